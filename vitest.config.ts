@@ -1,0 +1,30 @@
+import { defineConfig } from 'vitest/config';
+
+const SLOW_TESTS = 'e2e/slow/**/*.test.ts';
+
+// The timeouts only end a hang: no test may depend on how fast the machine is.
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['{shared,server,client,e2e,scripts,lint}/**/*.test.ts'],
+          exclude: ['**/node_modules/**', SLOW_TESTS],
+          setupFiles: ['shared/src/testing/seed-property-tests.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: 'slow',
+          include: [SLOW_TESTS],
+          fileParallelism: false,
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
+    ],
+  },
+});
