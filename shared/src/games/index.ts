@@ -1,0 +1,4 @@
+import type { Game } from '../index.ts';
+
+/** Every game's rules. The first is the one that a link without `game=` plays. */
+export const games: readonly Game[] = [];

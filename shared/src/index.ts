@@ -1,0 +1,34 @@
+// All that a game's rules need. Everything else in this workspace is the kit's own business.
+export {
+  type Angle,
+  angleOf,
+  cos,
+  degrees,
+  FULL_TURN,
+  HALF_TURN,
+  QUARTER_TURN,
+  shortestTurn,
+  sin,
+  turnToward,
+  wrapAngle,
+} from './math/angle.ts';
+export { div, type Fixed, fx, lerp, mul, ONE, sqrt, toFloat } from './math/fixed.ts';
+export { approach, clamp, modulo, quotient } from './math/integer.ts';
+export type { Random } from './math/random.ts';
+export { distance, dot, length, rescale, setLength, type Vector } from './math/vector.ts';
+export {
+  defineGame,
+  type EventOf,
+  type Game,
+  type InputOf,
+  type Preparation,
+  type ReadonlyStateOf,
+  type RowOf,
+  type SettingsOf,
+  type StateOf,
+  type Tick,
+} from './rules/game.ts';
+export { addedLater, choosable, setting } from './rules/settings.ts';
+export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports } from './state/fields.ts';
+export { type Presence, table } from './state/layout.ts';
+export type { ReadonlyTable } from './state/table.ts';

@@ -1,0 +1,26 @@
+import type { PackedInput } from './input.ts';
+
+export const SEAT_CHANGES = ['join', 'leave', 'away', 'back'] as const;
+
+export interface SeatChange {
+  readonly seat: number;
+  readonly kind: (typeof SEAT_CHANGES)[number];
+  /** The player's name, on a join. It is for the view: the rules never see it. */
+  readonly name?: string;
+}
+
+export interface SeatInput {
+  readonly seat: number;
+  readonly packed: PackedInput;
+  /** The sender's number for the newest input that this frame took. The rules never see it. */
+  readonly sequence?: number;
+}
+
+/** The relay's numbered bundle. Frame 1 is the first; a seat that is not named keeps what it held. */
+export interface Frame {
+  readonly number: number;
+  /** At most one for each seat. All but `back` make the seat's input neutral, before `inputs` apply. */
+  readonly changes: readonly SeatChange[];
+  /** In order of seat. */
+  readonly inputs: readonly SeatInput[];
+}

@@ -1,0 +1,143 @@
+import type { Fixed } from '../math/fixed.ts';
+import type { Random } from '../math/random.ts';
+import type { Fields, Values } from '../state/fields.ts';
+import { Layout, type Presence, type StateDeclaration } from '../state/layout.ts';
+import type { ReadonlyState, State } from '../state/store.ts';
+import type { ReadonlyTable } from '../state/table.ts';
+import { InputCodec } from './input.ts';
+import { resolveSettings, type Settings, type SettingsDeclaration } from './settings.ts';
+
+export const MAX_SEATS = 32;
+
+export type EventsDeclaration = Readonly<Record<string, Fields>>;
+
+/** What a game declares. Every type below is inferred from it, or from the game itself. */
+export interface Schema {
+  readonly input: Fields;
+  readonly state: StateDeclaration;
+  readonly settings: SettingsDeclaration;
+  readonly events: EventsDeclaration;
+}
+
+export type StateOf<S extends Schema> = State<S['state']>;
+export type ReadonlyStateOf<S extends Schema> = ReadonlyState<S['state']>;
+export type InputOf<S extends Schema> = Readonly<Values<S['input']>>;
+export type SettingsOf<S extends Schema> = Settings<S['settings']>;
+export type RowOf<S extends Schema, Name extends keyof S['state']> =
+  StateOf<S>[Name] extends ReadonlyTable<infer R> ? R : never;
+export type EventOf<S extends Schema> = {
+  [Type in keyof S['events']]: Readonly<{ type: Type; tick: number } & Values<S['events'][Type]>>;
+}[keyof S['events']];
+
+/** An event of any game, as the kit passes it on. */
+export interface GameEvent {
+  readonly type: string;
+  readonly tick: number;
+}
+
+/** All that the rules may know besides the state. */
+export interface Tick<S extends Schema, Scratch = undefined> {
+  /** Counts from 1; it is 0 during `setup`. */
+  readonly number: number;
+  readonly ticksPerSecond: number;
+  /** By seat. An empty or silent seat's input is neutral. */
+  readonly inputs: readonly InputOf<S>[];
+  /** By seat. */
+  readonly seats: readonly Presence[];
+  /** Seats given up on this tick. A seat is never in both `leaves` and `joins`. */
+  readonly leaves: readonly number[];
+  /** Seats taken on this tick. */
+  readonly joins: readonly number[];
+  readonly settings: SettingsOf<S>;
+  readonly random: Random;
+  /** What `prepare` returned. */
+  readonly scratch: Scratch;
+  /** Converts a duration that is not a setting: `tick.ticksIn(fx('0.5'))`. */
+  ticksIn(seconds: Fixed): number;
+  /** Tells the view that something happened. The rules never hear of it again. */
+  emit<Type extends keyof S['events']>(type: Type, values: Values<S['events'][Type]>): void;
+}
+
+export interface Preparation {
+  readonly ticksPerSecond: number;
+  /** Working memory that carries nothing between ticks. The sync test fills it with noise to make sure. */
+  buffer(length: number): Int32Array;
+}
+
+export interface Rules<S extends Schema, Scratch> {
+  /** Makes constants and buffers from the settings, once for each simulation. */
+  prepare?(settings: SettingsOf<S>, preparation: Preparation): Scratch;
+  /** Makes the state that a match starts from. */
+  setup?(state: StateOf<S>, tick: Tick<S, Scratch>): void;
+  step(state: StateOf<S>, tick: Tick<S, Scratch>): void;
+}
+
+export interface GameFacts {
+  /** Names the game in links and replays: lower-case letters, digits and hyphens. */
+  readonly id: string;
+  readonly seats: number;
+  /** From 10 to 30; 15 if left out. */
+  readonly framesPerSecond: number;
+  /** From 1 to 6; 2 if left out. */
+  readonly ticksPerFrame: number;
+}
+
+export interface Game extends GameFacts, Schema {
+  readonly layout: Layout;
+  readonly inputCodec: InputCodec;
+  /** With its types erased, so that the kit can hold any game. */
+  readonly rules: Rules<Schema, unknown>;
+}
+
+type Nothing = Record<never, never>;
+
+export function defineGame<
+  I extends Fields,
+  D extends StateDeclaration,
+  C extends SettingsDeclaration = Nothing,
+  E extends EventsDeclaration = Nothing,
+  Scratch = undefined,
+>(
+  definition: Pick<GameFacts, 'id' | 'seats'> &
+    Partial<GameFacts> & { input: I; state: D; settings?: C; events?: E } & Rules<
+      { input: I; state: D; settings: C; events: E },
+      Scratch
+    >,
+): Omit<Game, keyof Schema> & { input: I; state: D; settings: C; events: E } {
+  const { id, seats, framesPerSecond = 15, ticksPerFrame = 2, input, state } = definition;
+  const { settings = {} as C, events = {} as E } = definition;
+  if (!/^[a-z][a-z0-9-]{0,31}$/.test(id)) {
+    throw new Error(`'${id}' cannot be a game's id. Use up to 32 lower-case letters, digits and hyphens.`);
+  }
+  checkCount(`${id}: seats`, seats, 1, MAX_SEATS);
+  checkCount(`${id}: framesPerSecond`, framesPerSecond, 10, 30);
+  checkCount(`${id}: ticksPerFrame`, ticksPerFrame, 1, 6);
+  for (const [type, fields] of Object.entries(events)) {
+    if ('type' in fields || 'tick' in fields) {
+      throw new Error(
+        `${id}: the event '${type}' declares 'type' or 'tick', which the kit fills in. Rename it.`,
+      );
+    }
+  }
+  // Checks the defaults now, rather than when the first room opens.
+  resolveSettings(settings, {}, framesPerSecond * ticksPerFrame);
+  return {
+    id,
+    seats,
+    framesPerSecond,
+    ticksPerFrame,
+    input,
+    state,
+    settings,
+    events,
+    layout: new Layout({ seats, input, state }),
+    inputCodec: new InputCodec(input),
+    rules: definition as unknown as Rules<Schema, unknown>,
+  };
+}
+
+function checkCount(name: string, count: number, min: number, max: number): void {
+  if (!Number.isInteger(count) || count < min || count > max) {
+    throw new RangeError(`${name} is ${count}. It must be a whole number from ${min} to ${max}.`);
+  }
+}

@@ -1,0 +1,95 @@
+// The kinds of value that state, input, events and settings are declared with. Each takes one word.
+import { type Angle, FULL_TURN } from '../math/angle.ts';
+import { type Fixed, toFloat } from '../math/fixed.ts';
+import { clamp, INT32_MAX, INT32_MIN } from '../math/integer.ts';
+
+export const FIELD_KINDS = ['int', 'fixed', 'angle', 'flag', 'pulse', 'oneOf', 'teleports'] as const;
+
+export type FieldValue = number | boolean | string;
+
+export interface Field<Value extends FieldValue = FieldValue> {
+  readonly kind: (typeof FIELD_KINDS)[number];
+  readonly min: number;
+  readonly max: number;
+  /** The names of a `oneOf` field. On the other kinds it only carries the value's type. */
+  readonly options?: readonly Value[];
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+/** The plain object that a set of fields describes. */
+export type Values<F extends Fields> = {
+  -readonly [Name in keyof F]: F[Name] extends Field<infer Value> ? Value : never;
+};
+
+/** A whole number from `min` to `max`, both included. */
+export function int(min: number = INT32_MIN, max: number = INT32_MAX): Field<number> {
+  if ((min | 0) !== min || (max | 0) !== max || min > max) {
+    throw new RangeError(`int(${min}, ${max}) needs two 32-bit integers, the smaller one first.`);
+  }
+  return { kind: 'int', min, max };
+}
+
+/** One of a few names, such as the states of a state machine. It starts as the first. */
+export function oneOf<const Name extends string>(...options: [Name, ...Name[]]): Field<Name> {
+  return { kind: 'oneOf', min: 0, max: options.length - 1, options };
+}
+
+/** A Q16.16 number. The view blends it. */
+export const fixed: Field<Fixed> = { kind: 'fixed', min: INT32_MIN, max: INT32_MAX };
+/** A direction, which wraps round when written. The view blends it by the short arc. */
+export const angle: Field<Angle> = { kind: 'angle', min: 0, max: FULL_TURN - 1 };
+export const flag: Field<boolean> = { kind: 'flag', min: 0, max: 1 };
+/** For input: a tap, which is true on exactly one tick. */
+export const pulse: Field<boolean> = { kind: 'pulse', min: 0, max: 1 };
+/** The id of a row in any table, or 0 for none. */
+export const rowId: Field<number> = int(0);
+/** Add 1 when a row jumps to a new place, and the view shows it there without sliding. */
+export const teleports: Field<number> = { kind: 'teleports', min: 0, max: INT32_MAX };
+
+export function isBoolean(field: Field): boolean {
+  return field.kind === 'flag' || field.kind === 'pulse';
+}
+
+/** What a field holds before anything is written: the value in its range that is nearest to zero. */
+export function initialWord(field: Field): number {
+  return clamp(0, field.min, field.max);
+}
+
+export function fromWord(field: Field, word: number): FieldValue {
+  if (field.options) return field.options[word];
+  return isBoolean(field) ? word !== 0 : word;
+}
+
+/** The word that stores a value, or undefined if the field cannot hold it. */
+export function toWord(field: Field, value: unknown): number | undefined {
+  if (isBoolean(field)) return typeof value === 'boolean' ? Number(value) : undefined;
+  const word = field.options ? field.options.indexOf(value as FieldValue) : value;
+  if (typeof word !== 'number' || !Number.isInteger(word)) return undefined;
+  if (field.kind === 'angle') return word & field.max;
+  return word >= field.min && word <= field.max ? word | 0 : undefined;
+}
+
+/** Like `toWord`, but throws an error that names the field and the cure. */
+export function checkedWord(field: Field, value: unknown, path: string): number {
+  const word = toWord(field, value);
+  if (word === undefined) throw new RangeError(`${path}: ${whyNotHeld(field, value)}`);
+  return word;
+}
+
+export function whyNotHeld(field: Field, value: unknown): string {
+  const shown = typeof value === 'number' ? String(value) : JSON.stringify(value);
+  if (field.options) return `${shown} is not one of ${field.options.join(', ')}.`;
+  if (isBoolean(field)) return `${shown} is not true or false.`;
+  if (typeof value !== 'number' || !Number.isFinite(value)) return `${shown} is not a number.`;
+  if (!Number.isInteger(value)) {
+    return `${shown} is not an integer. Write fx('${shown}'), and use mul() or div() on fixed values.`;
+  }
+  const [size, min, max] = [value, field.min, field.max].map((word) => showValue(field, word));
+  return `${size} is outside ${min} to ${max}. Clamp it, or declare a wider range.`;
+}
+
+/** A value as its author thinks of it: 1.5 rather than 98304. Five decimals tell all fixed values apart. */
+export function showValue(field: Field, value: FieldValue): string {
+  return String(field.kind === 'fixed' ? Number(toFloat(value as Fixed).toFixed(5)) : value);
+}

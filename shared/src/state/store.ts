@@ -1,0 +1,119 @@
+import { hashWords } from '../math/hash.ts';
+import { type Field, initialWord } from './fields.ts';
+import {
+  FRAME_WORD,
+  type Layout,
+  type Section,
+  type StateDeclaration,
+  type TableDeclaration,
+} from './layout.ts';
+import type { Handle } from './record.ts';
+import { type ReadonlyTable, type Row, RowStore, type Table } from './table.ts';
+
+/** The state as the rules see it. */
+export type State<D extends StateDeclaration> = {
+  -readonly [Name in keyof D]: D[Name] extends TableDeclaration<infer F>
+    ? Table<F>
+    : D[Name] extends Field<infer Value>
+      ? Value
+      : never;
+};
+
+/** The state as a view sees it. */
+export type ReadonlyState<D extends StateDeclaration> = {
+  readonly [Name in keyof D]: D[Name] extends TableDeclaration<infer F>
+    ? ReadonlyTable<Readonly<Row<F>>>
+    : D[Name] extends Field<infer Value>
+      ? Value
+      : never;
+};
+
+/** The words in use, in layout order, without the gaps. */
+export type Snapshot = Int32Array;
+
+/** One world: its array, and the object through which it is read and written. */
+export class Store {
+  readonly layout: Layout;
+  readonly words: Int32Array;
+  readonly state: object;
+  private readonly tables: RowStore[];
+
+  constructor(layout: Layout, access: 'writable' | 'read-only') {
+    const writable = access === 'writable';
+    this.layout = layout;
+    this.words = new Int32Array(layout.totalWords);
+    for (const { role, fields, capacity, start, stride } of layout.sections) {
+      if (role === 'table') continue;
+      const blank = Object.values(fields).map(initialWord);
+      for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
+    }
+    this.tables = layout.tables.map((section) => new RowStore(section, this.words, writable));
+    const state = this.handleOn(layout.globals, 0, writable);
+    layout.tables.forEach(({ name }, index) => {
+      Object.defineProperty(state, name, { value: this.tables[index], enumerable: true });
+    });
+    this.state = Object.seal(state);
+  }
+
+  get frame(): number {
+    return this.words[FRAME_WORD];
+  }
+
+  /** Rows in all tables. */
+  get rowCount(): number {
+    return this.tables.reduce((sum, rows) => sum + rows.count, 0);
+  }
+
+  handleOn(section: Section, record: number, writable: boolean): Handle {
+    return new section.Handle(this.words, section.start + record * section.stride, writable);
+  }
+
+  endTick(): void {
+    for (const rows of this.tables) rows.compact();
+  }
+
+  checksum(): number {
+    let hash = hashWords(this.words, 0, this.layout.headWords, 0);
+    for (const section of this.layout.tables) {
+      hash = hashWords(this.words, section.start - 1, this.endOf(section), hash);
+    }
+    return hash;
+  }
+
+  /** Copies the state out. Hand in a snapshot that you are done with, and its memory is used again. */
+  snapshot(recycled?: Snapshot): Snapshot {
+    const { headWords, tables } = this.layout;
+    const size = tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);
+    const snapshot = recycled ? resized(recycled, size) : new Int32Array(size);
+    snapshot.set(this.words.subarray(0, headWords));
+    let at = headWords;
+    for (const section of tables) {
+      const used = this.words.subarray(section.start - 1, this.endOf(section));
+      snapshot.set(used, at);
+      at += used.length;
+    }
+    return snapshot;
+  }
+
+  /** Copies a snapshot in, unchecked. Check one from outside with `checkSnapshot` first. */
+  load(snapshot: Snapshot): void {
+    let at = this.layout.headWords;
+    this.words.set(snapshot.subarray(0, at));
+    this.layout.tables.forEach((section, index) => {
+      const end = at + 1 + snapshot[at] * section.stride;
+      this.words.set(snapshot.subarray(at, end), section.start - 1);
+      this.tables[index].adoptRows();
+      at = end;
+    });
+  }
+
+  private endOf(section: Section): number {
+    return section.start + this.words[section.start - 1] * section.stride;
+  }
+}
+
+/** Leaves half as much again to grow into, so that a growing state seldom allocates. */
+function resized(snapshot: Snapshot, size: number): Snapshot {
+  const fits = snapshot.buffer.byteLength >= size * 4;
+  return new Int32Array(fits ? snapshot.buffer : new ArrayBuffer((size + (size >> 1)) * 4), 0, size);
+}

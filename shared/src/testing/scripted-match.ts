@@ -1,0 +1,56 @@
+import type { Frame, SeatChange } from '../rules/frame.ts';
+import type { EventOf, Game, InputOf, StateOf } from '../rules/game.ts';
+import { chooseSettings } from '../rules/settings.ts';
+import { Simulation } from '../rules/simulation.ts';
+
+export interface ScriptOptions {
+  readonly seed?: number;
+  /** As a link gives them, such as `{ speed: '7.5' }`. Any setting may be named. */
+  readonly settings?: Readonly<Record<string, string>>;
+}
+
+/** Plays a game by hand, without a network: the tool for a unit test of a rule. */
+export class ScriptedMatch<G extends Game> {
+  readonly simulation: Simulation<G>;
+  /** Every event so far. */
+  readonly events: EventOf<G>[] = [];
+  private changes: SeatChange[] = [];
+  private readonly inputs = new Map<number, number>();
+
+  constructor(game: G, { seed = 1, settings = {} }: ScriptOptions = {}) {
+    this.simulation = new Simulation({ game, seed, settings: chooseSettings(game.settings, settings) });
+  }
+
+  /** Writable, so that a test can arrange a scene. */
+  get state(): StateOf<G> {
+    return this.simulation.state;
+  }
+
+  join(...seats: number[]): this {
+    for (const seat of seats) this.change(seat, 'join');
+    return this;
+  }
+
+  change(seat: number, kind: SeatChange['kind']): this {
+    this.changes.push({ seat, kind });
+    return this;
+  }
+
+  /** Sets a seat's whole input from the next frame on. Fields left out are neutral. */
+  input(seat: number, input: Partial<InputOf<G>>): this {
+    this.inputs.set(seat, this.simulation.match.game.inputCodec.pack(input));
+    return this;
+  }
+
+  run(frameCount = 1): this {
+    this.simulation.store.endTick();
+    for (let count = 0; count < frameCount; count++) {
+      const inputs = [...this.inputs].map(([seat, packed]) => ({ seat, packed }));
+      const frame: Frame = { number: this.simulation.frame + 1, changes: this.changes, inputs };
+      this.changes = [];
+      this.inputs.clear();
+      this.events.push(...(this.simulation.step(frame) as EventOf<G>[]));
+    }
+    return this;
+  }
+}
