@@ -29,6 +29,6 @@ export {
   type Tick,
 } from './rules/game.ts';
 export { addedLater, choosable, setting } from './rules/settings.ts';
-export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports } from './state/fields.ts';
+export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type Values } from './state/fields.ts';
 export { type Presence, table } from './state/layout.ts';
 export type { ReadonlyTable } from './state/table.ts';

@@ -1,4 +1,5 @@
 import type { Game } from '../index.ts';
+import { arena } from './arena/index.ts';
 
 /** Every game's rules. The first is the one that a link without `game=` plays. */
-export const games: readonly Game[] = [];
+export const games: readonly Game[] = [arena];

@@ -1,0 +1,11 @@
+// Sizes that the rules and the view share. Bodies are upright cylinders.
+import { fx } from '../../index.ts';
+
+export const FIGHTER_RADIUS = fx('0.45');
+export const FIGHTER_HEIGHT = fx('1.8');
+/** Shots leave this far above the feet. */
+export const GUN_HEIGHT = fx('1.1');
+/** The highest ledge that is walked over without a jump. */
+export const STEP_HEIGHT = fx('0.55');
+export const PAD_RADIUS = fx('1.1');
+export const PICKUP_RADIUS = fx('1.2');

@@ -1,0 +1,175 @@
+// What the arena is made of. Y is up; x runs east and z runs south. A body's y is the height of its feet.
+import {
+  angle,
+  type EventOf,
+  fixed,
+  flag,
+  type InputOf,
+  int,
+  oneOf,
+  pulse,
+  type ReadonlyStateOf,
+  rowId,
+  type RowOf,
+  type SettingsOf,
+  type StateOf,
+  table,
+  teleports,
+} from '../../index.ts';
+import { settings } from './tuning.ts';
+
+export const SEATS = 8;
+/** A stick pushed all the way. */
+export const FULL_MOVE = 7;
+/** `input.aim` counts this many steps in a turn. */
+export const AIM_STEPS = 512;
+
+const seat = int(0, SEATS - 1);
+const ticks = int(0);
+const place = { x: fixed, y: fixed, z: fixed };
+/** In units a tick. */
+const velocity = { vx: fixed, vy: fixed, vz: fixed };
+const pickupKind = oneOf('health', 'power', 'nova');
+const shotKind = oneOf('bolt', 'powerBolt', 'spit');
+
+const input = {
+  moveX: int(-FULL_MOVE, FULL_MOVE),
+  moveZ: int(-FULL_MOVE, FULL_MOVE),
+  /** 0 is east and 128 is south. There is no pitch: the rules aim up or down at the nearest target. */
+  aim: int(0, AIM_STEPS - 1),
+  /** Held: keeps firing. */
+  fire: flag,
+  /** Tapped together with `fire`, so that the shortest click fires once. */
+  shoot: pulse,
+  jump: pulse,
+  dash: pulse,
+  slash: pulse,
+};
+
+const fighters = table(SEATS, {
+  /** No two fighters share one. A bot borrows an empty seat, and gives it up when a player takes it. */
+  seat,
+  /** A `standIn` is a bot that plays for someone who is away. */
+  driver: oneOf('player', 'standIn', 'bot'),
+  ...place,
+  ...velocity,
+  facing: angle,
+  teleports,
+  /** In a horde, `dead` means down, and waiting to be revived. */
+  action: oneOf('idle', 'move', 'air', 'dash', 'slash', 'hurt', 'dead'),
+  /** 0 on the tick when the action starts. */
+  actionTicks: ticks,
+  isGrounded: flag,
+  /** In flight from a jump pad. */
+  isLaunched: flag,
+  health: int(0, 1000),
+  /** Fighters killed in a deathmatch, monsters in a horde. */
+  score: int(0),
+  deaths: int(0),
+  // These count down to 0.
+  fireCooldown: ticks,
+  dashCooldown: ticks,
+  slashCooldown: ticks,
+  shieldTicks: ticks,
+  powerTicks: ticks,
+  // A tap that cannot act yet is remembered for this long.
+  shootBuffer: ticks,
+  jumpBuffer: ticks,
+  dashBuffer: ticks,
+  slashBuffer: ticks,
+  /** One bit for each seat that the current slash has hit. */
+  slashedSeats: int(0, 255),
+  /** Counts up to `settings.reviveTicks` while a friend stands by. */
+  reviveTicks: ticks,
+  /** Whom a bot is fighting, and for how long it has had them in sight. */
+  botTarget: rowId,
+  botSightTicks: ticks,
+});
+
+const shots = table(256, {
+  kind: shotKind,
+  /** The fighter who fired it; 0 for a monster's spit. */
+  owner: rowId,
+  ...place,
+  ...velocity,
+  ticksLeft: ticks,
+});
+
+/** One row for each of the map's pickup spots. */
+const pickups = table(32, {
+  kind: pickupKind,
+  ...place,
+  /** Ticks until it is back; at 0 it is there to take. */
+  waitTicks: ticks,
+});
+
+const monsters = table(4096, {
+  /** A swarmer bites, a spitter shoots from afar, and a brute slams the ground all round it. */
+  kind: oneOf('swarmer', 'spitter', 'brute'),
+  /** It rises from the floor, and `windUp` is the telegraph. There is no event for a death: see `dying`. */
+  action: oneOf('rise', 'chase', 'windUp', 'strike', 'recover', 'dying'),
+  /** The tick on which the action started. The last tick run is `frame × ticksPerFrame`. */
+  actionStart: ticks,
+  ...place,
+  facing: angle,
+  /** Knock-back, in units a tick. */
+  vx: fixed,
+  vz: fixed,
+  health: int(0, 10_000),
+  /** The tick on which it was last hurt, or 0. */
+  hurtAt: ticks,
+});
+
+const state = {
+  /** `rest` comes before a horde's next wave; `over` shows the result before the next round. */
+  phase: oneOf('playing', 'rest', 'over'),
+  /** The round clock, or what is left of `rest` or `over`. A wave has no clock, and leaves it at 0. */
+  ticksLeft: ticks,
+  round: int(1),
+  /** While `over`, the fighter who won a deathmatch; 0 for a draw. */
+  winner: rowId,
+  /** The wave being fought, or during `rest` the one to come. 0 in a deathmatch. */
+  wave: int(0),
+  /** Monsters of this wave that have yet to rise. */
+  monstersToCome: int(0),
+  fighters,
+  shots,
+  pickups,
+  monsters,
+};
+
+// `fighter`, `attacker` and `victim` are fighters' ids. An attacker of 0 is a monster.
+const events = {
+  /** `launch` is from a jump pad, and `slash` is the start of the wind-up. */
+  moved: { fighter: rowId, move: oneOf('jump', 'land', 'launch', 'dash', 'slash'), ...place },
+  /** The place is the muzzle. `fighter` is 0 for spit. */
+  fired: { fighter: rowId, shot: rowId, kind: shotKind, ...place },
+  /** A shot ended on a wall or a body. */
+  impact: { shot: rowId, kind: shotKind, ...place },
+  /** Everything within the radius was hit. `slam` is a brute's; the others hurt monsters. */
+  blast: { cause: oneOf('shot', 'slash', 'nova', 'slam'), radius: fixed, kills: int(0), ...place },
+  hurt: { victim: rowId, attacker: rowId, damage: int(0), ...place },
+  killed: { victim: rowId, attacker: rowId, weapon: oneOf('blaster', 'slash', 'monster'), ...place },
+  spawned: { fighter: rowId, ...place },
+  revived: { fighter: rowId, ...place },
+  pickedUp: { fighter: rowId, kind: pickupKind, ...place },
+  roundStarted: { round: int(1) },
+  roundEnded: { winner: rowId },
+  waveStarted: { wave: int(1) },
+  waveCleared: { wave: int(1) },
+};
+
+export const declaration = { input, state, settings, events };
+
+export type Arena = typeof declaration;
+export type World = StateOf<Arena>;
+export type ReadonlyWorld = ReadonlyStateOf<Arena>;
+export type Input = InputOf<Arena>;
+export type Settings = SettingsOf<Arena>;
+export type ArenaEvent = EventOf<Arena>;
+export type Fighter = RowOf<Arena, 'fighters'>;
+export type Shot = RowOf<Arena, 'shots'>;
+export type Pickup = RowOf<Arena, 'pickups'>;
+export type Monster = RowOf<Arena, 'monsters'>;
+export type Block = Settings['blocks'][number];
+export type Pad = Settings['pads'][number];
