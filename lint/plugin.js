@@ -1,0 +1,23 @@
+// The determinism lint; .oxlintrc.json says where each rule applies.
+// It is JavaScript because oxlint loads it with plain Node, and Node 20 cannot read TypeScript.
+import { noAsync, noHostGlobal, noLocale } from './host.js';
+import { noGameImport, noOutsideImport } from './imports.js';
+import { noModuleState } from './module-state.js';
+import { noFloat, noInexactMath, noInexactOperator } from './numbers.js';
+import { noUnstableOrder } from './order.js';
+
+export default {
+  meta: { name: 'lockstep' },
+  rules: {
+    'no-async': noAsync,
+    'no-float': noFloat,
+    'no-game-import': noGameImport,
+    'no-host-global': noHostGlobal,
+    'no-inexact-math': noInexactMath,
+    'no-inexact-operator': noInexactOperator,
+    'no-locale': noLocale,
+    'no-module-state': noModuleState,
+    'no-outside-import': noOutsideImport,
+    'no-unstable-order': noUnstableOrder,
+  },
+};

@@ -1,0 +1,218 @@
+// Runs the real oxlint, with the project's own configuration, on a small project in a temporary folder.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+
+const ROOT = join(import.meta.dirname, '..');
+
+/** Code, and a part of the message that it must get. */
+const REJECTED: Record<string, [code: string, cure: string][]> = {
+  'no-float': [
+    ['f(1.5)', "fx('1.5')"],
+    ['f(.5)', "fx('0.5')"],
+    ['f(2.0)', "fx('2')"],
+    ['f(1e-7)', "fx('0.0000001')"],
+    ["parseFloat('1.5')", 'fx('],
+    ["Number.parseFloat('1.5')", 'fx('],
+    ['f(Number.EPSILON)', '==='],
+    ['() => new Float32Array(4)', 'Int32Array'],
+    ["import { toFloat as show } from '../../index.ts'", 'for views'],
+    ["import * as kit from '../../index.ts'; kit.toFloat(1)", 'for views'],
+  ],
+  'no-inexact-operator': [
+    ['(a) => a / 2', 'div()'],
+    ['(a) => { a /= 2 }', 'quotient()'],
+    ['(a) => a ** 2', 'mul(x, x)'],
+    ['(a) => { a.b **= 2 }', 'mul(x, x)'],
+  ],
+  'no-inexact-math': [
+    ['Math.random()', 'tick.random'],
+    ['Math?.sin(1)', "kit's sin()"],
+    ["Math['atan2'](1, 2)", 'angleOf()'],
+    ['Math[`hypot`](1, 2)', 'length()'],
+    ['f(Math.PI)', 'HALF_TURN'],
+    ['[1].map(Math.exp)', 'table of integers'],
+    ['const { abs, cos: wave } = Math', "kit's cos()"],
+    ['const { abs, ...rest } = Math', 'cannot tell'],
+    ['const M = Math', 'cannot tell'],
+    ['(abs) => Math[abs](1)', 'cannot tell'],
+    ['(Math as Other).sin(1)', 'cannot tell'],
+    ['({ sin } = Math) => sin(1)', 'cannot tell'],
+    ['f({ Math })', 'cannot tell'],
+  ],
+  'no-host-global': [
+    ['Date.now()', 'tick.number'],
+    ['const { now } = performance', 'tick.number'],
+    ['setTimeout(f, 1)', 'countdown'],
+    ['requestAnimationFrame(f)', 'countdown'],
+    ['Promise.resolve().then(f)', 'countdown'],
+    ['crypto.getRandomValues(f())', 'tick.random'],
+    ['new Intl.Collator()', 'in the view'],
+    ['() => new WeakMap()', 'field on the row'],
+    ['globalThis.Math.random()', 'Name the global'],
+    ["window['Date'].now()", 'Name the global'],
+    ['f(process.env.SPEED)', 'settings'],
+    ['f(import.meta.env.DEV)', 'settings'],
+    ["require('fs')", 'settings'],
+    ["new Function('return 1')", 'settings'],
+  ],
+  'no-async': [
+    ['async function g() {}', 'countdown'],
+    ['f({ async step() {} })', 'countdown'],
+    ['f(async () => 1)', 'countdown'],
+    ['await f()', 'countdown'],
+    ['for await (const a of f()) f(a)', 'countdown'],
+    ["import('./other.ts')", 'static import'],
+  ],
+  'no-locale': [
+    ['(a, b) => a.localeCompare(b)', '< and >'],
+    ["(a) => a['toLocaleString']()", 'in the view'],
+    ['const { toLocaleLowerCase } = String.prototype', 'in the view'],
+  ],
+  'no-unstable-order': [
+    ['for (const key in f()) f(key)', 'for…of'],
+    ['(a) => a.sort()', 'a.id - b.id'],
+    ['(a) => a?.toSorted(undefined)', 'a.id - b.id'],
+    ['(a) => Array.prototype.sort.call(a)', 'a.id - b.id'],
+    ['(a, tick) => a.sort(() => tick.random.between(-1, 1))', 'To shuffle'],
+  ],
+  'no-module-state': [
+    'let count = 0',
+    'export var count = 0',
+    'const next = (() => { let count = 0; return () => count++ })()',
+    'const seen = [1]; () => seen.push(1)',
+    'const seen = new Map([[1, 2]]); () => seen?.set(1, 2)',
+    'export const seen = new Set()',
+    'const grid = new Int32Array(64); () => f(grid)',
+    'const last = { x: 0 }; () => { last.x = 1 }',
+    'const last = { at: [0] }; () => (last as Other).at[0]!++',
+    'const last = { x: 0 }; () => delete last.x',
+    'const last = { x: 0 }; () => Object.assign(last, f())',
+    'const last = { x: 0 }; () => setLength(last, 1)',
+    'const last = { x: 0 }; () => { [last.x] = f() }',
+    'const last = { x: 0 }; () => { ({ x: last.x } = f()) }',
+    'const last = { at: {} }; () => { const { at } = last; const alias = at; alias.x = 1 }',
+    'const last = { x: 0 }; (out = last) => { out.x = 1 }',
+    'const pads = [{}]; () => { for (const pad of pads) pad.isUsed = true }',
+    'const pads = [{}]; () => pads.forEach((pad) => { pad.isUsed = true })',
+    'const pads = [{}]; () => { const pad = pads.find(f) ?? f(); pad.isUsed = true }',
+    "import { SPAWNS } from './map.ts'; () => SPAWNS.reverse()",
+    'function step() { step.count = 1 }',
+    'class Ids { static next = 0 }',
+    'class Ids { static readonly all = [1]; add() { Ids.all.push(1) } }',
+    'class Ids { static readonly all = [1]; static add() { this.all.push(1) } }',
+    'f({ count: 0, step() { this.count++ } })',
+  ]
+    .map((code): [string, string] => [code, "game's state"])
+    .concat([['const WORD = /\\w+/g', 'into the function']]),
+  'no-outside-import': [
+    "import { Vector3 } from 'three'",
+    "import 'node:fs'",
+    "import fs from 'fs'",
+    "export * from '../../../../client/src/shell/hud.ts'",
+    "export { Pacer } from '../../lockstep/pacer.ts'",
+    "import { Pacer } from '@lockstep-arena/shared/lockstep/pacer.ts'",
+    "import { helper } from './rules.test.ts'",
+  ].map((code) => [code, 'tick.emit()']),
+};
+
+const ACCEPTED = [
+  'f(1e3, 0xe5, 1_000, 10n, -7, "1.5 / 2")',
+  'const { abs, min } = Math; Math.max(Math.imul(1, 2), Math["floor"](1))',
+  '(Math, Date) => Math.sin(Date.now())',
+  '(when: Date, later: Promise<void>): Readonly<Record<string, typeof Math.PI>> => f(when, later) as const',
+  '(rows) => rows.toSorted((a, b) => a.id - b.id)',
+  'const SQUARES = []; for (let n = 0; n < 9; n++) SQUARES.push(n * n)',
+  'const NONE: readonly number[] = []',
+  'const PADS = [{ x: 1 }]; () => { const copy = [...PADS]; copy.push({ ...PADS[0] }); let { x } = PADS[0]; x++ }',
+  'class Grid { static readonly SIZE = 4; cells = []; add() { this.cells.push(1) } }',
+  'f({ prepare() { const open = []; return { open, reset() { this.open.length = 0 } } } })',
+  'f({ step(state) { state.count++; for (const row of state.rows) row.x = 1; state.rows.add() } })',
+  "import * as shots from './shots.ts'; () => shots.add()",
+  "import { fx } from '../../index.ts'; import { mul } from '@lockstep-arena/shared'",
+];
+
+const IMPORT_TAG = "import '@lockstep-arena/shared/games/tag/rules.ts'";
+const GAME_IMPORTS: [file: string, code: string, isAllowed: boolean][] = [
+  ['server/src/rooms.ts', IMPORT_TAG, false],
+  ['shared/src/lockstep/room.test.ts', "import type { Tag } from '../games/tag/rules.ts'", false],
+  ['client/src/shell/menu.ts', "import('../games/tag/view.ts')", false],
+  ['client/src/shell/hud.ts', "type Tag = import('../games/tag/view.ts').Tag", false],
+  ['shared/src/games/sumo/rules.ts', "export * from '../tag/rules.ts'", false],
+  ['shared/src/games/index.ts', "import './tag/rules.ts'", true],
+  ['server/src/main.ts', "import '@lockstep-arena/shared/games/index.ts'", true],
+  ['client/src/games/tag/view.ts', IMPORT_TAG, true],
+  ['e2e/tests/tag/play.spec.ts', IMPORT_TAG, true],
+  ['e2e/tests/tag.spec.ts', IMPORT_TAG, true],
+];
+
+const KIT_FILES = ['math/a.ts', 'state/a.ts', 'rules/a.ts', 'space/a.ts', 'testing/test-game.ts'];
+const rejected = Object.entries(REJECTED).flatMap(([rule, cases]) =>
+  cases.map(([code, cure], index) => ({ rule, code, cure, file: `games/tag/${rule}-${index}` })),
+);
+
+let project: string;
+let diagnostics: { filename: string; code?: string; message: string }[];
+
+function write(file: string, code: string): void {
+  mkdirSync(dirname(join(project, file)), { recursive: true });
+  writeFileSync(join(project, file), `import { f } from './f.ts';\n${code};\n`);
+}
+
+/** The plugin's findings in a file, and any failure to parse it. */
+function findings(file: string): string[] {
+  return diagnostics
+    .filter(
+      ({ filename, code }) =>
+        filename.replaceAll('\\', '/') === file && !/^(eslint|oxc|typescript)/.test(code ?? ''),
+    )
+    .map(({ code, message }) => `${code} ${message}`);
+}
+
+beforeAll(() => {
+  project = mkdtempSync(join(tmpdir(), 'lint with spaces '));
+  for (const name of ['lint', '.oxlintrc.json', 'package.json']) {
+    cpSync(join(ROOT, name), join(project, name), { recursive: true });
+  }
+  for (const { file, code } of rejected) {
+    for (const path of [`shared/src/${file}.ts`, `shared/src/${file}.test.ts`, `client/src/${file}.ts`]) {
+      write(path, code);
+    }
+  }
+  ACCEPTED.forEach((code, index) => write(`shared/src/games/tag/accepted-${index}.ts`, code));
+  for (const [file, code] of GAME_IMPORTS) write(file, code);
+  for (const file of KIT_FILES) write(`shared/src/${file}`, 'f(Math.random())');
+  const oxlint = join(ROOT, 'node_modules/oxlint/bin/oxlint');
+  const { stdout } = spawnSync(process.execPath, [oxlint, '--format=json'], {
+    cwd: project,
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+  });
+  ({ diagnostics } = JSON.parse(stdout));
+});
+
+afterAll(() => rmSync(project, { recursive: true }));
+
+describe("a game's rules", () => {
+  it.each(rejected)('cannot hold $code, which its view and its tests can', ({ rule, cure, file }) => {
+    expect(findings(`shared/src/${file}.ts`).find((text) => text.includes(`(${rule})`))).toContain(cure);
+    expect(findings(`client/src/${file}.ts`)).toEqual([]);
+    expect(findings(`shared/src/${file}.test.ts`)).toEqual([]);
+  });
+
+  it.each(ACCEPTED.map((code, index) => ({ code, index })))('can hold $code', ({ index }) => {
+    expect(findings(`shared/src/games/tag/accepted-${index}.ts`)).toEqual([]);
+  });
+});
+
+describe('the kit', () => {
+  it.each(KIT_FILES)('is held to the same rules in %s', (file) => {
+    expect(findings(`shared/src/${file}`).join()).toContain('tick.random');
+  });
+
+  it.each(GAME_IMPORTS)('stays apart from games: in %s, %s is allowed: %s', (file, _, isAllowed) => {
+    expect(findings(file)).toEqual(isAllowed ? [] : [expect.stringContaining('no-game-import')]);
+  });
+});
