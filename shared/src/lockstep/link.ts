@@ -1,0 +1,110 @@
+/** Frames come at least ten times a second, so this much silence is a dead link. */
+const SILENCE_MS = 2500;
+/** A state can be a large download, with everything else waiting behind it. */
+const DOWNLOAD_MS = 10_000;
+const MAX_ATTEMPT_MS = 5000;
+const FIRST_RETRY_MS = 100;
+const MAX_RETRY_MS = 1000;
+
+export interface TransportEvents {
+  onOpen(nowMs: number): void;
+  onPacket(packet: Uint8Array, nowMs: number): void;
+  onClose(nowMs: number): void;
+}
+
+export interface Transport {
+  send(packet: Uint8Array): void;
+  close(): void;
+}
+
+/** Opens one connection to a relay. It reports nothing before it has returned. */
+export type Dial = (events: TransportEvents) => Transport;
+
+/** A connection that notices when it has died, and dials again. */
+export class Link {
+  sentBytes = 0;
+  receivedBytes = 0;
+  /** Set while a state may be on its way. */
+  isExpectingDownload = false;
+  private readonly dial: Dial;
+  private readonly events: TransportEvents;
+  private transport: Transport | undefined;
+  private phase: 'waiting' | 'dialling' | 'heard' | 'closed' = 'waiting';
+  private phaseMs = -Infinity;
+  private polledMs = -Infinity;
+  private failures = 0;
+
+  constructor(dial: Dial, events: TransportEvents) {
+    this.dial = dial;
+    this.events = events;
+  }
+
+  send(packet: Uint8Array): void {
+    this.sentBytes += packet.length;
+    this.transport?.send(packet);
+  }
+
+  /** Call several times a second. */
+  poll(nowMs: number): void {
+    // If this page itself was frozen, packets may be waiting for it. They get one more poll to arrive.
+    const wasFrozen = nowMs - this.polledMs > SILENCE_MS / 2;
+    this.polledMs = nowMs;
+    if (this.phase === 'closed' || nowMs - this.phaseMs < this.patienceMs) return;
+    if (this.phase === 'waiting') this.open(nowMs);
+    else if (!wasFrozen || nowMs - this.phaseMs > 2 * DOWNLOAD_MS) this.drop(nowMs);
+  }
+
+  close(): void {
+    this.phase = 'closed';
+    this.hangUp();
+  }
+
+  private get patienceMs(): number {
+    if (this.phase === 'heard') return this.isExpectingDownload ? DOWNLOAD_MS : SILENCE_MS;
+    if (this.phase === 'dialling') return Math.min(SILENCE_MS * (this.failures + 1), MAX_ATTEMPT_MS);
+    return Math.min(FIRST_RETRY_MS * 2 ** this.failures, MAX_RETRY_MS);
+  }
+
+  private open(nowMs: number): void {
+    this.phase = 'dialling';
+    this.phaseMs = nowMs;
+    // A transport that was given up on may still speak. Only the current one is heard.
+    const transport: Transport = this.dial({
+      onOpen: (atMs) => {
+        if (this.transport === transport) this.events.onOpen(atMs);
+      },
+      onPacket: (packet, atMs) => {
+        if (this.transport === transport) this.hear(packet, atMs);
+      },
+      onClose: (atMs) => {
+        if (this.transport === transport) this.drop(atMs);
+      },
+    });
+    this.transport = transport;
+  }
+
+  private hear(packet: Uint8Array, nowMs: number): void {
+    this.phase = 'heard';
+    this.phaseMs = nowMs;
+    this.failures = 0;
+    this.receivedBytes += packet.length;
+    this.events.onPacket(packet, nowMs);
+  }
+
+  private drop(nowMs: number): void {
+    const wasWorking = this.phase === 'heard';
+    this.phase = 'waiting';
+    this.phaseMs = nowMs;
+    this.hangUp();
+    this.events.onClose(nowMs);
+    // The first try needs no timer: in a hidden tab, timers may fire only once a minute.
+    if (wasWorking) this.open(nowMs);
+    else this.failures++;
+  }
+
+  private hangUp(): void {
+    const { transport } = this;
+    this.transport = undefined;
+    transport?.close();
+  }
+}

@@ -1,0 +1,109 @@
+import type { Frame } from '../rules/frame.ts';
+import type { Match } from '../rules/simulation.ts';
+import type { Snapshot } from '../state/store.ts';
+import { History } from './history.ts';
+import { Pacer } from './pacer.ts';
+import { type EventListener, type FrameFeed, Playback } from './playback.ts';
+import { Recorder } from './recorder.ts';
+
+/** Up to here the pacer shows every frame. Further behind, frames run in slices, with effects muted. */
+const FAST_FORWARD_SECONDS = 3;
+
+/** Plays frames as they arrive: queue, pacer, simulation. */
+export class LivePlayback implements FrameFeed {
+  readonly playback: Playback;
+  readonly pacer: Pacer;
+  recorder: Recorder;
+  history: History;
+  /** The last frame of the unbroken run that is in hand. */
+  newestFrame = 0;
+  /** Set while catching up: the frame where that began, and the smallest backlog since. */
+  private catchUp: { fromFrame: number; leastBacklog: number } | undefined;
+  private readonly queue = new Map<number, Frame>();
+
+  constructor(match: Match, onEvent: EventListener) {
+    this.playback = new Playback(match, onEvent);
+    this.pacer = new Pacer(1000 / match.game.framesPerSecond, 0);
+    this.recorder = new Recorder(this.playback);
+    this.history = new History(this.playback);
+  }
+
+  get isCatchingUp(): boolean {
+    return this.catchUp !== undefined;
+  }
+
+  get progress(): number {
+    const fromFrame = this.catchUp?.fromFrame;
+    return fromFrame === undefined ? 1 : (this.playback.frame - fromFrame) / (this.newestFrame - fromFrame);
+  }
+
+  /** How much further behind it has fallen while trying to catch up. */
+  get lostGroundSeconds(): number {
+    return this.catchUp ? (this.backlog - this.catchUp.leastBacklog) / this.framesPerSecond : 0;
+  }
+
+  /** Queues the frames that come next. Returns false if one is missing before them. */
+  receive(frames: readonly Frame[], nowMs: number): boolean {
+    const before = this.newestFrame;
+    for (const frame of frames) {
+      if (frame.number === this.newestFrame + 1) this.queue.set(++this.newestFrame, frame);
+    }
+    if (this.newestFrame > before) this.pacer.onFrame(this.newestFrame, nowMs);
+    return frames.every(({ number }) => number <= this.newestFrame);
+  }
+
+  /** Moves the playhead for one draw. */
+  draw(nowMs: number, hasTime: () => boolean): void {
+    const playhead = this.pacer.advance(nowMs);
+    this.advanceTo(playhead, this.isCatchingUp || this.isFarBehind, hasTime);
+  }
+
+  /** Simulates all that is in hand, for when nothing is drawn. */
+  drain(hasTime: () => boolean): void {
+    this.pacer.jumpTo(this.newestFrame);
+    this.advanceTo(this.newestFrame, true, hasTime);
+  }
+
+  load(snapshot: Snapshot, names: readonly string[]): void {
+    this.playback.load(snapshot, names);
+    const { frame } = this.playback;
+    for (const number of this.queue.keys()) if (number <= frame) this.queue.delete(number);
+    this.newestFrame = Math.max(this.newestFrame, frame);
+    this.pacer.jumpTo(frame);
+    this.catchUp = undefined;
+    this.recorder = new Recorder(this.playback);
+    this.history = new History(this.playback);
+  }
+
+  take(number: number): Frame {
+    const frame = this.queue.get(number);
+    if (!frame) throw new Error(`The playhead reached frame ${number} before it arrived.`);
+    this.queue.delete(number);
+    return frame;
+  }
+
+  onSimulated(frame: Frame, checksum: number): void {
+    this.recorder.add(frame, checksum);
+    this.history.add(frame);
+  }
+
+  private advanceTo(playhead: number, isMuted: boolean, hasTime: () => boolean): void {
+    const fromFrame = this.playback.frame;
+    this.playback.advanceTo(playhead, this, isMuted, hasTime);
+    if (this.playback.frame >= playhead) this.catchUp = undefined;
+    else if (this.isFarBehind) this.catchUp ??= { fromFrame, leastBacklog: Infinity };
+    if (this.catchUp) this.catchUp.leastBacklog = Math.min(this.catchUp.leastBacklog, this.backlog);
+  }
+
+  private get backlog(): number {
+    return this.newestFrame - this.playback.frame;
+  }
+
+  private get isFarBehind(): boolean {
+    return this.backlog > FAST_FORWARD_SECONDS * this.framesPerSecond;
+  }
+
+  private get framesPerSecond(): number {
+    return this.playback.match.game.framesPerSecond;
+  }
+}

@@ -1,0 +1,44 @@
+import { MAX_CHECKSUMS_PER_REPORT, type Report, type StatusMessage } from '../protocol/messages.ts';
+import type { Playback } from './playback.ts';
+
+/** Sends checksums once a second, and times the answers. Arriving frames prompt it, so a hidden tab does too. */
+export class Reporter {
+  roundTripMs = 0;
+  /** Everyone's, by seat. */
+  roundTripsMs: readonly number[] = [];
+  /** The newest frame on which this client's checksum was found to agree. */
+  verifiedFrame = 0;
+  private reportedFrame = 0;
+  private dueFrame = 0;
+  private sentTimesMs: number[] = [];
+
+  /** On a new connection, what was not yet verified is reported again. */
+  restart(): void {
+    this.sentTimesMs = [];
+    this.reportedFrame = this.verifiedFrame;
+    this.dueFrame = 0;
+  }
+
+  /** A loaded state is the referee's own, and what came before it no longer matters. */
+  trust(frame: number): void {
+    this.verifiedFrame = this.reportedFrame = frame;
+  }
+
+  reportIfDue(playback: Playback, arrivedFrame: number, nowMs: number): Report | undefined {
+    if (arrivedFrame < this.dueFrame) return undefined;
+    this.dueFrame = arrivedFrame + playback.match.game.framesPerSecond;
+    this.sentTimesMs.push(nowMs);
+    const firstFrame = Math.max(this.reportedFrame, playback.frame - MAX_CHECKSUMS_PER_REPORT) + 1;
+    const checksums: number[] = [];
+    for (let frame = firstFrame; frame <= playback.frame; frame++)
+      checksums.push(playback.checksumAt(frame) ?? 0);
+    this.reportedFrame = playback.frame;
+    return { type: 'report', roundTripMs: Math.round(this.roundTripMs), firstFrame, checksums };
+  }
+
+  onStatus({ verifiedFrame, roundTripsMs }: StatusMessage, nowMs: number): void {
+    this.roundTripMs = nowMs - (this.sentTimesMs.shift() ?? nowMs);
+    this.roundTripsMs = roundTripsMs;
+    this.verifiedFrame = Math.max(this.verifiedFrame, verifiedFrame);
+  }
+}

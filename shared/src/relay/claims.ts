@@ -1,0 +1,41 @@
+import { MAX_CHECKSUMS_PER_REPORT, type Report } from '../protocol/messages.ts';
+import type { FrameLog } from './frame-log.ts';
+
+/** The checksums that one client has reported, waiting to be compared. */
+export class Claims {
+  /** The newest frame on which they agreed. */
+  verifiedFrame = 0;
+  private firstFrame = 0;
+  private checksums: number[] = [];
+
+  add({ firstFrame, checksums }: Report): void {
+    if (checksums.length === 0) return;
+    const follows = firstFrame === this.firstFrame + this.checksums.length;
+    if (follows && this.checksums.length <= MAX_CHECKSUMS_PER_REPORT) {
+      this.checksums.push(...checksums);
+    } else {
+      this.firstFrame = firstFrame;
+      this.checksums = [...checksums];
+    }
+  }
+
+  /**
+   * Compares the claims up to `lastFrame`, and returns the first frame that differs. Where the log has
+   * no checksum, as without a referee, the first claim becomes the one that others are compared with.
+   */
+  findMismatch(log: FrameLog, lastFrame: number): number | undefined {
+    for (const checksum of this.checksums.splice(0, Math.max(0, lastFrame - this.firstFrame + 1))) {
+      const frame = this.firstFrame++;
+      if (frame <= log.baseFrame) continue;
+      const expected = log.checksumAt(frame);
+      if (expected === undefined) log.setChecksum(frame, checksum);
+      if (expected === undefined || expected === checksum) {
+        this.verifiedFrame = frame;
+      } else {
+        this.checksums = [];
+        return frame;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,27 @@
+/** After a longer pause, such as a laptop's sleep, the match goes on rather than racing to make it up. */
+const MAX_LATE_MS = 2000;
+
+/** Says when frames are due. Each is timed from the start, so a late one does not delay the next. */
+export class FrameClock {
+  private readonly framesPerSecond: number;
+  private startMs: number;
+  private count = 0;
+
+  constructor(framesPerSecond: number, startMs: number) {
+    this.framesPerSecond = framesPerSecond;
+    this.startMs = startMs;
+  }
+
+  get nextDueMs(): number {
+    return this.startMs + ((this.count + 1) * 1000) / this.framesPerSecond;
+  }
+
+  /** True once for each frame that is due. */
+  takeDueFrame(nowMs: number): boolean {
+    const lateMs = nowMs - this.nextDueMs;
+    if (lateMs < 0) return false;
+    if (lateMs > MAX_LATE_MS) this.startMs += lateMs;
+    this.count++;
+    return true;
+  }
+}

@@ -1,0 +1,119 @@
+import type { InputMessage } from '../protocol/messages.ts';
+import type { Frame, SeatChange, SeatInput } from '../rules/frame.ts';
+import type { Game } from '../rules/game.ts';
+import type { Presence } from '../state/layout.ts';
+
+/** Clients report once a second, so this is one lost report and a margin. */
+const SILENT_SECONDS = 2.5;
+const HOLD_SECONDS = 60;
+
+interface Occupant {
+  readonly token: string;
+  readonly name: string;
+  isConnected: boolean;
+  heardAtFrame: number;
+}
+
+interface Seat {
+  occupant?: Occupant;
+  /** What frames have told the rules so far. */
+  announced: Presence;
+  /** What the next frame will carry. */
+  latched?: SeatInput;
+}
+
+/** Who sits where, and what each has pressed since the last frame. Time is counted in frames. */
+export class Seats {
+  private readonly game: Game;
+  private readonly seats: Seat[];
+  private frame = 0;
+
+  constructor(game: Game) {
+    this.game = game;
+    this.seats = Array.from({ length: game.seats }, () => ({ announced: 'empty' }));
+  }
+
+  get occupiedCount(): number {
+    return this.seats.filter(({ occupant }) => occupant).length;
+  }
+
+  get names(): string[] {
+    return this.seats.map(({ occupant }) => occupant?.name ?? '');
+  }
+
+  /** The seat that this token holds, or else a free one. */
+  seatFor(token: string): number | undefined {
+    const held = this.seats.findIndex(({ occupant }) => occupant?.token === token);
+    // A seat is free only once a frame has announced its leave, so the rules see one thing at a time.
+    const seat =
+      held >= 0
+        ? held
+        : this.seats.findIndex(({ occupant, announced }) => !occupant && announced === 'empty');
+    return seat >= 0 ? seat : undefined;
+  }
+
+  isHeldBy(token: string): boolean {
+    return this.seats.some(({ occupant }) => occupant?.token === token);
+  }
+
+  take(seat: number, token: string, name: string): void {
+    const keptName = this.seats[seat].occupant?.name;
+    this.seats[seat].occupant = {
+      token,
+      name: keptName ?? name,
+      isConnected: true,
+      heardAtFrame: this.frame,
+    };
+  }
+
+  hear(seat: number): void {
+    const { occupant } = this.seats[seat];
+    if (occupant) occupant.heardAtFrame = this.frame;
+  }
+
+  /** The connection is gone, but the seat is held. */
+  hold(seat: number): void {
+    const { occupant } = this.seats[seat];
+    if (occupant) Object.assign(occupant, { isConnected: false, heardAtFrame: this.frame });
+  }
+
+  release(seat: number): void {
+    this.seats[seat].occupant = undefined;
+  }
+
+  latch(seat: number, { packed, sequence, newestFrame }: InputMessage): void {
+    // What a player pressed over a second ago is no longer what they want.
+    if (this.frame - newestFrame > this.game.framesPerSecond) return;
+    const earlier = this.seats[seat].latched?.packed ?? packed;
+    this.seats[seat].latched = { seat, sequence, packed: this.game.inputCodec.latch(earlier, packed) };
+  }
+
+  closeFrame(): Frame {
+    const changes: SeatChange[] = [];
+    const inputs: SeatInput[] = [];
+    this.frame++;
+    this.seats.forEach((seat, index) => {
+      const change = this.announce(seat, index);
+      if (change) changes.push(change);
+      if (seat.latched && seat.announced === 'present') inputs.push(seat.latched);
+      seat.latched = undefined;
+    });
+    return { number: this.frame, changes, inputs };
+  }
+
+  /** The one change that brings what the rules know of a seat closer to the truth. */
+  private announce(seat: Seat, index: number): SeatChange | undefined {
+    const silentSeconds = (this.frame - (seat.occupant?.heardAtFrame ?? 0)) / this.game.framesPerSecond;
+    if (silentSeconds > HOLD_SECONDS) seat.occupant = undefined;
+    const { occupant, announced } = seat;
+    if (occupant && announced === 'empty') {
+      seat.announced = 'present';
+      return { seat: index, kind: 'join', name: occupant.name };
+    }
+    if (!occupant) seat.announced = 'empty';
+    else seat.announced = occupant.isConnected && silentSeconds <= SILENT_SECONDS ? 'present' : 'away';
+    return seat.announced === announced ? undefined : { seat: index, kind: CHANGE_TO[seat.announced] };
+  }
+}
+
+const CHANGE_TO = { empty: 'leave', away: 'away', present: 'back' } as const;
