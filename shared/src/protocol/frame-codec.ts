@@ -1,0 +1,68 @@
+import { type Frame, SEAT_CHANGES, type SeatChange, type SeatInput } from '../rules/frame.ts';
+import type { InputCodec } from '../rules/input.ts';
+import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
+import { cleanName } from './names.ts';
+
+/** What the codec must know of a game. */
+export interface FrameFormat {
+  readonly seats: number;
+  readonly inputCodec: InputCodec;
+}
+
+/** A frame on the wire. Frames need no separator, so a run of them is their bytes joined. */
+export function encodeFrame(format: FrameFormat, frame: Frame): Uint8Array {
+  const writer = new ByteWriter().varint(frame.number);
+  writeFrameBody(writer, format, frame);
+  for (const { sequence = 0 } of frame.inputs) writer.byte(sequence);
+  return writer.finish();
+}
+
+export function decodeFrames(format: FrameFormat, bytes: Uint8Array): Frame[] {
+  const reader = new ByteReader(bytes);
+  const frames: Frame[] = [];
+  while (reader.remaining > 0) {
+    const { number, changes, inputs } = readFrameBody(reader, format, reader.varint());
+    frames.push({
+      number,
+      changes,
+      inputs: inputs.map(({ seat, packed }) => ({ seat, packed, sequence: reader.byte() })),
+    });
+  }
+  return frames;
+}
+
+/** The part of a frame that a replay keeps: no frame number, and no sequence numbers. */
+export function writeFrameBody(writer: ByteWriter, format: FrameFormat, { changes, inputs }: Frame): void {
+  // Bit 0 says whether seat changes follow. Bit 1 + n says whether seat n has an input.
+  writer.varint(inputs.reduce((mask, { seat }) => mask + 2 ** (seat + 1), changes.length > 0 ? 1 : 0));
+  if (changes.length > 0) writer.byte(changes.length);
+  for (const { seat, kind, name = '' } of changes) {
+    writer.byte(seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
+    if (kind === 'join') writer.text(name);
+  }
+  for (const { packed } of inputs) writer.uint(packed, format.inputCodec.byteLength);
+}
+
+export function readFrameBody(reader: ByteReader, format: FrameFormat, number: number): Frame {
+  const mask = reader.varint();
+  if (mask >= 2 ** (format.seats + 1)) throw new DecodeError(`frame ${number} has an input from no seat`);
+  const changes: SeatChange[] = [];
+  for (let left = mask % 2 === 1 ? reader.byte() : 0; left > 0; left--) {
+    const code = reader.byte();
+    const seat = Math.floor(code / SEAT_CHANGES.length);
+    const kind = SEAT_CHANGES[code % SEAT_CHANGES.length];
+    if (seat >= format.seats || changes.some((change) => change.seat === seat)) {
+      throw new DecodeError(`frame ${number} has an impossible seat change`);
+    }
+    changes.push(kind === 'join' ? { seat, kind, name: cleanName(reader.text()) } : { seat, kind });
+  }
+  const inputs: SeatInput[] = [];
+  for (let seat = 0, bits = Math.floor(mask / 2); bits > 0; seat++, bits >>>= 1) {
+    if ((bits & 1) === 0) continue;
+    const packed = reader.uint(format.inputCodec.byteLength);
+    if (packed >= format.inputCodec.valueCount)
+      throw new DecodeError(`frame ${number} has an impossible input`);
+    inputs.push({ seat, packed });
+  }
+  return { number, changes, inputs };
+}

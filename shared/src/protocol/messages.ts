@@ -1,0 +1,192 @@
+// Every message is one packet of bytes. The first byte says how to read the rest: the few frequent
+// messages are packed by hand, and all others are JSON, checked against a schema.
+import * as v from 'valibot';
+import type { PackedInput } from '../rules/input.ts';
+import type { Snapshot } from '../state/store.ts';
+import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
+import { ROOM_CODE } from './names.ts';
+
+export const MAX_CHECKSUMS_PER_REPORT = 128;
+
+const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, state: 5 } as const;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const shortText = v.pipe(v.string(), v.maxLength(100));
+
+// Fields that it does not know are ignored, so that a page of another version is told to reload.
+const helloSchema = v.object({
+  type: v.literal('hello'),
+  fingerprint: shortText,
+  /** A secret that the client made up. Whoever shows it again gets the same seat. */
+  token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+  name: shortText,
+  spectate: v.boolean(),
+  /** Left out for quick play. */
+  roomCode: v.optional(v.pipe(v.string(), v.regex(ROOM_CODE))),
+  /** Refuse, rather than make the room, if it does not exist. */
+  mustExist: v.optional(v.boolean()),
+  /** These two describe the room to make or, in quick play, to look for. */
+  gameId: shortText,
+  choices: v.record(shortText, shortText),
+  /** After a lost connection: the match, and the last frame in hand. */
+  resume: v.optional(v.object({ matchId: shortText, frame: count })),
+});
+
+const clientSchema = v.variant('type', [
+  helloSchema,
+  v.strictObject({ type: v.literal('resend'), afterFrame: count }),
+  v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
+  v.strictObject({ type: v.literal('leave') }),
+]);
+
+const welcomeSchema = v.object({
+  type: v.literal('welcome'),
+  matchId: v.string(),
+  roomCode: v.string(),
+  gameId: v.string(),
+  settings: v.record(v.string(), v.unknown()),
+  seed: count,
+  /** Left out for a spectator. */
+  seat: v.optional(count),
+  newestFrame: count,
+});
+
+const desyncSchema = v.object({
+  type: v.literal('desync'),
+  frame: count,
+  expectedChecksum: count,
+  /** The bytes of that frame as the relay sent them. */
+  frameBytes: v.array(count),
+  canRepair: v.boolean(),
+});
+
+const serverSchema = v.variant('type', [
+  welcomeSchema,
+  desyncSchema,
+  v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
+]);
+
+export type Hello = v.InferOutput<typeof helloSchema>;
+export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type DesyncNotice = v.InferOutput<typeof desyncSchema>;
+
+export interface InputMessage {
+  readonly type: 'input';
+  /** Counts inputs, modulo 256. */
+  readonly sequence: number;
+  /** The newest frame that the sender had received, which tells the input's age. */
+  readonly newestFrame: number;
+  readonly packed: PackedInput;
+}
+
+/** Sent once a second, when a frame arrives. It also proves that the sender is alive. */
+export interface Report {
+  readonly type: 'report';
+  readonly roundTripMs: number;
+  readonly firstFrame: number;
+  readonly checksums: readonly number[];
+}
+
+/** The answer to a report. */
+export interface StatusMessage {
+  readonly type: 'status';
+  /** The newest frame on which the receiver's checksum was found to agree. */
+  readonly verifiedFrame: number;
+  /** By seat. */
+  readonly roundTripsMs: readonly number[];
+}
+
+export interface StateMessage {
+  readonly type: 'state';
+  /** By seat. */
+  readonly names: readonly string[];
+  readonly snapshot: Snapshot;
+}
+
+export type ClientMessage = v.InferOutput<typeof clientSchema> | InputMessage | Report;
+export type ServerMessage =
+  | v.InferOutput<typeof serverSchema>
+  | { readonly type: 'frames'; readonly bytes: Uint8Array }
+  | StatusMessage
+  | StateMessage;
+
+export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Array {
+  const writer = new ByteWriter();
+  switch (message.type) {
+    case 'input':
+      writer.byte(TAG.input).byte(message.sequence).varint(message.newestFrame);
+      for (let rest = message.packed; rest > 0; rest = Math.floor(rest / 256)) writer.byte(rest % 256);
+      break;
+    case 'report':
+      writer.byte(TAG.report).varint(message.roundTripMs).varint(message.firstFrame).words(message.checksums);
+      break;
+    case 'frames':
+      writer.byte(TAG.frames).bytes(message.bytes);
+      break;
+    case 'status':
+      writer.byte(TAG.status).varint(message.verifiedFrame);
+      for (const roundTripMs of message.roundTripsMs) writer.varint(roundTripMs);
+      break;
+    case 'state':
+      writer.byte(TAG.state).json(message.names).words(message.snapshot);
+      break;
+    default:
+      writer.byte(TAG.json).json(message);
+  }
+  return writer.finish();
+}
+
+/** Throws a DecodeError for anything but a whole, well-formed message. */
+export function decodeClientMessage(packet: Uint8Array): ClientMessage {
+  const reader = new ByteReader(packet);
+  const message = readClientMessage(reader);
+  if (reader.remaining > 0) throw new DecodeError('it is too long');
+  return message;
+}
+
+function readClientMessage(reader: ByteReader): ClientMessage {
+  switch (reader.byte()) {
+    case TAG.input: {
+      const [sequence, newestFrame] = [reader.byte(), reader.varint()];
+      return { type: 'input', sequence, newestFrame, packed: reader.uint(Math.min(reader.remaining, 6)) };
+    }
+    case TAG.report: {
+      const [roundTripMs, firstFrame, words] = [reader.varint(), reader.varint(), reader.words()];
+      if (words.length > MAX_CHECKSUMS_PER_REPORT) throw new DecodeError('it has too many checksums');
+      return { type: 'report', roundTripMs, firstFrame, checksums: Array.from(words, (word) => word >>> 0) };
+    }
+    case TAG.json:
+      return checked(clientSchema, reader.json());
+    default:
+      throw new DecodeError('its type is unknown');
+  }
+}
+
+export function decodeServerMessage(packet: Uint8Array): ServerMessage {
+  const reader = new ByteReader(packet);
+  switch (reader.byte()) {
+    case TAG.frames:
+      return { type: 'frames', bytes: reader.bytes(reader.remaining) };
+    case TAG.status: {
+      const verifiedFrame = reader.varint();
+      const roundTripsMs: number[] = [];
+      while (reader.remaining > 0) roundTripsMs.push(reader.varint());
+      return { type: 'status', verifiedFrame, roundTripsMs };
+    }
+    case TAG.state:
+      return { type: 'state', names: checked(v.array(v.string()), reader.json()), snapshot: reader.words() };
+    case TAG.json:
+      return checked(serverSchema, reader.json());
+    default:
+      throw new DecodeError('its type is unknown');
+  }
+}
+
+function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  // The message names the field but never its value, which might be a seat token.
+  throw new DecodeError(
+    `its '${(v.getDotPath(result.issues[0]) ?? 'body').slice(0, 40)}' is missing or wrong`,
+  );
+}

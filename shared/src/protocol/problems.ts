@@ -1,0 +1,37 @@
+/** Every named reason why a client is refused or a match ends, with what the page tells the player. */
+const PROBLEMS = {
+  BAD_MESSAGE: 'The relay could not read a message from this page. Reload to try again.',
+  BAD_RELAY: 'This page could not read a message from the relay. Reload to try again.',
+  BAD_ROOM_CODE: 'A room code is 4 to 12 letters or digits.',
+  BAD_SETTING: 'The link asks for something that this game does not offer.',
+  UNKNOWN_GAME: 'There is no such game here.',
+  NO_SUCH_ROOM: 'No room has this code. Check it, or create a room.',
+  ROOM_FULL: 'This room is full. You can watch, or try another.',
+  RULES_CHANGED: 'The game has been updated since this page was loaded. Reload to play.',
+  RULES_THREW: 'The match ended on an error in the rules of the game.',
+  MATCH_GONE: 'The match ended while you were away. Reload to start a new one.',
+  MATCH_TOO_OLD: 'This match has run too long for anyone to catch up with. Try another room.',
+  SEAT_TAKEN: 'You are playing in another tab, so this one has stopped.',
+  REPEATED_DESYNC:
+    'This browser keeps computing a different world from the others, so it has left the match.',
+  DEVICE_TOO_SLOW: 'This device is too slow to keep up with the match.',
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+/** A client that is given one stops, and does not try again by itself. */
+export interface Problem {
+  /** A ProblemCode; a newer relay may send one that this page does not know. */
+  readonly code: string;
+  readonly message: string;
+}
+
+export class Refusal extends Error implements Problem {
+  override readonly name = 'Refusal';
+  readonly code: ProblemCode;
+
+  constructor(code: ProblemCode, detail?: string, options?: ErrorOptions) {
+    super(detail ? `${PROBLEMS[code]} ${detail}` : PROBLEMS[code], options);
+    this.code = code;
+  }
+}
