@@ -1,0 +1,34 @@
+// The border between the shell (menus, connection, replays) and a game on screen.
+import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
+import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
+
+export type Quality = 'auto' | 'low' | 'high';
+
+/** What the shell gives a game. Read these at each draw: all but the first three may change. */
+export interface GameHost {
+  /** Fills the window, under the shell's own panels. */
+  readonly container: HTMLElement;
+  readonly playback: Playback;
+  /** Undefined in a replay. It has no seat when spectating. */
+  readonly client: Client | undefined;
+  readonly quality: Quality;
+  /** Whom the camera follows: the local player, or a spectator's choice. */
+  readonly followedSeat: number | undefined;
+  readonly isSoundOn: boolean;
+  readonly isPredictionOn: boolean;
+  /** Shows a lasting message to the player, or clears it. */
+  warn(message: string | undefined): void;
+}
+
+/** A game on screen: its canvas, its HUD and, for a player, its controls. */
+export interface MountedGame {
+  readonly drawCalls: number;
+  /** Called once for each picture, after the playhead has moved. */
+  draw(nowMs: number): void;
+  onEvent(event: GameEvent, isMuted: boolean): void;
+  /** Where a row's mesh was last drawn, in world units. */
+  drawn(id: number): { x: number; y: number; z: number } | undefined;
+  /** Removes everything that it added, listeners and GPU memory included. */
+  dispose(): void;
+}
