@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import sirv from 'sirv';
+import { PROJECT_ROOT } from './fingerprint.ts';
+import { serve } from './serve.ts';
+
+const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
+       lockstep-arena replay --help                 record, verify and explain replays
+       lockstep-arena --help | --version
+
+Other settings come from the environment or from a .env file in the current folder.`;
+
+function readOptions(args: string[]): { port?: string; host?: string; help?: boolean; version?: boolean } {
+  try {
+    return parseArgs({
+      args,
+      options: {
+        port: { type: 'string' },
+        host: { type: 'string' },
+        help: { type: 'boolean', short: 'h' },
+        version: { type: 'boolean', short: 'v' },
+      },
+    }).values;
+  } catch (error) {
+    console.error(`${(error as Error).message}\n\n${HELP}`);
+    process.exit(2);
+  }
+}
+
+const args = process.argv.slice(2);
+const { port, host, help, version } = readOptions(args);
+if (help) {
+  console.log(HELP);
+} else if (version) {
+  console.log(JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version);
+} else {
+  await serve(() => sirv(join(PROJECT_ROOT, 'dist', 'client')), {
+    ...(port && { PORT: port }),
+    ...(host && { HOST: host }),
+  });
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from 'vite';
+import { rulesFingerprint } from './src/fingerprint.ts';
+
+// The relay is bundled whole, so that dist/ runs anywhere with nothing but Node.
+export default defineConfig({
+  define: { BUILT_FINGERPRINT: JSON.stringify(rulesFingerprint()) },
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: '../dist/server',
+    emptyOutDir: true,
+    rolldownOptions: {
+      input: ['src/cli.ts', 'src/referee-worker.ts'],
+      // Optional native add-ons of `ws`, which does without them.
+      external: ['bufferutil', 'utf-8-validate'],
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});

@@ -1,0 +1,70 @@
+import { type LinkProfile, SimulatedLink } from '../lockstep/link-profiles.ts';
+import type { Dial } from '../lockstep/link.ts';
+import type { Relay } from '../relay/relay.ts';
+import type { FakeClock } from './fake-clock.ts';
+
+/** One machine's path to the relay, which behaves as TCP does and can be made to fail. */
+export class FakeWire {
+  /** Sees each packet on its way to the client. Return another to alter it, or undefined to lose it. */
+  tamper: (packet: Uint8Array) => Uint8Array | undefined = (packet) => packet;
+  readonly sent: Uint8Array[] = [];
+  dialCount = 0;
+  private readonly clock: FakeClock;
+  private readonly relay: Relay;
+  private readonly up: SimulatedLink;
+  private readonly down: SimulatedLink;
+  private stalledUntilMs = 0;
+  private cutUntilMs = 0;
+  private readonly resets = new Set<() => void>();
+
+  constructor(clock: FakeClock, relay: Relay, profile: LinkProfile, seed: number) {
+    this.clock = clock;
+    this.relay = relay;
+    this.up = new SimulatedLink(profile, seed);
+    this.down = new SimulatedLink(profile, seed + 1);
+  }
+
+  /** Holds everything back, in both directions, and tells neither side. */
+  stall(durationMs: number): void {
+    this.stalledUntilMs = Math.max(this.stalledUntilMs, this.clock.nowMs + durationMs);
+  }
+
+  /** Resets every connection, losing what is under way, and refuses new ones for a while. */
+  cut(durationMs: number): void {
+    this.cutUntilMs = Math.max(this.cutUntilMs, this.clock.nowMs + durationMs);
+    for (const reset of this.resets) reset();
+  }
+
+  readonly dial: Dial = ({ onOpen, onPacket, onClose }) => {
+    const { clock, up, down } = this;
+    let isAlive = true;
+    const carry = (link: SimulatedLink, deliver: () => void): void => {
+      clock.at(link.deliveryMs(Math.max(clock.nowMs, this.stalledUntilMs)), () => isAlive && deliver());
+    };
+    const reset = (): void => {
+      isAlive = false;
+      this.resets.delete(reset);
+      connection.disconnect();
+      clock.at(clock.nowMs, () => onClose(clock.nowMs));
+    };
+    const connection = this.relay.connect({
+      send: (packet) =>
+        carry(down, () => {
+          const delivered = this.tamper(packet);
+          if (delivered) onPacket(delivered, clock.nowMs);
+        }),
+      close: () => carry(down, reset),
+    });
+    this.dialCount++;
+    this.resets.add(reset);
+    if (clock.nowMs < this.cutUntilMs) clock.at(clock.nowMs + 20, reset);
+    else carry(up, () => carry(down, () => onOpen(clock.nowMs)));
+    return {
+      send: (packet) => {
+        this.sent.push(packet);
+        carry(up, () => connection.receive(packet, clock.nowMs));
+      },
+      close: () => carry(up, reset),
+    };
+  };
+}
