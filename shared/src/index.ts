@@ -29,6 +29,8 @@ export {
   type Tick,
 } from './rules/game.ts';
 export { addedLater, choosable, setting } from './rules/settings.ts';
+export { type GridOptions, SpatialGrid } from './space/grid.ts';
+export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
 export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type Values } from './state/fields.ts';
 export { type Presence, table } from './state/layout.ts';
 export type { ReadonlyTable } from './state/table.ts';

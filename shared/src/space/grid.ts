@@ -1,0 +1,173 @@
+import { type Fixed, ONE } from '../math/fixed.ts';
+import { clamp, integerRoot, quotient } from '../math/integer.ts';
+import type { Preparation } from '../rules/game.ts';
+
+export interface GridOptions {
+  /** The grid covers from minus this to plus this on both axes. Circles outside it are found too, slowly. */
+  readonly halfSize: Fixed;
+  /** Best near the usual circle's diameter. It is rounded down to a power of two. */
+  readonly cellSize: Fixed;
+  /** The most circles that it holds. */
+  readonly capacity: number;
+}
+
+/** Keeps the products in `separate` exact. */
+const MAX_RADIUS = 16 * ONE;
+const PUSH_SCALE = 0x100000000;
+
+// A circle's words in `sorted`.
+const X = 0;
+const Z = 1;
+const RADIUS = 2;
+const INDEX = 3;
+const STRIDE = 4;
+
+/**
+ * Finds circles on the ground that are near each other. Make one in `prepare`.
+ * On every tick: `clear`, `add` each circle, `build`; then `query` and `separate`. Nothing allocates.
+ */
+export class SpatialGrid {
+  count = 0;
+  // These are by the index that `add` returned.
+  readonly x: Int32Array;
+  readonly z: Int32Array;
+  /** After `separate`: the move that halves each overlap. The smaller circle gives way more. */
+  readonly pushX: Int32Array;
+  readonly pushZ: Int32Array;
+  /** After `separate`: the deepest overlap with any other circle. */
+  readonly squeeze: Int32Array;
+  /** After `query`: the indexes that it found. */
+  readonly found: Int32Array;
+  private readonly radius: Int32Array;
+  /** The circles, cell by cell, so that a row of cells is one run of memory. */
+  private readonly sorted: Int32Array;
+  /** Where each cell's circles start in `sorted`. One more entry marks the end. */
+  private readonly starts: Int32Array;
+  private readonly halfSize: Fixed;
+  private readonly cellBits: number;
+  private readonly width: number;
+  private largestRadius = 0;
+
+  constructor({ buffer }: Pick<Preparation, 'buffer'>, { halfSize, cellSize, capacity }: GridOptions) {
+    if (cellSize < 1 || halfSize < 1)
+      throw new RangeError('A grid needs a halfSize and a cellSize above zero.');
+    this.halfSize = halfSize;
+    this.cellBits = 31 - Math.clz32(cellSize);
+    this.width = ((2 * halfSize) >>> this.cellBits) + 1;
+    this.x = buffer(capacity);
+    this.z = buffer(capacity);
+    this.radius = buffer(capacity);
+    this.pushX = buffer(capacity);
+    this.pushZ = buffer(capacity);
+    this.squeeze = buffer(capacity);
+    this.found = buffer(capacity);
+    this.sorted = buffer(capacity * STRIDE);
+    this.starts = buffer(this.width * this.width + 1);
+  }
+
+  clear(): void {
+    this.count = this.largestRadius = 0;
+  }
+
+  /** Returns the circle's index: 0 for the first since `clear`, then 1, and so on. */
+  add(x: Fixed, z: Fixed, radius: Fixed): number {
+    const index = this.count;
+    if (index === this.x.length) throw new RangeError('The grid is full. Give it a larger capacity.');
+    if (radius > MAX_RADIUS) throw new RangeError("A circle's radius can be 16 at most. Use larger units.");
+    this.x[index] = x;
+    this.z[index] = z;
+    this.radius[index] = radius;
+    if (radius > this.largestRadius) this.largestRadius = radius;
+    return this.count++;
+  }
+
+  /** Sorts the circles into their cells, by counting. */
+  build(): void {
+    const { count, x, z, radius, sorted, starts, found: cells } = this;
+    starts.fill(0);
+    for (let index = 0; index < count; index++) {
+      cells[index] = this.lineOf(z[index]) * this.width + this.lineOf(x[index]);
+      starts[cells[index]] += STRIDE;
+    }
+    for (let cell = 0, end = 0; cell < starts.length; cell++) starts[cell] = end = (end + starts[cell]) | 0;
+    for (let index = count - 1; index >= 0; index--) {
+      const at = (starts[cells[index]] -= STRIDE);
+      sorted[at + X] = x[index];
+      sorted[at + Z] = z[index];
+      sorted[at + RADIUS] = radius[index];
+      sorted[at + INDEX] = index;
+    }
+  }
+
+  /** Puts every circle that touches the given one in `found`, and returns how many there are. */
+  query(x: Fixed, z: Fixed, radius: Fixed): number {
+    const { sorted, starts, found, width } = this;
+    const reach = radius + this.largestRadius;
+    const left = this.lineOf(x - reach);
+    const right = this.lineOf(x + reach);
+    const bottom = this.lineOf(z + reach);
+    let count = 0;
+    for (let row = this.lineOf(z - reach); row <= bottom; row++) {
+      const end = starts[row * width + right + 1];
+      for (let at = starts[row * width + left]; at < end; at += STRIDE) {
+        const dx = sorted[at + X] - x;
+        const dz = sorted[at + Z] - z;
+        const touch = radius + sorted[at + RADIUS];
+        if (dx * dx + dz * dz <= touch * touch) found[count++] = sorted[at + INDEX];
+      }
+    }
+    return count;
+  }
+
+  /** Fills `pushX`, `pushZ` and `squeeze`. Applied on every tick, the pushes spread a crowd out. */
+  separate(): void {
+    const { count, sorted, starts, width } = this;
+    this.pushX.fill(0, 0, count);
+    this.pushZ.fill(0, 0, count);
+    this.squeeze.fill(0, 0, count);
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      const x = sorted[at + X];
+      const z = sorted[at + Z];
+      const radius = sorted[at + RADIUS];
+      const reach = radius + this.largestRadius;
+      const left = this.lineOf(x - reach);
+      const right = this.lineOf(x + reach);
+      const bottom = this.lineOf(z + reach);
+      for (let row = this.lineOf(z); row <= bottom; row++) {
+        const end = starts[row * width + right + 1];
+        // Only those later in the order, so that each pair meets once.
+        for (let other = Math.max(at + STRIDE, starts[row * width + left]); other < end; other += STRIDE) {
+          const dx = sorted[other + X] - x;
+          const dz = sorted[other + Z] - z;
+          const touch = radius + sorted[other + RADIUS];
+          // Circles on the very same spot part along x.
+          if (dx * dx + dz * dz < touch * touch) this.pushApart(at, other, (dx | dz) === 0 ? 1 : dx, dz);
+        }
+      }
+    }
+  }
+
+  private pushApart(at: number, other: number, dx: Fixed, dz: Fixed): void {
+    const { sorted, pushX, pushZ, squeeze } = this;
+    const first = sorted[at + INDEX];
+    const second = sorted[other + INDEX];
+    const touch = sorted[at + RADIUS] + sorted[other + RADIUS];
+    const distance = integerRoot(dx * dx + dz * dz);
+    const overlap = touch - distance;
+    // Undoing all of an overlap at once would make a packed crowd shake.
+    const strength = quotient(overlap * PUSH_SCALE, 2 * distance * touch);
+    const onFirst = strength * sorted[other + RADIUS];
+    const onSecond = strength * sorted[at + RADIUS];
+    pushX[first] -= quotient(dx * onFirst, PUSH_SCALE);
+    pushZ[first] -= quotient(dz * onFirst, PUSH_SCALE);
+    pushX[second] += quotient(dx * onSecond, PUSH_SCALE);
+    pushZ[second] += quotient(dz * onSecond, PUSH_SCALE);
+    squeeze[first] = Math.max(squeeze[first], overlap);
+    squeeze[second] = Math.max(squeeze[second], overlap);
+  }
+
+  /** The row or column that a coordinate falls in. */
+  private lineOf(coordinate: Fixed): number {
+    return clamp((coordinate + this.halfSize) >> this.cellBits, 0, this.width - 1);
+  }
+}
