@@ -62,6 +62,8 @@ const fighters = table(SEATS, {
   isGrounded: flag,
   /** In flight from a jump pad. */
   isLaunched: flag,
+  /** Slowed by the monsters all round. */
+  isWading: flag,
   health: int(0, 1000),
   /** Fighters killed in a deathmatch, monsters in a horde. */
   score: int(0),
@@ -84,6 +86,9 @@ const fighters = table(SEATS, {
   /** Whom a bot is fighting, and for how long it has had them in sight. */
   botTarget: rowId,
   botSightTicks: ticks,
+  /** The end of the straight stretch that a bot is walking. */
+  botWayX: fixed,
+  botWayZ: fixed,
 });
 
 const shots = table(256, {

@@ -1,22 +1,48 @@
-import { defineGame, ONE } from '../../index.ts';
+import { defineGame } from '../../index.ts';
+import { fireBlasters } from './blaster.ts';
 import { declaration, SEATS } from './declaration.ts';
-import { moveFighter } from './movement.ts';
-import { Terrain } from './terrain.ts';
+import { driveFighters } from './fighters.ts';
+import { advanceMonsters } from './horde/monsters.ts';
+import { reviveFriends } from './horde/revives.ts';
+import { runWaves } from './horde/waves.ts';
+import { collectPickups, placePickups } from './pickups.ts';
+import { judgeDeathmatch, openRound, runClock } from './rounds.ts';
+import { prepare } from './scratch.ts';
+import { fillSeats, shuffleRoster } from './seats.ts';
+import { advanceShots } from './shots.ts';
+import { advanceSlashes } from './slash.ts';
+import { respawnTheDead } from './spawning.ts';
 
 export const arena = defineGame({
   id: 'arena',
   seats: SEATS,
   ...declaration,
-  prepare: (settings) => new Terrain(settings),
+  prepare,
 
-  step({ fighters }, tick) {
-    for (const fighter of fighters) if (tick.leaves.includes(fighter.seat)) fighters.remove(fighter);
-    for (const seat of tick.joins) {
-      const { x, z } = tick.random.pick(tick.settings.spawns);
-      fighters.add({ seat, x: x * ONE, z: z * ONE, health: tick.settings.maxHealth });
+  setup(world, tick) {
+    placePickups(world, tick);
+    openRound(world, tick);
+  },
+
+  step(world, tick) {
+    const isHorde = tick.settings.mode === 'horde';
+    fillSeats(world, tick);
+    shuffleRoster(world, tick);
+    runClock(world, tick);
+    if (isHorde) tick.scratch.crowd.gather(world);
+    driveFighters(world, tick);
+    fireBlasters(world, tick);
+    advanceSlashes(world, tick);
+    advanceShots(world, tick);
+    collectPickups(world, tick);
+    if (isHorde) {
+      advanceMonsters(world, tick);
+      reviveFriends(tick);
+      runWaves(world, tick);
+    } else {
+      respawnTheDead(world, tick);
+      judgeDeathmatch(world, tick);
     }
-    for (const fighter of fighters)
-      moveFighter(fighter, tick.inputs[fighter.seat], tick.settings, tick.scratch);
   },
 });
 

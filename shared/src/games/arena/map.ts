@@ -70,6 +70,11 @@ const spawns = fourWays<Values<typeof spot>>(turnSpot, [
   { x: -10, z: 21 },
 ]);
 
+const camp = fourWays<Values<typeof spot>>(turnSpot, [
+  { x: 2, z: 2 },
+  { x: 0, z: 4 },
+]);
+
 const pickupSpots: Values<typeof pickupSpot>[] = [
   { kind: 'power', x: 0, z: 0 },
   ...fourWays<Values<typeof pickupSpot>>(turnSpot, [
@@ -84,6 +89,8 @@ export const map = {
   blocks: setting.list(block, blocks, 0, 500),
   pads: setting.list(pad, pads, 0, 100),
   spawns: setting.list(spot, spawns, 1, 100),
+  /** Where fighters start in a horde. */
+  camp: setting.list(spot, camp, 1, 100),
   /** In a deathmatch, a `nova` spot holds health. */
   pickupSpots: setting.list(pickupSpot, pickupSpots, 0, 32),
 };

@@ -29,6 +29,6 @@ export function monsterTraits(settings: Settings): TraitsByKind {
   return {
     swarmer: traits('swarmer', fx('0.35'), fx('0.9')),
     spitter: traits('spitter', fx('0.45'), fx('1.4')),
-    brute: traits('brute', fx('0.9'), fx('2.4')),
+    brute: traits('brute', fx('0.75'), fx('2.4')),
   };
 }

@@ -1,5 +1,5 @@
 // How a fighter moves. It touches that fighter alone, so a view can run it ahead on a plain copy.
-import { clamp, type Fixed, fx, length, quotient, rescale } from '../../index.ts';
+import { fx, length, rescale } from '../../index.ts';
 import { buffered, fighterActionLength, isFree, setAction, slashPhase } from './actions.ts';
 import { aimToAngle } from './aim.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
@@ -9,9 +9,6 @@ import { launchFromPad } from './pads.ts';
 import type { Terrain } from './terrain.ts';
 
 export type Move = 'jump' | 'land' | 'launch' | 'dash' | 'slash';
-
-/** Shorter than a body is wide, so that no speed carries one through a wall. */
-const LONGEST_STRIDE = fx('0.5');
 
 /** Runs one tick, and returns the move that began on it, if any. */
 export function moveFighter(
@@ -27,30 +24,12 @@ export function moveFighter(
   const started = startMove(fighter, input, settings);
   if (fighter.action === 'dash') advanceDash(fighter, settings);
   else if (!fighter.isLaunched) steer(fighter, input, settings);
-  slide(fighter, fighter.vx, fighter.vz, terrain);
+  terrain.slide(fighter, fighter.vx, fighter.vz, FIGHTER_RADIUS);
   const hasLanded = fall(fighter, settings, terrain);
   const isLaunched = launchFromPad(fighter, settings, terrain);
   if (isFree(fighter)) setAction(fighter, freeAction(fighter));
   if (isLaunched) return 'launch';
   return started ?? (hasLanded ? 'land' : undefined);
-}
-
-/** Moves a fighter over the ground, along any wall that is in the way. */
-export function slide(fighter: Fighter, dx: Fixed, dz: Fixed, terrain: Terrain): void {
-  if (dx === 0 && dz === 0) return;
-  const strides = quotient(Math.max(Math.abs(dx), Math.abs(dz)), LONGEST_STRIDE) + 1;
-  const limit = terrain.edge - FIGHTER_RADIUS;
-  let { x, y, z } = fighter;
-  for (let stride = 0; stride < strides; stride++) {
-    const nextX = clamp(x + quotient(dx, strides), -limit, limit);
-    if (terrain.floorUnder(nextX, z, FIGHTER_RADIUS) <= y + STEP_HEIGHT) x = nextX;
-    const nextZ = clamp(z + quotient(dz, strides), -limit, limit);
-    if (terrain.floorUnder(x, nextZ, FIGHTER_RADIUS) <= y + STEP_HEIGHT) z = nextZ;
-    y = Math.max(y, terrain.floorUnder(x, z, FIGHTER_RADIUS));
-  }
-  fighter.x = x;
-  fighter.y = y;
-  fighter.z = z;
 }
 
 function freeAction(fighter: Fighter): Fighter['action'] {
@@ -93,7 +72,7 @@ function startMove(fighter: Fighter, input: Input, settings: Settings): Move | u
 /** Brings the velocity toward what the stick asks for. A stunned or dead fighter only skids. */
 function steer(fighter: Fighter, input: Input, settings: Settings): void {
   const hasControl = fighter.action !== 'hurt' && fighter.action !== 'dead';
-  const speed = hasControl ? settings.runSpeed : 0;
+  const speed = !hasControl ? 0 : fighter.isWading ? settings.wadeSpeed : settings.runSpeed;
   const tilt = Math.max(fx(FULL_MOVE), length(fx(input.moveX), fx(input.moveZ)));
   const changeX = rescale(fx(input.moveX), tilt, speed) - fighter.vx;
   const changeZ = rescale(fx(input.moveZ), tilt, speed) - fighter.vz;

@@ -67,13 +67,15 @@ export const settings = {
   hordeSlashReach: fixed('3.5', 1, 8),
   novaRadius: fixed(11, 1, 30),
   novaDamage: int(150, 0, 1000),
+  /** The speed of a fighter who pushes through monsters. */
+  wadeSpeed: speed(3, 0, 20),
   reviveTicks: seconds('1.5', '0.1', 30),
   reviveRadius: fixed('2.5', 1, 10),
   restTicks: seconds(4, '0.1', 60),
   /** Wave n has `waveBase + waveStep × n + waveCurve × n²` monsters. */
-  waveBase: int(20, 0, 100_000),
-  waveStep: int(20, 0, 1000),
-  waveCurve: int(5, 0, 100),
+  waveBase: int(40, 0, 100_000),
+  waveStep: int(40, 0, 1000),
+  waveCurve: int(4, 0, 100),
   /** The most on the field at once; the rest of a wave waits for room. */
   maxMonsters: int(3000, 1, 100_000),
   riseTicks: seconds(1, '0.1', 5),

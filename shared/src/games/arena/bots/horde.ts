@@ -1,0 +1,83 @@
+import { cos, FULL_TURN, fx, mul, quotient, sin, type Vector } from '../../../index.ts';
+import type { Fighter, World } from '../declaration.ts';
+import type { ArenaTick } from '../scratch.ts';
+import { canSee } from '../sight.ts';
+import { groundDistance, headFor, nearestPickup } from './route.ts';
+
+const PICKUP_RANGE = fx(14);
+/** A nova is wasted on fewer monsters than this. */
+const NOVA_CROWD = 150;
+const TOO_NEAR = fx(4);
+const TOO_FAR = fx(11);
+/** A bot that strays this far from a player comes back. */
+const LEASH = fx(14);
+const RETREAT_DIRECTIONS = 8;
+const RETREAT_DISTANCE = fx(4);
+const RETREAT_RADIUS = fx(3);
+
+/** Runs an errand if there is one, and otherwise keeps the nearest monster at a shot's length. */
+export function planHorde(world: World, tick: ArenaTick, bot: Fighter): void {
+  const { crowd, terrain } = tick.scratch;
+  const monster = crowd.nearest(bot.x, bot.z);
+  const errand = errandFor(world, tick, bot);
+  bot.botTarget = monster?.id ?? 0;
+  if (errand) headFor(tick, bot, terrain.cellUnder(errand));
+  else if (!monster) return;
+  else if (groundDistance(bot, monster) > TOO_FAR || !canSee(tick, bot, monster)) {
+    headFor(tick, bot, terrain.cellUnder(monster));
+  } else if (groundDistance(bot, monster) < TOO_NEAR) headFor(tick, bot, emptiestCell(tick, bot));
+}
+
+function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefined {
+  const isHurt = 2 * bot.health < tick.settings.maxHealth;
+  return (
+    nearestFriend(tick, bot, isDown) ??
+    (isHurt ? nearestPickup(world, bot, 'health', PICKUP_RANGE) : undefined) ??
+    (world.monsters.count > NOVA_CROWD ? nearestPickup(world, bot, 'nova', PICKUP_RANGE) : undefined) ??
+    (world.phase === 'playing' ? nearestPickup(world, bot, 'power', PICKUP_RANGE) : undefined) ??
+    distantPlayer(tick, bot)
+  );
+}
+
+function isDown(fighter: Fighter): boolean {
+  return fighter.action === 'dead';
+}
+
+function isPlayer(fighter: Fighter): boolean {
+  return fighter.driver === 'player';
+}
+
+function distantPlayer(tick: ArenaTick, bot: Fighter): Fighter | undefined {
+  const player = nearestFriend(tick, bot, isPlayer);
+  return player && groundDistance(bot, player) > LEASH ? player : undefined;
+}
+
+function nearestFriend(
+  { scratch }: ArenaTick,
+  bot: Fighter,
+  matches: (friend: Fighter) => boolean,
+): Fighter | undefined {
+  let best: Fighter | undefined;
+  for (const friend of scratch.roster) {
+    if (matches(friend) && (!best || groundDistance(bot, friend) < groundDistance(bot, best))) best = friend;
+  }
+  return best;
+}
+
+/** Of the places a few steps off and no higher, the one with the fewest monsters round it. */
+function emptiestCell({ scratch: { crowd, terrain } }: ArenaTick, bot: Fighter): number {
+  let best = terrain.cellUnder(bot);
+  let fewest = Number.MAX_SAFE_INTEGER;
+  for (let turn = 0; turn < RETREAT_DIRECTIONS; turn++) {
+    // Starting from straight back, so that a tie means backing away.
+    const bearing = bot.facing + (FULL_TURN >> 1) + quotient(turn * FULL_TURN, RETREAT_DIRECTIONS);
+    const x = bot.x + mul(cos(bearing), RETREAT_DISTANCE);
+    const z = bot.z + mul(sin(bearing), RETREAT_DISTANCE);
+    if (Math.max(Math.abs(x), Math.abs(z)) > terrain.edge || terrain.heightAt(x, z) > bot.y + fx(1)) continue;
+    const count = crowd.query(x, z, RETREAT_RADIUS);
+    if (count >= fewest) continue;
+    best = terrain.cellAt(x, z);
+    fewest = count;
+  }
+  return best;
+}

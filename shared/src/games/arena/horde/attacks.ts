@@ -1,0 +1,70 @@
+// Each kind's attack lands once, at the end of its wind-up, on whoever has not got out of the way.
+import { angleOf, fx, length, QUARTER_TURN, shortestTurn } from '../../../index.ts';
+import { canBeHurt, hurt, knockBack, stun } from '../damage.ts';
+import type { Fighter, Monster, World } from '../declaration.ts';
+import type { Traits } from '../monster-traits.ts';
+import type { ArenaTick } from '../scratch.ts';
+import { launchShot } from '../shots.ts';
+import { canSee, isNear } from '../sight.ts';
+
+/** How far above its own head a monster can hit. Low cover is no refuge, and a good jump clears a bite. */
+const OVERHEAD = fx('0.7');
+/** A line of sight is costly, so each spitter looks on one tick in this many. */
+const LOOK_TICKS = 8;
+
+export function canAttack(
+  tick: ArenaTick,
+  monster: Monster,
+  { reach, height }: Traits,
+  prey: Fighter,
+): boolean {
+  if (monster.kind === 'spitter') {
+    return (
+      (tick.number + monster.id) % LOOK_TICKS === 0 &&
+      isNear(monster, prey, reach, reach) &&
+      canSee(tick, monster, prey)
+    );
+  }
+  // It comes well within reach first, so that one step back is not enough.
+  return isNear(monster, prey, reach - (reach >> 2), height + OVERHEAD);
+}
+
+export function strike(world: World, tick: ArenaTick, monster: Monster, traits: Traits): void {
+  if (monster.kind === 'spitter') spit(world, tick, monster);
+  else if (monster.kind === 'brute') slam(world, tick, monster, traits);
+  else bite(world, tick, monster, traits);
+}
+
+function bite(world: World, tick: ArenaTick, monster: Monster, { reach, height, damage }: Traits): void {
+  for (const fighter of tick.scratch.roster) {
+    if (!isNear(monster, fighter, reach, height + OVERHEAD) || !canBeHurt(world, fighter)) continue;
+    const turn = shortestTurn(monster.facing, angleOf(fighter.x - monster.x, fighter.z - monster.z));
+    if (Math.abs(turn) <= QUARTER_TURN) hurt(tick, fighter, damage, 'monster');
+  }
+}
+
+function slam(world: World, tick: ArenaTick, monster: Monster, { reach, height, damage }: Traits): void {
+  const { x, y, z } = monster;
+  tick.emit('blast', { cause: 'slam', radius: reach, kills: 0, x, y, z });
+  for (const fighter of tick.scratch.roster) {
+    // The shock runs through the ground, so a jump clears it.
+    if (
+      !fighter.isGrounded ||
+      !isNear(monster, fighter, reach, height + OVERHEAD) ||
+      !canBeHurt(world, fighter)
+    )
+      continue;
+    knockBack(fighter, fighter.x - x, fighter.z - z, tick.settings.slashKnockback);
+    hurt(tick, fighter, damage, 'monster');
+    stun(fighter);
+  }
+}
+
+function spit(world: World, tick: ArenaTick, monster: Monster): void {
+  const { monsterPaths, roster, terrain } = tick.scratch;
+  // Half of the table is kept for the fighters' shots.
+  if (roster.length === 0 || 2 * world.shots.count >= world.shots.capacity) return;
+  const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
+  const pitch = angleOf(length(prey.x - monster.x, prey.z - monster.z), prey.y - monster.y);
+  launchShot(world, tick, 'spit', monster, monster.facing, pitch);
+}

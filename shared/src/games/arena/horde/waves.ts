@@ -1,0 +1,104 @@
+// A wave rises all over the map at once, away from the fighters. Clearing it heals everyone.
+import { angleOf, type Fixed, fx, ONE } from '../../../index.ts';
+import { MONSTER_FOOTPRINT } from '../body.ts';
+import type { Fighter, Monster, Settings, World } from '../declaration.ts';
+import { endRound } from '../rounds.ts';
+import type { ArenaTick } from '../scratch.ts';
+import { revive } from './revives.ts';
+
+const SAFE_RADIUS = fx(10);
+/** Cells tried on each tick for monsters that found no room at the start of their wave. */
+const LATE_TRIES = 32;
+/** A prime above any map's width, so that stepping by it visits every cell once, in a scattered order. */
+const CELL_STRIDE = 2531;
+/** Keeps risen monsters from standing in rows. */
+const SCATTER = fx('0.14');
+
+/** Of each thousand monsters, from the wave named on. The rest are swarmers. */
+const SPITTERS = { fromWave: 2, share: 40 };
+const BRUTES = { fromWave: 3, share: 15 };
+
+export function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settings): number {
+  return waveBase + waveStep * wave + waveCurve * wave * wave;
+}
+
+export function runWaves(world: World, tick: ArenaTick): void {
+  const { roster, terrain } = tick.scratch;
+  if (world.phase === 'over') return;
+  if (roster.length > 0 && roster.every(isDown)) {
+    endRound(world, tick, 0);
+  } else if (world.phase === 'rest') {
+    if (world.ticksLeft > 0) return;
+    world.phase = 'playing';
+    world.monstersToCome = waveSize(world.wave, tick.settings);
+    tick.emit('waveStarted', { wave: world.wave });
+    raiseMonsters(world, tick, terrain.heights.length);
+  } else if (world.monstersToCome > 0) {
+    raiseMonsters(world, tick, LATE_TRIES);
+  } else if (world.monsters.count === 0) {
+    clearWave(world, tick);
+  }
+}
+
+function isDown(fighter: Fighter): boolean {
+  return fighter.action === 'dead';
+}
+
+function clearWave(world: World, tick: ArenaTick): void {
+  const { maxHealth, restTicks } = tick.settings;
+  tick.emit('waveCleared', { wave: world.wave });
+  world.wave += 1;
+  world.phase = 'rest';
+  world.ticksLeft = restTicks;
+  for (const fighter of tick.scratch.roster) {
+    if (isDown(fighter)) revive(tick, fighter, maxHealth);
+    else fighter.health = maxHealth;
+  }
+}
+
+function raiseMonsters(world: World, tick: ArenaTick, tries: number): void {
+  const { random, settings } = tick;
+  const { crowd, terrain } = tick.scratch;
+  const room = Math.min(settings.maxMonsters, world.monsters.capacity);
+  let cell = random.between(0, terrain.heights.length - 1);
+  for (let tried = 0; tried < tries && world.monstersToCome > 0 && world.monsters.count < room; tried++) {
+    cell = (cell + CELL_STRIDE) % terrain.heights.length;
+    const x = terrain.centreX(cell);
+    const z = terrain.centreZ(cell);
+    if (terrain.blockIn(cell)?.kind === 'cover' || !isFree(tick, x, z)) continue;
+    const kind = pickKind(world.wave, random.between(0, 999));
+    const y = terrain.floorUnder(x, z, MONSTER_FOOTPRINT);
+    const { health } = crowd.traits[kind];
+    const monster = world.monsters.add({
+      kind,
+      actionStart: tick.number,
+      x,
+      y,
+      z,
+      facing: angleOf(-x, -z),
+      health,
+    });
+    if (!monster) return;
+    terrain.slide(
+      monster,
+      random.between(-SCATTER, SCATTER),
+      random.between(-SCATTER, SCATTER),
+      MONSTER_FOOTPRINT,
+    );
+    world.monstersToCome -= 1;
+  }
+}
+
+function isFree({ scratch: { crowd, roster } }: ArenaTick, x: Fixed, z: Fixed): boolean {
+  for (const fighter of roster) {
+    const dx = fighter.x - x;
+    const dz = fighter.z - z;
+    if (dx * dx + dz * dz < SAFE_RADIUS * SAFE_RADIUS) return false;
+  }
+  return crowd.query(x, z, ONE >> 1) === 0;
+}
+
+function pickKind(wave: number, roll: number): Monster['kind'] {
+  if (roll < SPITTERS.share) return wave >= SPITTERS.fromWave ? 'spitter' : 'swarmer';
+  return roll < SPITTERS.share + BRUTES.share && wave >= BRUTES.fromWave ? 'brute' : 'swarmer';
+}

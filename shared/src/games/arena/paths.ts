@@ -1,0 +1,138 @@
+// Path finding on the terrain's cells: a breadth-first search spreads out from the goals,
+// and a walker anywhere steps to a neighbour that is nearer.
+import { type Fixed, ONE, type Preparation } from '../../index.ts';
+import { STEP_HEIGHT } from './body.ts';
+import type { Pad } from './declaration.ts';
+import type { Terrain } from './terrain.ts';
+
+export const UNREACHED = -1;
+
+// A cell's links: the neighbours from which it can be entered, and whether a pad lands on it.
+const FROM_WEST = 1;
+const FROM_EAST = 2;
+const FROM_NORTH = 4;
+const FROM_SOUTH = 8;
+const FROM_PAD = 16;
+
+/** A mark holds the steps to the nearest goal above these bits, and that goal's label in them. */
+const LABEL_BITS = 3;
+const ONE_STEP = 1 << LABEL_BITS;
+
+export class Paths {
+  private readonly terrain: Terrain;
+  private readonly links: Uint8Array;
+  private readonly flights: { readonly from: number; readonly to: number }[];
+  private readonly marks: Int32Array;
+  private readonly queue: Int32Array;
+  private queued = 0;
+
+  constructor(terrain: Terrain, pads: readonly Pad[], { buffer }: Preparation) {
+    const { width } = terrain;
+    this.terrain = terrain;
+    this.marks = buffer(width * width);
+    this.queue = buffer(width * width);
+    // A pad lies on a corner, and covers the four cells round it.
+    this.flights = pads.flatMap(({ x, z, toX, toZ }) =>
+      [0, 1, 2, 3].map((corner) => ({
+        from: terrain.cellAt(x * ONE - (corner & 1), z * ONE - (corner >> 1)),
+        to: terrain.cellAt(toX * ONE, toZ * ONE),
+      })),
+    );
+    this.links = linksOf(terrain, this.flights);
+  }
+
+  /** Forgets the last search. */
+  clear(): void {
+    this.marks.fill(UNREACHED);
+    this.queued = 0;
+  }
+
+  /** The label, from 0 to 7, tells goals apart. A goal on top of cover is reached from beside it. */
+  addGoal(cell: number, label = 0): void {
+    const { terrain } = this;
+    this.reach(cell, label);
+    if (terrain.blockIn(cell)?.kind !== 'cover') return;
+    for (let side = 0; side < 4; side++) {
+      const dx = side === 0 ? -ONE : side === 1 ? ONE : 0;
+      const dz = side === 2 ? -ONE : side === 3 ? ONE : 0;
+      this.reach(terrain.cellAt(terrain.centreX(cell) + dx, terrain.centreZ(cell) + dz), label);
+    }
+  }
+
+  /** Marks every cell that leads to a goal. With a `walker` cell, it stops when that one is marked. */
+  search(walker?: number): void {
+    const { links, marks, queue } = this;
+    const { width } = this.terrain;
+    for (let next = 0; next < this.queued && queue[next] !== walker; next++) {
+      const cell = queue[next];
+      const link = links[cell];
+      const mark = marks[cell] + ONE_STEP;
+      if (link & FROM_WEST) this.reach(cell - 1, mark);
+      if (link & FROM_EAST) this.reach(cell + 1, mark);
+      if (link & FROM_NORTH) this.reach(cell - width, mark);
+      if (link & FROM_SOUTH) this.reach(cell + width, mark);
+      if (link & FROM_PAD) for (const { from, to } of this.flights) if (to === cell) this.reach(from, mark);
+    }
+  }
+
+  /** Steps to the nearest goal, or UNREACHED. */
+  stepsFrom(cell: number): number {
+    return this.marks[cell] >> LABEL_BITS;
+  }
+
+  /** The label of the nearest goal; 0 if none can be reached. */
+  goalOf(cell: number): number {
+    return Math.max(0, this.marks[cell]) & (ONE_STEP - 1);
+  }
+
+  /** 1 if a step east leads nearer, -1 if a step west does, and otherwise 0. */
+  stepX(cell: number): number {
+    return this.leadsNearer(cell, cell + 1, FROM_WEST)
+      ? 1
+      : this.leadsNearer(cell, cell - 1, FROM_EAST)
+        ? -1
+        : 0;
+  }
+
+  /** The same for south and north. */
+  stepZ(cell: number): number {
+    const { width } = this.terrain;
+    return this.leadsNearer(cell, cell + width, FROM_NORTH)
+      ? 1
+      : this.leadsNearer(cell, cell - width, FROM_SOUTH)
+        ? -1
+        : 0;
+  }
+
+  private leadsNearer(from: number, to: number, link: number): boolean {
+    if (to < 0 || to >= this.links.length || (this.links[to] & link) === 0) return false;
+    return this.marks[to] !== UNREACHED && this.stepsFrom(to) < this.stepsFrom(from);
+  }
+
+  private reach(cell: number, mark: number): void {
+    if (this.marks[cell] !== UNREACHED) return;
+    this.marks[cell] = mark;
+    this.queue[this.queued++] = cell;
+  }
+}
+
+/** A walker can go up a step or down any drop. From a pad, the only way on is through the air. */
+function linksOf(terrain: Terrain, flights: Paths['flights']): Uint8Array {
+  const { width, heights } = terrain;
+  const links = new Uint8Array(heights.length);
+  const isPad = new Uint8Array(heights.length);
+  for (const { from, to } of flights) {
+    isPad[from] = 1;
+    links[to] = FROM_PAD;
+  }
+  const canClimb = (from: number, height: Fixed): boolean =>
+    !isPad[from] && height <= heights[from] + STEP_HEIGHT;
+  for (let cell = 0; cell < links.length; cell++) {
+    const column = cell % width;
+    if (column > 0 && canClimb(cell - 1, heights[cell])) links[cell] |= FROM_WEST;
+    if (column < width - 1 && canClimb(cell + 1, heights[cell])) links[cell] |= FROM_EAST;
+    if (cell >= width && canClimb(cell - width, heights[cell])) links[cell] |= FROM_NORTH;
+    if (cell + width < links.length && canClimb(cell + width, heights[cell])) links[cell] |= FROM_SOUTH;
+  }
+  return links;
+}

@@ -1,0 +1,51 @@
+// A round runs until someone wins it or the horde does, shows its result, and starts again.
+import type { World } from './declaration.ts';
+import type { ArenaTick } from './scratch.ts';
+import { spawn } from './spawning.ts';
+
+/** Sets the clock or the first wave. */
+export function openRound(world: World, { settings }: ArenaTick): void {
+  const isHorde = settings.mode === 'horde';
+  world.winner = 0;
+  world.wave = isHorde ? settings.wave : 0;
+  // A horde's first wave comes after the shortest of rests, so that it starts like every other.
+  world.phase = isHorde ? 'rest' : 'playing';
+  world.ticksLeft = isHorde ? 1 : settings.roundTime;
+}
+
+export function endRound(world: World, tick: ArenaTick, winner: number): void {
+  world.phase = 'over';
+  world.ticksLeft = tick.settings.resultTicks;
+  world.winner = winner;
+  tick.emit('roundEnded', { winner });
+}
+
+export function runClock(world: World, tick: ArenaTick): void {
+  if (world.ticksLeft > 0) world.ticksLeft -= 1;
+  if (world.phase === 'over' && world.ticksLeft === 0) startNextRound(world, tick);
+}
+
+/** The best score wins, when the time is up or the limit is reached. A shared best is a draw. */
+export function judgeDeathmatch(world: World, tick: ArenaTick): void {
+  if (world.phase !== 'playing') return;
+  let best = 0;
+  let winner = 0;
+  for (const { id, score } of tick.scratch.roster) {
+    if (score >= best) winner = score > best ? id : 0;
+    best = Math.max(best, score);
+  }
+  if (world.ticksLeft === 0 || best >= tick.settings.scoreLimit) endRound(world, tick, winner);
+}
+
+function startNextRound(world: World, tick: ArenaTick): void {
+  world.round += 1;
+  world.shots.clear();
+  world.monsters.clear();
+  world.monstersToCome = 0;
+  for (const pickup of world.pickups) pickup.waitTicks = 0;
+  // With no health, those who have yet to move do not count as standing in anyone's way.
+  for (const fighter of world.fighters) fighter.score = fighter.deaths = fighter.health = 0;
+  for (const fighter of tick.scratch.roster) spawn(world, tick, fighter);
+  openRound(world, tick);
+  tick.emit('roundStarted', { round: world.round });
+}

@@ -1,0 +1,27 @@
+import { type Fixed, MISS, type Vector } from '../../index.ts';
+import { GUN_HEIGHT } from './body.ts';
+import type { ArenaTick } from './scratch.ts';
+
+/** Whether a shot from one body could reach another. */
+export function canSee({ scratch }: ArenaTick, from: Readonly<Vector>, to: Readonly<Vector>): boolean {
+  const line = scratch.sightLine;
+  line.x = from.x;
+  line.y = from.y + GUN_HEIGHT;
+  line.z = from.z;
+  line.vx = to.x - from.x;
+  line.vy = to.y - from.y;
+  line.vz = to.z - from.z;
+  return scratch.terrain.sweep(line) === MISS;
+}
+
+/** Whether two bodies are within `reach` over the ground, and within `rise` in height. */
+export function isNear(
+  first: Readonly<Vector>,
+  second: Readonly<Vector>,
+  reach: Fixed,
+  rise: Fixed,
+): boolean {
+  const dx = second.x - first.x;
+  const dz = second.z - first.z;
+  return dx * dx + dz * dz <= reach * reach && Math.abs(second.y - first.y) <= rise;
+}
