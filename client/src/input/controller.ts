@@ -1,0 +1,99 @@
+import { FULL_TURN, wrapAngle } from '@lockstep-arena/shared';
+import type { Button, Controls, Intent } from './controls.ts';
+
+export type Device = 'keyboard' | 'touch' | 'gamepad';
+
+/** A stick's tilt, from -1 to 1 on each axis. */
+export interface Tilt {
+  readonly x: number;
+  readonly z: number;
+}
+
+export const AT_REST: Tilt = { x: 0, z: 0 };
+/** An aim stick pushed this far holds its button. */
+const AIM_STICK_PRESS = 0.55;
+
+function isTilted({ x, z }: Tilt): boolean {
+  return x !== 0 || z !== 0;
+}
+
+/** Merges what all devices report into one intent, and passes it on at each change. */
+export class Controller {
+  /** The one last used. The mouse counts as keyboard. */
+  device: Device = 'keyboard';
+  onDeviceChange: (() => void) | undefined;
+  private readonly buttons: Controls['buttons'];
+  private readonly onIntent: (intent: Intent) => void;
+  /** The button that each key, finger or trigger is holding down. */
+  private readonly holders = new Map<string, string>();
+  private move = AT_REST;
+  private aimStick = AT_REST;
+  private towardCursor = AT_REST;
+  private aim = 0;
+
+  constructor(buttons: Controls['buttons'], onIntent: (intent: Intent) => void) {
+    this.buttons = buttons;
+    this.onIntent = onIntent;
+  }
+
+  use(device: Device): void {
+    if (device === this.device) return;
+    this.device = device;
+    this.towardCursor = AT_REST;
+    this.onDeviceChange?.();
+  }
+
+  /** The name of the first button that matches. */
+  find(matches: (button: Button) => boolean | undefined): string | undefined {
+    return Object.keys(this.buttons).find((name) => matches(this.buttons[name]));
+  }
+
+  /** `holder` names the key, finger or trigger. Saying again what is already so does nothing. */
+  setButton(holder: string, name: string | undefined, isDown: boolean): void {
+    if (name === undefined || isDown === this.holders.has(holder)) return;
+    if (isDown) this.holders.set(holder, name);
+    else this.holders.delete(holder);
+    this.report(isDown ? name : undefined);
+  }
+
+  setMove(tilt: Tilt): void {
+    this.move = tilt;
+    this.report();
+  }
+
+  setAimStick(tilt: Tilt): void {
+    const name = this.find((button) => button.isOnAimStick);
+    this.aimStick = tilt;
+    this.setButton('aim stick', name, Math.hypot(tilt.x, tilt.z) > AIM_STICK_PRESS);
+    this.report();
+  }
+
+  /** The way from the player to the cursor, over the ground. */
+  setCursor(x: number, z: number): void {
+    if (Math.abs(x - this.towardCursor.x) + Math.abs(z - this.towardCursor.z) < 0.001) return;
+    this.towardCursor = { x, z };
+    this.report();
+  }
+
+  /** Lets go of everything. The aim stays, so that the player does not spin round. */
+  releaseAll(): void {
+    this.holders.clear();
+    this.move = this.aimStick = AT_REST;
+    this.report();
+  }
+
+  private report(tappedName?: string): void {
+    const heading = [this.aimStick, this.towardCursor, this.move].find(isTilted);
+    if (heading) {
+      this.aim = wrapAngle(Math.round((Math.atan2(heading.z, heading.x) / (2 * Math.PI)) * FULL_TURN));
+    }
+    const held: Record<string, boolean> = {};
+    const tapped: Record<string, boolean> = {};
+    for (const name in this.buttons) {
+      held[name] = false;
+      tapped[name] = name === tappedName;
+    }
+    for (const name of this.holders.values()) held[name] = true;
+    this.onIntent({ move: this.move, aim: this.aim, held, tapped });
+  }
+}

@@ -1,0 +1,33 @@
+import { element } from '../view/dom.ts';
+import type { Device } from './controller.ts';
+import type { Button, Controls } from './controls.ts';
+
+const STICKS: Readonly<Record<Device, { move: string; aim: string }>> = {
+  keyboard: { move: 'W A S D', aim: 'Mouse' },
+  touch: { move: 'Left thumb', aim: 'Right thumb' },
+  gamepad: { move: 'Left stick', aim: 'Right stick' },
+};
+
+/** A touch button carries its own label, and needs no help. */
+function waysToPress({ keys, mouse, gamepad = [], isOnAimStick }: Button, device: Device): string[] {
+  if (device === 'touch') return isOnAimStick ? ['Push far'] : [];
+  if (device === 'gamepad') return [...gamepad];
+  const click = mouse && (mouse === 'left' ? 'Click' : 'Right click');
+  const key = keys?.[0]?.replace(/^(Key|Digit)|(?<=Shift)(Left|Right)$/, '');
+  return [click, key].filter((way) => way !== undefined);
+}
+
+/** A strip that says how to play on this device. It fades by itself. */
+export function controlsHelp({ hasAim, buttons }: Controls, device: Device): HTMLElement {
+  const entries = [
+    { label: 'Move', ways: [STICKS[device].move] },
+    { label: 'Aim', ways: hasAim ? [STICKS[device].aim] : [] },
+    ...Object.values(buttons).map((button) => ({ label: button.label, ways: waysToPress(button, device) })),
+  ];
+  const items = entries
+    .filter(({ ways }) => ways.length > 0)
+    .map(({ label, ways }) => element('li', '', ...ways.map((way) => element('kbd', '', way)), label));
+  const help = element('ul', 'controls-help', ...items);
+  help.ariaLabel = 'Controls';
+  return help;
+}

@@ -1,0 +1,35 @@
+// What a game declares about its controls. Keyboard, mouse, touch, gamepad and the help all follow from it.
+import type { Angle } from '@lockstep-arena/shared';
+
+/** In the order of the standard gamepad mapping. */
+export const GAMEPAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT'] as const;
+
+export interface Button {
+  /** One word, for the help and the touch button. */
+  readonly label: string;
+  /** Physical keys, as `KeyboardEvent.code` names them. The help shows the first. */
+  readonly keys?: readonly string[];
+  readonly mouse?: 'left' | 'right';
+  readonly gamepad?: readonly (typeof GAMEPAD_BUTTONS)[number][];
+  /** Pushing the aim stick far holds it too, so it gets no touch button. */
+  readonly isOnAimStick?: boolean;
+}
+
+/** What the player wants, whatever the device. */
+export interface Intent<Name extends string = string> {
+  /** From -1 to 1. Right is +x, and up the screen is -z. */
+  readonly move: { readonly x: number; readonly z: number };
+  /** Toward the cursor or along the aim stick; with neither, the way the player moves. */
+  readonly aim: Angle;
+  readonly held: Readonly<Record<Name, boolean>>;
+  /** True once for each press: use it for a `pulse`. */
+  readonly tapped: Readonly<Record<Name, boolean>>;
+}
+
+export interface Controls<Input = object, Name extends string = string> {
+  /** Whether the game uses `aim`, and so needs a second stick. */
+  readonly hasAim?: boolean;
+  readonly buttons: Readonly<Record<Name, Button>>;
+  /** Rounds an intent to the game's declared input. Fields left out are neutral. */
+  toInput(intent: Intent<NoInfer<Name>>): Partial<Input>;
+}

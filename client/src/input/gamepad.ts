@@ -1,0 +1,68 @@
+import { AT_REST, type Controller, type Tilt } from './controller.ts';
+import { GAMEPAD_BUTTONS } from './controls.ts';
+import { stickTilt } from './stick.ts';
+
+/** Gamepads have no events. A timer of their own catches a short tap however slowly the page draws. */
+const POLL_MS = 8;
+const DPAD = { up: 12, down: 13, left: 14, right: 15 } as const;
+
+interface Reading {
+  readonly move: Tilt;
+  readonly aim: Tilt;
+  readonly pressed: readonly boolean[];
+}
+
+const IDLE: Reading = { move: AT_REST, aim: AT_REST, pressed: GAMEPAD_BUTTONS.map(() => false) };
+
+function read({ axes, buttons }: Gamepad): Reading {
+  const [leftX = 0, leftZ = 0, rightX = 0, rightZ = 0] = axes;
+  const down = (index: number): number => Number(buttons[index]?.pressed ?? false);
+  return {
+    move: stickTilt(leftX + down(DPAD.right) - down(DPAD.left), leftZ + down(DPAD.down) - down(DPAD.up)),
+    aim: stickTilt(rightX, rightZ),
+    pressed: GAMEPAD_BUTTONS.map((_, index) => down(index) === 1),
+  };
+}
+
+function isInUse({ move, aim, pressed }: Reading): boolean {
+  return move !== AT_REST || aim !== AT_REST || pressed.includes(true);
+}
+
+function isSame(a: Tilt, b: Tilt): boolean {
+  return a.x === b.x && a.z === b.z;
+}
+
+/** Other mappings put sticks and triggers on any axis, and some rest at full tilt. */
+function standardGamepads(): Gamepad[] {
+  // Some browsers offer gamepads only to secure pages.
+  const gamepads = navigator.getGamepads?.() ?? [];
+  return gamepads.filter((gamepad): gamepad is Gamepad => gamepad?.mapping === 'standard');
+}
+
+export function listenToGamepad(controller: Controller, signal: AbortSignal): void {
+  const names = GAMEPAD_BUTTONS.map((name) => controller.find(({ gamepad }) => gamepad?.includes(name)));
+  let last = IDLE;
+  let timer: number | undefined;
+
+  // Only changes are passed on, so that a gamepad lying idle does not overrule the keyboard.
+  function poll(): void {
+    const isAttended = document.hasFocus() && !document.hidden;
+    const now = (isAttended && standardGamepads().map(read).find(isInUse)) || IDLE;
+    if (now !== IDLE) controller.use('gamepad');
+    if (!isSame(now.move, last.move)) controller.setMove(now.move);
+    if (!isSame(now.aim, last.aim)) controller.setAimStick(now.aim);
+    names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, now.pressed[index]));
+    last = now;
+  }
+
+  function pollWhileConnected(): void {
+    window.clearInterval(timer);
+    poll();
+    if (standardGamepads().length > 0) timer = window.setInterval(poll, POLL_MS);
+  }
+
+  window.addEventListener('gamepadconnected', pollWhileConnected, { signal });
+  window.addEventListener('gamepaddisconnected', pollWhileConnected, { signal });
+  signal.addEventListener('abort', () => window.clearInterval(timer));
+  pollWhileConnected();
+}

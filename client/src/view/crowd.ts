@@ -1,0 +1,83 @@
+import type { Game } from '@lockstep-arena/shared';
+import {
+  type BufferAttribute,
+  type BufferGeometry,
+  type Color,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  type Material,
+} from 'three';
+import type { View } from './view.ts';
+
+/** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
+export class Crowd {
+  readonly mesh: InstancedMesh;
+  /** What the next `add` draws. Change it in place: numbers passed as arguments would be allocated. */
+  readonly next = { x: 0, y: 0, z: 0, facing: 0, lean: 0, length: 1, height: 1, width: 1, brightness: 1 };
+  private readonly colors: InstancedBufferAttribute;
+  private count = 0;
+
+  constructor(geometry: BufferGeometry, material: Material, capacity: number) {
+    this.mesh = new InstancedMesh(geometry, material, capacity);
+    this.colors = new InstancedBufferAttribute(new Float32Array(capacity * 3), 3).setUsage(DynamicDrawUsage);
+    this.mesh.instanceColor = this.colors;
+    this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.mesh.frustumCulled = false;
+  }
+
+  /** Adds `next`, unless the crowd is full. The shape faces +x, and a positive `lean` tips its nose down. */
+  add(tint?: Color): void {
+    if (this.count === this.colors.count) return;
+    const { x, y, z, facing, lean, length, height, width, brightness } = this.next;
+    const cos = Math.cos(facing);
+    const sin = Math.sin(facing);
+    const leanCos = Math.cos(lean);
+    const leanSin = Math.sin(lean);
+    const matrices = this.mesh.instanceMatrix.array;
+    const at = this.count * 16;
+    matrices[at] = cos * leanCos * length;
+    matrices[at + 1] = -leanSin * length;
+    matrices[at + 2] = sin * leanCos * length;
+    matrices[at + 4] = cos * leanSin * height;
+    matrices[at + 5] = leanCos * height;
+    matrices[at + 6] = sin * leanSin * height;
+    matrices[at + 8] = -sin * width;
+    matrices[at + 10] = cos * width;
+    matrices[at + 12] = x;
+    matrices[at + 13] = y;
+    matrices[at + 14] = z;
+    const colors = this.colors.array;
+    colors[this.count * 3] = (tint ? tint.r : 1) * brightness;
+    colors[this.count * 3 + 1] = (tint ? tint.g : 1) * brightness;
+    colors[this.count * 3 + 2] = (tint ? tint.b : 1) * brightness;
+    this.count++;
+  }
+
+  /** Hands what was added to the GPU. */
+  flush(): void {
+    this.mesh.count = this.count;
+    this.mesh.visible = this.count > 0;
+    upload(this.mesh.instanceMatrix, this.count);
+    upload(this.colors, this.count);
+    this.count = 0;
+  }
+}
+
+function upload(attribute: BufferAttribute, count: number): void {
+  attribute.clearUpdateRanges();
+  attribute.addUpdateRange(0, count * attribute.itemSize);
+  attribute.needsUpdate = true;
+}
+
+export function addCrowd<G extends Game>(
+  view: View<G>,
+  geometry: BufferGeometry,
+  material: Material,
+  capacity: number,
+): Crowd {
+  const crowd = new Crowd(geometry, material, capacity);
+  view.scene.add(crowd.mesh);
+  view.onDraw(() => crowd.flush(), 'overlay');
+  return crowd;
+}

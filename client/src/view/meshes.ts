@@ -1,0 +1,35 @@
+import type { Game } from '@lockstep-arena/shared';
+import type { Object3D } from 'three';
+import { disposeTree } from './dispose.ts';
+import { forEachRow } from './for-each-row.ts';
+import type { DrawnRow, KnownFields, TableName, View } from './view.ts';
+
+/**
+ * Keeps one mesh for each row, at its `x`, `y` and `z` and turned to its `facing`. Model it facing +x.
+ * For more than a few dozen rows, use a crowd.
+ */
+export function addMeshes<G extends Game, Name extends TableName<G>, Model extends Object3D>(
+  view: View<G>,
+  table: Name,
+  create: (row: DrawnRow<G, Name>) => Model,
+  update?: (mesh: Model, row: DrawnRow<G, Name>) => void,
+): void {
+  const draw = forEachRow<KnownFields & DrawnRow<G, Name>, Model>({
+    create(row) {
+      const mesh = create(row);
+      view.meshes.set(row.id, mesh);
+      view.scene.add(mesh);
+      return mesh;
+    },
+    update(mesh, row) {
+      mesh.position.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
+      if (row.facing !== undefined) mesh.rotation.y = -row.facing;
+      update?.(mesh, row);
+    },
+    remove(mesh, id) {
+      view.meshes.delete(id);
+      disposeTree(mesh.removeFromParent());
+    },
+  });
+  view.onDraw(() => draw(view.rows(table) as (KnownFields & DrawnRow<G, Name>)[]));
+}

@@ -1,0 +1,56 @@
+import type { Game } from '@lockstep-arena/shared';
+import { element, setText } from './dom.ts';
+import { forEachRow } from './for-each-row.ts';
+import { seatColor } from './seat-color.ts';
+import { type DrawnRow, type KnownFields, knownRows, type TableName, type View } from './view.ts';
+
+const REFRESH_MS = 200;
+
+function linkOf<G extends Game>(view: View<G>, seat: number): string {
+  const presence = view.presenceOf(seat);
+  if (presence === 'away') return 'away';
+  const roundTripMs = view.host.client?.reporter.roundTripsMs[seat];
+  return presence === 'empty' || roundTripMs === undefined ? '' : `${roundTripMs} ms`;
+}
+
+/** Lists each seat's row with its round trip. `headings` names the fields to show; the first one ranks. */
+export function addScoreboard<G extends Game, Name extends TableName<G, { seat: number }>>(
+  view: View<G>,
+  table: Name,
+  headings: { readonly [Field in keyof DrawnRow<G, Name>]?: string },
+): void {
+  const fields = Object.keys(headings) as (keyof KnownFields)[];
+  const titles = ['Player', ...(Object.values(headings) as string[]), 'Ping'];
+  const head = element('thead', '', element('tr', '', ...titles.map((title) => element('th', '', title))));
+  const body = element('tbody');
+  const board = view.hud.appendChild(element('table', 'scoreboard', head, body));
+  const rankOf = (row: KnownFields): number => Number(row[fields[0]]);
+  let refreshedMs = -Infinity;
+  board.ariaLabel = 'Scoreboard';
+
+  const refresh = forEachRow<KnownFields, { line: HTMLElement; cells: HTMLElement[] }>({
+    create({ seat }) {
+      const name = element('bdi');
+      const cells = titles.slice(1).map(() => element('td'));
+      const line = element('tr', '', element('td', '', name), ...cells);
+      line.dataset.seat = String(seat);
+      name.style.color = seatColor(seat);
+      return { line, cells: [name, ...cells] };
+    },
+    update({ line, cells }, row) {
+      const texts = [view.nameOf(row.seat), ...fields.map((field) => row[field]), linkOf(view, row.seat)];
+      texts.forEach((text, index) => setText(cells[index], String(text)));
+      line.classList.toggle('is-followed', row.seat === view.host.followedSeat);
+      line.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
+      // Rows come best first, so this puts them in order.
+      body.append(line);
+    },
+    remove: ({ line }) => line.remove(),
+  });
+
+  view.onDraw(() => {
+    if (view.nowMs - refreshedMs < REFRESH_MS) return;
+    refreshedMs = view.nowMs;
+    refresh(knownRows(view, table).toSorted((a, b) => rankOf(b) - rankOf(a)));
+  }, 'overlay');
+}

@@ -1,0 +1,90 @@
+// Sounds are synthesized, so a game ships no audio files.
+import type { Game } from '@lockstep-arena/shared';
+import type { Place, View } from './view.ts';
+
+/** One voice that slides in pitch as it dies away. For `noise`, the pitch is that of a filter. */
+export interface Sound {
+  readonly wave: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
+  readonly fromHz: number;
+  readonly toHz: number;
+  readonly seconds: number;
+  /** From 0 to 1. */
+  readonly volume: number;
+  readonly delaySeconds?: number;
+}
+
+/** At this distance from the focus, a sound is half as loud and mostly on one side. */
+const EARSHOT = 14;
+const MAX_VOICES = 24;
+/** A crowd doing the same thing at once is heard once. */
+const REPEAT_SECONDS = 0.04;
+const ATTACK_SECONDS = 0.004;
+
+class Synthesizer {
+  private readonly context = new AudioContext();
+  /** Keeps many voices at once from clipping. */
+  private readonly output = new DynamicsCompressorNode(this.context);
+  private readonly noise = this.context.createBuffer(1, this.context.sampleRate, this.context.sampleRate);
+  private readonly lastPlays = new WeakMap<Sound, { seconds: number; loudness: number }>();
+  private voices = 0;
+
+  constructor() {
+    this.output.connect(this.context.destination);
+    this.noise.copyToChannel(
+      Float32Array.from({ length: this.noise.length }, () => Math.random() * 2 - 1),
+      0,
+    );
+  }
+
+  play(sound: Sound, loudness: number, pan: number): void {
+    const { context } = this;
+    if (context.state !== 'running') void context.resume();
+    const last = this.lastPlays.get(sound);
+    const isRepeat = last && context.currentTime - last.seconds < REPEAT_SECONDS && loudness <= last.loudness;
+    if (isRepeat || this.voices === MAX_VOICES) return;
+    this.lastPlays.set(sound, { seconds: context.currentTime, loudness });
+
+    const start = context.currentTime + (sound.delaySeconds ?? 0);
+    const end = start + sound.seconds;
+    const { source, tone } = this.voiceFor(sound);
+    const envelope = new GainNode(context, { gain: 0 });
+    tone.frequency.setValueAtTime(sound.fromHz, start).exponentialRampToValueAtTime(sound.toHz, end);
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(sound.volume * loudness, start + ATTACK_SECONDS)
+      .exponentialRampToValueAtTime(0.001, end);
+    tone.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(this.output);
+    this.voices++;
+    source.addEventListener('ended', () => this.voices--, { once: true });
+    source.start(start);
+    source.stop(end);
+  }
+
+  private voiceFor({ wave }: Sound): {
+    source: AudioScheduledSourceNode;
+    tone: OscillatorNode | BiquadFilterNode;
+  } {
+    if (wave !== 'noise') {
+      const oscillator = new OscillatorNode(this.context, { type: wave });
+      return { source: oscillator, tone: oscillator };
+    }
+    const source = new AudioBufferSourceNode(this.context, { buffer: this.noise, loop: true });
+    const tone = new BiquadFilterNode(this.context, { type: 'bandpass' });
+    source.connect(tone);
+    return { source, tone };
+  }
+}
+
+/** One for the page, since browsers allow only a few audio contexts. */
+let synthesizer: Synthesizer | undefined;
+
+/** Plays voices together. With a place, they come from its side and fade with its distance. */
+export function playSound<G extends Game>(view: View<G>, voices: readonly Sound[], place?: Place): void {
+  // Browsers allow no sound before the first click or key.
+  if (!view.host.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
+  const across = ((place ?? view.focus).x - view.focus.x) / EARSHOT;
+  const along = ((place ?? view.focus).z - view.focus.z) / EARSHOT;
+  const loudness = 1 / (1 + across * across + along * along);
+  synthesizer ??= new Synthesizer();
+  for (const voice of voices) synthesizer.play(voice, loudness, Math.tanh(across) * 0.9);
+}

@@ -1,0 +1,36 @@
+import type { Game } from '@lockstep-arena/shared';
+import { DirectionalLight, HemisphereLight, Vector3 } from 'three';
+import type { View } from './view.ts';
+
+const TOWARD_SUN = new Vector3(-30, 38, 16);
+/** Shadows fall within this distance of the focus. */
+const SHADOW_REACH = 34;
+const SHADOW_MAP_SIZE = 2048;
+
+/** A warm sun and a cool sky. The sun casts shadows when the device can afford them. */
+export function addSunlight<G extends Game>(view: View<G>): { sun: DirectionalLight; sky: HemisphereLight } {
+  const sun = new DirectionalLight('#ffe2bd', 2.7);
+  const sky = new HemisphereLight('#a9b8ff', '#4a3560', 1.35);
+  const { shadow, target } = sun;
+  shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
+  shadow.normalBias = 0.06;
+  shadow.radius = 2;
+  shadow.camera.left = shadow.camera.bottom = -SHADOW_REACH;
+  shadow.camera.right = shadow.camera.top = SHADOW_REACH;
+  shadow.camera.far = 2 * TOWARD_SUN.length();
+  shadow.camera.position.copy(TOWARD_SUN);
+  shadow.camera.lookAt(0, 0, 0);
+  const fromSunSpace = shadow.camera.quaternion.clone();
+  const toSunSpace = fromSunSpace.clone().invert();
+  const texel = (2 * SHADOW_REACH) / SHADOW_MAP_SIZE;
+  view.scene.add(sun, target, sky);
+
+  view.onDraw(() => {
+    sun.castShadow = view.stage.detail.hasShadows;
+    // Moving by whole texels keeps the edges of shadows from crawling.
+    target.position.copy(view.focus).applyQuaternion(toSunSpace).divideScalar(texel).round();
+    target.position.multiplyScalar(texel).applyQuaternion(fromSunSpace);
+    sun.position.copy(target.position).add(TOWARD_SUN);
+  });
+  return { sun, sky };
+}
