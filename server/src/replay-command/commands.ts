@@ -1,0 +1,58 @@
+import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/container.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { SettingError } from '@lockstep-arena/shared/rules/settings.ts';
+import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
+import { explainFile, info, verify } from './inspect.ts';
+import { DIVERGED, FINE, type Outcome, UNUSABLE, UsageError } from './outcome.ts';
+import { record } from './record.ts';
+
+const USAGE = `Usage: npm run replay -- COMMAND
+
+  record --out FILE   record a match of random players
+      [--game ID] [--mode MODE] [--seconds 60] [--seed 1] [--set NAME=VALUE]...
+  verify FILE         play a replay, and compare every checksum
+  info FILE           describe a replay or a desync report
+  explain FILE        name the frame and the fields of a desync
+
+Exit code: 0 fine, 1 diverged, 2 unreadable or misused.`;
+
+const INSPECTIONS = new Map([
+  ['verify', verify],
+  ['info', info],
+  ['explain', explainFile],
+]);
+
+/** Paths are relative to `directory`. */
+export async function runCommand(
+  args: string[],
+  games: readonly Game[],
+  directory: string,
+): Promise<Outcome> {
+  const [command, ...rest] = args;
+  if (args.includes('--help') || args.includes('-h')) return { exitCode: FINE, lines: [USAGE] };
+  try {
+    if (command === 'record') return await record(rest, games, directory);
+    const inspect = INSPECTIONS.get(command);
+    if (!inspect) throw new UsageError(command ? `There is no command '${command}'.` : 'Name a command.');
+    if (rest.length !== 1) throw new UsageError(`${command} takes one file.`);
+    return inspect(await readBounded(resolve(directory, rest[0])), games);
+  } catch (error) {
+    if (error instanceof UsageError) return { exitCode: UNUSABLE, lines: [error.message, '', USAGE] };
+    if (error instanceof RulesError) return { exitCode: DIVERGED, lines: [error.message] };
+    if (error instanceof FileError || error instanceof SettingError)
+      return { exitCode: UNUSABLE, lines: [error.message] };
+    throw error;
+  }
+}
+
+async function readBounded(path: string): Promise<Uint8Array> {
+  const fail = ({ code }: NodeJS.ErrnoException): never => {
+    throw new FileError(code === 'ENOENT' ? `There is no file ${path}.` : `Cannot read ${path} (${code}).`);
+  };
+  const stats = await stat(path).catch(fail);
+  if (!stats.isFile()) throw new FileError(`${path} is not a file.`);
+  checkFileSize(stats.size);
+  return readFile(path).catch(fail);
+}

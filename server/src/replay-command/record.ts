@@ -1,0 +1,66 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { FileError } from '@lockstep-arena/shared/replay/container.ts';
+import { encodeReplay, MAX_REPLAY_FRAMES } from '@lockstep-arena/shared/replay/replay-file.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { FINE, type Outcome, UsageError } from './outcome.ts';
+
+const OPTIONS = {
+  game: { type: 'string' },
+  mode: { type: 'string' },
+  seconds: { type: 'string', default: '60' },
+  seed: { type: 'string', default: '1' },
+  set: { type: 'string', multiple: true },
+  out: { type: 'string' },
+} as const;
+
+export async function record(args: string[], games: readonly Game[], directory: string): Promise<Outcome> {
+  const options = parseOptions(args);
+  if (!options.out) throw new UsageError('record needs --out FILE.');
+  const game = options.game === undefined ? games[0] : games.find(({ id }) => id === options.game);
+  if (!game) throw new UsageError(`--game must be ${games.map(({ id }) => id).join(' or ')}.`);
+  const settings = Object.fromEntries((options.set ?? []).map(parseSetting));
+  const recording = randomRecording(game, {
+    seconds: wholeNumber(
+      '--seconds',
+      options.seconds,
+      1,
+      Math.floor(MAX_REPLAY_FRAMES / game.framesPerSecond),
+    ),
+    seed: wholeNumber('--seed', options.seed, 0, 0xffffffff),
+    settings: options.mode === undefined ? settings : { ...settings, mode: options.mode },
+  });
+  const file = encodeReplay(recording);
+  const path = resolve(directory, options.out);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, file);
+  } catch (error) {
+    throw new FileError(`Cannot write ${path} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  return {
+    exitCode: FINE,
+    lines: [`Recorded ${recording.frames.length} frames of ${game.id} in ${path} (${file.length} bytes).`],
+  };
+}
+
+function parseOptions(args: string[]) {
+  try {
+    return parseArgs({ args, options: OPTIONS }).values;
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+function parseSetting(text: string): [name: string, value: string] {
+  const [, name, value] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+  if (name === undefined) throw new UsageError(`--set takes NAME=VALUE, not '${text}'.`);
+  return [name, value];
+}
+
+function wholeNumber(option: string, text: string, min: number, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new UsageError(`${option} must be a whole number from ${min} to ${max}.`);
+}

@@ -1,0 +1,87 @@
+import type { DesyncEvidence } from '../lockstep/history.ts';
+import type { Frame } from '../rules/frame.ts';
+import type { Game } from '../rules/game.ts';
+import { RulesError, Simulation } from '../rules/simulation.ts';
+import { type Difference, diffSnapshots, showDifference, SnapshotError } from '../state/snapshot.ts';
+
+const MAX_FIELDS_SHOWN = 12;
+
+/** Runs the bad frame again here, and says in lines of text what differed: the inputs or the rules, and the fields. */
+export function explain(evidence: DesyncEvidence): string[] {
+  const { match, frameHere, frameSent } = evidence;
+  const { number } = frameSent;
+  const inputs = diffFrames(match.game, frameHere, frameSent);
+  const lines =
+    inputs.length > 0
+      ? [
+          `The first frame that differs is ${number}. The inputs differed: the frame changed on its way from the relay.`,
+          ...listed(number, inputs.map(showDifference)),
+        ]
+      : [`The first frame that differs is ${number}. The inputs were the same, so the rules differed.`];
+  try {
+    return [...lines, ...explainState(evidence, inputs.length === 0)];
+  } catch (error) {
+    if (error instanceof RulesError || error instanceof SnapshotError) return [...lines, error.message];
+    throw error;
+  }
+}
+
+function explainState(evidence: DesyncEvidence, blamesRules: boolean): string[] {
+  const { match, before, actual, frameSent, expectedChecksum } = evidence;
+  const { layout } = match.game;
+  const { number } = frameSent;
+  const simulation = new Simulation(match);
+  simulation.restore(before);
+  simulation.step(frameSent);
+  const differences = diffSnapshots(layout, actual, simulation.snapshot());
+
+  if (simulation.checksum() === expectedChecksum) {
+    if (differences.length === 0)
+      return ['The state is as expected, so it was the checksum that went wrong.'];
+    const advice =
+      'Look at what writes the first field: math that differs by engine, a hidden variable, or a view.';
+    return [...listed(number, differences.map(showDifference)), ...(blamesRules ? [advice] : [])];
+  }
+  if (differences.length > 0) {
+    return [
+      'Run again, the frame gives a third result: the rules have changed, or keep a hidden variable. Run the sync test.',
+      ...listed(
+        number,
+        differences.map(({ path, actual, expected }) => `${path} ${actual} here, ${expected} when run again`),
+      ),
+    ];
+  }
+  const changes = diffSnapshots(layout, actual, before).filter(({ path }) => path !== 'kit.frame');
+  return [
+    "Run again, the frame gives this client's result, so the expected values are unknown. This engine or the relay is at fault.",
+    'In a browser, download the report and run `npm run replay -- explain FILE`. These are the fields that the frame changed:',
+    ...listed(
+      number,
+      changes.map(({ path, actual, expected }) => `${path} went from ${expected} to ${actual}`),
+    ),
+  ];
+}
+
+function listed(frame: number, findings: readonly string[]): string[] {
+  const lines = findings.slice(0, MAX_FIELDS_SHOWN).map((finding) => `frame ${frame}: ${finding}`);
+  return findings.length > lines.length ? [...lines, `and ${findings.length - lines.length} more`] : lines;
+}
+
+function diffFrames(game: Game, here: Frame, sent: Frame): Difference[] {
+  const [ours, theirs] = [here, sent].map(({ changes, inputs }) => {
+    const values = new Map<string, string>(changes.map(({ seat, kind }) => [`seats[${seat}]`, kind]));
+    for (const { seat, packed } of inputs) {
+      for (const [name, value] of Object.entries(game.inputCodec.unpack(packed))) {
+        values.set(`seat ${seat} input.${name}`, String(value));
+      }
+    }
+    return values;
+  });
+  return [...new Set([...ours.keys(), ...theirs.keys()])]
+    .map((path) => ({
+      path,
+      actual: ours.get(path) ?? 'unchanged',
+      expected: theirs.get(path) ?? 'unchanged',
+    }))
+    .filter(({ actual, expected }) => actual !== expected);
+}

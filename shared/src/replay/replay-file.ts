@@ -1,0 +1,99 @@
+import type { Recording } from '../lockstep/recorder.ts';
+import { INT32_MAX } from '../math/integer.ts';
+import { type ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
+import { readFrameBody, writeFrameBody } from '../protocol/frame-codec.ts';
+import { cleanName } from '../protocol/names.ts';
+import type { Frame } from '../rules/frame.ts';
+import type { Game } from '../rules/game.ts';
+import { FRAME_WORD } from '../state/layout.ts';
+import type { Snapshot } from '../state/store.ts';
+import { FileError, packBlocks, unpackBlocks } from './container.ts';
+import { migrateFrame, migrateSnapshot } from './migration.ts';
+import { readMatch, type StoredMatch, writeMatch } from './stored-match.ts';
+
+/** An hour at the highest frame rate. */
+export const MAX_REPLAY_FRAMES = 108_000;
+/** A file that is cut short loses less than this many whole frames. */
+const FRAMES_PER_BLOCK = 32;
+
+/** A recording read from a file, in the terms of today's declaration. It has at least one frame. */
+export interface Replay extends Recording {
+  /** How many frames the file lacks, because it was cut short. */
+  readonly lostFrames: number;
+  /** False if the game's fields or rates have changed since, so that its checksums say nothing. */
+  readonly canCompare: boolean;
+}
+
+export function encodeReplay({ match, start, names, frames, checksums }: Recording): Uint8Array {
+  const header = writeMatch(new ByteWriter(), match).varint(frames.length);
+  for (let seat = 0; seat < match.game.seats; seat++) header.text(names[seat] ?? '');
+  const blocks = [header.words(start ?? []).finish()];
+  for (let first = 0; first < frames.length; first += FRAMES_PER_BLOCK) {
+    const block = new ByteWriter();
+    frames.slice(first, first + FRAMES_PER_BLOCK).forEach((frame, index) => {
+      writeFrameBody(block, match.game, frame);
+      block.uint(checksums[first + index], 4);
+    });
+    blocks.push(block.finish());
+  }
+  return packBlocks('replay', blocks);
+}
+
+/** Throws a FileError that names the cause, unless at least one frame can be played. */
+export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
+  return unpackBlocks('replay', file, ([header, ...blocks], isCutShort) => {
+    const stored = readMatch(header, games);
+    const { match, canCompare } = stored;
+    const frameCount = header.varint();
+    if (frameCount > MAX_REPLAY_FRAMES)
+      throw new FileError(`The replay is too long: over ${MAX_REPLAY_FRAMES} frames.`);
+    const names = Array.from({ length: stored.seats }, () => header.text()).map(
+      (name) => name && cleanName(name),
+    );
+    const start = readStart(header, stored);
+    const startFrame = start?.[FRAME_WORD] ?? 0;
+    if (startFrame + frameCount > INT32_MAX) throw new DecodeError('it starts at an impossible frame');
+
+    const hasSameInput = JSON.stringify(stored.layout.shape.input) === JSON.stringify(match.game.input);
+    const frames: Frame[] = [];
+    const checksums: number[] = [];
+    for (const block of blocks) {
+      while (block.remaining > 0) {
+        if (frames.length === frameCount) throw new DecodeError('it has more frames than it says');
+        const frame = readFrameBody(block, stored, startFrame + frames.length + 1);
+        frames.push(hasSameInput ? frame : migrateFrame(frame, stored.inputCodec, match.game));
+        checksums.push(block.uint(4));
+      }
+    }
+    const lostFrames = frameCount - frames.length;
+    if (isCutShort !== lostFrames > 0) throw new DecodeError('its size and its number of frames disagree');
+    if (frames.length === 0)
+      throw new FileError(`The replay ${isCutShort ? 'is cut short, and ' : ''}has no frames.`);
+    return { match, start, names, frames, checksums, lostFrames, canCompare };
+  });
+}
+
+function readStart(header: ByteReader, { layout, match }: StoredMatch): Snapshot | undefined {
+  const words = header.words();
+  try {
+    return words.length > 0 ? migrateSnapshot(words, layout, match.game.layout) : undefined;
+  } catch {
+    throw new DecodeError('its starting state is impossible');
+  }
+}
+
+/** What whoever plays this replay should be told. */
+export function caveatsOf({ frames, lostFrames, canCompare }: Replay): string[] {
+  const caveats: string[] = [];
+  if (lostFrames > 0) {
+    caveats.push(
+      `The file is cut short: ${frames.length} of its ${frames.length + lostFrames} frames are whole.`,
+    );
+  }
+  if (!canCompare) {
+    caveats.push(
+      "The game's fields or rates have changed since this was recorded, so checksums cannot be compared.",
+    );
+  }
+  return caveats;
+}

@@ -1,0 +1,156 @@
+import { type EventListener, type FrameFeed, Playback } from '../lockstep/playback.ts';
+import type { Session, SessionStatus } from '../lockstep/session.ts';
+import { clamp } from '../math/integer.ts';
+import { type Problem, Refusal } from '../protocol/problems.ts';
+import { RulesError } from '../rules/simulation.ts';
+import { FRAME_WORD } from '../state/layout.ts';
+import { Keyframes } from './keyframes.ts';
+import { caveatsOf, type Replay } from './replay-file.ts';
+import { ReplayRun } from './replay-run.ts';
+
+export const REPLAY_SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16] as const;
+
+const KEYFRAME_BYTES = 48_000_000;
+const MUTED_ABOVE_SPEED = 4;
+/** A longer gap between draws means that the tab was hidden, and nobody was watching. */
+const MAX_DRAW_GAP_MS = 1000;
+
+/** Plays a replay. A scout runs ahead in each draw's spare time, checking checksums and leaving keyframes. */
+export class ReplayPlayer implements Session {
+  onEvent: EventListener = () => {};
+  problem: Problem | undefined;
+  speed: (typeof REPLAY_SPEEDS)[number] = 1;
+  isPaused = false;
+  readonly seat = undefined;
+  readonly playback: Playback;
+  readonly replay: Replay;
+  private readonly scout: ReplayRun;
+  private readonly scoutNames: string[];
+  private readonly keyframes = new Keyframes(KEYFRAME_BYTES);
+  private readonly feed: FrameFeed = { take: (number) => this.replay.frames[number - this.startFrame - 1] };
+  private seekFrame: number | undefined;
+  private lastDrawMs: number | undefined;
+  private isSeekUnderWay = false;
+  private isClosed = false;
+
+  /** Throws a RulesError if the game's `prepare` or `setup` throws. */
+  constructor(replay: Replay) {
+    this.replay = replay;
+    this.scout = new ReplayRun(replay);
+    this.scoutNames = [...replay.names];
+    this.playback = new Playback(replay.match, (event, isMuted) => this.onEvent(event, isMuted));
+    this.playback.load(this.scout.simulation.snapshot(), replay.names);
+    this.offerKeyframe();
+  }
+
+  get status(): SessionStatus {
+    if (this.isClosed) return 'stopped';
+    return this.isSeekUnderWay ? 'catching-up' : 'playing';
+  }
+
+  get progress(): number {
+    if (this.seekFrame === undefined || this.seekFrame <= this.scoutedFrame) return 1;
+    return (this.scoutedFrame - this.startFrame) / (this.seekFrame - this.startFrame);
+  }
+
+  get startFrame(): number {
+    return this.scout.startFrame;
+  }
+
+  get endFrame(): number {
+    return this.scout.endFrame;
+  }
+
+  /** A seek to any frame up to this one is quick. */
+  get scoutedFrame(): number {
+    return this.scout.simulation.frame;
+  }
+
+  /** The playhead, or where a seek is taking it. */
+  get position(): number {
+    return this.seekFrame ?? this.playback.playhead;
+  }
+
+  /** What the viewer should be told: a cut, a changed game, a divergence. */
+  get notices(): string[] {
+    const { fault } = this.scout;
+    return fault ? [...caveatsOf(this.replay), fault] : caveatsOf(this.replay);
+  }
+
+  /** At the end, playing starts again from the beginning. */
+  togglePause(): void {
+    this.isPaused = !this.isPaused;
+    if (!this.isPaused && this.position >= this.endFrame) this.seek(this.startFrame);
+  }
+
+  seek(frame: number): void {
+    this.seekFrame = clamp(Math.round(frame), this.startFrame, this.endFrame);
+  }
+
+  /** Pauses on the next whole frame, or the one before. */
+  step(direction: 1 | -1): void {
+    this.isPaused = true;
+    this.seek(direction > 0 ? Math.floor(this.position) + 1 : Math.ceil(this.position) - 1);
+  }
+
+  draw(nowMs: number, hasTime: () => boolean): void {
+    if (this.isClosed) return;
+    const elapsedMs = clamp(nowMs - (this.lastDrawMs ?? nowMs), 0, MAX_DRAW_GAP_MS);
+    this.lastDrawMs = nowMs;
+    try {
+      if (this.seekFrame !== undefined) this.continueSeek(this.seekFrame, hasTime);
+      else if (!this.isPaused) this.play(elapsedMs, hasTime);
+      this.scoutTo(this.endFrame, hasTime);
+    } catch (error) {
+      // The scout ran this frame without a throw, so the rules are not deterministic.
+      if (!(error instanceof RulesError)) throw error;
+      this.problem = new Refusal('RULES_THREW', error.message, { cause: error.cause });
+      this.close();
+    }
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private play(elapsedMs: number, hasTime: () => boolean): void {
+    const { playback, speed } = this;
+    const wanted = playback.playhead + (elapsedMs * speed * playback.match.game.framesPerSecond) / 1000;
+    this.scoutTo(wanted, hasTime);
+    playback.advanceTo(Math.min(wanted, this.scoutedFrame), this.feed, speed > MUTED_ABOVE_SPEED, hasTime);
+    this.isPaused = playback.playhead >= this.endFrame;
+  }
+
+  private continueSeek(wanted: number, hasTime: () => boolean): void {
+    const { playback } = this;
+    this.scoutTo(wanted, hasTime);
+    const frame = Math.min(wanted, this.endFrame);
+    if (frame <= this.scoutedFrame) {
+      const isOneStep = !this.isSeekUnderWay && frame > playback.playhead && frame <= playback.playhead + 1;
+      const { snapshot, names } = this.keyframes.before(frame - this.startFrame);
+      const savesWork = snapshot[FRAME_WORD] > playback.frame && !isOneStep;
+      if (frame < playback.frame || savesWork) playback.load(snapshot, names);
+      playback.advanceTo(frame, this.feed, !isOneStep, hasTime);
+    }
+    this.isSeekUnderWay = playback.playhead !== frame;
+    this.seekFrame = this.isSeekUnderWay ? frame : undefined;
+  }
+
+  /** Like a playback, it runs one frame however little time there is. */
+  private scoutTo(frame: number, hasTime: () => boolean): void {
+    while (!this.scout.isDone && this.scoutedFrame < frame) {
+      const simulated = this.scout.step();
+      if (!simulated) return;
+      for (const { seat, name } of simulated.changes) if (name !== undefined) this.scoutNames[seat] = name;
+      this.offerKeyframe();
+      if (!hasTime()) return;
+    }
+  }
+
+  private offerKeyframe(): void {
+    this.keyframes.offer(this.scoutedFrame - this.startFrame, () => ({
+      snapshot: this.scout.simulation.snapshot(),
+      names: [...this.scoutNames],
+    }));
+  }
+}

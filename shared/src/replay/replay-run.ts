@@ -1,0 +1,58 @@
+import type { Frame } from '../rules/frame.ts';
+import { RulesError, Simulation } from '../rules/simulation.ts';
+import type { Replay } from './replay-file.ts';
+
+/** Simulates a replay from its start, with no view, and compares its checksums on the way. */
+export class ReplayRun {
+  readonly simulation: Simulation;
+  readonly startFrame: number;
+  /** The last frame that can be played. It moves up if the rules throw. */
+  endFrame: number;
+  /** The first frame whose checksum is not the recorded one. */
+  divergedFrame: number | undefined;
+  error: RulesError | undefined;
+  private readonly replay: Replay;
+
+  /** Throws a RulesError if the game's `prepare` or `setup` throws. */
+  constructor(replay: Replay) {
+    this.replay = replay;
+    this.simulation = new Simulation(replay.match);
+    if (replay.start) this.simulation.restore(replay.start);
+    this.startFrame = this.simulation.frame;
+    this.endFrame = this.startFrame + replay.frames.length;
+  }
+
+  get isDone(): boolean {
+    return this.simulation.frame >= this.endFrame;
+  }
+
+  /** Why it does not play as recorded, as far as it has run. */
+  get fault(): string | undefined {
+    if (this.divergedFrame === undefined) return this.error?.message;
+    return `Diverged at frame ${this.divergedFrame}: from there on, these rules do not give the recorded checksums.`;
+  }
+
+  /** Runs the next frame and returns it, or undefined if the rules threw. */
+  step(): Frame | undefined {
+    const { simulation, replay } = this;
+    const index = simulation.frame - this.startFrame;
+    try {
+      simulation.step(replay.frames[index]);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      this.error = error;
+      this.endFrame = error.frame - 1;
+      return undefined;
+    }
+    if (replay.canCompare && simulation.checksum() !== replay.checksums[index])
+      this.divergedFrame ??= simulation.frame;
+    return replay.frames[index];
+  }
+}
+
+/** Why the replay does not play as recorded, or undefined if it does. Also see `caveatsOf`. */
+export function faultOf(replay: Replay): string | undefined {
+  const run = new ReplayRun(replay);
+  while (!run.isDone && !run.fault) run.step();
+  return run.fault;
+}
