@@ -1,0 +1,23 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { caveatsOf, decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+import { faultOf } from '@lockstep-arena/shared/replay/replay-run.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { expect, it } from 'vitest';
+import { goldenReplays } from './golden-replays.ts';
+
+const ADVICE = 'If you changed the rules on purpose, record the golden replays anew: npm run record-golden';
+
+function problemWith(path: string, game: Game): string | undefined {
+  if (!existsSync(path)) return 'It has not been recorded yet.';
+  try {
+    const replay = decodeReplay(readFileSync(path), [game]);
+    return caveatsOf(replay)[0] ?? faultOf(replay);
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+it.each(goldenReplays)('the golden replay of $name plays as recorded', ({ path, game }) => {
+  const problem = problemWith(path, game);
+  if (problem) expect.fail(`${path}\n${problem}\n${ADVICE}`);
+});
