@@ -15,6 +15,19 @@ const PROBLEMS = {
   REPEATED_DESYNC:
     'This browser keeps computing a different world from the others, so it has left the match.',
   DEVICE_TOO_SLOW: 'This device is too slow to keep up with the match.',
+  MESSAGE_TOO_BIG: 'This page sent a larger message than the relay allows. Reload to try again.',
+  TOO_MANY_MESSAGES: 'This page sent messages faster than the relay allows. Reload to try again.',
+  TOO_MANY_STATE_REQUESTS: 'This page asked for the state of the match too often. Reload to try again.',
+  TOO_MANY_CONNECTIONS: 'Your network has too many connections to this relay. Close a tab, and reload.',
+  TOO_MANY_JOINS: 'Your network has joined too many rooms in a short time. Try again in a minute.',
+  TOO_MANY_NEW_ROOMS: 'Your network has opened too many rooms in a short time. Try again in a minute.',
+  TOO_MANY_SPECTATORS: 'This room has all the spectators that it can take.',
+  ORIGIN_REFUSED: 'The relay takes no players from this site. Its owner can add it to ALLOWED_ORIGINS.',
+  OTHER_VERSION: 'This room is playing another version of the game. Try again later, or try another.',
+  RELAY_FULL: 'The relay is full. Try again in a while.',
+  RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
+  RELAY_UNAVAILABLE: 'The relay cannot start a match just now. Try again in a moment.',
+  RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEMS;

@@ -21,5 +21,5 @@ class RawDecoder extends Decoder {
   }
 }
 
-/** For the `parser` option of both the server and the client. */
+/** For the client's `parser` option. The server reads and writes the same bytes on the connection itself. */
 export const socketParser = { Encoder: RawEncoder, Decoder: RawDecoder };

@@ -20,16 +20,19 @@ export class Claims {
   }
 
   /**
-   * Compares the claims up to `lastFrame`, and returns the first frame that differs. Where the log has
-   * no checksum, as without a referee, the first claim becomes the one that others are compared with.
+   * Compares the claims as far as the referee has got, and returns the first frame that differs. Without
+   * a referee, the first claim for a frame becomes the one that others are compared with.
    */
-  findMismatch(log: FrameLog, lastFrame: number): number | undefined {
+  findMismatch(log: FrameLog, refereeFrame: number | undefined): number | undefined {
+    const lastFrame = refereeFrame ?? log.newestFrame;
     for (const checksum of this.checksums.splice(0, Math.max(0, lastFrame - this.firstFrame + 1))) {
       const frame = this.firstFrame++;
       if (frame <= log.baseFrame) continue;
+      if (refereeFrame === undefined && log.checksumAt(frame) === undefined) log.setChecksum(frame, checksum);
       const expected = log.checksumAt(frame);
-      if (expected === undefined) log.setChecksum(frame, checksum);
-      if (expected === undefined || expected === checksum) {
+      // A room that was taken over knows no checksums from before its state.
+      if (expected === undefined) continue;
+      if (expected === checksum) {
         this.verifiedFrame = frame;
       } else {
         this.checksums = [];

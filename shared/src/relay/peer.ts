@@ -3,6 +3,8 @@ import type { Problem } from '../protocol/problems.ts';
 
 /** The far end of a connection, whatever carries it. */
 export interface Peer {
+  /** Where it connects from, if that is known. */
+  readonly address?: string;
   send(packet: Uint8Array): void;
   /** Delivers what was sent, then hangs up. */
   close(): void;

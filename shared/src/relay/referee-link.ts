@@ -1,4 +1,5 @@
 import type { Match } from '../rules/simulation.ts';
+import { FRAME_WORD } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
 import type { FrameLog } from './frame-log.ts';
 import type { RefereeRequest } from './referee.ts';
@@ -16,27 +17,31 @@ export type AskReferee = (request: RefereeRequest) => void;
 export class RefereeLink {
   /** The referee's newest state, which joiners and repairs get. */
   snapshot: Snapshot | undefined;
-  /** The frame of that state. */
-  frame = 0;
   private readonly ask: AskReferee;
-  private readonly matchId: string;
+  private readonly roomId: number;
   private readonly match: Match;
   private readonly log: FrameLog;
   private isWaiting = false;
 
-  constructor(ask: AskReferee, matchId: string, match: Match, log: FrameLog) {
+  constructor(ask: AskReferee, roomId: number, match: Match, log: FrameLog, snapshot?: Snapshot) {
     this.ask = ask;
-    this.matchId = matchId;
+    this.roomId = roomId;
     this.match = match;
     this.log = log;
+    this.snapshot = snapshot;
+  }
+
+  /** The frame of that state. */
+  get frame(): number {
+    return this.snapshot?.[FRAME_WORD] ?? 0;
   }
 
   /** Starts the referee on this match, or a new referee from where a crashed one had got to. */
   open(): void {
-    const { matchId, snapshot } = this;
+    const { roomId, snapshot } = this;
     const { game, settings, seed } = this.match;
     this.isWaiting = false;
-    this.ask({ type: 'open', matchId, gameId: game.id, settings, seed, snapshot });
+    this.ask({ type: 'open', roomId, gameId: game.id, settings, seed, snapshot });
   }
 
   offerFrames(): void {
@@ -44,17 +49,17 @@ export class RefereeLink {
     if (this.isWaiting || this.log.newestFrame - this.frame < BATCH_SECONDS * framesPerSecond) return;
     const lastFrame = Math.min(this.log.newestFrame, this.frame + MAX_BATCH_SECONDS * framesPerSecond);
     this.isWaiting = true;
-    this.ask({ type: 'run', matchId: this.matchId, frames: this.log.after(this.frame, lastFrame) });
+    this.ask({ type: 'run', roomId: this.roomId, frames: this.log.after(this.frame, lastFrame) });
   }
 
   accept(checksums: readonly number[], snapshot: Snapshot): void {
-    for (const checksum of checksums) this.log.setChecksum(++this.frame, checksum);
+    checksums.forEach((checksum, index) => this.log.setChecksum(this.frame + 1 + index, checksum));
     this.snapshot = snapshot;
     this.isWaiting = false;
     this.offerFrames();
   }
 
   close(): void {
-    this.ask({ type: 'close', matchId: this.matchId });
+    this.ask({ type: 'close', roomId: this.roomId });
   }
 }

@@ -8,23 +8,23 @@ import type { Snapshot } from '../state/store.ts';
 export type RefereeRequest =
   | {
       type: 'open';
-      matchId: string;
+      roomId: number;
       gameId: string;
       settings: StoredSettings;
       seed: number;
       snapshot?: Snapshot;
     }
-  | { type: 'run'; matchId: string; frames: Uint8Array }
-  | { type: 'close'; matchId: string };
+  | { type: 'run'; roomId: number; frames: Uint8Array }
+  | { type: 'close'; roomId: number };
 
 export type Verdict =
-  | { type: 'ran'; matchId: string; checksums: number[]; snapshot: Snapshot }
-  | { type: 'threw'; matchId: string; message: string; stack?: string };
+  | { type: 'ran'; roomId: number; checksums: number[]; snapshot: Snapshot }
+  | { type: 'threw'; roomId: number; message: string; stack?: string };
 
 /** Runs the rules of every room from its log, a little behind the players. */
 export class Referee {
   private readonly games: readonly Game[];
-  private readonly simulations = new Map<string, Simulation>();
+  private readonly simulations = new Map<number, Simulation>();
 
   constructor(games: readonly Game[]) {
     this.games = games;
@@ -32,21 +32,21 @@ export class Referee {
 
   /** Never throws: a throw in one room's rules becomes that room's verdict. */
   handle(request: RefereeRequest): Verdict | undefined {
-    const { matchId } = request;
+    const { roomId } = request;
     try {
-      if (request.type === 'run') return this.run(matchId, request.frames);
+      if (request.type === 'run') return this.run(roomId, request.frames);
       if (request.type === 'open') this.open(request);
-      else this.simulations.delete(matchId);
+      else this.simulations.delete(roomId);
       return undefined;
     } catch (error) {
-      this.simulations.delete(matchId);
+      this.simulations.delete(roomId);
       const { message, stack, cause } = error as Error;
-      return { type: 'threw', matchId, message, stack: cause instanceof Error ? cause.stack : stack };
+      return { type: 'threw', roomId, message, stack: cause instanceof Error ? cause.stack : stack };
     }
   }
 
   private open({
-    matchId,
+    roomId,
     gameId,
     settings,
     seed,
@@ -56,16 +56,16 @@ export class Referee {
     if (!game) throw new Error(`The referee does not know the game '${gameId}'.`);
     const simulation = new Simulation({ game, settings, seed });
     if (snapshot) simulation.restore(snapshot);
-    this.simulations.set(matchId, simulation);
+    this.simulations.set(roomId, simulation);
   }
 
-  private run(matchId: string, frames: Uint8Array): Verdict | undefined {
-    const simulation = this.simulations.get(matchId);
+  private run(roomId: number, frames: Uint8Array): Verdict | undefined {
+    const simulation = this.simulations.get(roomId);
     if (!simulation) return undefined;
     const checksums = decodeFrames(simulation.match.game, frames).map((frame) => {
       simulation.step(frame);
       return simulation.checksum();
     });
-    return { type: 'ran', matchId, checksums, snapshot: simulation.snapshot() };
+    return { type: 'ran', roomId, checksums, snapshot: simulation.snapshot() };
   }
 }

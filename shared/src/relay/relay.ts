@@ -4,19 +4,24 @@ import { decodeClientMessage, type Hello } from '../protocol/messages.ts';
 import { newRoomCode } from '../protocol/names.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
-import { chooseSettings, SettingError } from '../rules/settings.ts';
-import type { Match } from '../rules/simulation.ts';
+import { SettingError } from '../rules/settings.ts';
+import { findGame, kindOf, readMatchRequest } from './match-request.ts';
 import { type Peer, refuse } from './peer.ts';
 import type { AskReferee } from './referee-link.ts';
 import type { Verdict } from './referee.ts';
-import { Room } from './room.ts';
+import { type ClosedFrame, Room, type RoomLimits } from './room.ts';
+import type { RoomHeader, SavedRoom } from './saved-room.ts';
 
-const DEFAULT_MAX_LOG_BYTES = 4_000_000;
+export const DEFAULT_ROOM_LIMITS: RoomLimits = {
+  maxSpectators: 32,
+  maxStateRequestsPerMinute: 60,
+  maxLogBytes: 4_000_000,
+};
 /** No game's frame is shorter, so a room that opens during a wait is not late for its first. */
 const MAX_WAIT_MS = 1000 / 30;
 
 export type RelayEvent =
-  | { readonly type: 'opened' | 'closed'; readonly room: Room }
+  | { readonly type: 'opened' | 'restored' | 'closed'; readonly room: Room }
   | {
       readonly type: 'desync';
       readonly room: Room;
@@ -26,7 +31,7 @@ export type RelayEvent =
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
   | { readonly type: 'refused'; readonly refusal: Refusal };
 
-export interface RelayOptions {
+export interface RelayOptions extends Partial<RoomLimits> {
   readonly games: readonly Game[];
   /** Clients must show the same one. */
   readonly fingerprint: string;
@@ -34,7 +39,10 @@ export interface RelayOptions {
   readonly random: Random;
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */
   readonly askReferee?: AskReferee;
-  readonly maxLogBytes?: number;
+  /** Throws a Refusal to keep a client out. */
+  checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
+  /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
+  holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
   observe?(event: RelayEvent): void;
 }
 
@@ -48,8 +56,9 @@ export interface Connection {
 export class Relay {
   /** By code. */
   readonly rooms = new Map<string, Room>();
-  private readonly roomsByMatch = new Map<string, Room>();
-  private readonly options: RelayOptions;
+  readonly options: RelayOptions;
+  private readonly roomsById = new Map<number, Room>();
+  private lastRoomId = 0;
 
   constructor(options: RelayOptions) {
     this.options = options;
@@ -83,17 +92,14 @@ export class Relay {
   advance(nowMs: number): number {
     let nextMs = nowMs + MAX_WAIT_MS;
     for (const room of this.rooms.values()) {
-      if (room.clock.nextDueMs <= nowMs) {
-        room.advance(nowMs);
-        if (room.isEmpty) this.closeRoom(room);
-      }
+      if (room.clock.nextDueMs <= nowMs) this.closeDueFrames(room, nowMs);
       nextMs = Math.min(nextMs, room.clock.nextDueMs);
     }
     return nextMs;
   }
 
   takeVerdict(verdict: Verdict): void {
-    const room = this.roomsByMatch.get(verdict.matchId);
+    const room = this.roomsById.get(verdict.roomId);
     if (!room) return;
     if (verdict.type === 'ran') return room.takeVerdict(verdict.checksums, verdict.snapshot);
     this.options.observe?.({ type: 'threw', room, message: verdict.message, stack: verdict.stack });
@@ -105,11 +111,39 @@ export class Relay {
     for (const room of this.rooms.values()) room.referee?.open();
   }
 
+  /** Carries on a match that another relay began. */
+  restoreRoom(saved: SavedRoom, nowMs: number): void {
+    const room = this.addRoom(saved.header, nowMs, saved);
+    this.options.observe?.({ type: 'restored', room });
+  }
+
+  /** With a problem, its clients stop. Without one, they try to reconnect. */
+  closeRoom(room: Room, problem?: Refusal): void {
+    if (!this.roomsById.delete(room.options.id)) return;
+    this.rooms.delete(room.options.code);
+    room.close(problem);
+    this.options.observe?.({ type: 'closed', room });
+  }
+
+  private closeDueFrames(room: Room, nowMs: number): void {
+    const { holdFrame } = this.options;
+    while (room.clock.takeDueFrame(nowMs)) {
+      const closed = room.closeFrame();
+      const publish = (): void => {
+        if (this.roomsById.has(room.options.id)) room.publish(closed.bytes);
+      };
+      if (holdFrame) holdFrame(room, closed, publish);
+      else publish();
+    }
+    if (room.isEmpty) this.closeRoom(room);
+  }
+
   private admit(peer: Peer, hello: Hello, nowMs: number): Room {
     if (hello.fingerprint !== this.options.fingerprint) throw new Refusal('RULES_CHANGED');
     const found = hello.roomCode === undefined ? this.findPublicRoom(hello) : this.rooms.get(hello.roomCode);
     if (!found && hello.resume) throw new Refusal('MATCH_GONE');
     if (!found && hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
+    this.options.checkEntry?.(peer, !found, nowMs);
     const room = found ?? this.openRoom(hello, nowMs);
     room.admit(peer, hello);
     return room;
@@ -117,55 +151,51 @@ export class Relay {
 
   /** The room where this player already sits, or else the fullest that plays what they asked for. */
   private findPublicRoom(hello: Hello): Room | undefined {
-    const { game, settings } = this.matchAskedFor(hello);
-    const choices = Object.keys(game.settings).filter((name) => game.settings[name].isChoosable);
+    const kind = kindOf(readMatchRequest(this.options.games, hello));
     const fitting = [...this.rooms.values()].filter(
-      ({ options: { isPublic, match }, isJoinable, seats }) =>
-        isPublic &&
+      ({ options, isJoinable, seats }) =>
+        options.publicKind === kind &&
         isJoinable &&
-        match.game === game &&
-        choices.every((name) => match.settings[name] === settings[name]) &&
         (hello.spectate || seats.seatFor(hello.token) !== undefined),
     );
     fitting.sort((a, b) => b.seats.occupiedCount - a.seats.occupiedCount);
     return fitting.find(({ seats }) => seats.isHeldBy(hello.token)) ?? fitting[0];
   }
 
-  private matchAskedFor({ gameId, choices }: Hello): Omit<Match, 'seed'> {
-    const { games } = this.options;
-    const game = games.find(({ id }) => id === gameId);
-    if (!game) throw new Refusal('UNKNOWN_GAME', `The games are: ${games.map(({ id }) => id).join(', ')}.`);
-    const offered = Object.keys(game.settings).filter((name) => game.settings[name].isChoosable);
-    const unknown = Object.keys(choices).find((name) => !offered.includes(name));
-    if (unknown !== undefined) {
-      throw new SettingError(
-        `A link cannot set '${unknown}'. It can set: ${offered.join(', ') || 'nothing'}.`,
-      );
-    }
-    return { game, settings: chooseSettings(game.settings, choices) };
-  }
-
   private openRoom(hello: Hello, nowMs: number): Room {
-    const { random, askReferee, maxLogBytes = DEFAULT_MAX_LOG_BYTES, observe } = this.options;
-    const match = { ...this.matchAskedFor(hello), seed: random.bits() };
+    const { games, random } = this.options;
+    const { game, settings } = readMatchRequest(games, hello);
+    const seed = random.bits();
     const matchId = [random.bits(), random.bits()].map((bits) => bits.toString(36)).join('-');
     let code = hello.roomCode;
     while (code === undefined || this.rooms.has(code)) code = newRoomCode(random);
-    const onDesync = (frame: number, seat: number | undefined): void =>
-      observe?.({ type: 'desync', room, frame, seat });
     const isPublic = hello.roomCode === undefined;
-    const room: Room = new Room({ code, matchId, match, isPublic, maxLogBytes, askReferee, onDesync }, nowMs);
-    this.rooms.set(code, room);
-    this.roomsByMatch.set(matchId, room);
-    observe?.({ type: 'opened', room });
+    const room = this.addRoom({ code, matchId, isPublic, gameId: game.id, settings, seed }, nowMs);
+    this.options.observe?.({ type: 'opened', room });
     return room;
   }
 
-  private closeRoom(room: Room, problem?: Refusal): void {
-    this.rooms.delete(room.options.code);
-    this.roomsByMatch.delete(room.options.matchId);
-    room.close(problem);
-    this.options.observe?.({ type: 'closed', room });
+  private addRoom(header: RoomHeader, nowMs: number, saved?: SavedRoom): Room {
+    const { games, observe } = this.options;
+    const { code, matchId, isPublic, gameId, settings, seed } = header;
+    const match = { game: findGame(games, gameId), settings, seed };
+    const room: Room = new Room(
+      {
+        ...DEFAULT_ROOM_LIMITS,
+        ...this.options,
+        id: ++this.lastRoomId,
+        code,
+        matchId,
+        match,
+        publicKind: isPublic ? kindOf(match) : undefined,
+        onDesync: (frame, seat) => observe?.({ type: 'desync', room, frame, seat }),
+      },
+      nowMs,
+      saved,
+    );
+    this.rooms.set(code, room);
+    this.roomsById.set(room.options.id, room);
+    return room;
   }
 }
 

@@ -3,13 +3,18 @@ import { encodeFrame } from '../protocol/frame-codec.ts';
 import { type ClientMessage, encodeMessage, type Hello, type Report } from '../protocol/messages.ts';
 import { cleanName } from '../protocol/names.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
+import type { Frame } from '../rules/frame.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
+import { Allowance } from './allowance.ts';
 import { Claims } from './claims.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameLog } from './frame-log.ts';
+import { Judge } from './judge.ts';
+import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
 import { type AskReferee, RefereeLink } from './referee-link.ts';
+import type { SavedRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
 
 /** An absence of 30 s, and the time that it takes to reconnect. */
@@ -17,46 +22,52 @@ const RESUME_SECONDS = 40;
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
 
-export interface RoomOptions {
+export interface RoomLimits {
+  readonly maxSpectators: number;
+  /** For each connection. */
+  readonly maxStateRequestsPerMinute: number;
+  readonly maxLogBytes: number;
+}
+
+export interface RoomOptions extends RoomLimits {
+  /** Names this room to the referee. A match that is taken over gets a new one. */
+  readonly id: number;
   readonly code: string;
   /** Tells this match from an earlier one under the same code. */
   readonly matchId: string;
   readonly match: Match;
-  /** Whether quick play may send strangers here. */
-  readonly isPublic: boolean;
-  readonly maxLogBytes: number;
+  /** What quick play knows it by; undefined for a private room. */
+  readonly publicKind: string | undefined;
   /** Left out for a pure relay. */
   readonly askReferee?: AskReferee;
   onDesync(frame: number, seat: number | undefined): void;
 }
 
-interface Member {
-  readonly peer: Peer;
-  /** Undefined for a spectator. */
-  readonly seat: number | undefined;
-  readonly claims: Claims;
-  heardAtFrame: number;
-  roundTripMs: number;
-  /** Set once it is told of a desync. Its checksums mean nothing until it is repaired. */
-  isDiverged: boolean;
-  repairFrame?: number;
+export interface ClosedFrame {
+  readonly frame: Frame;
+  readonly bytes: Uint8Array;
 }
 
 /** One match: it closes frames on its own clock, waits for nobody, and runs no rules. */
 export class Room {
   readonly options: RoomOptions;
   readonly seats: Seats;
-  readonly log = new FrameLog();
+  readonly log: FrameLog;
   readonly clock: FrameClock;
+  readonly members = new Map<Peer, Member>();
   referee: RefereeLink | undefined;
-  private readonly members = new Map<Peer, Member>();
+  private readonly judge = new Judge(this);
 
-  constructor(options: RoomOptions, nowMs: number) {
-    const { match, matchId, askReferee } = options;
+  constructor(options: RoomOptions, nowMs: number, saved?: SavedRoom) {
+    const { id, match, askReferee } = options;
     this.options = options;
     this.seats = new Seats(match.game);
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
-    this.referee = askReferee && new RefereeLink(askReferee, matchId, match, this.log);
+    this.log = new FrameLog(saved?.baseFrame);
+    for (const bytes of saved?.frames ?? []) this.log.append(bytes);
+    if (saved) this.seats.restore(saved.seats, this.log.newestFrame);
+    const referee = askReferee && new RefereeLink(askReferee, id, match, this.log, saved?.snapshot);
+    this.referee = referee && this.log.reachesBackTo(referee.frame) ? referee : undefined;
     this.referee?.open();
   }
 
@@ -69,15 +80,20 @@ export class Room {
     return this.log.reachesBackTo(this.referee?.frame ?? 0);
   }
 
+  get spectatorCount(): number {
+    return [...this.members.values()].filter(({ seat }) => seat === undefined).length;
+  }
+
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
   admit(peer: Peer, { token, name, spectate, resume }: Hello): void {
-    const { code, matchId, match } = this.options;
+    const { code, matchId, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
     const { newestFrame } = this.log;
     const seat = spectate ? undefined : this.seats.seatFor(token);
     const resumes = resume && this.canResumeFrom(resume.frame);
     if (resume && (resume.matchId !== matchId || resume.frame > newestFrame)) throw new Refusal('MATCH_GONE');
     if (!resumes && !this.isJoinable) throw new Refusal('MATCH_TOO_OLD');
     if (!spectate && seat === undefined) throw new Refusal('ROOM_FULL');
+    if (spectate && this.spectatorCount >= maxSpectators) throw new Refusal('TOO_MANY_SPECTATORS');
 
     if (seat !== undefined) {
       for (const member of this.members.values()) {
@@ -88,17 +104,18 @@ export class Room {
     this.members.set(peer, {
       peer,
       seat,
+      stateRequests: new Allowance(maxStateRequestsPerMinute, this.framesIn(60)),
       claims: new Claims(),
       heardAtFrame: newestFrame,
       roundTripMs: 0,
       isDiverged: false,
     });
-    const { settings, seed } = match;
+    const { game, settings, seed } = match;
     tell(peer, {
       type: 'welcome',
       matchId,
       roomCode: code,
-      gameId: match.game.id,
+      gameId: game.id,
       settings,
       seed,
       seat,
@@ -108,7 +125,7 @@ export class Room {
     else this.sendPresent(peer);
   }
 
-  /** Throws a DecodeError for a message that no honest client sends. */
+  /** Throws a DecodeError or a Refusal for a message that no honest client sends. */
   receive(peer: Peer, message: ClientMessage): void {
     const member = this.members.get(peer);
     if (!member) return;
@@ -125,15 +142,13 @@ export class Room {
       case 'report':
         return this.takeReport(member, message);
       case 'resend':
-        this.checkFrameExists(message.afterFrame);
+        this.checkStateRequest(member, message.afterFrame);
         // Hanging up makes the client reconnect, which brings it a state instead.
         if (!this.log.reachesBackTo(message.afterFrame)) return this.expel(member);
         return this.sendFramesAfter(peer, message.afterFrame);
       case 'repair':
-        this.checkFrameExists(message.atLeastFrame);
-        member.isDiverged = true;
-        member.repairFrame = message.atLeastFrame;
-        return this.repairIfReady(member);
+        this.checkStateRequest(member, message.atLeastFrame);
+        return this.judge.takeRepairRequest(member, message.atLeastFrame);
       case 'leave':
         this.expel(member);
         if (seat !== undefined) this.seats.release(seat);
@@ -150,33 +165,14 @@ export class Room {
     if (seat !== undefined) this.seats.hold(seat);
   }
 
-  /** Closes and sends every frame that is due. */
-  advance(nowMs: number): void {
-    while (this.clock.takeDueFrame(nowMs))
-      this.publish(encodeFrame(this.options.match.game, this.seats.closeFrame()));
+  /** Takes what has been pressed as the next frame. Nobody sees it until it is published. */
+  closeFrame(): ClosedFrame {
+    const frame = this.seats.closeFrame();
+    return { frame, bytes: encodeFrame(this.options.match.game, frame) };
   }
 
-  takeVerdict(checksums: readonly number[], snapshot: Snapshot): void {
-    this.referee?.accept(checksums, snapshot);
-    for (const member of this.members.values()) {
-      this.judge(member);
-      this.repairIfReady(member);
-    }
-  }
-
-  /** With a problem, clients stop. Without one, they try to reconnect. */
-  close(problem?: Problem): void {
-    for (const member of this.members.values()) this.expel(member, problem);
-    this.referee?.close();
-  }
-
-  /** Missed frames are played through, unless they are many and a newer state can take their place. */
-  private canResumeFrom(frame: number): boolean {
-    const isRecent = this.log.newestFrame - frame <= this.framesIn(RESUME_SECONDS);
-    return this.log.reachesBackTo(frame) && (isRecent || frame >= (this.referee?.frame ?? 0));
-  }
-
-  private publish(bytes: Uint8Array): void {
+  /** Call with the bytes of each closed frame, in order. */
+  publish(bytes: Uint8Array): void {
     this.log.append(bytes);
     const packet = encodeMessage({ type: 'frames', bytes });
     const hangUpFrame = this.log.newestFrame - this.framesIn(HANG_UP_SECONDS);
@@ -186,6 +182,36 @@ export class Room {
     }
     this.trimLog();
     this.referee?.offerFrames();
+  }
+
+  takeVerdict(checksums: readonly number[], snapshot: Snapshot): void {
+    this.referee?.accept(checksums, snapshot);
+    this.judge.review();
+  }
+
+  /** Sends the referee's state and the frames since or, if there is no state, every frame. */
+  sendPresent(peer: Peer): void {
+    const snapshot = this.referee?.snapshot;
+    if (snapshot) tell(peer, { type: 'state', names: this.seats.names, snapshot });
+    this.sendFramesAfter(peer, this.referee?.frame ?? 0);
+  }
+
+  /** With a problem, the client stops. Without one, it tries to reconnect. */
+  expel({ peer }: Member, problem?: Problem): void {
+    this.disconnect(peer);
+    if (problem) refuse(peer, problem);
+    else peer.close();
+  }
+
+  close(problem?: Problem): void {
+    for (const member of this.members.values()) this.expel(member, problem);
+    this.referee?.close();
+  }
+
+  /** Missed frames are played through, unless they are many and a newer state can take their place. */
+  private canResumeFrom(frame: number): boolean {
+    const isRecent = this.log.newestFrame - frame <= this.framesIn(RESUME_SECONDS);
+    return this.log.reachesBackTo(frame) && (isRecent || frame >= (this.referee?.frame ?? 0));
   }
 
   /** Keeps what a returning client needs and, up to the cap, what a joiner needs. */
@@ -200,64 +226,26 @@ export class Room {
     if (this.isJoinable) return;
     this.referee?.close();
     this.referee = undefined;
-    for (const member of this.members.values()) this.repairIfReady(member);
+    this.judge.review();
   }
 
   private takeReport(member: Member, report: Report): void {
     this.checkFrameExists(report.firstFrame + report.checksums.length - 1);
     member.roundTripMs = Math.min(report.roundTripMs, MAX_ROUND_TRIP_MS);
-    if (!member.isDiverged) member.claims.add(report);
-    this.judge(member);
+    this.judge.takeReport(member, report);
     const roundTripsMs = new Array<number>(this.options.match.game.seats).fill(0);
     for (const { seat, roundTripMs } of this.members.values())
       if (seat !== undefined) roundTripsMs[seat] = roundTripMs;
     tell(member.peer, { type: 'status', verifiedFrame: member.claims.verifiedFrame, roundTripsMs });
   }
 
-  private judge(member: Member): void {
-    if (member.isDiverged) return;
-    const frame = member.claims.findMismatch(this.log, this.referee?.frame ?? this.log.newestFrame);
-    if (frame === undefined) return;
-    this.options.onDesync(frame, member.seat);
-    const canRepair = this.referee !== undefined;
-    const expectedChecksum = this.log.checksumAt(frame) ?? 0;
-    const frameBytes = [...this.log.after(frame - 1, frame)];
-    // Without a referee nobody knows who is right, so everyone is told.
-    for (const told of canRepair ? [member] : this.members.values()) {
-      if (!told.isDiverged)
-        tell(told.peer, { type: 'desync', frame, expectedChecksum, frameBytes, canRepair });
-      told.isDiverged = true;
-    }
-  }
-
-  private repairIfReady(member: Member): void {
-    if (member.repairFrame === undefined) return;
-    if (!this.referee) return this.expel(member, new Refusal('MATCH_TOO_OLD'));
-    if (!this.referee.snapshot || this.referee.frame < member.repairFrame) return;
-    this.members.set(member.peer, {
-      ...member,
-      claims: new Claims(),
-      isDiverged: false,
-      repairFrame: undefined,
-    });
-    this.sendPresent(member.peer);
-  }
-
-  /** Sends the referee's state and the frames since or, if there is no state, every frame. */
-  private sendPresent(peer: Peer): void {
-    const snapshot = this.referee?.snapshot;
-    if (snapshot) tell(peer, { type: 'state', names: this.seats.names, snapshot });
-    this.sendFramesAfter(peer, this.referee?.frame ?? 0);
-  }
-
   private sendFramesAfter(peer: Peer, frame: number): void {
     if (frame < this.log.newestFrame) tell(peer, { type: 'frames', bytes: this.log.after(frame) });
   }
 
-  private expel({ peer }: Member, problem?: Problem): void {
-    this.disconnect(peer);
-    if (problem) refuse(peer, problem);
-    else peer.close();
+  private checkStateRequest({ stateRequests }: Member, frame: number): void {
+    this.checkFrameExists(frame);
+    if (!stateRequests.take(this.log.newestFrame)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
   }
 
   private checkFrameExists(frame: number): void {

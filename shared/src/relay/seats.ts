@@ -22,6 +22,12 @@ interface Seat {
   latched?: SeatInput;
 }
 
+/** A seat as it is stored. The token is a secret. */
+export interface SavedSeat {
+  readonly announced: Presence;
+  readonly occupant?: Pick<Occupant, 'token' | 'name'>;
+}
+
 /** Who sits where, and what each has pressed since the last frame. Time is counted in frames. */
 export class Seats {
   private readonly game: Game;
@@ -39,6 +45,25 @@ export class Seats {
 
   get names(): string[] {
     return this.seats.map(({ occupant }) => occupant?.name ?? '');
+  }
+
+  save(): SavedSeat[] {
+    return this.seats.map(({ announced, occupant }) => ({
+      announced,
+      occupant: occupant && { token: occupant.token, name: occupant.name },
+    }));
+  }
+
+  /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
+  restore(saved: readonly SavedSeat[], frame: number): void {
+    this.frame = frame;
+    saved.forEach(({ announced, occupant }, seat) => {
+      const isConnected = announced === 'present';
+      this.seats[seat] = {
+        announced,
+        occupant: occupant && { ...occupant, isConnected, heardAtFrame: frame },
+      };
+    });
   }
 
   /** The seat that this token holds, or else a free one. */
