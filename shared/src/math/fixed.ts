@@ -27,7 +27,8 @@ export function fx(value: number | string): Fixed {
 /** `a × b`, rounded toward zero, so that no direction is favoured. Throws on overflow. */
 export function mul(a: Fixed, b: Fixed): Fixed {
   // A product whose result fits is below 2^47, where a double is exact.
-  return inRange(quotient(a * b, ONE), 'mul');
+  // ONE is spelled out, since engines turn division by a literal into a multiplication.
+  return inRange(quotient(a * b, 0x10000), 'mul');
 }
 
 /** `a ÷ b`, rounded toward zero. Throws on overflow and on a zero divisor. */

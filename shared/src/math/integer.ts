@@ -7,10 +7,15 @@ export function clamp(value: number, min: number, max: number): number {
 
 /** Whole-number division, rounded toward zero. Exact for all safe integers. */
 export function quotient(dividend: number, divisor: number): number {
-  if (divisor === 0) throw new RangeError(`Cannot divide ${dividend} by zero. Check the divisor first.`);
+  if (divisor === 0) throw divisionByZero(dividend);
   // IEEE 754 fixes the result of a division, so every engine agrees. Adding 0 turns -0 into 0.
   // oxlint-disable-next-line lockstep/no-inexact-operator
   return Math.trunc(dividend / divisor) + 0;
+}
+
+/** Apart from `quotient`, to keep that small enough for the engine to inline. */
+function divisionByZero(dividend: number): RangeError {
+  return new RangeError(`Cannot divide ${dividend} by zero. Check the divisor first.`);
 }
 
 /** The remainder that is never negative: `modulo(-1, 8)` is 7. */

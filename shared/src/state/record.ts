@@ -41,10 +41,12 @@ function accessorsFor(field: Field, offset: number, pathOf: Prefix): PropertyDes
     return this.$words[this.$at + offset];
   }
   function getBoolean(this: Handle): boolean {
-    return getNumber.call(this) !== 0;
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    return this.$words[this.$at + offset] !== 0;
   }
   function getOption(this: Handle): unknown {
-    return options?.[getNumber.call(this)];
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    return options?.[this.$words[this.$at + offset]];
   }
   function set(this: Handle, value: unknown): void {
     if (this.$at === REMOVED) throw removedError(pathOf(this));

@@ -98,15 +98,18 @@ export class RowStore implements ReadonlyTable<Handle> {
   compact(): void {
     this.words[this.section.start - 1] = this.count;
     if (this.count === this.places) return;
+    const { handles, words, places } = this;
+    const { stride } = this.section;
     let kept = 0;
-    for (const row of this) {
-      const at = this.startOf(kept);
-      if (at !== row.$at) {
-        for (let word = 0; word < this.section.stride; word++)
-          this.words[at + word] = this.words[row.$at + word];
-        row.$at = at;
+    for (let place = 0; place < places; place++) {
+      const first = place;
+      const gap = (first - kept) * stride;
+      // Each run of surviving rows moves down in one copy.
+      for (; place < places && handles[place].$at !== REMOVED; place++) {
+        handles[place].$at -= gap;
+        handles[kept++] = handles[place];
       }
-      this.handles[kept++] = row;
+      if (gap > 0) words.copyWithin(this.startOf(first) - gap, this.startOf(first), this.startOf(place));
     }
     // Dropping the handles of removed rows is what keeps a stale one throwing for good.
     this.handles.length = this.places = kept;
