@@ -11,9 +11,9 @@ export interface GridOptions {
   readonly capacity: number;
 }
 
-/** Keeps the products in `separate` exact. */
+/** Together these keep the products in `separate` within 32 bits. */
 const MAX_RADIUS = 16 * ONE;
-const PUSH_SCALE = 0x100000000;
+const SHARE_BITS = 8;
 
 // A circle's words in `sorted`.
 const X = 0;
@@ -121,14 +121,16 @@ export class SpatialGrid {
 
   /** Fills `pushX`, `pushZ` and `squeeze`. Applied on every tick, the pushes spread a crowd out. */
   separate(): void {
-    const { count, sorted, starts, width } = this;
-    this.pushX.fill(0, 0, count);
-    this.pushZ.fill(0, 0, count);
-    this.squeeze.fill(0, 0, count);
+    // One long function: split up, the engine stops inlining the arithmetic and allocates its products.
+    const { count, sorted, starts, width, pushX, pushZ, squeeze } = this;
+    pushX.fill(0, 0, count);
+    pushZ.fill(0, 0, count);
+    squeeze.fill(0, 0, count);
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
       const x = sorted[at + X];
       const z = sorted[at + Z];
       const radius = sorted[at + RADIUS];
+      const first = sorted[at + INDEX];
       const reach = radius + this.largestRadius;
       const left = this.lineOf(x - reach);
       const right = this.lineOf(x + reach);
@@ -137,33 +139,29 @@ export class SpatialGrid {
         const end = starts[row * width + right + 1];
         // Only those later in the order, so that each pair meets once.
         for (let other = Math.max(at + STRIDE, starts[row * width + left]); other < end; other += STRIDE) {
-          const dx = sorted[other + X] - x;
+          let dx = sorted[other + X] - x;
           const dz = sorted[other + Z] - z;
           const touch = radius + sorted[other + RADIUS];
+          if (dx * dx + dz * dz >= touch * touch) continue;
           // Circles on the very same spot part along x.
-          if (dx * dx + dz * dz < touch * touch) this.pushApart(at, other, (dx | dz) === 0 ? 1 : dx, dz);
+          if (dx === 0 && dz === 0) dx = 1;
+          const second = sorted[other + INDEX];
+          const distance = integerRoot(dx * dx + dz * dz);
+          const overlap = touch - distance;
+          const overlapX = quotient(dx * overlap, distance);
+          const overlapZ = quotient(dz * overlap, distance);
+          const share = quotient(sorted[other + RADIUS] << SHARE_BITS, touch);
+          const rest = (1 << SHARE_BITS) - share;
+          // One more bit halves it. Undoing all of an overlap at once would make a packed crowd shake.
+          pushX[first] -= (overlapX * share) >> (SHARE_BITS + 1);
+          pushZ[first] -= (overlapZ * share) >> (SHARE_BITS + 1);
+          pushX[second] += (overlapX * rest) >> (SHARE_BITS + 1);
+          pushZ[second] += (overlapZ * rest) >> (SHARE_BITS + 1);
+          squeeze[first] = Math.max(squeeze[first], overlap);
+          squeeze[second] = Math.max(squeeze[second], overlap);
         }
       }
     }
-  }
-
-  private pushApart(at: number, other: number, dx: Fixed, dz: Fixed): void {
-    const { sorted, pushX, pushZ, squeeze } = this;
-    const first = sorted[at + INDEX];
-    const second = sorted[other + INDEX];
-    const touch = sorted[at + RADIUS] + sorted[other + RADIUS];
-    const distance = integerRoot(dx * dx + dz * dz);
-    const overlap = touch - distance;
-    // Undoing all of an overlap at once would make a packed crowd shake.
-    const strength = quotient(overlap * PUSH_SCALE, 2 * distance * touch);
-    const onFirst = strength * sorted[other + RADIUS];
-    const onSecond = strength * sorted[at + RADIUS];
-    pushX[first] -= quotient(dx * onFirst, PUSH_SCALE);
-    pushZ[first] -= quotient(dz * onFirst, PUSH_SCALE);
-    pushX[second] += quotient(dx * onSecond, PUSH_SCALE);
-    pushZ[second] += quotient(dz * onSecond, PUSH_SCALE);
-    squeeze[first] = Math.max(squeeze[first], overlap);
-    squeeze[second] = Math.max(squeeze[second], overlap);
   }
 
   /** The row or column that a coordinate falls in. */

@@ -9,6 +9,14 @@ export function isFree({ action }: Pick<Fighter, 'action'>): boolean {
   return action === 'idle' || action === 'move' || action === 'air';
 }
 
+export function isAlive({ action }: Fighter): boolean {
+  return action !== 'dead';
+}
+
+export function isDead(fighter: Fighter): boolean {
+  return !isAlive(fighter);
+}
+
 export function setAction(fighter: Fighter, action: Fighter['action']): void {
   if (fighter.action === action) return;
   fighter.action = action;

@@ -1,5 +1,5 @@
 // How a fighter moves. It touches that fighter alone, so a view can run it ahead on a plain copy.
-import { fx, length, rescale } from '../../index.ts';
+import { type Fixed, fx, length, rescale } from '../../index.ts';
 import { buffered, fighterActionLength, isFree, setAction, slashPhase } from './actions.ts';
 import { aimToAngle } from './aim.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
@@ -24,8 +24,8 @@ export function moveFighter(
   const started = startMove(fighter, input, settings);
   if (fighter.action === 'dash') advanceDash(fighter, settings);
   else if (!fighter.isLaunched) steer(fighter, input, settings);
-  terrain.slide(fighter, fighter.vx, fighter.vz, FIGHTER_RADIUS);
-  const hasLanded = fall(fighter, settings, terrain);
+  const floor = terrain.slide(fighter, fighter.vx, fighter.vz, FIGHTER_RADIUS);
+  const hasLanded = fall(fighter, floor, settings);
   const isLaunched = launchFromPad(fighter, settings, terrain);
   if (isFree(fighter)) setAction(fighter, freeAction(fighter));
   if (isLaunched) return 'launch';
@@ -83,9 +83,8 @@ function steer(fighter: Fighter, input: Input, settings: Settings): void {
 }
 
 /** Returns true on landing. */
-function fall(fighter: Fighter, settings: Settings, terrain: Terrain): boolean {
+function fall(fighter: Fighter, floor: Fixed, settings: Settings): boolean {
   const wasGrounded = fighter.isGrounded;
-  const floor = terrain.floorUnder(fighter.x, fighter.z, FIGHTER_RADIUS);
   const vy = fighter.action === 'dash' ? 0 : fighter.vy - settings.gravity;
   const y = fighter.y + vy;
   // Feet keep to a ramp on the way down it.

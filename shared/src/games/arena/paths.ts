@@ -5,7 +5,8 @@ import { STEP_HEIGHT } from './body.ts';
 import type { Pad } from './declaration.ts';
 import type { Terrain } from './terrain.ts';
 
-export const UNREACHED = -1;
+/** More steps than any path has, with no link and the label 0. */
+const UNREACHED = 0x40000000;
 
 // A cell's links: the neighbours from which it can be entered, and whether a pad lands on it.
 const FROM_WEST = 1;
@@ -14,9 +15,10 @@ const FROM_NORTH = 4;
 const FROM_SOUTH = 8;
 const FROM_PAD = 16;
 
-/** A mark holds the steps to the nearest goal above these bits, and that goal's label in them. */
-const LABEL_BITS = 3;
-const ONE_STEP = 1 << LABEL_BITS;
+// A cell's mark: the label of its nearest goal, the links that lead nearer, and the steps that are left.
+const LABEL_MASK = 7;
+const LINK_SHIFT = 3;
+const STEP_SHIFT = 8;
 
 export class Paths {
   private readonly terrain: Terrain;
@@ -50,12 +52,12 @@ export class Paths {
   /** The label, from 0 to 7, tells goals apart. A goal on top of cover is reached from beside it. */
   addGoal(cell: number, label = 0): void {
     const { terrain } = this;
-    this.reach(cell, label);
+    this.reach(cell, label, 0);
     if (terrain.blockIn(cell)?.kind !== 'cover') return;
     for (let side = 0; side < 4; side++) {
       const dx = side === 0 ? -ONE : side === 1 ? ONE : 0;
       const dz = side === 2 ? -ONE : side === 3 ? ONE : 0;
-      this.reach(terrain.cellAt(terrain.centreX(cell) + dx, terrain.centreZ(cell) + dz), label);
+      this.reach(terrain.cellAt(terrain.centreX(cell) + dx, terrain.centreZ(cell) + dz), label, 0);
     }
   }
 
@@ -66,53 +68,41 @@ export class Paths {
     for (let next = 0; next < this.queued && queue[next] !== walker; next++) {
       const cell = queue[next];
       const link = links[cell];
-      const mark = marks[cell] + ONE_STEP;
-      if (link & FROM_WEST) this.reach(cell - 1, mark);
-      if (link & FROM_EAST) this.reach(cell + 1, mark);
-      if (link & FROM_NORTH) this.reach(cell - width, mark);
-      if (link & FROM_SOUTH) this.reach(cell + width, mark);
-      if (link & FROM_PAD) for (const { from, to } of this.flights) if (to === cell) this.reach(from, mark);
+      const mark = (((marks[cell] >> STEP_SHIFT) + 1) << STEP_SHIFT) | (marks[cell] & LABEL_MASK);
+      if (link & FROM_WEST) this.reach(cell - 1, mark, FROM_WEST);
+      if (link & FROM_EAST) this.reach(cell + 1, mark, FROM_EAST);
+      if (link & FROM_NORTH) this.reach(cell - width, mark, FROM_NORTH);
+      if (link & FROM_SOUTH) this.reach(cell + width, mark, FROM_SOUTH);
+      if (link & FROM_PAD)
+        for (const { from, to } of this.flights) if (to === cell) this.reach(from, mark, 0);
     }
-  }
-
-  /** Steps to the nearest goal, or UNREACHED. */
-  stepsFrom(cell: number): number {
-    return this.marks[cell] >> LABEL_BITS;
   }
 
   /** The label of the nearest goal; 0 if none can be reached. */
   goalOf(cell: number): number {
-    return Math.max(0, this.marks[cell]) & (ONE_STEP - 1);
+    return this.marks[cell] & LABEL_MASK;
   }
 
   /** 1 if a step east leads nearer, -1 if a step west does, and otherwise 0. */
   stepX(cell: number): number {
-    return this.leadsNearer(cell, cell + 1, FROM_WEST)
-      ? 1
-      : this.leadsNearer(cell, cell - 1, FROM_EAST)
-        ? -1
-        : 0;
+    const ways = this.marks[cell] >> LINK_SHIFT;
+    return ways & FROM_WEST ? 1 : ways & FROM_EAST ? -1 : 0;
   }
 
   /** The same for south and north. */
   stepZ(cell: number): number {
-    const { width } = this.terrain;
-    return this.leadsNearer(cell, cell + width, FROM_NORTH)
-      ? 1
-      : this.leadsNearer(cell, cell - width, FROM_SOUTH)
-        ? -1
-        : 0;
+    const ways = this.marks[cell] >> LINK_SHIFT;
+    return ways & FROM_NORTH ? 1 : ways & FROM_SOUTH ? -1 : 0;
   }
 
-  private leadsNearer(from: number, to: number, link: number): boolean {
-    if (to < 0 || to >= this.links.length || (this.links[to] & link) === 0) return false;
-    return this.marks[to] !== UNREACHED && this.stepsFrom(to) < this.stepsFrom(from);
-  }
-
-  private reach(cell: number, mark: number): void {
-    if (this.marks[cell] !== UNREACHED) return;
-    this.marks[cell] = mark;
-    this.queue[this.queued++] = cell;
+  private reach(cell: number, mark: number, link: number): void {
+    const known = this.marks[cell];
+    if (known === UNREACHED) {
+      this.marks[cell] = mark | (link << LINK_SHIFT);
+      this.queue[this.queued++] = cell;
+    } else if (known >> STEP_SHIFT === mark >> STEP_SHIFT) {
+      this.marks[cell] = known | (link << LINK_SHIFT);
+    }
   }
 }
 

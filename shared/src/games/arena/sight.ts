@@ -1,5 +1,6 @@
-import { type Fixed, MISS, type Vector } from '../../index.ts';
+import { type Fixed, length, MISS, type Vector } from '../../index.ts';
 import { GUN_HEIGHT } from './body.ts';
+import type { Fighter } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
 
 /** Whether a shot from one body could reach another. */
@@ -24,4 +25,21 @@ export function isNear(
   const dx = second.x - first.x;
   const dz = second.z - first.z;
   return dx * dx + dz * dz <= reach * reach && Math.abs(second.y - first.y) <= rise;
+}
+
+export function groundDistance(from: Readonly<Vector>, to: Readonly<Vector>): Fixed {
+  return length(to.x - from.x, to.z - from.z);
+}
+
+export function nearestFighter(
+  { scratch }: ArenaTick,
+  from: Readonly<Vector>,
+  matches: (fighter: Fighter) => boolean,
+): Fighter | undefined {
+  let best: Fighter | undefined;
+  for (const fighter of scratch.roster) {
+    if (matches(fighter) && (!best || groundDistance(from, fighter) < groundDistance(from, best)))
+      best = fighter;
+  }
+  return best;
 }

@@ -36,6 +36,7 @@ function boxOf(block: Block): Box {
 
 /** Shorter than a body is wide, so that no speed carries one through a wall. */
 const LONGEST_STRIDE = ONE >> 1;
+const UNEVEN = -1;
 
 export class Terrain {
   /** Cells along each side. */
@@ -48,6 +49,9 @@ export class Terrain {
   private readonly boxes: readonly Box[];
   /** For each cell, its block's place in `blocks` plus one, or 0 for bare floor. */
   private readonly blockAt: Int16Array;
+  private readonly isSloped: Uint8Array;
+  /** A shortcut: each cell's height if the eight round it are level with it, and otherwise UNEVEN. */
+  private readonly levels: Int32Array;
 
   constructor({ halfSize, blocks }: Settings) {
     this.width = 2 * halfSize;
@@ -56,21 +60,24 @@ export class Terrain {
     this.boxes = blocks.map(boxOf);
     this.blockAt = new Int16Array(this.width * this.width);
     this.heights = new Int32Array(this.width * this.width);
+    this.isSloped = new Uint8Array(this.width * this.width);
+    this.levels = new Int32Array(this.width * this.width);
     blocks.forEach((block, index) => {
-      for (let z = block.minZ * ONE + (ONE >> 1); z < block.maxZ * ONE; z += ONE) {
-        for (let x = block.minX * ONE + (ONE >> 1); x < block.maxX * ONE; x += ONE) {
-          if (Math.abs(x) > this.edge || Math.abs(z) > this.edge) continue;
-          this.blockAt[this.cellAt(x, z)] = index + 1;
-          this.heights[this.cellAt(x, z)] = surfaceOf(block, x, z);
-        }
-      }
+      this.forEachCell(block, 0, (cell) => {
+        this.blockAt[cell] = index + 1;
+        this.isSloped[cell] = Number(block.kind === 'ramp');
+        this.heights[cell] = surfaceOf(block, this.centreX(cell), this.centreZ(cell));
+      });
     });
+    for (const block of blocks) {
+      this.forEachCell(block, 1, (cell) => (this.levels[cell] = UNEVEN));
+      if (block.kind !== 'ramp') this.forEachCell(block, -1, (cell) => (this.levels[cell] = block.top));
+    }
   }
 
   /** A point outside the map belongs to the nearest cell. */
   cellAt(x: Fixed, z: Fixed): number {
-    const last = this.width - 1;
-    return clamp((z + this.edge) >> 16, 0, last) * this.width + clamp((x + this.edge) >> 16, 0, last);
+    return this.lineOf(z) * this.width + this.lineOf(x);
   }
 
   centreX(cell: number): Fixed {
@@ -105,38 +112,37 @@ export class Terrain {
     return this.surfaceIn(this.cellAt(x, z), x, z);
   }
 
-  /** The highest ground under a body's square footprint. */
+  /** The highest ground under a body's square footprint, which is at most one cell wide. */
   floorUnder(x: Fixed, z: Fixed, radius: Fixed): Fixed {
-    const first = this.cellAt(x - radius, z - radius);
-    const last = this.cellAt(x + radius, z + radius);
-    const columns = (last - first) % this.width;
-    let floor = 0;
-    for (let row = first; row <= last; row += this.width) {
-      for (let cell = row; cell <= row + columns; cell++) floor = Math.max(floor, this.surfaceIn(cell, x, z));
-    }
-    return floor;
+    const level = this.levels[this.cellAt(x, z)];
+    if (level !== UNEVEN) return level;
+    const left = this.lineOf(x - radius);
+    const right = this.lineOf(x + radius);
+    const top = this.lineOf(z - radius) * this.width;
+    const bottom = this.lineOf(z + radius) * this.width;
+    return Math.max(
+      this.surfaceIn(top + left, x, z),
+      this.surfaceIn(top + right, x, z),
+      this.surfaceIn(bottom + left, x, z),
+      this.surfaceIn(bottom + right, x, z),
+    );
   }
 
-  /** Moves a body over the ground, up any step and along any wall. It does not fall. */
-  slide(body: Vector, dx: Fixed, dz: Fixed, radius: Fixed): void {
-    const strides = quotient(Math.max(Math.abs(dx), Math.abs(dz)), LONGEST_STRIDE) + 1;
+  /** Moves a body over the ground, up any step and along any wall. Returns the floor under it, but does not fall. */
+  slide(body: Vector, dx: Fixed, dz: Fixed, radius: Fixed): Fixed {
+    if (Math.abs(dx) > LONGEST_STRIDE || Math.abs(dz) > LONGEST_STRIDE)
+      return this.slideInHalves(body, dx, dz, radius);
     const limit = this.edge - radius;
-    let { x, y, z } = body;
-    for (let stride = 0; stride < strides; stride++) {
-      const nextX = clamp(x + quotient(dx, strides), -limit, limit);
-      const nextZ = clamp(z + quotient(dz, strides), -limit, limit);
-      let floor = this.floorUnder(nextX, nextZ, radius);
-      if (floor <= y + STEP_HEIGHT) {
-        x = nextX;
-        z = nextZ;
-      } else if ((floor = this.floorUnder(nextX, z, radius)) <= y + STEP_HEIGHT) x = nextX;
-      else if ((floor = this.floorUnder(x, nextZ, radius)) <= y + STEP_HEIGHT) z = nextZ;
-      else break;
-      y = Math.max(y, floor);
+    const x = clamp(body.x + dx, -limit, limit);
+    const z = clamp(body.z + dz, -limit, limit);
+    const floor = this.floorUnder(x, z, radius);
+    if (floor > body.y) {
+      if (floor > body.y + STEP_HEIGHT) return this.slideAlongWall(body, x, z, radius);
+      body.y = floor;
     }
     body.x = x;
-    body.y = y;
     body.z = z;
+    return floor;
   }
 
   /** The share of a point's move that it makes before it hits a block or the floor, or MISS. */
@@ -147,15 +153,43 @@ export class Terrain {
     const minZ = Math.min(z, z + vz);
     const maxZ = Math.max(z, z + vz);
     let first = y + vy < 0 ? quotient(y * ONE, -vy) : MISS;
-    for (const box of this.boxes) {
+    for (let index = 0; index < this.boxes.length; index++) {
+      const box = this.boxes[index];
       if (box.maxX < minX || box.minX > maxX || box.maxZ < minZ || box.minZ > maxZ) continue;
       first = Math.min(first, sweepBox(point, box));
     }
     return first;
   }
 
+  private slideInHalves(body: Vector, dx: Fixed, dz: Fixed, radius: Fixed): Fixed {
+    this.slide(body, dx >> 1, dz >> 1, radius);
+    return this.slide(body, dx - (dx >> 1), dz - (dz >> 1), radius);
+  }
+
+  private slideAlongWall(body: Vector, x: Fixed, z: Fixed, radius: Fixed): Fixed {
+    const highest = body.y + STEP_HEIGHT;
+    if (x !== body.x && this.floorUnder(x, body.z, radius) <= highest) body.x = x;
+    else if (this.floorUnder(body.x, z, radius) <= highest) body.z = z;
+    const floor = this.floorUnder(body.x, body.z, radius);
+    body.y = Math.max(body.y, floor);
+    return floor;
+  }
+
+  /** Visits the cells of a block that is grown by `margin` on each side. */
+  private forEachCell(block: Block, margin: number, visit: (cell: number) => void): void {
+    const half = this.width >> 1;
+    for (let z = Math.max(-half, block.minZ - margin); z < Math.min(half, block.maxZ + margin); z++) {
+      for (let x = Math.max(-half, block.minX - margin); x < Math.min(half, block.maxX + margin); x++) {
+        visit((z + half) * this.width + x + half);
+      }
+    }
+  }
+
+  private lineOf(coordinate: Fixed): number {
+    return clamp((coordinate + this.edge) >> 16, 0, this.width - 1);
+  }
+
   private surfaceIn(cell: number, x: Fixed, z: Fixed): Fixed {
-    const block = this.blockIn(cell);
-    return block ? surfaceOf(block, x, z) : 0;
+    return this.isSloped[cell] ? surfaceOf(this.blocks[this.blockAt[cell] - 1], x, z) : this.heights[cell];
   }
 }

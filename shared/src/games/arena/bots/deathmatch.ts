@@ -1,8 +1,8 @@
 import { angleOf, cos, degrees, fx, mul, quotient, sin } from '../../../index.ts';
 import type { Fighter, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
-import { canSee } from '../sight.ts';
-import { groundDistance, headFor, nearestPickup } from './route.ts';
+import { canSee, groundDistance } from '../sight.ts';
+import { headFor, nearestPickup } from './route.ts';
 
 const HEALTH_RANGE = fx(22);
 const POWER_RANGE = fx(16);

@@ -1,8 +1,9 @@
 import { cos, FULL_TURN, fx, mul, quotient, sin, type Vector } from '../../../index.ts';
+import { isDead } from '../actions.ts';
 import type { Fighter, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
-import { canSee } from '../sight.ts';
-import { groundDistance, headFor, nearestPickup } from './route.ts';
+import { canSee, groundDistance, nearestFighter } from '../sight.ts';
+import { headFor, nearestPickup } from './route.ts';
 
 const PICKUP_RANGE = fx(14);
 /** A nova is wasted on fewer monsters than this. */
@@ -31,7 +32,7 @@ export function planHorde(world: World, tick: ArenaTick, bot: Fighter): void {
 function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefined {
   const isHurt = 2 * bot.health < tick.settings.maxHealth;
   return (
-    nearestFriend(tick, bot, isDown) ??
+    nearestFighter(tick, bot, isDead) ??
     (isHurt ? nearestPickup(world, bot, 'health', PICKUP_RANGE) : undefined) ??
     (world.monsters.count > NOVA_CROWD ? nearestPickup(world, bot, 'nova', PICKUP_RANGE) : undefined) ??
     (world.phase === 'playing' ? nearestPickup(world, bot, 'power', PICKUP_RANGE) : undefined) ??
@@ -39,29 +40,13 @@ function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefi
   );
 }
 
-function isDown(fighter: Fighter): boolean {
-  return fighter.action === 'dead';
-}
-
 function isPlayer(fighter: Fighter): boolean {
   return fighter.driver === 'player';
 }
 
 function distantPlayer(tick: ArenaTick, bot: Fighter): Fighter | undefined {
-  const player = nearestFriend(tick, bot, isPlayer);
+  const player = nearestFighter(tick, bot, isPlayer);
   return player && groundDistance(bot, player) > LEASH ? player : undefined;
-}
-
-function nearestFriend(
-  { scratch }: ArenaTick,
-  bot: Fighter,
-  matches: (friend: Fighter) => boolean,
-): Fighter | undefined {
-  let best: Fighter | undefined;
-  for (const friend of scratch.roster) {
-    if (matches(friend) && (!best || groundDistance(bot, friend) < groundDistance(bot, best))) best = friend;
-  }
-  return best;
 }
 
 /** Of the places a few steps off and no higher, the one with the fewest monsters round it. */

@@ -1,7 +1,8 @@
 // A bot remembers only the next straight stretch of its path, and searches again at the end of it.
-import { clamp, type Fixed, fx, length, rescale, type Vector } from '../../../index.ts';
+import { clamp, type Fixed, fx, rescale } from '../../../index.ts';
 import { type Fighter, FULL_MOVE, type Pickup, type World } from '../declaration.ts';
 import type { ArenaTick, BotInput } from '../scratch.ts';
+import { groundDistance } from '../sight.ts';
 
 const ARRIVAL_RADIUS = fx('0.45');
 const LONGEST_STRETCH = 5;
@@ -47,10 +48,6 @@ export function steerBot(bot: Fighter, input: BotInput): void {
 /** Rounds away from zero, so that a bot just off its line still comes back to it and clears a corner. */
 function stick(offset: Fixed, longer: Fixed): number {
   return clamp(rescale(offset, longer, FULL_MOVE) + Math.sign(offset), -FULL_MOVE, FULL_MOVE);
-}
-
-export function groundDistance(from: Readonly<Vector>, to: Readonly<Vector>): Fixed {
-  return length(to.x - from.x, to.z - from.z);
 }
 
 /** The nearest pickup of a kind that is there to take, within `range`. */

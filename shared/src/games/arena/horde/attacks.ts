@@ -1,15 +1,17 @@
 // Each kind's attack lands once, at the end of its wind-up, on whoever has not got out of the way.
-import { angleOf, fx, length, QUARTER_TURN, shortestTurn } from '../../../index.ts';
+import { angleOf, fx, QUARTER_TURN, shortestTurn } from '../../../index.ts';
+import { isAlive } from '../actions.ts';
 import { canBeHurt, hurt, knockBack, stun } from '../damage.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';
 import type { Traits } from '../monster-traits.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { launchShot } from '../shots.ts';
-import { canSee, isNear } from '../sight.ts';
+import { canSee, groundDistance, isNear, nearestFighter } from '../sight.ts';
+import { STEER_TICKS } from './walking.ts';
 
 /** How far above its own head a monster can hit. Low cover is no refuge, and a good jump clears a bite. */
 const OVERHEAD = fx('0.7');
-/** A line of sight is costly, so each spitter looks on one tick in this many. */
+/** A line of sight is costly, so each spitter looks once in this many ticks. */
 const LOOK_TICKS = 8;
 
 export function canAttack(
@@ -20,7 +22,7 @@ export function canAttack(
 ): boolean {
   if (monster.kind === 'spitter') {
     return (
-      (tick.number + monster.id) % LOOK_TICKS === 0 &&
+      (tick.number + monster.id) % LOOK_TICKS < STEER_TICKS &&
       isNear(monster, prey, reach, reach) &&
       canSee(tick, monster, prey)
     );
@@ -60,11 +62,17 @@ function slam(world: World, tick: ArenaTick, monster: Monster, { reach, height, 
   }
 }
 
+/** It flies where the spitter has been facing, and tilts toward the nearest fighter. */
 function spit(world: World, tick: ArenaTick, monster: Monster): void {
-  const { monsterPaths, roster, terrain } = tick.scratch;
+  const prey = nearestFighter(tick, monster, isAlive);
   // Half of the table is kept for the fighters' shots.
-  if (roster.length === 0 || 2 * world.shots.count >= world.shots.capacity) return;
-  const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
-  const pitch = angleOf(length(prey.x - monster.x, prey.z - monster.z), prey.y - monster.y);
-  launchShot(world, tick, 'spit', monster, monster.facing, pitch);
+  if (!prey || 2 * world.shots.count >= world.shots.capacity) return;
+  launchShot(
+    world,
+    tick,
+    'spit',
+    monster,
+    monster.facing,
+    angleOf(groundDistance(monster, prey), prey.y - monster.y),
+  );
 }

@@ -14,12 +14,15 @@ export class Crowd {
   /** By index in the grid, up to `count`. */
   readonly monsters: Monster[] = [];
   count = 0;
+  /** Indexes that a quick loop over the whole crowd sets aside for a slower one. */
+  readonly shortlist: Int32Array;
   readonly traits: TraitsByKind;
   private readonly widestSearch: Fixed;
 
   constructor(terrain: Terrain, settings: Settings, preparation: Preparation) {
     const capacity = settings.mode === 'horde' ? settings.maxMonsters + SEATS : 0;
     this.grid = new SpatialGrid(preparation, { halfSize: terrain.edge, cellSize: ONE, capacity });
+    this.shortlist = preparation.buffer(capacity);
     this.traits = monsterTraits(settings);
     this.widestSearch = 6 * terrain.edge;
   }

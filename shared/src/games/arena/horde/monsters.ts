@@ -5,7 +5,7 @@ import { FIGHTER_RADIUS } from '../body.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canAttack, strike } from './attacks.ts';
-import { drift, walk } from './walking.ts';
+import { drift, moveCrowd, steerCrowd, STEER_TICKS } from './walking.ts';
 
 /** This many monsters against a fighter slow a run to a wade. */
 const WADING_CROWD = 3;
@@ -17,15 +17,9 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
     fighter.isWading = fighter.isGrounded && crowd.query(fighter.x, fighter.z, WADING_RADIUS) >= WADING_CROWD;
   }
   if (world.monsters.count === 0) return;
-  const hasPrey = findWaysToPrey(world, tick);
-  crowd.grid.separate();
-  let index = 0;
-  for (const monster of world.monsters) {
-    // Those that were already dying when the crowd was gathered have no place in it.
-    if (index === crowd.count || crowd.monsters[index] !== monster) fade(world, tick, monster);
-    else if (hasPrey && monster.action === 'chase') hunt(tick, monster, index++);
-    else act(world, tick, monster, index++);
-  }
+  if (tick.number % STEER_TICKS === 0 && findWaysToPrey(world, tick)) hunt(tick);
+  moveCrowd(tick);
+  for (const monster of world.monsters) if (monster.action !== 'chase') act(world, tick, monster);
 }
 
 /** One search serves the whole horde: each cell learns the way to the fighter who is the shortest walk off. */
@@ -42,13 +36,14 @@ function findWaysToPrey(world: World, { scratch: { monsterPaths, roster, terrain
   return hasPrey;
 }
 
-function hunt(tick: ArenaTick, monster: Monster, index: number): void {
+function hunt(tick: ArenaTick): void {
   const { crowd, monsterPaths, roster, terrain } = tick.scratch;
-  const traits = crowd.traitsOf(monster);
-  const cell = terrain.cellAt(crowd.grid.x[index], crowd.grid.z[index]);
-  const prey = roster[monsterPaths.goalOf(cell)];
-  if (canAttack(tick, monster, traits, prey)) windUp(tick, monster, prey);
-  else walk(tick, monster, index, traits, cell, prey);
+  const closeCount = steerCrowd(tick);
+  for (let place = 0; place < closeCount; place++) {
+    const monster = crowd.monsters[crowd.shortlist[place]];
+    const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
+    if (canAttack(tick, monster, crowd.traitsOf(monster), prey)) windUp(tick, monster, prey);
+  }
 }
 
 /** The aim is fixed from here on, so the telegraph never lies. */
@@ -57,25 +52,18 @@ function windUp(tick: ArenaTick, monster: Monster, prey: Fighter): void {
   begin(tick, monster, 'windUp');
 }
 
-function act(world: World, tick: ArenaTick, monster: Monster, index: number): void {
-  const { crowd } = tick.scratch;
+function act(world: World, tick: ArenaTick, monster: Monster): void {
   const { action } = monster;
-  drift(tick, monster, crowd.grid.pushX[index], crowd.grid.pushZ[index]);
-  if (action === 'chase' || !isDone(tick, monster)) return;
-  begin(tick, monster, action === 'windUp' ? 'strike' : action === 'strike' ? 'recover' : 'chase');
-  if (action === 'windUp') strike(world, tick, monster, crowd.traitsOf(monster));
-}
-
-function fade(world: World, tick: ArenaTick, monster: Monster): void {
-  if (isDone(tick, monster)) world.monsters.remove(monster);
-  else drift(tick, monster, 0, 0);
-}
-
-function isDone({ number, settings, scratch }: ArenaTick, monster: Monster): boolean {
-  return (
-    number - monster.actionStart >=
-    monsterActionLength(monster.action, scratch.crowd.traitsOf(monster), settings)
-  );
+  const traits = tick.scratch.crowd.traitsOf(monster);
+  if (tick.number - monster.actionStart < monsterActionLength(action, traits, tick.settings)) {
+    // The dying have left the crowd, and only fly back from the blow.
+    if (action === 'dying') drift(tick.scratch.terrain, monster, 0, 0);
+  } else if (action === 'dying') {
+    world.monsters.remove(monster);
+  } else {
+    begin(tick, monster, action === 'windUp' ? 'strike' : action === 'strike' ? 'recover' : 'chase');
+    if (action === 'windUp') strike(world, tick, monster, traits);
+  }
 }
 
 function begin(tick: ArenaTick, monster: Monster, action: Monster['action']): void {

@@ -1,7 +1,8 @@
 // A wave rises all over the map at once, away from the fighters. Clearing it heals everyone.
 import { angleOf, type Fixed, fx, ONE } from '../../../index.ts';
+import { isDead } from '../actions.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
-import type { Fighter, Monster, Settings, World } from '../declaration.ts';
+import type { Monster, Settings, World } from '../declaration.ts';
 import { endRound } from '../rounds.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { revive } from './revives.ts';
@@ -25,7 +26,7 @@ export function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settin
 export function runWaves(world: World, tick: ArenaTick): void {
   const { roster, terrain } = tick.scratch;
   if (world.phase === 'over') return;
-  if (roster.length > 0 && roster.every(isDown)) {
+  if (roster.length > 0 && roster.every(isDead)) {
     endRound(world, tick, 0);
   } else if (world.phase === 'rest') {
     if (world.ticksLeft > 0) return;
@@ -40,10 +41,6 @@ export function runWaves(world: World, tick: ArenaTick): void {
   }
 }
 
-function isDown(fighter: Fighter): boolean {
-  return fighter.action === 'dead';
-}
-
 function clearWave(world: World, tick: ArenaTick): void {
   const { maxHealth, restTicks } = tick.settings;
   tick.emit('waveCleared', { wave: world.wave });
@@ -51,7 +48,7 @@ function clearWave(world: World, tick: ArenaTick): void {
   world.phase = 'rest';
   world.ticksLeft = restTicks;
   for (const fighter of tick.scratch.roster) {
-    if (isDown(fighter)) revive(tick, fighter, maxHealth);
+    if (isDead(fighter)) revive(tick, fighter, maxHealth);
     else fighter.health = maxHealth;
   }
 }

@@ -1,0 +1,170 @@
+// What the arena's rules cost. docs/benchmarks.md explains each figure.
+import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
+import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
+import { chooseSettings } from '@lockstep-arena/shared/rules/settings.ts';
+import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { median, type Report, rounded } from '../benchmark.ts';
+import { BareCrowd } from './baseline.ts';
+import {
+  type ArenaSimulation,
+  busyFrame,
+  endlessHorde,
+  livingMonsters,
+  play,
+  roomyArena,
+  tenfoldMap,
+} from './scenes.ts';
+
+const { framesPerSecond: SECOND, ticksPerFrame } = arena;
+const WARM_UP_ROUNDS = 10;
+const ROUNDS = 31;
+
+/** Does some untimed setting up, then returns the CPU microseconds that one tick took. */
+type Trial = () => number;
+
+function timePerTick(frames: number, work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / (frames * ticksPerFrame);
+}
+
+/** Runs two trials in turn, so that both meet the same machine. */
+function compare(first: Trial, second: Trial): { first: number; second: number; ratio: number } {
+  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => [first(), second()]).slice(
+    WARM_UP_ROUNDS,
+  );
+  return {
+    first: Math.round(median(rounds.map(([time]) => time))),
+    second: Math.round(median(rounds.map(([, time]) => time))),
+    ratio: rounded(median(rounds.map(([firstTime, secondTime]) => firstTime / secondTime))),
+  };
+}
+
+/** The same second of a match, again and again; and the baseline on the crowd of each of its frames. */
+function oneSecondOf(
+  simulation: ArenaSimulation,
+  fromSecond: number,
+): { rules: Trial; bare: Trial; monsters: number } {
+  play(simulation, fromSecond * SECOND);
+  const start = simulation.snapshot();
+  const crowds = Array.from({ length: SECOND }, () => {
+    play(simulation, 1);
+    return livingMonsters(simulation);
+  });
+  const bareCrowd = new BareCrowd(simulation.settings.maxMonsters, simulation.settings.halfSize);
+  return {
+    monsters: simulation.state.monsters.count,
+    rules() {
+      simulation.restore(start);
+      return timePerTick(SECOND, () => play(simulation, SECOND));
+    },
+    bare: () =>
+      timePerTick(SECOND, () => {
+        for (const crowd of crowds) {
+          bareCrowd.load(crowd);
+          for (let tick = 0; tick < ticksPerFrame; tick++) bareCrowd.step();
+        }
+      }),
+  };
+}
+
+function deathmatchTick(kind: 'players' | 'bots'): number {
+  const frames = Array.from({ length: 60 * SECOND }, (_, index) => busyFrame(index + 1));
+  const settings = chooseSettings(arena.settings, { bots: '8' });
+  const times = Array.from({ length: 15 }, (_, seed) => {
+    const simulation = new Simulation({ game: arena, settings, seed });
+    return timePerTick(frames.length, () => {
+      if (kind === 'bots') return play(simulation, frames.length);
+      for (const frame of frames) {
+        simulation.step(frame);
+        simulation.checksum();
+      }
+    });
+  });
+  return rounded(median(times), 1);
+}
+
+/** Over two minutes of a full horde, after one to settle. */
+function memoryUse(): { allocatedBytesPerTick: number; heapGrowthBytesPerTick: number } {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  const heapBytes = (): number => getHeapStatistics().used_heap_size;
+  const simulation = endlessHorde(2000);
+  const ticks = 120 * SECOND * ticksPerFrame;
+  play(simulation, 60 * SECOND);
+  collect();
+  const before = heapBytes();
+  const profiler = new GCProfiler();
+  profiler.start();
+  play(simulation, 120 * SECOND);
+  const uncollected = heapBytes() - before;
+  const allocated = profiler
+    .stop()
+    .statistics.reduce(
+      (sum, { beforeGC, afterGC }) =>
+        sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      uncollected,
+    );
+  collect();
+  const growth = heapBytes() - before;
+  // Using it here keeps the simulation alive through the collection above.
+  play(simulation, 1);
+  return {
+    allocatedBytesPerTick: Math.round(allocated / ticks),
+    heapGrowthBytesPerTick: rounded(growth / ticks, 1),
+  };
+}
+
+/** What each of eight busy players receives in a second, while the match runs on those very frames. */
+function frameBytesPerSecond(simulation: ArenaSimulation): number {
+  let bytes = 0;
+  for (let number = 1; number <= 5 * SECOND; number++) {
+    const frame = busyFrame(number);
+    simulation.step(frame);
+    bytes += encodeFrame(arena, frame).length;
+  }
+  return Math.round(bytes / 5);
+}
+
+export function run(): Report {
+  const rows = [
+    { scene: 'spread over the map', fromSecond: 2 },
+    { scene: 'packed round the fighters', fromSecond: 20 },
+  ].map(({ scene, fromSecond }) => {
+    const { rules, bare, monsters } = oneSecondOf(endlessHorde(2000), fromSecond);
+    const { first, second, ratio } = compare(rules, bare);
+    return { scene, monsters, 'µs a tick': first, against: 'bare loop', 'its µs': second, ratio };
+  });
+  const figures = {
+    ...memoryUse(),
+    frameBytesPerSecondAt0: frameBytesPerSecond(new Simulation({ game: arena, settings: {}, seed: 1 })),
+    frameBytesPerSecondAt2000: frameBytesPerSecond(endlessHorde(2000)),
+    deathmatchPlayersTickUs: deathmatchTick('players'),
+    deathmatchBotsTickUs: deathmatchTick('bots'),
+  };
+  // Last, because a second declaration in the process slows the first one's code.
+  const game = roomyArena(20_000);
+  const large = oneSecondOf(endlessHorde(20_000, game, tenfoldMap()), 2);
+  const growth = compare(large.rules, oneSecondOf(endlessHorde(2000, game), 2).rules);
+  return {
+    rows: [
+      ...rows,
+      {
+        scene: 'ten times the map',
+        monsters: large.monsters,
+        'µs a tick': growth.first,
+        against: '2,000',
+        'its µs': growth.second,
+        ratio: growth.ratio,
+      },
+    ],
+    figures: {
+      tickRatio: Math.max(...rows.map(({ ratio }) => ratio)),
+      growthRatio: growth.ratio,
+      ...figures,
+    },
+  };
+}
