@@ -43,6 +43,8 @@ export interface Desync {
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
 export class Client implements Session {
   onEvent: EventListener = () => {};
+  /** Called each time that the relay lets this client in, reconnections included. */
+  onWelcome: ((welcome: Welcome) => void) | undefined;
   /** Called after frames arrive. While nothing is drawn, call `drain` from it. */
   onFrames: (() => void) | undefined;
   problem: Problem | undefined;
@@ -142,7 +144,11 @@ export class Client implements Session {
   }
 
   private handle(message: ServerMessage, nowMs: number): void {
-    if (message.type === 'problem') return this.stop(message);
+    if (message.type === 'problem') {
+      // The referee got to the throw first. Running into it here too gives the page a stack to show.
+      if (message.code === 'RULES_THREW') this.drain(() => true);
+      return this.stop(this.problem ?? message);
+    }
     if (message.type === 'welcome') return this.enter(message, nowMs);
     const { live } = this;
     if (!live) throw new DecodeError('it came before the welcome');
@@ -168,6 +174,7 @@ export class Client implements Session {
       this.inputs = new InputSender(game, seat, newestFrame, (input) => this.send(input));
     this.inputs?.set(this.held, nowMs);
     if (this.isRepairing) this.askForRepair(this.live);
+    this.onWelcome?.(welcome);
   }
 
   private takeFrames(live: LivePlayback, bytes: Uint8Array, nowMs: number): void {

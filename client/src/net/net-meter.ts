@@ -1,0 +1,58 @@
+import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+
+const WINDOW_MS = 2000;
+
+export interface NetFigures {
+  readonly roundTripMs: number;
+  readonly jitterMs: number;
+  /** How much play is in hand, ahead of the playhead. */
+  readonly bufferMs: number;
+  /** 1 is real time. */
+  readonly playbackSpeed: number;
+  /** The kit's own bytes, without WebSocket and TCP headers. */
+  readonly downBytesPerSecond: number;
+  readonly upBytesPerSecond: number;
+  readonly checksumState: 'unchecked' | 'ok' | 'mismatch';
+  /** The newest frame on which the relay found this client's checksum to agree. */
+  readonly verifiedFrame: number;
+  /** The first bad frame of each recent desync. */
+  readonly desyncFrames: readonly number[];
+}
+
+/** Works out the figures that the net graph and the probe show. */
+export class NetMeter {
+  private readonly client: Client;
+  private readonly samples: { atMs: number; down: number; up: number }[] = [];
+
+  constructor(client: Client) {
+    this.client = client;
+  }
+
+  sample(atMs: number): void {
+    this.samples.push({ atMs, down: this.client.link.receivedBytes, up: this.client.link.sentBytes });
+    while (this.samples[1]?.atMs < atMs - WINDOW_MS) this.samples.shift();
+  }
+
+  get figures(): NetFigures {
+    const { live, reporter, desyncs } = this.client;
+    const { verifiedFrame, roundTripMs } = reporter;
+    const desyncFrames = desyncs.map(({ frame }) => frame);
+    const isDiverged = desyncFrames.some((frame) => frame > verifiedFrame);
+    return {
+      roundTripMs,
+      jitterMs: live?.pacer.jitterMs ?? 0,
+      bufferMs: live ? ((live.newestFrame - live.playback.playhead) * 1000) / live.playback.match.game.framesPerSecond : 0,
+      playbackSpeed: live?.pacer.speed ?? 0,
+      downBytesPerSecond: this.rate('down'),
+      upBytesPerSecond: this.rate('up'),
+      checksumState: isDiverged ? 'mismatch' : verifiedFrame > 0 ? 'ok' : 'unchecked',
+      verifiedFrame,
+      desyncFrames,
+    };
+  }
+
+  private rate(direction: 'down' | 'up'): number {
+    const [first, last] = [this.samples[0], this.samples.at(-1)];
+    return last && last.atMs > first.atMs ? ((last[direction] - first[direction]) * 1000) / (last.atMs - first.atMs) : 0;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+
+export function browserRandom(): Random {
+  return new Random(crypto.getRandomValues(new Int32Array(4)));
+}
+
+/** Runs the server's own relay inside the page until `signal` aborts, and returns the way to reach it. */
+export function startOfflineRelay(games: readonly Game[], fingerprint: string, signal: AbortSignal): Dial {
+  const relay = new Relay({ games, fingerprint, random: browserRandom() });
+  const advance = (): void => {
+    if (!signal.aborted) setTimeout(advance, Math.ceil(relay.advance(performance.now()) - performance.now()));
+  };
+  advance();
+
+  // As on a network, nothing arrives in the middle of the call that sent it.
+  return ({ onOpen, onPacket, onClose }) => {
+    const connection = relay.connect({
+      send: (packet) => queueMicrotask(() => onPacket(packet, performance.now())),
+      close: () => queueMicrotask(() => onClose(performance.now())),
+    });
+    queueMicrotask(() => onOpen(performance.now()));
+    return {
+      send: (packet) => queueMicrotask(() => connection.receive(packet, performance.now())),
+      close: () => queueMicrotask(() => connection.disconnect()),
+    };
+  };
+}

@@ -1,0 +1,32 @@
+import { modulo } from '@lockstep-arena/shared/math/integer.ts';
+import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
+import { element, onClick, onShortcut, setText } from './dom.ts';
+
+/** Lets someone without a seat choose whom to watch. */
+export class FollowBar {
+  seat: number | undefined;
+  private readonly playback: Playback;
+  private readonly panel = element('follow');
+
+  constructor(playback: Playback, signal: AbortSignal) {
+    this.playback = playback;
+    for (const [id, key, step] of [['follow-previous', 'BracketLeft', -1], ['follow-next', 'BracketRight', 1]] as const) {
+      onClick(element(id), () => this.move(step), signal);
+      onShortcut(key, () => this.move(step), signal);
+    }
+    signal.addEventListener('abort', () => (this.panel.hidden = true));
+  }
+
+  draw(): void {
+    if (this.seat === undefined || this.playback.presenceOf(this.seat) === 'empty') this.move(1);
+    this.panel.hidden = this.seat === undefined;
+    if (this.seat !== undefined) setText(element('follow-name'), this.playback.names[this.seat]);
+  }
+
+  private move(step: number): void {
+    const { seats } = this.playback.match.game;
+    const start = this.seat ?? -1;
+    const inTurn = Array.from({ length: seats }, (_, count) => modulo(start + step * (count + 1), seats));
+    this.seat = inTurn.find((seat) => this.playback.presenceOf(seat) !== 'empty');
+  }
+}

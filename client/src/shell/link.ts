@@ -1,0 +1,85 @@
+// The page's address says what to play. This file reads it, and writes invitations.
+import { isLinkProfileName, LINK_PROFILES, type LinkProfileName } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import { parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Quality } from '../view/host.ts';
+
+const SETTING_PREFIX = 'set.';
+const MAX_TEXT_LENGTH = 100;
+
+export interface PlayRequest {
+  /** Undefined for quick play. */
+  readonly roomCode: string | undefined;
+  readonly name: string | undefined;
+  readonly gameId: string | undefined;
+  /** Settings for a new room, `mode` among them. */
+  readonly choices: Readonly<Record<string, string>>;
+  readonly spectate: boolean;
+  readonly offline: boolean;
+  readonly net: LinkProfileName | undefined;
+  readonly quality: Quality;
+  readonly relayUrl: string;
+}
+
+/** Throws a Refusal that says which part of the link is wrong. */
+export function readLink(url: URL): PlayRequest {
+  const get = (name: string): string | undefined => url.searchParams.get(name)?.trim() || undefined;
+  const isOn = (name: string): boolean => /^(1|true)$/i.test(get(name) ?? '');
+  const [room, net, quality = 'auto'] = [get('room'), get('net'), get('quality')];
+  const relayUrl = get('relay') ?? (import.meta.env.VITE_RELAY_URL || new URL('.', url).href);
+
+  const roomCode = room === undefined ? undefined : parseRoomCode(room);
+  if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
+  if (net !== undefined && !isLinkProfileName(net)) throw wrong('net', Object.keys(LINK_PROFILES).join(', '));
+  if (quality !== 'auto' && quality !== 'low' && quality !== 'high') throw wrong('quality', 'low, high or auto');
+  if (!/^https?:/.test(relayUrl) || !URL.canParse(relayUrl)) throw wrong('relay', 'an address such as https://example.com');
+
+  const choices = [...url.searchParams]
+    .filter(([key]) => isChoice(key))
+    .map(([key, value]) => [key.replace(SETTING_PREFIX, ''), value].map((text) => text.slice(0, MAX_TEXT_LENGTH)));
+  return {
+    roomCode,
+    name: get('name'),
+    gameId: get('game')?.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    choices: Object.fromEntries(choices),
+    spectate: isOn('spectate'),
+    offline: isOn('offline'),
+    net,
+    quality,
+    relayUrl: relayUrl.replace(/\/?$/, '/'),
+  };
+}
+
+/** The same address with some parameters changed. Undefined removes one. */
+export function changedLink(url: URL, changes: Readonly<Record<string, string | undefined>>): URL {
+  const changed = new URL(url);
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === undefined) changed.searchParams.delete(key);
+    else changed.searchParams.set(key, value);
+  }
+  return changed;
+}
+
+/** The same address without the settings that it chose for a room. */
+export function withoutChoices(url: URL): URL {
+  return keeping(url, (key) => !isChoice(key));
+}
+
+/** Keeps what describes the room, and drops what describes this player. */
+export function inviteLink(url: URL): URL {
+  return keeping(url, (key) => isChoice(key) || ['room', 'game', 'relay'].includes(key));
+}
+
+function keeping(url: URL, isKept: (key: string) => boolean): URL {
+  const kept = new URL(url);
+  kept.search = new URLSearchParams([...url.searchParams].filter(([key]) => isKept(key))).toString();
+  return kept;
+}
+
+function isChoice(key: string): boolean {
+  return key === 'mode' || key.startsWith(SETTING_PREFIX);
+}
+
+function wrong(parameter: string, expected: string): Refusal {
+  return new Refusal('BAD_SETTING', `'${parameter}' must be ${expected}.`);
+}

@@ -1,0 +1,78 @@
+import { isLinkProfileName, LINK_PROFILES } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import type { LiveMatch } from '../net/live-match.ts';
+import type { NetFigures } from '../net/net-meter.ts';
+import { element, onClick, onShortcut } from './dom.ts';
+
+const COLUMN_MS = 40;
+const TOP_MS = 500;
+const TEXT_EVERY_MS = 250;
+
+/** A strip chart of the buffer, coloured by playback speed, with the round trip as a white line. */
+export class NetGraph {
+  private readonly match: LiveMatch;
+  private readonly panel = element('net-graph');
+  private readonly canvas = element<HTMLCanvasElement>('net-canvas');
+  private columnMs = 0;
+  private textMs = 0;
+
+  constructor(match: LiveMatch, signal: AbortSignal) {
+    this.match = match;
+    const toggle = element<HTMLInputElement>('net-toggle');
+    const show = (isShown: boolean): void => {
+      toggle.checked = isShown;
+      this.panel.hidden = !isShown;
+    };
+    onClick(toggle, () => show(toggle.checked), signal);
+    onShortcut('KeyN', () => show(!toggle.checked), signal);
+    signal.addEventListener('abort', () => show(false));
+
+    const select = element<HTMLSelectElement>('net-profile');
+    const options = Object.entries(LINK_PROFILES).map(([name, { description }]) => new Option(`${name}: ${description}`, name));
+    select.replaceChildren(new Option('none', ''), ...options);
+    select.value = match.simulator.profileName ?? '';
+    const choose = (): void => {
+      match.simulator.use(isLinkProfileName(select.value) ? select.value : undefined);
+      select.blur();
+    };
+    select.addEventListener('change', choose, { signal });
+  }
+
+  draw(nowMs: number): void {
+    if (this.panel.hidden || nowMs - this.columnMs < COLUMN_MS) return;
+    const { figures } = this.match.meter;
+    this.drawColumns(figures, Math.min(this.canvas.width, Math.round((nowMs - this.columnMs) / COLUMN_MS)));
+    this.columnMs = nowMs;
+    if (nowMs - this.textMs < TEXT_EVERY_MS) return;
+    this.textMs = nowMs;
+    this.writeFigures(figures);
+  }
+
+  private drawColumns({ bufferMs, playbackSpeed, roundTripMs }: NetFigures, count: number): void {
+    const { width, height } = this.canvas;
+    const pen = this.canvas.getContext('2d');
+    if (!pen) return;
+    const rowOf = (ms: number): number => Math.round((height - 2) * (1 - Math.min(1, ms / TOP_MS)));
+    const isStarved = bufferMs < 1;
+    pen.globalCompositeOperation = 'copy';
+    pen.drawImage(this.canvas, -count, 0);
+    pen.globalCompositeOperation = 'source-over';
+    pen.fillStyle = isStarved ? '#ff5c74' : playbackSpeed > 1.25 ? '#ffc94d' : '#2aa89c';
+    pen.fillRect(width - count, isStarved ? 0 : rowOf(bufferMs), count, height);
+    pen.fillStyle = '#ffffff';
+    pen.fillRect(width - count, rowOf(roundTripMs), count, 1);
+  }
+
+  private writeFigures(figures: NetFigures): void {
+    const rows = {
+      'Round trip': `${figures.roundTripMs.toFixed(0)} ms`,
+      Jitter: `${figures.jitterMs.toFixed(0)} ms`,
+      Buffer: `${figures.bufferMs.toFixed(0)} ms`,
+      Speed: `${figures.playbackSpeed.toFixed(2)}×`,
+      'Down, up': `${figures.downBytesPerSecond.toFixed(0)}, ${figures.upBytesPerSecond.toFixed(0)} B/s`,
+      Frame: String(this.match.client.playback?.frame ?? 0),
+      Checksum: figures.checksumState === 'ok' ? `ok to ${figures.verifiedFrame}` : figures.checksumState,
+    };
+    const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement => Object.assign(document.createElement(tag), { textContent });
+    element('net-figures').replaceChildren(...Object.entries(rows).flatMap(([name, value]) => [cell('dt', name), cell('dd', value)]));
+  }
+}

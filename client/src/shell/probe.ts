@@ -1,0 +1,73 @@
+// `window.lockstep`: a read-only look inside the page, for tests and for the console.
+import type { SessionStatus } from '@lockstep-arena/shared/lockstep/session.ts';
+import { type PlainState, plainState } from '@lockstep-arena/shared/state/snapshot.ts';
+import type { NetFigures } from '../net/net-meter.ts';
+import type { MatchScreen } from './match-screen.ts';
+
+export interface ProbeStats extends Partial<NetFigures> {
+  /** Rows in all tables. */
+  readonly entities: number;
+  readonly drawCalls: number;
+  /** The fractional frame on show. */
+  readonly playhead: number;
+  /** States loaded since joining, the one for joining included. */
+  readonly stateLoads: number;
+}
+
+export interface Probe {
+  /** `'playing'` when live, and `'menu'` when there is no match. */
+  readonly status: SessionStatus | 'menu';
+  /** The code of the problem that stopped the match. */
+  readonly problem: string | undefined;
+  /** The last frame simulated. */
+  readonly frame: number;
+  readonly seat: number | undefined;
+  readonly stats: ProbeStats;
+  /** Kept for at least the last two minutes. */
+  checksumAt(frame: number): number | undefined;
+  /** A plain copy of the state after `frame`, with an array for each table. */
+  state(): PlainState | undefined;
+  /** Where the mesh of the row with this id was last drawn, in world units. */
+  drawn(id: number): { x: number; y: number; z: number } | undefined;
+}
+
+declare global {
+  interface Window {
+    readonly lockstep: Probe;
+  }
+}
+
+export function installProbe(screen: () => MatchScreen | undefined): void {
+  const session = (): MatchScreen['options']['session'] | undefined => screen()?.options.session;
+  const probe: Probe = {
+    get status() {
+      return session()?.status ?? 'menu';
+    },
+    get problem() {
+      return session()?.problem?.code;
+    },
+    get frame() {
+      return session()?.playback?.frame ?? 0;
+    },
+    get seat() {
+      return session()?.seat;
+    },
+    get stats() {
+      const playback = session()?.playback;
+      return {
+        entities: playback?.simulation.store.rowCount ?? 0,
+        drawCalls: screen()?.view?.drawCalls ?? 0,
+        playhead: playback?.playhead ?? 0,
+        stateLoads: playback?.loadCount ?? 0,
+        ...screen()?.options.live?.meter.figures,
+      };
+    },
+    checksumAt: (frame) => session()?.playback?.checksumAt(frame),
+    state() {
+      const simulation = session()?.playback?.simulation;
+      return simulation && plainState(simulation.store.layout, simulation.snapshot());
+    },
+    drawn: (id) => screen()?.view?.drawn(id),
+  };
+  Object.defineProperty(window, 'lockstep', { value: Object.freeze(probe), enumerable: true });
+}

@@ -1,0 +1,97 @@
+import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { openLiveMatch } from '../net/live-match.ts';
+import type { ClientGame } from '../view/client-game.ts';
+import { changedLink, inviteLink, type PlayRequest, readLink, withoutChoices } from './link.ts';
+import { MatchScreen } from './match-screen.ts';
+import { playerName, showMenu } from './menu.ts';
+import { NetGraph } from './net-graph.ts';
+import { type Exits, LiveNotices, problemNotice } from './notices.ts';
+import { showNotice } from './status-panel.ts';
+import { seatToken } from './storage.ts';
+import { Toolbar } from './toolbar.ts';
+
+/** Shows what the page's address asks for: the menu or a match. */
+export class Shell implements Exits {
+  screen: MatchScreen | undefined;
+  private clientGames: readonly ClientGame[];
+  /** Aborted to take down whatever is showing, with all of its listeners and timers. */
+  private lifetime = new AbortController();
+
+  constructor(clientGames: readonly ClientGame[]) {
+    this.clientGames = clientGames;
+    window.addEventListener('popstate', () => this.route());
+    this.route();
+  }
+
+  /** Swaps in new view code, and keeps the match. */
+  replaceGames(clientGames: readonly ClientGame[]): void {
+    this.clientGames = clientGames;
+    this.screen?.unmount();
+  }
+
+  readonly toMenu = (): void => {
+    const url = new URL(location.href);
+    // A link that was refused may be wrong anywhere, so nothing of it is kept.
+    const isRefused = !this.screen?.options.session.playback;
+    history.pushState(null, '', isRefused ? url.pathname : changedLink(withoutChoices(url), { room: undefined, offline: undefined, spectate: undefined }));
+    this.route();
+  };
+
+  readonly reopen = (changes: Readonly<Record<string, string | undefined>>): void => {
+    history.replaceState(null, '', changedLink(new URL(location.href), changes));
+    this.route();
+  };
+
+  private route(): void {
+    this.show((request, signal) => {
+      if (request.roomCode || request.offline || request.spectate) return this.play(request, false, signal);
+      const start = (url: URL, mustExist = false): void => {
+        history.pushState(null, '', url);
+        this.show((chosen, playSignal) => this.play(chosen, mustExist, playSignal));
+      };
+      showMenu(this.clientGames, request, start, signal);
+    });
+  }
+
+  /** Takes down what is showing, and opens something else in its place. */
+  private show(open: (request: PlayRequest, signal: AbortSignal) => void): void {
+    this.lifetime.abort();
+    this.lifetime = new AbortController();
+    this.screen = undefined;
+    showNotice(undefined);
+    try {
+      open(readLink(new URL(location.href)), this.lifetime.signal);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showNotice(problemNotice(error, this));
+    }
+  }
+
+  private play(request: PlayRequest, mustExist: boolean, signal: AbortSignal): void {
+    const { roomCode, choices, spectate, offline, net, quality } = request;
+    const games = this.clientGames.map(({ game }) => game);
+    const name = cleanName(request.name ?? playerName());
+    const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId: request.gameId ?? games[0].id, choices };
+    const live = openLiveMatch({ games, relayUrl: offline ? undefined : request.relayUrl, net, hello }, signal);
+    const toolbar = new Toolbar(this.toMenu, signal);
+    const netGraph = new NetGraph(live, signal);
+    const notices = new LiveNotices(live, this);
+
+    live.client.onWelcome = ({ roomCode: room, gameId }) => {
+      document.title = this.findGame(gameId)?.title ?? document.title;
+      if (offline) return;
+      // With the room in the address, a reload comes back to it.
+      const url = changedLink(new URL(location.href), { room, game: gameId === games[0].id ? undefined : gameId });
+      history.replaceState(null, '', url);
+      toolbar.offerInvite({ roomCode: room, url: inviteLink(url) });
+    };
+    const afterDraw = (nowMs: number): ReturnType<LiveNotices['current']> => {
+      netGraph.draw(nowMs);
+      return notices.current(nowMs);
+    };
+    this.screen = new MatchScreen({ session: live.client, live, quality, findGame: this.findGame, afterDraw }, signal);
+  }
+
+  private readonly findGame = (gameId: string): ClientGame | undefined => this.clientGames.find(({ game }) => game.id === gameId);
+}

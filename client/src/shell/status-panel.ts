@@ -1,0 +1,40 @@
+import { element, onClick, setText } from './dom.ts';
+
+export interface Notice {
+  readonly text: string;
+  /** Set when it is an error. It is shown, so that a player can quote it. */
+  readonly problemCode?: string;
+  readonly detail?: string;
+  /** From 0 to 1. */
+  readonly progress?: number;
+  /** Buttons, by label. */
+  readonly actions?: Readonly<Record<string, () => void>>;
+}
+
+let shownActions: Notice['actions'];
+
+/** The one message in the middle of the screen. It is cheap to call at every draw. */
+export function showNotice(notice: Notice | undefined): void {
+  const panel = element('status');
+  if (!notice && panel.hidden) return;
+  const { text = '', problemCode, detail, progress, actions = {} } = notice ?? {};
+  panel.hidden = !notice;
+  if (problemCode) panel.dataset.problem = problemCode;
+  else delete panel.dataset.problem;
+  setText(element('status-text'), text);
+  setText(element('status-detail'), [problemCode, detail].filter(Boolean).join('\n'));
+  Object.assign(element('status-progress'), { hidden: progress === undefined, value: progress ?? 0 });
+
+  // Buttons are replaced only when their labels change, or one would lose the click that is on it.
+  const labels = Object.keys(actions);
+  if (labels.join() !== Object.keys(shownActions ?? {}).join()) {
+    element('status-actions').replaceChildren(...labels.map(makeButton));
+  }
+  shownActions = actions;
+}
+
+function makeButton(label: string): HTMLElement {
+  const button = Object.assign(document.createElement('button'), { textContent: label });
+  onClick(button, () => shownActions?.[label]?.());
+  return button;
+}

@@ -1,0 +1,55 @@
+// What the page remembers. Storage may be blocked or full, and then the game goes on without it.
+import * as v from 'valibot';
+
+const PREFERENCES_KEY = 'lockstep.preferences';
+/** Frames in one page share session storage, so each named frame has a key of its own. */
+const SEAT_KEY = `lockstep.seat.${window.name}`;
+
+// Loose, so that what a later version has added survives a visit to this one.
+const preferencesSchema = v.looseObject({
+  version: v.fallback(v.number(), 1),
+  name: v.fallback(v.string(), ''),
+  isSoundOn: v.fallback(v.boolean(), true),
+  isPredictionOn: v.fallback(v.boolean(), true),
+});
+
+const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
+
+type Preferences = v.InferOutput<typeof preferencesSchema>;
+type Area = 'localStorage' | 'sessionStorage';
+
+function read(area: Area, key: string): object {
+  try {
+    return { ...JSON.parse(window[area].getItem(key) ?? '{}') };
+  } catch {
+    return {};
+  }
+}
+
+function write(area: Area, key: string, value: object): void {
+  try {
+    window[area].setItem(key, JSON.stringify(value));
+  } catch {
+    // It holds until the page is closed.
+  }
+}
+
+const current = v.parse(preferencesSchema, read('localStorage', PREFERENCES_KEY));
+
+export const preferences: Readonly<Preferences> = current;
+
+export function savePreferences(changes: Partial<Preferences>): void {
+  Object.assign(current, changes);
+  write('localStorage', PREFERENCES_KEY, { ...current, ...read('localStorage', PREFERENCES_KEY), ...changes });
+}
+
+/** This tab's secret. It outlives a reload, which is how a reload keeps its seat. */
+export function seatToken(): string {
+  const stored = v.safeParse(seatSchema, read('sessionStorage', SEAT_KEY));
+  if (stored.success) return stored.output.token;
+  // Unlike randomUUID, getRandomValues also exists on plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  write('sessionStorage', SEAT_KEY, { version: 1, token });
+  return token;
+}
