@@ -5,4 +5,7 @@ import { Shell } from './shell/shell.ts';
 const shell = new Shell(clientGames);
 installProbe(() => shell.screen);
 
-import.meta.hot?.accept('./games/index.ts', (registry) => registry && shell.replaceGames(registry.clientGames));
+import.meta.hot?.accept(
+  './games/index.ts',
+  (registry) => registry && shell.replaceGames(registry.clientGames),
+);

@@ -1,4 +1,8 @@
-import { LINK_PROFILES, type LinkProfileName, SimulatedLink } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import {
+  LINK_PROFILES,
+  type LinkProfileName,
+  SimulatedLink,
+} from '@lockstep-arena/shared/lockstep/link-profiles.ts';
 import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
 
 /** Makes a connection behave like a worse one. The profile can change while it runs. */
@@ -10,7 +14,8 @@ export class LinkSimulator {
   use(profileName: LinkProfileName | undefined): void {
     this.profileName = profileName;
     for (const line of [this.up, this.down]) {
-      line.link = profileName && new SimulatedLink(LINK_PROFILES[profileName], Math.floor(Math.random() * 2 ** 31));
+      line.link =
+        profileName && new SimulatedLink(LINK_PROFILES[profileName], Math.floor(Math.random() * 2 ** 31));
     }
   }
 

@@ -27,7 +27,10 @@ export interface LiveMatch {
 }
 
 /** Gives a client the page's clock and a way to a relay, until `signal` aborts. */
-export function openLiveMatch({ games, relayUrl, net, hello }: LiveMatchOptions, signal: AbortSignal): LiveMatch {
+export function openLiveMatch(
+  { games, relayUrl, net, hello }: LiveMatchOptions,
+  signal: AbortSignal,
+): LiveMatch {
   const fingerprint = BUILT_FINGERPRINT;
   const dial = relayUrl === undefined ? startOfflineRelay(games, fingerprint, signal) : socketDial(relayUrl);
   const simulator = new LinkSimulator();

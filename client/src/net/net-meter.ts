@@ -41,7 +41,9 @@ export class NetMeter {
     return {
       roundTripMs,
       jitterMs: live?.pacer.jitterMs ?? 0,
-      bufferMs: live ? ((live.newestFrame - live.playback.playhead) * 1000) / live.playback.match.game.framesPerSecond : 0,
+      bufferMs: live
+        ? ((live.newestFrame - live.playback.playhead) * 1000) / live.playback.match.game.framesPerSecond
+        : 0,
       playbackSpeed: live?.pacer.speed ?? 0,
       downBytesPerSecond: this.rate('down'),
       upBytesPerSecond: this.rate('up'),
@@ -53,6 +55,8 @@ export class NetMeter {
 
   private rate(direction: 'down' | 'up'): number {
     const [first, last] = [this.samples[0], this.samples.at(-1)];
-    return last && last.atMs > first.atMs ? ((last[direction] - first[direction]) * 1000) / (last.atMs - first.atMs) : 0;
+    return last && last.atMs > first.atMs
+      ? ((last[direction] - first[direction]) * 1000) / (last.atMs - first.atMs)
+      : 0;
   }
 }

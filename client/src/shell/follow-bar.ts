@@ -10,7 +10,10 @@ export class FollowBar {
 
   constructor(playback: Playback, signal: AbortSignal) {
     this.playback = playback;
-    for (const [id, key, step] of [['follow-previous', 'BracketLeft', -1], ['follow-next', 'BracketRight', 1]] as const) {
+    for (const [id, key, step] of [
+      ['follow-previous', 'BracketLeft', -1],
+      ['follow-next', 'BracketRight', 1],
+    ] as const) {
       onClick(element(id), () => this.move(step), signal);
       onShortcut(key, () => this.move(step), signal);
     }

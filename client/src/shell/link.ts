@@ -1,5 +1,9 @@
 // The page's address says what to play. This file reads it, and writes invitations.
-import { isLinkProfileName, LINK_PROFILES, type LinkProfileName } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import {
+  isLinkProfileName,
+  LINK_PROFILES,
+  type LinkProfileName,
+} from '@lockstep-arena/shared/lockstep/link-profiles.ts';
 import { parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Quality } from '../view/host.ts';
@@ -31,12 +35,16 @@ export function readLink(url: URL): PlayRequest {
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
   if (net !== undefined && !isLinkProfileName(net)) throw wrong('net', Object.keys(LINK_PROFILES).join(', '));
-  if (quality !== 'auto' && quality !== 'low' && quality !== 'high') throw wrong('quality', 'low, high or auto');
-  if (!/^https?:/.test(relayUrl) || !URL.canParse(relayUrl)) throw wrong('relay', 'an address such as https://example.com');
+  if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
+    throw wrong('quality', 'low, high or auto');
+  if (!/^https?:/.test(relayUrl) || !URL.canParse(relayUrl))
+    throw wrong('relay', 'an address such as https://example.com');
 
   const choices = [...url.searchParams]
     .filter(([key]) => isChoice(key))
-    .map(([key, value]) => [key.replace(SETTING_PREFIX, ''), value].map((text) => text.slice(0, MAX_TEXT_LENGTH)));
+    .map(([key, value]) =>
+      [key.replace(SETTING_PREFIX, ''), value].map((text) => text.slice(0, MAX_TEXT_LENGTH)),
+    );
   return {
     roomCode,
     name: get('name'),

@@ -41,7 +41,8 @@ export class MatchScreen {
     session.onEvent = (event, isMuted) => this.view?.onEvent(event, isMuted);
     if (live) {
       live.client.onFrames = () => {
-        if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS) live.client.drain(timeSlice(4 * MIN_SLICE_MS));
+        if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
+          live.client.drain(timeSlice(4 * MIN_SLICE_MS));
       };
     }
     signal.addEventListener('abort', () => {

@@ -1,4 +1,9 @@
-import { cleanName, MAX_NAME_LENGTH, newRoomCode, parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
+import {
+  cleanName,
+  MAX_NAME_LENGTH,
+  newRoomCode,
+  parseRoomCode,
+} from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/offline-relay.ts';
 import type { ClientGame } from '../view/client-game.ts';
@@ -31,14 +36,22 @@ export function showMenu(
   name.title = `Up to ${MAX_NAME_LENGTH} characters`;
   setText(element('menu-error'), '');
 
-  const linkedIndex = Math.max(0, clientGames.findIndex(({ game }) => game.id === request.gameId));
+  const linkedIndex = Math.max(
+    0,
+    clientGames.findIndex(({ game }) => game.id === request.gameId),
+  );
   const showGame = (): void => {
     const { title, tagline, game } = clientGames[gameChoice.selectedIndex];
     const modes = game.settings.mode?.options ?? [];
     document.title = title;
     setText(element('menu-title'), title);
     setText(element('menu-tagline'), tagline);
-    modeChoice.replaceChildren(...modes.map((mode) => new Option(mode[0].toUpperCase() + mode.slice(1), mode, false, mode === request.choices.mode)));
+    modeChoice.replaceChildren(
+      ...modes.map(
+        (mode) =>
+          new Option(mode[0].toUpperCase() + mode.slice(1), mode, false, mode === request.choices.mode),
+      ),
+    );
     element('mode-field').hidden = modes.length < 2;
   };
   gameChoice.replaceChildren(...clientGames.map(({ title, game }) => new Option(title, game.id)));
@@ -72,7 +85,8 @@ function onSubmit(form: HTMLElement, action: () => void, signal: AbortSignal): v
     action();
   };
   const ignoreComposingEnter = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && (event.isComposing || event.keyCode === COMPOSING_KEY_CODE)) event.preventDefault();
+    if (event.key === 'Enter' && (event.isComposing || event.keyCode === COMPOSING_KEY_CODE))
+      event.preventDefault();
   };
   form.addEventListener('submit', submit, { signal });
   form.addEventListener('keydown', ignoreComposingEnter, { signal });

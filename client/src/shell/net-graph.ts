@@ -27,7 +27,9 @@ export class NetGraph {
     signal.addEventListener('abort', () => show(false));
 
     const select = element<HTMLSelectElement>('net-profile');
-    const options = Object.entries(LINK_PROFILES).map(([name, { description }]) => new Option(`${name}: ${description}`, name));
+    const options = Object.entries(LINK_PROFILES).map(
+      ([name, { description }]) => new Option(`${name}: ${description}`, name),
+    );
     select.replaceChildren(new Option('none', ''), ...options);
     select.value = match.simulator.profileName ?? '';
     const choose = (): void => {
@@ -72,7 +74,10 @@ export class NetGraph {
       Frame: String(this.match.client.playback?.frame ?? 0),
       Checksum: figures.checksumState === 'ok' ? `ok to ${figures.verifiedFrame}` : figures.checksumState,
     };
-    const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement => Object.assign(document.createElement(tag), { textContent });
-    element('net-figures').replaceChildren(...Object.entries(rows).flatMap(([name, value]) => [cell('dt', name), cell('dd', value)]));
+    const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement =>
+      Object.assign(document.createElement(tag), { textContent });
+    element('net-figures').replaceChildren(
+      ...Object.entries(rows).flatMap(([name, value]) => [cell('dt', name), cell('dd', value)]),
+    );
   }
 }

@@ -46,14 +46,19 @@ export class LiveNotices {
         if (client.welcome || nowMs - this.openedMs < UNREACHABLE_MS) return { text: 'Joining…' };
         return {
           text: 'The relay does not answer. Still trying…',
-          actions: { 'Offline practice': () => exits.reopen({ offline: '1', room: undefined }), 'Main menu': exits.toMenu },
+          actions: {
+            'Offline practice': () => exits.reopen({ offline: '1', room: undefined }),
+            'Main menu': exits.toMenu,
+          },
         };
       case 'reconnecting':
         return { text: 'The connection is lost. Reconnecting…' };
       case 'catching-up':
         if (!client.live?.isCatchingUp) return undefined;
         return {
-          text: client.isTooSlow ? 'This device is too slow for this match, and is falling behind.' : 'Catching up…',
+          text: client.isTooSlow
+            ? 'This device is too slow for this match, and is falling behind.'
+            : 'Catching up…',
           progress: client.progress,
         };
       case 'stopped':
@@ -68,7 +73,12 @@ export class LiveNotices {
     const desync = desyncs.at(-1);
     if (!desync || desync === this.dismissed) return undefined;
     const isRepaired = reporter.verifiedFrame >= desync.frame;
-    const outcome = status === 'repairing' ? 'Repairing…' : isRepaired ? 'It has been repaired.' : 'This relay cannot repair it.';
+    const outcome =
+      status === 'repairing'
+        ? 'Repairing…'
+        : isRepaired
+          ? 'It has been repaired.'
+          : 'This relay cannot repair it.';
     return {
       text: `Out of sync at frame ${desync.frame}. ${outcome}`,
       problemCode: 'DESYNC',

@@ -34,7 +34,13 @@ export class Shell implements Exits {
     const url = new URL(location.href);
     // A link that was refused may be wrong anywhere, so nothing of it is kept.
     const isRefused = !this.screen?.options.session.playback;
-    history.pushState(null, '', isRefused ? url.pathname : changedLink(withoutChoices(url), { room: undefined, offline: undefined, spectate: undefined }));
+    history.pushState(
+      null,
+      '',
+      isRefused
+        ? url.pathname
+        : changedLink(withoutChoices(url), { room: undefined, offline: undefined, spectate: undefined }),
+    );
     this.route();
   };
 
@@ -72,8 +78,19 @@ export class Shell implements Exits {
     const { roomCode, choices, spectate, offline, net, quality } = request;
     const games = this.clientGames.map(({ game }) => game);
     const name = cleanName(request.name ?? playerName());
-    const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId: request.gameId ?? games[0].id, choices };
-    const live = openLiveMatch({ games, relayUrl: offline ? undefined : request.relayUrl, net, hello }, signal);
+    const hello = {
+      token: seatToken(),
+      name,
+      spectate,
+      roomCode,
+      mustExist,
+      gameId: request.gameId ?? games[0].id,
+      choices,
+    };
+    const live = openLiveMatch(
+      { games, relayUrl: offline ? undefined : request.relayUrl, net, hello },
+      signal,
+    );
     const toolbar = new Toolbar(this.toMenu, signal);
     const netGraph = new NetGraph(live, signal);
     const notices = new LiveNotices(live, this);
@@ -82,7 +99,10 @@ export class Shell implements Exits {
       document.title = this.findGame(gameId)?.title ?? document.title;
       if (offline) return;
       // With the room in the address, a reload comes back to it.
-      const url = changedLink(new URL(location.href), { room, game: gameId === games[0].id ? undefined : gameId });
+      const url = changedLink(new URL(location.href), {
+        room,
+        game: gameId === games[0].id ? undefined : gameId,
+      });
       history.replaceState(null, '', url);
       toolbar.offerInvite({ roomCode: room, url: inviteLink(url) });
     };
@@ -90,8 +110,12 @@ export class Shell implements Exits {
       netGraph.draw(nowMs);
       return notices.current(nowMs);
     };
-    this.screen = new MatchScreen({ session: live.client, live, quality, findGame: this.findGame, afterDraw }, signal);
+    this.screen = new MatchScreen(
+      { session: live.client, live, quality, findGame: this.findGame, afterDraw },
+      signal,
+    );
   }
 
-  private readonly findGame = (gameId: string): ClientGame | undefined => this.clientGames.find(({ game }) => game.id === gameId);
+  private readonly findGame = (gameId: string): ClientGame | undefined =>
+    this.clientGames.find(({ game }) => game.id === gameId);
 }

@@ -40,7 +40,11 @@ export const preferences: Readonly<Preferences> = current;
 
 export function savePreferences(changes: Partial<Preferences>): void {
   Object.assign(current, changes);
-  write('localStorage', PREFERENCES_KEY, { ...current, ...read('localStorage', PREFERENCES_KEY), ...changes });
+  write('localStorage', PREFERENCES_KEY, {
+    ...current,
+    ...read('localStorage', PREFERENCES_KEY),
+    ...changes,
+  });
 }
 
 /** This tab's secret. It outlives a reload, which is how a reload keeps its seat. */

@@ -21,7 +21,10 @@ export class Toolbar {
     onClick(element('invite'), () => void this.copyInvite(), signal);
     onClick(element('leave'), onLeave, signal);
 
-    for (const [id, preference] of [['sound', 'isSoundOn'], ['prediction', 'isPredictionOn']] as const) {
+    for (const [id, preference] of [
+      ['sound', 'isSoundOn'],
+      ['prediction', 'isPredictionOn'],
+    ] as const) {
       const box = element<HTMLInputElement>(id);
       box.checked = preferences[preference];
       onClick(box, () => savePreferences({ [preference]: box.checked }), signal);

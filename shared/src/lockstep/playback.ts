@@ -1,6 +1,7 @@
 import type { Frame } from '../rules/frame.ts';
 import type { Game, GameEvent, ReadonlyStateOf } from '../rules/game.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
+import { type Presence, PRESENCES } from '../state/layout.ts';
 import { type Snapshot, Store } from '../state/store.ts';
 
 /** Over two minutes at the highest frame rate. */
@@ -66,6 +67,11 @@ export class Playback<G extends Game = Game> {
   /** How far the playhead is from the previous state to the current one, 0 to 1. */
   get blend(): number {
     return this.playhead - this.frame + 1;
+  }
+
+  presenceOf(seat: number): Presence {
+    const { words, layout } = this.currentStore;
+    return PRESENCES[words[layout.presence.start + seat]];
   }
 
   checksumAt(frame: number): number | undefined {

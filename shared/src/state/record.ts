@@ -28,6 +28,10 @@ export function handleClassFor(fields: Fields, prefix: Prefix): HandleClass {
   Object.entries(fields).forEach(([name, field], offset) => {
     const pathOf = (handle: Handle): string => prefix(handle) + name;
     const descriptor = { ...accessorsFor(field, offset, pathOf), enumerable: true };
+    if (name === 'id')
+      descriptor.set = function (this: Handle): never {
+        throw new TypeError(`${pathOf(this)} cannot change: the kit gives out ids.`);
+      };
     Object.defineProperty(Accessors.prototype, name, descriptor);
   });
   return Accessors;
