@@ -13,6 +13,7 @@ import { type Problem, Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
+import { FRAME_WORD } from '../state/layout.ts';
 import type { DesyncEvidence } from './history.ts';
 import { InputSender } from './input-sender.ts';
 import { type Dial, Link } from './link.ts';
@@ -155,6 +156,8 @@ export class Client implements Session {
     if (message.type === 'frames') return this.takeFrames(live, message.bytes, nowMs);
     if (message.type === 'status') return this.reporter.onStatus(message, nowMs);
     if (message.type === 'desync') return this.takeDesync(live, message);
+    // A repair that crosses a long absence brings two states, and the second may be behind by now.
+    if (message.snapshot[FRAME_WORD] < live.playback.frame) return;
     live.load(message.snapshot, message.names);
     this.reporter.trust(live.playback.frame);
     this.isRepairing = false;
@@ -187,7 +190,8 @@ export class Client implements Session {
     this.onFrames?.();
     this.inputs?.onFrames(frames, nowMs);
     const report = this.reporter.reportIfDue(live.playback, frames.at(-1)?.number ?? 0, nowMs);
-    if (report) this.send(report);
+    // The checksums of a state under repair would only raise the alarm again.
+    if (report) this.send(this.isRepairing ? { ...report, checksums: [] } : report);
   }
 
   private takeDesync(

@@ -7,6 +7,8 @@ import type { FakeClock } from './fake-clock.ts';
 export class FakeWire {
   /** Sees each packet on its way to the client. Return another to alter it, or undefined to lose it. */
   tamper: (packet: Uint8Array) => Uint8Array | undefined = (packet) => packet;
+  /** Sees each packet as it reaches the relay. */
+  onArrival: ((packet: Uint8Array) => void) | undefined;
   readonly sent: Uint8Array[] = [];
   dialCount = 0;
   private readonly clock: FakeClock;
@@ -62,7 +64,10 @@ export class FakeWire {
     return {
       send: (packet) => {
         this.sent.push(packet);
-        carry(up, () => connection.receive(packet, clock.nowMs));
+        carry(up, () => {
+          this.onArrival?.(packet);
+          connection.receive(packet, clock.nowMs);
+        });
       },
       close: () => carry(up, reset),
     };
