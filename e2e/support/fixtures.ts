@@ -1,0 +1,52 @@
+// Import `test` from here, and a test gets a `room` of its own on the production build.
+import { writeFile } from 'node:fs/promises';
+import { test as base } from '@playwright/test';
+import { Browsers } from './browsers.ts';
+import { type GameServer, startGameServer } from './game-server.ts';
+import { TcpProxy } from './tcp-proxy.ts';
+import { TestRoom } from './test-room.ts';
+
+export { expect } from '@playwright/test';
+export { enginesToTest } from './engines.ts';
+export { until } from './programs.ts';
+
+export const test = base.extend<
+  { room: TestRoom; proxy: TcpProxy },
+  { server: GameServer; browsers: Browsers }
+>({
+  server: [
+    // Playwright reads a fixture's needs from this pattern, so it must be there even when empty.
+    // oxlint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const server = await startGameServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+  browsers: [
+    // oxlint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const browsers = new Browsers();
+      await use(browsers);
+      await browsers.close();
+    },
+    { scope: 'worker' },
+  ],
+  room: async ({ server, browsers }, use, testInfo) => {
+    const room = new TestRoom(server.url, browsers);
+    await use(room);
+    for (const { name, tab } of testInfo.errors.length > 0 ? room.players : []) {
+      await tab.screenshot().then(
+        (png) => writeFile(testInfo.outputPath(`${name}.png`), png),
+        () => undefined,
+      );
+    }
+    await room.close();
+  },
+  proxy: async ({ server }, use) => {
+    const proxy = await TcpProxy.start(server.url);
+    await use(proxy);
+    await proxy.close();
+  },
+});

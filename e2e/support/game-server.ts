@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
+import { startProgram } from './programs.ts';
+
+export const SERVER_READY = /(http:\/\/127\.0\.0\.1:\d+\/)/;
+
+export interface GameServer {
+  readonly url: string;
+  stop(): Promise<void>;
+}
+
+/** Starts the production build on a free loopback port. */
+export async function startGameServer(
+  settings: Readonly<Record<string, string>> = {},
+  root: string = PROJECT_ROOT,
+): Promise<GameServer> {
+  const dist = join(root, 'dist');
+  const env = { ...process.env, REDIS_URL: undefined, PORT: '0', HOST: '127.0.0.1', ...settings };
+  // It runs in dist/, out of reach of the developer's own .env.
+  const { found, stop } = await startProgram(
+    process.execPath,
+    [join(dist, 'server', 'cli.js')],
+    SERVER_READY,
+    { cwd: dist, env },
+  );
+  return { url: found, stop };
+}
