@@ -11,7 +11,7 @@ export { enginesToTest } from './engines.ts';
 export { until } from './programs.ts';
 
 export const test = base.extend<
-  { room: TestRoom; proxy: TcpProxy },
+  { room: TestRoom; tcpProxy: TcpProxy },
   { server: GameServer; browsers: Browsers }
 >({
   server: [
@@ -44,7 +44,7 @@ export const test = base.extend<
     }
     await room.close();
   },
-  proxy: async ({ server }, use) => {
+  tcpProxy: async ({ server }, use) => {
     const proxy = await TcpProxy.start(server.url);
     await use(proxy);
     await proxy.close();

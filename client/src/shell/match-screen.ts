@@ -2,7 +2,7 @@ import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import type { Session } from '@lockstep-arena/shared/lockstep/session.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import type { LiveMatch } from '../net/live-match.ts';
-import type { ClientGame } from '../view/client-game.ts';
+import type { ClientGame } from '../view/define-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
 import { element } from './dom.ts';

@@ -6,7 +6,7 @@ import {
 } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/offline-relay.ts';
-import type { ClientGame } from '../view/client-game.ts';
+import type { ClientGame } from '../view/define-client.ts';
 import { element, onClick, setText } from './dom.ts';
 import { changedLink, type PlayRequest, withoutChoices } from './link.ts';
 import { preferences, savePreferences } from './storage.ts';

@@ -1,7 +1,7 @@
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { openLiveMatch } from '../net/live-match.ts';
-import type { ClientGame } from '../view/client-game.ts';
+import type { ClientGame } from '../view/define-client.ts';
 import { changedLink, inviteLink, type PlayRequest, readLink, withoutChoices } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
 import { playerName, showMenu } from './menu.ts';
