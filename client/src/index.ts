@@ -6,6 +6,7 @@ export { element, setText } from './view/dom.ts';
 export { type FollowCamera, followCamera } from './view/follow-camera.ts';
 export { addMeshes } from './view/meshes.ts';
 export { addNamePlates } from './view/name-plates.ts';
+export { predict, type Predicted } from './view/predict.ts';
 export { addScoreboard } from './view/scoreboard.ts';
 export { seatColor } from './view/seat-color.ts';
 export { playSound, type Sound } from './view/sound.ts';

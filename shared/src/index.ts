@@ -28,6 +28,7 @@ export {
   type StateOf,
   type Tick,
 } from './rules/game.ts';
+export type { Prediction } from './rules/prediction.ts';
 export { addedLater, choosable, setting } from './rules/settings.ts';
 export { type GridOptions, SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';

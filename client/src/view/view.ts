@@ -85,6 +85,17 @@ export class View<G extends Game = Game> {
     return this.host.playback.current as ReadonlyStateOf<G>;
   }
 
+  /** The state one frame before that. */
+  get previousState(): ReadonlyStateOf<G> {
+    return this.host.playback.previous as ReadonlyStateOf<G>;
+  }
+
+  /** How far `state`, and so each count of ticks in a row, is ahead of the playhead. */
+  get ticksAhead(): number {
+    const { blend, match } = this.host.playback;
+    return (1 - blend) * match.game.ticksPerFrame;
+  }
+
   /** The playhead, in ticks and fractions of one. */
   get tick(): number {
     return this.host.playback.playhead * this.host.playback.match.game.ticksPerFrame;

@@ -7,10 +7,24 @@ export interface SentInput extends InputMessage {
   readonly sentMs: number;
 }
 
+/** What a frame gave this seat. It holds until the next such frame, bar its pulses. */
+export interface TakenInput {
+  readonly frame: number;
+  readonly packed: PackedInput;
+}
+
+/** Enough for two seconds of frames at the highest rate. */
+const TAKEN_KEPT = 60;
+
 /** Sends one seat's input on one connection: a press at once, and analog drift when a frame arrives. */
 export class InputSender {
   /** Sent, but not yet seen in a frame. Oldest first. */
   readonly unconfirmed: SentInput[] = [];
+  /** The newest few, oldest first. */
+  readonly taken: TakenInput[] = [];
+  newestFrame: number;
+  /** When the newest frame arrived. */
+  newestFrameMs: number | undefined;
   /** Called with the frame that took an input. */
   onTaken: ((input: SentInput, frame: number) => void) | undefined;
   /** What the player holds now. */
@@ -18,7 +32,6 @@ export class InputSender {
   private readonly game: Game;
   private readonly seat: number;
   private readonly send: (message: InputMessage) => void;
-  private newestFrame: number;
   private sequence = 0;
   /** What frames say that this seat holds. At first that is unknown, so the first frame prompts a send. */
   private heldOnRelay: PackedInput | undefined;
@@ -40,6 +53,7 @@ export class InputSender {
     const before = this.newestFrame;
     for (const frame of frames) if (frame.number > this.newestFrame) this.confirm(frame);
     if (this.newestFrame === before) return;
+    this.newestFrameMs = nowMs;
     // The relay has dropped these as stale. Forgetting them makes what is still held go out again.
     const staleFrame = this.newestFrame - this.game.framesPerSecond - 1;
     while (this.unconfirmed[0]?.newestFrame < staleFrame) this.unconfirmed.shift();
@@ -54,12 +68,17 @@ export class InputSender {
 
   private confirm({ number, changes, inputs }: Frame): void {
     this.newestFrame = number;
-    if (changes.some(({ seat, kind }) => seat === this.seat && kind !== 'back')) this.heldOnRelay = NEUTRAL;
+    if (changes.some(({ seat, kind }) => seat === this.seat && kind !== 'back')) this.take(number, NEUTRAL);
     const own = inputs.find(({ seat }) => seat === this.seat);
     if (!own) return;
-    this.heldOnRelay = this.game.inputCodec.held(own.packed);
+    this.take(number, own.packed);
     const takenCount = this.unconfirmed.findIndex(({ sequence }) => sequence === own.sequence) + 1;
     for (const input of this.unconfirmed.splice(0, takenCount)) this.onTaken?.(input, number);
+  }
+
+  private take(frame: number, packed: PackedInput): void {
+    this.heldOnRelay = this.game.inputCodec.held(packed);
+    if (this.taken.push({ frame, packed }) > TAKEN_KEPT) this.taken.shift();
   }
 
   private transmit(packed: PackedInput, sentMs: number): void {

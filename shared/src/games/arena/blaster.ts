@@ -15,12 +15,18 @@ export function pullTrigger(fighter: Fighter, input: Input, settings: Settings):
   fighter.shootBuffer = Math.max(buffered(fighter.shootBuffer, input.shoot, settings), input.fire ? 1 : 0);
 }
 
+/** Whether the blaster fires on this tick. If so, its cooldown starts. */
+export function takeShot(fighter: Fighter, settings: Settings): boolean {
+  if (fighter.shootBuffer === 0 || fighter.fireCooldown > 0 || !isFree(fighter)) return false;
+  fighter.shootBuffer = 0;
+  fighter.fireCooldown = settings.fireCooldown;
+  return true;
+}
+
 export function fireBlasters(world: World, tick: ArenaTick): void {
   const { settings } = tick;
   for (const fighter of tick.scratch.roster) {
-    if (fighter.shootBuffer === 0 || fighter.fireCooldown > 0 || !isFree(fighter)) continue;
-    fighter.shootBuffer = 0;
-    fighter.fireCooldown = settings.fireCooldown;
+    if (!takeShot(fighter, settings)) continue;
     // Nobody attacks another player from behind a shield.
     if (settings.mode === 'deathmatch') fighter.shieldTicks = 0;
     const target = settings.mode === 'horde' ? monsterInLine(tick, fighter) : fighterInLine(tick, fighter);

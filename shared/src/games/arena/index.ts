@@ -52,5 +52,5 @@ export { aimToAngle, angleToAim } from './aim.ts';
 export * from './body.ts';
 export * from './declaration.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
-export { type Move, moveFighter } from './movement.ts';
+export { type Cue, fighterPrediction } from './prediction.ts';
 export { surfaceOf, Terrain } from './terrain.ts';

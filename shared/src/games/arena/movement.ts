@@ -18,9 +18,7 @@ export function moveFighter(
   terrain: Terrain,
 ): Move | undefined {
   countTicks(fighter, input, settings);
-  if (fighter.action !== 'dead' && slashPhase(fighter, settings) !== 'strike') {
-    fighter.facing = aimToAngle(input.aim);
-  }
+  if (canTurn(fighter, settings)) fighter.facing = aimToAngle(input.aim);
   const started = startMove(fighter, input, settings);
   if (fighter.action === 'dash') advanceDash(fighter, settings);
   else if (!fighter.isLaunched) steer(fighter, input, settings);
@@ -30,6 +28,10 @@ export function moveFighter(
   if (isFree(fighter)) setAction(fighter, freeAction(fighter));
   if (isLaunched) return 'launch';
   return started ?? (hasLanded ? 'land' : undefined);
+}
+
+export function canTurn(fighter: Fighter, settings: Settings): boolean {
+  return fighter.action !== 'dead' && slashPhase(fighter, settings) !== 'strike';
 }
 
 function freeAction(fighter: Fighter): Fighter['action'] {

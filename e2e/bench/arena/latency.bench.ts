@@ -1,0 +1,85 @@
+// Key to visible motion, with the production relay, client and predictor under a fake clock.
+import { fx, ONE } from '@lockstep-arena/shared';
+import { arena, fighterPrediction, FULL_MOVE, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
+import { LINK_PROFILES, type LinkProfile } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
+import { Predictor } from '@lockstep-arena/shared/lockstep/prediction.ts';
+import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { median, percentile, type Report, rounded } from '../benchmark.ts';
+
+const PRESSES = 200;
+const SETTLE_MS = 5000;
+/** About one pixel of a 1080p screen. */
+const VISIBLE = fx('0.02');
+
+const steady = (roundTripMs: number): LinkProfile => ({
+  description: '',
+  delayMs: roundTripMs / 2,
+  jitterMs: 0,
+});
+const LINKS = { '0 ms': steady(0), '80 ms': steady(80), '160 ms': steady(160), wifi: LINK_PROFILES.wifi };
+
+/** Where the view draws the only fighter without prediction. */
+function blendedX({ previous, current, blend }: Playback<typeof arena>): number {
+  const [to] = current.fighters;
+  const from = previous.fighters.get(to.id) ?? to;
+  return from.x + (to.x - from.x) * blend;
+}
+
+/** A lone fighter runs to and fro from a standstill, pressing at random moments. */
+function measure(profile: LinkProfile, isPredicted: boolean): Report['rows'][number] {
+  const network = new FakeNetwork(arena);
+  const { clock } = network;
+  const tab = network.join({ profile, choices: { bots: '0', roundTime: '3600' } });
+  const playback = tab.client.playback as Playback<typeof arena>;
+  const { settings } = playback.simulation;
+  const predictor = new Predictor(tab.client, 'fighters', fighterPrediction(settings, new Terrain(settings)));
+  const random = Random.fromSeed(1);
+  const draws: number[] = [];
+  const delaysMs: number[] = [];
+  const corrections: number[] = [];
+  let x = 0;
+  let correction = 0;
+  let press: { atMs: number; fromX: number; way: number; draws: number } | undefined;
+
+  tab.onDraw = () => {
+    x = (isPredicted ? predictor.predict(clock.nowMs)?.x : undefined) ?? blendedX(playback);
+    correction = Math.max(correction, predictor.correction);
+    if (!press) return;
+    press.draws++;
+    if ((x - press.fromX) * press.way < VISIBLE) return;
+    draws.push(press.draws);
+    delaysMs.push(clock.nowMs - press.atMs);
+    press = undefined;
+  };
+  clock.pass(SETTLE_MS);
+  const homeX = x;
+  for (let count = 0; count < PRESSES; count++) {
+    const way = x > homeX ? -1 : 1;
+    press = { atMs: clock.nowMs, fromX: x, way, draws: 0 };
+    correction = 0;
+    tab.input({ moveX: way * FULL_MOVE });
+    clock.pass(random.between(200, 300));
+    tab.input({});
+    clock.pass(random.between(1200, 1300));
+    corrections.push(correction / ONE);
+  }
+  if (draws.length < PRESSES)
+    throw new Error(`Only ${draws.length} of ${PRESSES} presses moved the fighter.`);
+  return {
+    medianDraws: median(draws),
+    p99Draws: percentile(draws, 0.99),
+    worstDraws: Math.max(...draws),
+    medianMs: Math.round(median(delaysMs)),
+    medianCorrection: rounded(median(corrections)),
+    worstCorrection: rounded(Math.max(...corrections)),
+  };
+}
+
+export function run(): Report {
+  const rows = Object.entries(LINKS).flatMap(([link, profile]) =>
+    [true, false].map((isOn) => ({ link, prediction: isOn ? 'on' : 'off', ...measure(profile, isOn) })),
+  );
+  return { rows };
+}
