@@ -1,29 +1,42 @@
-import {
-  addMeshes,
-  addNamePlates,
-  addScoreboard,
-  addSunlight,
-  defineClient,
-  followCamera,
-  seatColor,
-} from '@lockstep-arena/client';
-import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
-import { BoxGeometry, GridHelper, Mesh, MeshLambertMaterial } from 'three';
+import { defineClient, followCamera, predict } from '@lockstep-arena/client';
+import { ONE, toFloat } from '@lockstep-arena/shared';
+import { arena, fighterPrediction, GUN_HEIGHT, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
+import { CAMERA_PITCH_DEGREES, type Ground } from './arena-view.ts';
 import { controls } from './controls.ts';
+import { Effects } from './effects.ts';
+import { addFighters } from './fighters.ts';
+import { addHud } from './hud/index.ts';
+import { addMonsters } from './monsters.ts';
+import { addPadRings, addPickups } from './pickups.ts';
+import { reactToBlows, reactToMoves, reactToRounds } from './reactions.ts';
+import { addScenery } from './scenery.ts';
+import { addShots } from './shots.ts';
 
 export const arenaClient = defineClient(arena, {
   title: 'Arena',
   tagline: 'Fight your friends, or stand together against a horde of thousands.',
   controls,
+
   createView(view) {
-    addSunlight(view);
-    view.scene.add(new GridHelper(64, 32));
-    followCamera(view, 'fighters', { focusHeight: 1.1 });
-    addMeshes(view, 'fighters', ({ seat }) => {
-      const material = new MeshLambertMaterial({ color: seatColor(seat) });
-      return new Mesh(new BoxGeometry(0.9, 1.8, 0.9).translate(0, 0.9, 0), material);
+    const isHorde = view.settings.mode === 'horde';
+    const terrain = new Terrain(view.settings);
+    const ground: Ground = (x, z) => toFloat(terrain.heightAt(Math.round(x * ONE), Math.round(z * ONE)));
+    const predicted = predict(view, 'fighters', fighterPrediction(view.settings, terrain));
+    const camera = followCamera(view, 'fighters', {
+      distance: isHorde ? 34 : 29,
+      pitchDegrees: CAMERA_PITCH_DEGREES,
+      focusHeight: toFloat(GUN_HEIGHT),
     });
-    addNamePlates(view, 'fighters', { bar: ({ health }) => health / view.settings.maxHealth });
-    addScoreboard(view, 'fighters', { score: 'Kills', deaths: 'Deaths' });
+    const effects = new Effects(view);
+    addScenery(view, ground);
+    addPadRings(view, ground, effects);
+    addPickups(view, effects);
+    addFighters(view, ground, effects, predicted);
+    addShots(view, ground, effects, predicted);
+    if (isHorde) addMonsters(view, effects);
+    reactToMoves(view, effects, predicted);
+    reactToBlows(view, effects, camera);
+    reactToRounds(view);
+    addHud(view);
   },
 });

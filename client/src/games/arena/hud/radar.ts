@@ -1,0 +1,38 @@
+// The whole map in a corner: where the others are, and how large the horde really is.
+import { element, seatColor } from '@lockstep-arena/client';
+import type { ArenaView } from '../arena-view.ts';
+import { PALETTE } from '../palette.ts';
+
+const SIZE_PX = 256;
+const REFRESH_MS = 100;
+
+export function addRadar(view: ArenaView): void {
+  const { halfSize, blocks } = view.settings;
+  const canvas = view.hud.appendChild(element('canvas', 'arena-radar'));
+  const brush = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  const scale = SIZE_PX / (2 * halfSize);
+  let refreshedMs = -Infinity;
+  canvas.width = canvas.height = SIZE_PX;
+  brush.setTransform(scale, 0, 0, scale, SIZE_PX / 2, SIZE_PX / 2);
+  brush.strokeStyle = '#fff';
+  brush.lineWidth = 3 / scale;
+
+  view.onDraw(() => {
+    if (view.nowMs - refreshedMs < REFRESH_MS) return;
+    refreshedMs = view.nowMs;
+    // The style sheet hides it where there is no room.
+    if (canvas.offsetParent === null) return;
+    brush.clearRect(-halfSize, -halfSize, 2 * halfSize, 2 * halfSize);
+    brush.fillStyle = '#ffffff2b';
+    for (const { minX, minZ, maxX, maxZ } of blocks) brush.fillRect(minX, minZ, maxX - minX, maxZ - minZ);
+    brush.fillStyle = PALETTE.swarmer.getStyle();
+    view.rows('monsters').forEach((monster) => brush.fillRect(monster.x - 0.3, monster.z - 0.3, 0.6, 0.6));
+    for (const { x, z, seat, action } of view.rows('fighters')) {
+      brush.fillStyle = seatColor(seat);
+      brush.beginPath();
+      brush.arc(x, z, (action === 'dead' ? 3 : 6) / scale, 0, 2 * Math.PI);
+      brush.fill();
+      if (seat === view.host.followedSeat) brush.stroke();
+    }
+  });
+}

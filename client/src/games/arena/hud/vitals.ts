@@ -1,0 +1,53 @@
+// The followed fighter's health and cooldowns.
+import { element, setText } from '@lockstep-arena/client';
+import type { ArenaView } from '../arena-view.ts';
+
+const LOW_HEALTH = 0.3;
+
+interface Meter {
+  readonly root: HTMLElement;
+  readonly label: HTMLElement;
+  fill(share: number): void;
+}
+
+function meter(name: string): Meter {
+  const bar = element('div');
+  const label = element('span', '', name);
+  const root = element('div', `arena-meter is-${name.toLowerCase()}`, bar, label);
+  let shown = -1;
+  return {
+    root,
+    label,
+    fill(share) {
+      if (share === shown) return;
+      shown = share;
+      bar.style.scale = `${share} 1`;
+      root.classList.toggle('is-full', share >= 1);
+    },
+  };
+}
+
+export function addVitals(view: ArenaView): void {
+  const { settings } = view;
+  const [health, dash, slash, power] = ['Health', 'Dash', 'Slash', 'Power'].map(meter);
+  const vitals = element('div', 'arena-vitals', health.root, dash.root, slash.root, power.root);
+  const vignette = element('div', 'arena-vignette');
+  view.hud.append(vignette, vitals);
+
+  view.onDraw(() => {
+    const fighter = view.followed('fighters');
+    vitals.toggleAttribute('hidden', !fighter);
+    if (!fighter) return;
+    setText(health.label, fighter.health);
+    health.fill(fighter.health / settings.maxHealth);
+    health.root.classList.toggle('is-low', fighter.health <= settings.maxHealth * LOW_HEALTH);
+    dash.fill(1 - fighter.dashCooldown / (settings.dashCooldown || 1));
+    slash.fill(1 - fighter.slashCooldown / (settings.slashCooldown || 1));
+    power.fill(fighter.powerTicks / settings.powerTicks);
+    power.root.toggleAttribute('hidden', fighter.powerTicks === 0);
+  });
+  view.on('hurt', ({ victim }) => {
+    const isAffordable = view.host.quality !== 'low' && !view.prefersReducedMotion;
+    if (isAffordable && victim === view.followed('fighters')?.id) vignette.animate({ opacity: [1, 0] }, 450);
+  });
+}

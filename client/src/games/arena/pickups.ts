@@ -1,0 +1,73 @@
+// Pickups and jump pads: the places worth running to.
+import { addCrowd } from '@lockstep-arena/client';
+import { toFloat } from '@lockstep-arena/shared';
+import { PAD_RADIUS, type Pickup } from '@lockstep-arena/shared/games/arena/index.ts';
+import { Vector3 } from 'three';
+import type { ArenaView, Ground } from './arena-view.ts';
+import type { Effects } from './effects.ts';
+import { geometryOf, glowing, type Part, part, solidMaterial } from './models/parts.ts';
+import { PALETTE } from './palette.ts';
+
+const { health, power, nova, white } = PALETTE;
+const PAD_RINGS = 3;
+
+/** They differ in shape as well as in colour. */
+const MODELS: Record<Pickup['kind'], Part[]> = {
+  health: [
+    part('box', glowing(health), [0, 0, 0], [1, 0.34, 0.34]),
+    part('box', glowing(health), [0, 0, 0], [0.34, 1, 0.33]),
+  ],
+  power: [
+    part('gem', glowing(power), [0.13, 0.3, 0], [0.5, 1.2, 0.4], [0, 0, -0.5]),
+    part('gem', glowing(power), [-0.13, -0.3, 0], [0.5, 1.2, 0.4], [0, 0, -0.5]),
+  ],
+  nova: [
+    part('ball', glowing(nova), [0, 0, 0], [0.7, 0.7, 0.7]),
+    part('hoop', white, [0, 0, 0], [1.4, 0.8, 1.4], [0.5, 0, 0]),
+  ],
+};
+
+export function addPickups(view: ArenaView, effects: Effects): void {
+  const material = solidMaterial();
+  const crowds = new Map(
+    Object.entries(MODELS).map(([kind, parts]) => [
+      kind,
+      addCrowd(view, geometryOf(parts), material, view.state.pickups.capacity),
+    ]),
+  );
+  view.onDraw(() => {
+    for (const pickup of view.rows('pickups')) {
+      const color = PALETTE[pickup.kind];
+      const crowd = crowds.get(pickup.kind);
+      effects.show('ring', pickup, 1, color, 0.45);
+      if (pickup.waitTicks > 0 || !crowd) {
+        effects.show('disc', pickup, 1 - pickup.waitTicks / view.settings.pickupWaitTicks, color, 0.15);
+        continue;
+      }
+      const { next } = crowd;
+      next.x = pickup.x;
+      next.y = pickup.y + 1.2 + Math.sin(view.tick * 0.1) * 0.15;
+      next.z = pickup.z;
+      next.facing = view.tick * 0.06;
+      crowd.add();
+      effects.show('glow', next, 1.7, color, 0.5);
+      effects.show('pool', pickup, 2, color, 0.4);
+    }
+  });
+}
+
+/** Rings rise from each pad, and drift the way it throws. */
+export function addPadRings(view: ArenaView, ground: Ground, effects: Effects): void {
+  const place = new Vector3();
+  view.onDraw(() => {
+    for (const { x, z, toX, toZ } of view.settings.pads) {
+      const reach = Math.hypot(toX - x, toZ - z) || 1;
+      for (let ring = 0; ring < PAD_RINGS; ring++) {
+        const risen = (view.tick * 0.025 + ring / PAD_RINGS) % 1;
+        const drift = (risen * risen) / reach;
+        place.set(x + (toX - x) * drift, ground(x, z) + 0.1 + risen * 1.8, z + (toZ - z) * drift);
+        effects.show('wave', place, toFloat(PAD_RADIUS) * (0.9 - risen * 0.4), PALETTE.pad, 1 - risen);
+      }
+    }
+  });
+}

@@ -1,0 +1,85 @@
+// Shots fly too fast to blend: one would hang in the air on its first frame and vanish early on its last.
+// So each is placed along its own velocity instead.
+import { addCrowd, type Place, type Predicted } from '@lockstep-arena/client';
+import { ONE, toFloat } from '@lockstep-arena/shared';
+import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
+import { type Color, MeshBasicMaterial, OctahedronGeometry, Vector3 } from 'three';
+import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
+import type { Effects } from './effects.ts';
+import { PALETTE, SEAT_COLORS } from './palette.ts';
+import { Tracers } from './tracers.ts';
+
+const BOLT_LENGTH = 1.1;
+const MUZZLE = { ahead: 1.15, right: 0.4 };
+
+export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
+  const [cos, sin] = [Math.cos(facing), Math.sin(facing)];
+  const { ahead, right } = MUZZLE;
+  return { x: x + cos * ahead - sin * right, y: y + toFloat(GUN_HEIGHT), z: z + sin * ahead + cos * right };
+}
+
+function colorOf(kind: Shot['kind'], seat: number | undefined): Color {
+  if (kind === 'spit') return PALETTE.spit;
+  return kind === 'powerBolt' || seat === undefined ? PALETTE.power : SEAT_COLORS[seat];
+}
+
+export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {
+  const { settings } = view;
+  const shape = new OctahedronGeometry().translate(-0.6, 0, 0);
+  const bolts = addCrowd(
+    view,
+    shape,
+    new MeshBasicMaterial({ toneMapped: false }),
+    2 * view.state.shots.capacity,
+  );
+  const tracers = new Tracers(toFloat(settings.shotSpeed) * view.ticksPerSecond, ground);
+  const place = new Vector3();
+
+  function drawBolt(at: Place, kind: Shot['kind'], color: Color, facing: number, lean: number): void {
+    const { next } = bolts;
+    const width = kind === 'bolt' ? 0.13 : 0.24;
+    next.x = at.x;
+    next.y = at.y;
+    next.z = at.z;
+    next.facing = facing;
+    next.lean = lean;
+    next.length = kind === 'spit' ? 0.4 : BOLT_LENGTH;
+    next.height = next.width = width;
+    next.brightness = 3.5;
+    bolts.add(color);
+    effects.show('glow', at, width * 4 + 0.6, color, 0.9);
+  }
+
+  /** Draws a shot this many ticks on from where its row has it. */
+  function drawShot(shot: Readonly<Shot>, ticks: number): void {
+    const { kind, vx, vy, vz } = shot;
+    place.set(shot.x + vx * ticks, shot.y + vy * ticks, shot.z + vz * ticks).divideScalar(ONE);
+    if (shot.owner === predicted.id) tracers.merge(shot.id, place);
+    const color = colorOf(kind, view.state.fighters.get(shot.owner)?.seat);
+    drawBolt(place, kind, color, Math.atan2(vz, vx), -Math.atan2(vy, Math.hypot(vx, vz)));
+  }
+
+  view.onDraw(() => {
+    const { state, previousState, ticksAhead } = view;
+    const own = view.followed('fighters');
+    tracers.advance(view.elapsedSeconds);
+    if (own && predicted.cues.includes('fire')) tracers.fire(muzzleOf(own), own.facing);
+    for (const shot of state.shots) {
+      const isFired = shot.kind === 'spit' || settings.shotTicks - shot.ticksLeft >= ticksAhead + 0.5;
+      if (isFired) drawShot(shot, -ticksAhead);
+    }
+    // One that ends in this frame is shown until the frame's last tick.
+    for (const shot of previousState.shots) {
+      if (ticksAhead > 1 && !state.shots.get(shot.id)) drawShot(shot, arena.ticksPerFrame - ticksAhead);
+    }
+    if (!own) return;
+    const kind = own.powerTicks > 0 ? 'powerBolt' : 'bolt';
+    for (const { place, facing, shot, isInWall } of tracers.all) {
+      if (shot === undefined && !isInWall) drawBolt(place, kind, colorOf(kind, own.seat), facing, 0);
+    }
+  });
+  // A shot that hits at once is in no state, and must still end its tracer.
+  view.on('fired', ({ fighter, shot }) => {
+    if (fighter === predicted.id && !view.state.shots.get(shot)) tracers.adopt(shot);
+  });
+}
