@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import sirv from 'sirv';
 import { PROJECT_ROOT } from './fingerprint.ts';
+import { runReplayCommand } from './replay-command/index.ts';
 import { serve } from './serve.ts';
 
 const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
@@ -30,8 +31,11 @@ function readOptions(args: string[]): { port?: string; host?: string; help?: boo
 }
 
 const args = process.argv.slice(2);
-const { port, host, help, version } = readOptions(args);
-if (help) {
+const isReplay = args[0] === 'replay';
+const { port, host, help, version } = readOptions(isReplay ? [] : args);
+if (isReplay) {
+  process.exitCode = await runReplayCommand(args.slice(1));
+} else if (help) {
   console.log(HELP);
 } else if (version) {
   console.log(JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version);

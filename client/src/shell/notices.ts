@@ -2,6 +2,7 @@
 import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { LiveMatch } from '../net/live-match.ts';
+import { withEvidence } from './replay/with-evidence.ts';
 import type { Notice } from './status-panel.ts';
 
 const UNREACHABLE_MS = 5000;
@@ -62,6 +63,8 @@ export class LiveNotices {
           progress: client.progress,
         };
       case 'stopped':
+        if (client.problem?.code === 'REPEATED_DESYNC')
+          return withEvidence(problemNotice(client.problem, exits), client.desyncs.at(-1));
         return client.problem && problemNotice(client.problem, exits);
       default:
         return this.desyncNotice();
@@ -79,10 +82,11 @@ export class LiveNotices {
         : isRepaired
           ? 'It has been repaired.'
           : 'This relay cannot repair it.';
-    return {
+    const notice = {
       text: `Out of sync at frame ${desync.frame}. ${outcome}`,
       problemCode: 'DESYNC',
       actions: { Dismiss: () => (this.dismissed = desync) },
     };
+    return withEvidence(notice, desync);
   }
 }

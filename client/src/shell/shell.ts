@@ -1,5 +1,6 @@
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
 import { openLiveMatch } from '../net/live-match.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import { changedLink, inviteLink, type PlayRequest, readLink, withoutChoices } from './link.ts';
@@ -7,11 +8,14 @@ import { MatchScreen } from './match-screen.ts';
 import { playerName, showMenu } from './menu.ts';
 import { NetGraph } from './net-graph.ts';
 import { type Exits, LiveNotices, problemNotice } from './notices.ts';
-import { showNotice } from './status-panel.ts';
+import { downloadReplay } from './replay/downloads.ts';
+import { acceptReplays } from './replay/opener.ts';
+import { ReplayBar } from './replay/replay-bar.ts';
+import { type Notice, showNotice } from './status-panel.ts';
 import { seatToken } from './storage.ts';
 import { Toolbar } from './toolbar.ts';
 
-/** Shows what the page's address asks for: the menu or a match. */
+/** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
 export class Shell implements Exits {
   screen: MatchScreen | undefined;
   private clientGames: readonly ClientGame[];
@@ -21,6 +25,7 @@ export class Shell implements Exits {
   constructor(clientGames: readonly ClientGame[]) {
     this.clientGames = clientGames;
     window.addEventListener('popstate', () => this.route());
+    acceptReplays(() => this.clientGames.map(({ game }) => game), this.watch);
     this.route();
   }
 
@@ -92,6 +97,10 @@ export class Shell implements Exits {
       signal,
     );
     const toolbar = new Toolbar(this.toMenu, signal);
+    toolbar.offerReplay(
+      () => live.client.live && downloadReplay(live.client.live.recorder.recording()),
+      signal,
+    );
     const netGraph = new NetGraph(live, signal);
     const notices = new LiveNotices(live, this);
 
@@ -115,6 +124,21 @@ export class Shell implements Exits {
       signal,
     );
   }
+
+  private readonly watch = (player: ReplayPlayer): void => {
+    // Leaving first takes the room out of the address, so that a reload does not join it again.
+    if (this.screen?.options.live) this.toMenu();
+    this.show(({ quality }, signal) => {
+      new Toolbar(this.toMenu, signal);
+      const bar = new ReplayBar(player, signal);
+      const afterDraw = (): Notice | undefined =>
+        player.problem ? problemNotice(player.problem, this) : bar.draw();
+      this.screen = new MatchScreen(
+        { session: player, live: undefined, quality, findGame: this.findGame, afterDraw },
+        signal,
+      );
+    });
+  };
 
   private readonly findGame = (gameId: string): ClientGame | undefined =>
     this.clientGames.find(({ game }) => game.id === gameId);

@@ -16,6 +16,7 @@ export class Toolbar {
     signal.addEventListener('abort', () => (bar.hidden = true));
     this.showOptions(false);
     this.offerInvite(undefined);
+    element('save-replay').hidden = true;
     onClick(this.toggle, () => this.showOptions(this.options.hidden === true), signal);
     onShortcut('Escape', () => this.toggleByKey(), signal);
     onClick(element('invite'), () => void this.copyInvite(), signal);
@@ -37,6 +38,11 @@ export class Toolbar {
     this.linkField.value = invite?.url.href ?? '';
     this.roomCode = invite?.roomCode ?? '';
     setText(element('room-code'), this.roomCode);
+  }
+
+  offerReplay(download: () => void, signal: AbortSignal): void {
+    element('save-replay').hidden = false;
+    onClick(element('save-replay'), download, signal);
   }
 
   private showOptions(isShown: boolean): void {

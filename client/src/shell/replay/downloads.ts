@@ -1,0 +1,23 @@
+import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
+import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
+import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
+import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+
+/** A browser may ask where to save before it reads the bytes. */
+const KEEP_BYTES_MS = 60_000;
+
+export function downloadReplay(recording: Recording): void {
+  const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, '-');
+  download(`${recording.match.game.id}-${time}.replay`, encodeReplay(recording));
+}
+
+export function downloadDesyncReport(evidence: DesyncEvidence): void {
+  const name = `${evidence.match.game.id}-frame-${evidence.frameSent.number}.desync`;
+  download(name, encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent }));
+}
+
+function download(name: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_BYTES_MS);
+}

@@ -1,0 +1,88 @@
+import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
+import { element, onClick, onShortcut, setText } from '../dom.ts';
+import type { Notice } from '../status-panel.ts';
+import './replay.css';
+
+const SKIP_SECONDS = 5;
+
+/** The controls of a replay, shown until `signal` aborts. */
+export class ReplayBar {
+  private readonly player: ReplayPlayer;
+  private readonly seekBar = element<HTMLInputElement>('replay-seek');
+  private readonly speedChoice = element<HTMLSelectElement>('replay-speed');
+  private isDragging = false;
+
+  constructor(player: ReplayPlayer, signal: AbortSignal) {
+    const { seekBar, speedChoice } = this;
+    const bar = element('replay-bar');
+    this.player = player;
+    bar.hidden = false;
+    signal.addEventListener('abort', () => (bar.hidden = true));
+
+    speedChoice.replaceChildren(...REPLAY_SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
+    this.chooseSpeed(REPLAY_SPEEDS.indexOf(player.speed));
+    speedChoice.addEventListener('change', () => this.chooseSpeed(speedChoice.selectedIndex), { signal });
+    seekBar.addEventListener('input', () => player.seek(seekBar.valueAsNumber), { signal });
+    seekBar.addEventListener('pointerdown', () => (this.isDragging = true), { signal });
+    for (const type of ['pointerup', 'pointercancel']) {
+      window.addEventListener(type, () => (this.isDragging = false), { signal });
+    }
+    // The arrows skip by seconds, so the bar must not also take its own small step.
+    seekBar.addEventListener(
+      'keydown',
+      (event) => /^Arrow(Left|Right)$/.test(event.code) && event.preventDefault(),
+      { signal },
+    );
+    onClick(element('replay-pause'), () => player.togglePause(), signal);
+    onClick(element('replay-back'), () => player.step(-1), signal);
+    onClick(element('replay-forward'), () => player.step(1), signal);
+
+    const skipFrames = SKIP_SECONDS * player.playback.match.game.framesPerSecond;
+    const shortcuts = {
+      Space: unlessFocusIsOn('button, select, [type=checkbox]', () => player.togglePause()),
+      ArrowLeft: unlessFocusIsOn('select', () => player.seek(player.position - skipFrames)),
+      ArrowRight: unlessFocusIsOn('select', () => player.seek(player.position + skipFrames)),
+      Comma: () => player.step(-1),
+      Period: () => player.step(1),
+      Minus: () => this.chooseSpeed(speedChoice.selectedIndex - 1),
+      Equal: () => this.chooseSpeed(speedChoice.selectedIndex + 1),
+    };
+    for (const [code, action] of Object.entries(shortcuts)) onShortcut(code, action, signal);
+  }
+
+  /** Returns the notice to show while a long seek runs. */
+  draw(): Notice | undefined {
+    const { player, seekBar } = this;
+    const { startFrame, endFrame, position, scoutedFrame } = player;
+    const time = (frame: number): string =>
+      clock((frame - startFrame) / player.playback.match.game.framesPerSecond);
+    Object.assign(seekBar, { min: startFrame, max: endFrame, ariaValueText: time(position) });
+    if (!this.isDragging) seekBar.valueAsNumber = Math.ceil(position);
+    seekBar.style.setProperty(
+      '--scouted',
+      `${(100 * (scoutedFrame - startFrame)) / (endFrame - startFrame)}%`,
+    );
+    setText(element('replay-pause'), player.isPaused ? 'Play' : 'Pause');
+    setText(element('replay-time'), `${time(position)} / ${time(endFrame)}`);
+    setText(element('replay-frame'), `frame ${Math.ceil(position)}`);
+    setText(element('replay-notices'), player.notices.join(' '));
+    return player.progress < 1 ? { text: 'Seeking…', progress: player.progress } : undefined;
+  }
+
+  private chooseSpeed(index: number): void {
+    if (!(index in REPLAY_SPEEDS)) return;
+    this.speedChoice.selectedIndex = index;
+    this.player.speed = REPLAY_SPEEDS[index];
+  }
+}
+
+/** For a key that some controls use themselves. */
+function unlessFocusIsOn(selector: string, action: () => void): () => void {
+  return () => {
+    if (!document.activeElement?.matches(selector)) action();
+  };
+}
+
+function clock(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}

@@ -1,0 +1,21 @@
+import type { Desync } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
+import { explain } from '@lockstep-arena/shared/replay/explain.ts';
+import type { Notice } from '../status-panel.ts';
+import { downloadDesyncReport } from './downloads.ts';
+
+/** A notice is made at every draw, and explaining runs a frame. */
+const explanations = new WeakMap<DesyncEvidence, string>();
+
+/** Adds the report's download button to a notice of a desync and, in dev, the explanation. */
+export function withEvidence(notice: Notice, desync: Desync | undefined): Notice {
+  const evidence = desync?.evidence;
+  if (!evidence) return notice;
+  if (import.meta.env.DEV && !explanations.has(evidence))
+    explanations.set(evidence, explain(evidence).join('\n'));
+  return {
+    ...notice,
+    detail: explanations.get(evidence),
+    actions: { 'Download report': () => downloadDesyncReport(evidence), ...notice.actions },
+  };
+}
