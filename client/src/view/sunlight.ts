@@ -9,8 +9,8 @@ const SHADOW_MAP_SIZE = 2048;
 
 /** A warm sun and a cool sky. The sun casts shadows when the device can afford them. */
 export function addSunlight<G extends Game>(view: View<G>): { sun: DirectionalLight; sky: HemisphereLight } {
-  const sun = new DirectionalLight('#ffe2bd', 2.7);
-  const sky = new HemisphereLight('#a9b8ff', '#4a3560', 1.35);
+  const sun = new DirectionalLight('#ffe6c4', 2.6);
+  const sky = new HemisphereLight('#b4c0ff', '#7a6288', 1.5);
   const { shadow, target } = sun;
   shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
   shadow.normalBias = 0.06;

@@ -45,15 +45,18 @@ export class Effects {
     const capacity = view.host.quality === 'low' ? 200 : 1200;
     const soft = { vertexColors: true, transparent: true, depthWrite: false, toneMapped: false, fog: false };
     const light = new MeshBasicMaterial({ ...soft, blending: AdditiveBlending });
+    const paint = new MeshBasicMaterial(soft);
+    const halo = new MeshBasicMaterial({ ...soft, blending: AdditiveBlending, depthTest: false });
     const crowdOf = (geometry: BufferGeometry, material = light): Crowd =>
       addCrowd(view, geometry, material, 2 * capacity);
     this.crowds = {
-      shadow: crowdOf(LIGHT_SHAPES.shadow(), new MeshBasicMaterial({ ...soft, color: '#0b0820' })),
+      shadow: crowdOf(LIGHT_SHAPES.shadow(), paint),
       pool: crowdOf(LIGHT_SHAPES.pool()),
-      disc: crowdOf(LIGHT_SHAPES.disc()),
-      ring: crowdOf(LIGHT_SHAPES.ring()),
+      // These are paint and not light, so that a warning keeps its colour on pale ground.
+      disc: crowdOf(LIGHT_SHAPES.disc(), paint),
+      ring: crowdOf(LIGHT_SHAPES.ring(), paint),
       wave: crowdOf(LIGHT_SHAPES.wave()),
-      glow: crowdOf(LIGHT_SHAPES.glow()),
+      glow: crowdOf(LIGHT_SHAPES.glow(), halo),
       bubble: crowdOf(LIGHT_SHAPES.bubble()),
       slash: crowdOf(slashShape(MathUtils.degToRad(mode === 'horde' ? 360 : slashArc))),
       spark: crowdOf(new OctahedronGeometry(), new MeshBasicMaterial({ toneMapped: false })),

@@ -7,8 +7,9 @@ import type { FighterModel } from './models/fighter-model.ts';
 const { clamp, lerp, smoothstep } = MathUtils;
 const SIZE = 1.08;
 const STRIDE_RADIANS_PER_UNIT = 1.9;
-/** At rest, the blade trails out to the left. */
-const BLADE_AT_REST = 2.1;
+/** At rest, the blade is held out to the left, and raised. */
+const BLADE_AT_REST = 0.7;
+const BLADE_RAISED = 0.6;
 
 /** Leans the whole body toward a direction, given as an angle from straight ahead. */
 function lean({ body }: FighterModel, heading: number, radians: number): void {
@@ -31,7 +32,8 @@ function poseSlash({ bones, body }: FighterModel, ticks: number, settings: Setti
   const struck = clamp((ticks - slashWindUpTicks) / slashStrikeTicks, 0, 1);
   const left = 1 - smoothstep(ticks, strikeEnd, strikeEnd + slashRecoveryTicks);
   bones.torso.rotation.y = lerp(wound * 0.9, -1.2, struck) * left;
-  bones.bladeArm.rotation.y = lerp(BLADE_AT_REST, lerp(1.4, -0.3, struck), wound * left);
+  bones.bladeArm.rotation.y = lerp(BLADE_AT_REST, lerp(1.9, -0.3, struck), wound * left);
+  bones.bladeArm.rotation.z = BLADE_RAISED * (1 - wound * left);
   bones.bladeArm.scale.x = 1 + wound * left * 0.6;
   if (settings.mode === 'horde') body.rotation.y = -struck * 2 * Math.PI;
 }
@@ -50,12 +52,12 @@ export function poseFighter(
   model.stride += speed * elapsedSeconds * STRIDE_RADIANS_PER_UNIT;
   model.recoil = Math.max(0, model.recoil - elapsedSeconds * 7);
   model.flash = Math.max(0, model.flash - elapsedSeconds * 6);
-  model.material.emissive.setScalar(model.flash);
+  model.material.emissive.setScalar(model.flash * 0.6);
 
   body.scale.setScalar(SIZE);
   bones.torso.rotation.set(0, model.recoil * -0.15, Math.sin(view.tick * 0.12) * 0.03);
   bones.gunArm.rotation.set(0, 0.12, model.recoil * 0.35);
-  bones.bladeArm.rotation.y = BLADE_AT_REST;
+  bones.bladeArm.rotation.set(0, BLADE_AT_REST, BLADE_RAISED);
   bones.bladeArm.scale.x = 1;
   poseRun(model, heading, fighter.isGrounded ? Math.min(1, speed / 8) : 0);
   if (!fighter.isGrounded) {

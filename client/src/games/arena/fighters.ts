@@ -1,7 +1,7 @@
 import { addMeshes, addNamePlates, type Predicted } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import type { Cue } from '@lockstep-arena/shared/games/arena/index.ts';
-import { CircleGeometry, Mesh, MeshBasicMaterial, RingGeometry, Vector3 } from 'three';
+import { CircleGeometry, type Color, Mesh, MeshBasicMaterial, RingGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
 import type { Effects } from './effects.ts';
@@ -11,6 +11,7 @@ import { PALETTE, SEAT_COLORS } from './palette.ts';
 
 /** How long a blade's sweep lingers after the strike. */
 const AFTERGLOW_TICKS = 4;
+const TRAIL_SPACING = 0.4;
 
 /** A ring and a pointer round the followed fighter's feet. Nothing ever hides them. */
 function addMarker(view: ArenaView, ground: Ground): void {
@@ -48,10 +49,17 @@ export function addFighters(
     effects.show('slash', chest, reach, SEAT_COLORS[seat], 2.5 * (1 - swept), facing + turn);
   }
 
+  /** By distance, so that the trail is the same at any rate of draws. */
+  function leaveTrail({ trailEnd }: FighterModel, color: Color): void {
+    if (trailEnd.distanceTo(chest) < TRAIL_SPACING) return;
+    trailEnd.copy(chest);
+    effects.flash('glow', chest, color, 1.2, 0.5, 0.4);
+  }
+
   function showRevive({ reviveTicks }: DrawnFighter): void {
     const radius = toFloat(settings.reviveRadius);
     effects.show('ring', floor, radius, PALETTE.health, 0.7 + Math.sin(view.tick * 0.3) * 0.3);
-    effects.show('disc', floor, (radius * reviveTicks) / settings.reviveTicks, PALETTE.health, 0.4);
+    effects.show('disc', floor, (radius * reviveTicks) / settings.reviveTicks, PALETTE.health);
   }
 
   function draw(model: FighterModel, fighter: DrawnFighter): void {
@@ -67,11 +75,11 @@ export function addFighters(
       if (isHorde) showRevive(fighter);
       return;
     }
-    effects.show('shadow', floor, 0.8, PALETTE.white);
+    effects.show('shadow', floor, 0.8, PALETTE.shadow);
     effects.show('pool', floor, 2.2, color, 0.35);
     if (action === 'slash') showSlash(fighter, ticks);
-    if (action === 'dash' || fighter.isLaunched) effects.flash('glow', chest, color, 1.1, 0.4, 0.35);
-    if (fighter.powerTicks > 0) effects.show('glow', chest, 2.4, PALETTE.power, 0.9);
+    if (action === 'dash' || fighter.isLaunched) leaveTrail(model, color);
+    if (fighter.powerTicks > 0) effects.show('wave', floor, 1.7, PALETTE.power);
     if (fighter.shieldTicks > 0)
       effects.show('bubble', chest, 1.6, color, Math.min(0.9, fighter.shieldTicks / 15));
   }

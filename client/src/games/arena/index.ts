@@ -23,7 +23,7 @@ export const arenaClient = defineClient(arena, {
     const ground: Ground = (x, z) => toFloat(terrain.heightAt(Math.round(x * ONE), Math.round(z * ONE)));
     const predicted = predict(view, 'fighters', fighterPrediction(view.settings, terrain));
     const camera = followCamera(view, 'fighters', {
-      distance: isHorde ? 34 : 29,
+      distance: isHorde ? 35 : 31,
       pitchDegrees: CAMERA_PITCH_DEGREES,
       focusHeight: toFloat(GUN_HEIGHT),
     });

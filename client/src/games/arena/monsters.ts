@@ -83,8 +83,8 @@ export function addMonsters(view: ArenaView, effects: Effects): void {
     }
     if (action === 'windUp' && kind === 'brute') {
       const reach = toFloat(traits.brute.reach);
-      effects.show('ring', monster, reach, PALETTE.danger, 0.9);
-      effects.show('disc', monster, reach * progress, PALETTE.danger, 0.3);
+      effects.show('ring', monster, reach, PALETTE.danger);
+      effects.show('disc', monster, reach * progress, PALETTE.danger);
     }
   }
 

@@ -14,16 +14,16 @@ const PAD_RINGS = 3;
 /** They differ in shape as well as in colour. */
 const MODELS: Record<Pickup['kind'], Part[]> = {
   health: [
-    part('box', glowing(health), [0, 0, 0], [1, 0.34, 0.34]),
-    part('box', glowing(health), [0, 0, 0], [0.34, 1, 0.33]),
+    part('box', glowing(health), [0, 0, 0], [0.3, 0.36, 1.1]),
+    part('box', glowing(health), [0, 0, 0], [0.31, 1.1, 0.36]),
   ],
   power: [
-    part('gem', glowing(power), [0.13, 0.3, 0], [0.5, 1.2, 0.4], [0, 0, -0.5]),
-    part('gem', glowing(power), [-0.13, -0.3, 0], [0.5, 1.2, 0.4], [0, 0, -0.5]),
+    part('gem', glowing(power), [0, 0.3, 0.13], [0.4, 1.3, 0.6], [-0.5, 0, 0]),
+    part('gem', glowing(power), [0, -0.3, -0.13], [0.4, 1.3, 0.6], [-0.5, 0, 0]),
   ],
   nova: [
     part('ball', glowing(nova), [0, 0, 0], [0.7, 0.7, 0.7]),
-    part('hoop', white, [0, 0, 0], [1.4, 0.8, 1.4], [0.5, 0, 0]),
+    part('hoop', white, [0, 0, 0], [1.4, 0.8, 1.4], [0.4, 0, -0.6]),
   ],
 };
 
@@ -39,19 +39,20 @@ export function addPickups(view: ArenaView, effects: Effects): void {
     for (const pickup of view.rows('pickups')) {
       const color = PALETTE[pickup.kind];
       const crowd = crowds.get(pickup.kind);
-      effects.show('ring', pickup, 1, color, 0.45);
+      effects.show('ring', pickup, 1, color);
       if (pickup.waitTicks > 0 || !crowd) {
-        effects.show('disc', pickup, 1 - pickup.waitTicks / view.settings.pickupWaitTicks, color, 0.15);
+        effects.show('disc', pickup, 1 - pickup.waitTicks / view.settings.pickupWaitTicks, color);
         continue;
       }
       const { next } = crowd;
       next.x = pickup.x;
       next.y = pickup.y + 1.2 + Math.sin(view.tick * 0.1) * 0.15;
       next.z = pickup.z;
-      next.facing = view.tick * 0.06;
+      // It sways, tipped back toward the camera, so that its shape always shows.
+      next.facing = Math.PI / 2 + Math.sin(view.tick * 0.07) * 0.6;
+      next.lean = -0.7;
       crowd.add();
-      effects.show('glow', next, 1.7, color, 0.5);
-      effects.show('pool', pickup, 2, color, 0.4);
+      effects.show('glow', next, 1.7, color, 0.2);
     }
   });
 }

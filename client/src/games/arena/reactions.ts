@@ -9,7 +9,7 @@ import { PALETTE, SEAT_COLORS } from './palette.ts';
 import { muzzleOf } from './shots.ts';
 import { SOUNDS } from './sounds.ts';
 
-const BLAST_COLORS = { shot: PALETTE.lamp, slash: PALETTE.white, nova: PALETTE.nova, slam: PALETTE.danger };
+const BLAST_COLORS = { shot: PALETTE.blast, slash: PALETTE.white, nova: PALETTE.nova, slam: PALETTE.danger };
 const DUST = PALETTE.terrace;
 /** Blasts further from the focus than this shake nothing. */
 const SHAKE_REACH = 12;
@@ -28,7 +28,7 @@ export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predi
     playSound(view, SOUNDS[cue], fighter);
     if (cue === 'fire') {
       model.recoil = 1;
-      effects.flash('glow', muzzleOf(fighter), SEAT_COLORS[fighter.seat], 1.5, 0.8, 0.12);
+      effects.flash('glow', muzzleOf(fighter), SEAT_COLORS[fighter.seat], 1.1, 0.6, 0.12);
     } else if (cue === 'launch') {
       effects.flash('wave', fighter, PALETTE.pad, 1, 3, 0.5);
     } else if (cue !== 'slash') {
@@ -63,9 +63,9 @@ export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCa
     const place = placeOf(event, event.cause === 'shot' ? 0 : 0.5);
     const radius = toFloat(event.radius);
     const isHeavy = event.cause === 'nova' || event.cause === 'slam';
-    effects.flash('wave', place, BLAST_COLORS[event.cause], radius * 0.3, radius, 0.3 + radius * 0.04);
+    effects.flash('wave', place, BLAST_COLORS[event.cause], radius * 0.3, radius, 0.16 + radius * 0.05);
     if (event.cause !== 'slash')
-      effects.flash('glow', place, BLAST_COLORS[event.cause], radius, radius * 1.3, 0.25);
+      effects.flash('glow', place, BLAST_COLORS[event.cause], radius, radius * 1.5, 0.3);
     if (isHeavy || event.kills > 0) playSound(view, isHeavy ? SOUNDS.boom : SOUNDS.squash, place);
     if (isHeavy && view.focus.distanceTo(place) < SHAKE_REACH) camera.shake(radius * 0.04);
   });

@@ -5,7 +5,7 @@ import { type Block, PAD_RADIUS, surfaceOf } from '@lockstep-arena/shared/games/
 import { BufferGeometry, Color, Float32BufferAttribute, Fog, Mesh, MeshLambertMaterial } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ArenaView, Ground } from './arena-view.ts';
-import { groundTexture } from './models/ground-texture.ts';
+import { groundTexture, TOP_INSET } from './models/ground-texture.ts';
 import { geometryOf, glowing, type Part, part, solidMaterial, type Triple } from './models/parts.ts';
 import { PALETTE } from './palette.ts';
 
@@ -13,6 +13,13 @@ const LAMP_SPACING = 8;
 const CRAG_COUNT = 70;
 /** The two triangles of a four-cornered face. */
 const QUAD = [0, 1, 2, 0, 2, 3];
+/** From each corner toward the middle. */
+const INWARD = [
+  [1, 1],
+  [1, -1],
+  [-1, -1],
+  [-1, 1],
+];
 
 /** Anticlockwise, as seen from above. */
 function cornersOf(
@@ -37,7 +44,10 @@ function facesOf(corners: Triple[]): BufferGeometry {
 function walkedGeometry(blocks: readonly Block[], half: number): BufferGeometry {
   const floor = cornersOf({ minX: -half, minZ: -half, maxX: half, maxZ: half }, () => 0);
   const corners = [...blocks.map(topOf), floor].flatMap((face) => QUAD.map((index) => face[index]));
-  const uvs = corners.flatMap(([x, , z]) => [0.5 + x / (2 * half), 0.5 - z / (2 * half)]);
+  const uvs = corners.flatMap(([x, , z], index) => {
+    const [inwardX, inwardZ] = INWARD[QUAD[index % QUAD.length]];
+    return [0.5 + (x + inwardX * TOP_INSET) / (2 * half), 0.5 - (z + inwardZ * TOP_INSET) / (2 * half)];
+  });
   return facesOf(corners).setAttribute('uv', new Float32BufferAttribute(uvs, 2));
 }
 

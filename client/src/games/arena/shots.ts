@@ -9,7 +9,7 @@ import type { Effects } from './effects.ts';
 import { PALETTE, SEAT_COLORS } from './palette.ts';
 import { Tracers } from './tracers.ts';
 
-const BOLT_LENGTH = 1.1;
+const BOLT_LENGTH = 1.3;
 const MUZZLE = { ahead: 1.15, right: 0.4 };
 
 export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
@@ -37,7 +37,7 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
 
   function drawBolt(at: Place, kind: Shot['kind'], color: Color, facing: number, lean: number): void {
     const { next } = bolts;
-    const width = kind === 'bolt' ? 0.13 : 0.24;
+    const width = kind === 'bolt' ? 0.16 : 0.26;
     next.x = at.x;
     next.y = at.y;
     next.z = at.z;
@@ -47,7 +47,7 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
     next.height = next.width = width;
     next.brightness = 3.5;
     bolts.add(color);
-    effects.show('glow', at, width * 4 + 0.6, color, 0.9);
+    effects.show('glow', at, width * 4 + 0.6, color, 0.6);
   }
 
   /** Draws a shot this many ticks on from where its row has it. */

@@ -10,6 +10,7 @@ import {
   Skeleton,
   SkinnedMesh,
   Uint16BufferAttribute,
+  Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { PALETTE, SEAT_COLORS } from '../palette.ts';
@@ -91,6 +92,7 @@ export class FighterModel extends Group {
   /** Shows through whatever hides the fighter. */
   readonly silhouette: SkinnedMesh;
   // What animations remember between draws.
+  readonly trailEnd = new Vector3();
   stride = 0;
   flash = 0;
   recoil = 0;

@@ -6,6 +6,8 @@ import { PALETTE } from '../palette.ts';
 
 type Brush = CanvasRenderingContext2D;
 
+/** A top is painted this far inside its block, so that its colour does not bleed onto the floor. */
+export const TOP_INSET = 0.14;
 const TILE = 2;
 const RISE_ANGLES = { east: 0, south: Math.PI / 2, west: Math.PI, north: -Math.PI / 2 };
 
@@ -24,7 +26,7 @@ function boundsOf({ minX, minZ, maxX, maxZ }: Block, inset = 0): [number, number
 }
 
 function paintTiles(brush: Brush, [left, top, width, depth]: number[]): void {
-  brush.strokeStyle = '#10102c2e';
+  brush.strokeStyle = '#10102c24';
   brush.lineWidth = 0.06;
   for (let x = left; x < left + width; x += TILE) {
     for (let z = top; z < top + depth; z += TILE) {
@@ -71,6 +73,10 @@ function paintRamp(brush: Brush, block: Block): void {
 }
 
 function paintTop(brush: Brush, block: Block): void {
+  brush.save();
+  brush.beginPath();
+  brush.rect(...boundsOf(block, TOP_INSET / 2));
+  brush.clip();
   if (block.kind === 'ramp') {
     paintRamp(brush, block);
   } else {
@@ -79,8 +85,9 @@ function paintTop(brush: Brush, block: Block): void {
   }
   if (block.kind === 'platform') paintTiles(brush, boundsOf(block));
   brush.strokeStyle = '#fff3dc73';
-  brush.lineWidth = 0.16;
-  brush.strokeRect(...boundsOf(block, 0.08));
+  brush.lineWidth = 0.24;
+  brush.strokeRect(...boundsOf(block, TOP_INSET));
+  brush.restore();
 }
 
 export function groundTexture({ halfSize, blocks }: Settings, sizePx: number): CanvasTexture {
@@ -106,7 +113,7 @@ export function groundTexture({ halfSize, blocks }: Settings, sizePx: number): C
 
   // A soft shade round the foot of each block seats it on the floor, even with shadows off.
   brush.save();
-  brush.shadowColor = brush.fillStyle = '#0b0820';
+  brush.shadowColor = brush.fillStyle = PALETTE.shadow.getStyle();
   brush.shadowBlur = scale * 1.3;
   for (const block of blocks) brush.fillRect(...boundsOf(block));
   brush.restore();

@@ -23,7 +23,7 @@ const TURN = 2 * Math.PI;
 export const LIFT = 0.06;
 
 function softSpot(): BufferGeometry {
-  return fan(0, 3, 12, TURN, (radius) => (1 - radius) ** 2);
+  return fan(0, 3, 12, TURN, (radius) => 0.6 * (1 - radius) ** 2);
 }
 
 /** The camera never turns, so a shape can be made to face it once and for all. */
@@ -35,9 +35,9 @@ export const LIGHT_SHAPES = {
   glow: () => upright(softSpot()),
   bubble: () => upright(fan(0.5, 3, 28, TURN, (radius) => 0.7 * (2 * radius - 1) ** 3)),
   pool: softSpot,
-  disc: () => fan(0, 1, 32, TURN, (radius) => 0.4 + 0.6 * radius),
-  ring: () => fan(0.92, 1, 40, TURN, () => 1),
-  wave: () => fan(0.55, 3, 40, TURN, (radius) => ((radius - 0.55) / 0.45) ** 3),
+  disc: () => fan(0, 1, 32, TURN, (radius) => 0.15 + 0.25 * radius),
+  ring: () => fan(0.92, 1, 40, TURN, () => 0.8),
+  wave: () => fan(0.55, 3, 40, TURN, (radius) => 0.8 * ((radius - 0.55) / 0.45) ** 2),
   shadow: () => fan(0, 2, 12, TURN, (radius) => 0.55 * (1 - radius ** 3)),
 };
 
