@@ -17,7 +17,17 @@ export class ReplayBar {
     const bar = element('replay-bar');
     this.player = player;
     bar.hidden = false;
-    signal.addEventListener('abort', () => (bar.hidden = true));
+    const { style } = document.body;
+    // At the next draw, since the view has observers of its own that this change sets off.
+    const observer = new ResizeObserver(() =>
+      requestAnimationFrame(() => style.setProperty('--replay-bar-height', `${bar.offsetHeight}px`)),
+    );
+    observer.observe(bar);
+    signal.addEventListener('abort', () => {
+      bar.hidden = true;
+      observer.disconnect();
+      style.removeProperty('--replay-bar-height');
+    });
 
     speedChoice.replaceChildren(...REPLAY_SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
     this.chooseSpeed(REPLAY_SPEEDS.indexOf(player.speed));
