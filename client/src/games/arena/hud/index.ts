@@ -7,7 +7,6 @@ import { addRadar } from './radar.ts';
 import { addVitals } from './vitals.ts';
 
 export function addHud(view: ArenaView): void {
-  view.hud.classList.toggle('is-replay', view.host.client === undefined);
   addVitals(view);
   addClock(view);
   addBanner(view);
