@@ -69,5 +69,5 @@ export interface Positions {
 }
 
 // A swarmer's, in units and units a tick.
-const SPACING = 0.82;
-const SPEED = 4 / 30;
+const SPACING = 0.9;
+const SPEED = 5 / 30;

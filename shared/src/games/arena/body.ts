@@ -11,4 +11,4 @@ export const STEP_HEIGHT = fx('0.55');
 export const MONSTER_FOOTPRINT = fx('0.45');
 export const SHOT_RADIUS = fx('0.25');
 export const PAD_RADIUS = fx('1.1');
-export const PICKUP_RADIUS = fx('1.2');
+export const PICKUP_RADIUS = fx('1.4');

@@ -49,8 +49,9 @@ export const arena = defineGame({
 // What a view needs.
 export { fighterActionLength, isFree, monsterActionLength, slashPhase, type SlashPhase } from './actions.ts';
 export { aimToAngle, angleToAim } from './aim.ts';
+export { surfaceOf } from './blocks.ts';
 export * from './body.ts';
 export * from './declaration.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
 export { type Cue, fighterPrediction } from './prediction.ts';
-export { surfaceOf, Terrain } from './terrain.ts';
+export { Terrain } from './terrain.ts';

@@ -5,9 +5,6 @@ import { STEP_HEIGHT } from './body.ts';
 import type { Pad } from './declaration.ts';
 import type { Terrain } from './terrain.ts';
 
-/** More steps than any path has, with no link and the label 0. */
-const UNREACHED = 0x40000000;
-
 // A cell's links: the neighbours from which it can be entered, and whether a pad lands on it.
 const FROM_WEST = 1;
 const FROM_EAST = 2;
@@ -15,10 +12,12 @@ const FROM_NORTH = 4;
 const FROM_SOUTH = 8;
 const FROM_PAD = 16;
 
-// A cell's mark: the label of its nearest goal, the links that lead nearer, and the steps that are left.
+// A cell's mark: the label of its nearest goal, the links that lead nearer, two flags, and its delay.
 const LABEL_MASK = 7;
 const LINK_SHIFT = 3;
-const STEP_SHIFT = 8;
+const REACHED = 1 << 8;
+const SETTLED = 1 << 9;
+const ONE_DELAY = 1 << 10;
 
 export class Paths {
   private readonly terrain: Terrain;
@@ -32,7 +31,8 @@ export class Paths {
     const { width } = terrain;
     this.terrain = terrain;
     this.marks = buffer(width * width);
-    this.queue = buffer(width * width);
+    // A ring, whose length is a power of two. No cell is in it twice.
+    this.queue = buffer(1 << (32 - Math.clz32(width * width - 1)));
     // A pad lies on a corner, and covers the four cells round it.
     this.flights = pads.flatMap(({ x, z, toX, toZ }) =>
       [0, 1, 2, 3].map((corner) => ({
@@ -45,8 +45,13 @@ export class Paths {
 
   /** Forgets the last search. */
   clear(): void {
-    this.marks.fill(UNREACHED);
+    this.marks.fill(0);
     this.queued = 0;
+  }
+
+  /** Makes a cell count as one step longer. Call it before any `addGoal`. */
+  addDelay(cell: number): void {
+    this.marks[cell] += ONE_DELAY;
   }
 
   /** The label, from 0 to 7, tells goals apart. A goal on top of cover is reached from beside it. */
@@ -65,16 +70,23 @@ export class Paths {
   search(walker?: number): void {
     const { links, marks, queue } = this;
     const { width } = this.terrain;
-    for (let next = 0; next < this.queued && queue[next] !== walker; next++) {
-      const cell = queue[next];
+    for (let next = 0; next < this.queued; next++) {
+      const cell = queue[next & (queue.length - 1)];
+      if (cell === walker) return;
+      marks[cell] |= SETTLED;
+      if (marks[cell] >= ONE_DELAY) {
+        marks[cell] -= ONE_DELAY;
+        this.enqueue(cell);
+        continue;
+      }
       const link = links[cell];
-      const mark = (((marks[cell] >> STEP_SHIFT) + 1) << STEP_SHIFT) | (marks[cell] & LABEL_MASK);
-      if (link & FROM_WEST) this.reach(cell - 1, mark, FROM_WEST);
-      if (link & FROM_EAST) this.reach(cell + 1, mark, FROM_EAST);
-      if (link & FROM_NORTH) this.reach(cell - width, mark, FROM_NORTH);
-      if (link & FROM_SOUTH) this.reach(cell + width, mark, FROM_SOUTH);
+      const label = marks[cell] & LABEL_MASK;
+      if (link & FROM_WEST) this.reach(cell - 1, label, FROM_WEST);
+      if (link & FROM_EAST) this.reach(cell + 1, label, FROM_EAST);
+      if (link & FROM_NORTH) this.reach(cell - width, label, FROM_NORTH);
+      if (link & FROM_SOUTH) this.reach(cell + width, label, FROM_SOUTH);
       if (link & FROM_PAD)
-        for (const { from, to } of this.flights) if (to === cell) this.reach(from, mark, 0);
+        for (const { from, to } of this.flights) if (to === cell) this.reach(from, label, 0);
     }
   }
 
@@ -95,14 +107,17 @@ export class Paths {
     return ways & FROM_NORTH ? 1 : ways & FROM_SOUTH ? -1 : 0;
   }
 
-  private reach(cell: number, mark: number, link: number): void {
-    const known = this.marks[cell];
-    if (known === UNREACHED) {
-      this.marks[cell] = mark | (link << LINK_SHIFT);
-      this.queue[this.queued++] = cell;
-    } else if (known >> STEP_SHIFT === mark >> STEP_SHIFT) {
-      this.marks[cell] = known | (link << LINK_SHIFT);
-    }
+  /** A cell may lead on to one neighbour on each axis: the first that reaches it before it is settled. */
+  private reach(cell: number, label: number, link: number): void {
+    const mark = this.marks[cell];
+    const axis = link & (FROM_WEST | FROM_EAST) ? FROM_WEST | FROM_EAST : FROM_NORTH | FROM_SOUTH;
+    if (mark & (SETTLED | (axis << LINK_SHIFT))) return;
+    this.marks[cell] = mark | REACHED | (link << LINK_SHIFT) | (mark & REACHED ? 0 : label);
+    if (!(mark & REACHED)) this.enqueue(cell);
+  }
+
+  private enqueue(cell: number): void {
+    this.queue[this.queued++ & (this.queue.length - 1)] = cell;
   }
 }
 

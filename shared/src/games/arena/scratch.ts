@@ -29,7 +29,7 @@ export function prepare(settings: Settings, preparation: Preparation): Scratch {
     monsterPaths: new Paths(terrain, [], preparation),
     crowd: new Crowd(terrain, settings, preparation),
     roster: [],
-    // Typed by the declaration; `think` sets every field that bots use, and any other stays neutral.
+    // `think` sets every field on each use. A button that it does not know of is never pressed.
     botInput: {} as BotInput,
     sightLine: { x: 0, y: 0, z: 0, vx: 0, vy: 0, vz: 0 },
   };

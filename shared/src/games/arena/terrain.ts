@@ -10,29 +10,9 @@ import {
   sweepBox,
   type Vector,
 } from '../../index.ts';
+import { blockError, boxOf, surfaceOf } from './blocks.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
 import type { Block, Settings } from './declaration.ts';
-
-/** The height of a block's surface at the point of it that is nearest to (x, z). */
-export function surfaceOf(block: Block, x: Fixed, z: Fixed): Fixed {
-  if (block.kind !== 'ramp') return block.top;
-  const isAlongX = block.rises === 'east' || block.rises === 'west';
-  const run = (isAlongX ? block.maxX - block.minX : block.maxZ - block.minZ) * ONE;
-  const along = clamp(isAlongX ? x - block.minX * ONE : z - block.minZ * ONE, 0, run);
-  const climbed = block.rises === 'east' || block.rises === 'south' ? along : run - along;
-  return block.low + quotient((block.top - block.low) * climbed, run);
-}
-
-function boxOf(block: Block): Box {
-  const [minX, maxX, minZ, maxZ] = [block.minX * ONE, block.maxX * ONE, block.minZ * ONE, block.maxZ * ONE];
-  if (minX >= maxX || minZ >= maxZ) {
-    throw new RangeError(`The block at (${block.minX}, ${block.minZ}) is empty. Put each max above its min.`);
-  }
-  const top = surfaceOf(block, minX, minZ);
-  const slopeX = surfaceOf(block, minX + ONE, minZ) - top;
-  const slopeZ = surfaceOf(block, minX, minZ + ONE) - top;
-  return { minX, maxX, minZ, maxZ, bottom: -ONE, top, slopeX, slopeZ };
-}
 
 /** Shorter than a body is wide, so that no speed carries one through a wall. */
 const LONGEST_STRIDE = ONE >> 1;
@@ -64,6 +44,7 @@ export class Terrain {
     this.levels = new Int32Array(this.width * this.width);
     blocks.forEach((block, index) => {
       this.forEachCell(block, 0, (cell) => {
+        if (this.blockAt[cell] !== 0) throw blockError(block, 'overlaps another. Move it, or split it up.');
         this.blockAt[cell] = index + 1;
         this.isSloped[cell] = Number(block.kind === 'ramp');
         this.heights[cell] = surfaceOf(block, this.centreX(cell), this.centreZ(cell));

@@ -59,7 +59,7 @@ export const settings = {
 
   botReactionTicks: seconds('0.4', 0, 5),
   /** How far a bot's aim sways to each side, in degrees. */
-  botAimError: int(9, 0, 90),
+  botAimError: int(12, 0, 90),
 
   // The horde. Its shots burst, its slash goes all the way round, and a nova pickup clears a wide circle.
   blastRadius: fixed('1.6', 0, 8),
@@ -83,14 +83,14 @@ export const settings = {
   dyingTicks: seconds('0.33', '0.01', 2),
 
   swarmerHealth: int(10, 1, 10_000),
-  swarmerSpeed: speed(4, 0, 10),
+  swarmerSpeed: speed(5, 0, 10),
   swarmerDamage: int(5, 0, 1000),
   swarmerReach: fixed('1.4', 1, 8),
-  swarmerWindUpTicks: seconds('0.4', '0.1', 5),
+  swarmerWindUpTicks: seconds('0.33', '0.1', 5),
   swarmerRecoveryTicks: seconds('0.7', '0.1', 10),
 
   spitterHealth: int(25, 1, 10_000),
-  spitterSpeed: speed(3, 0, 10),
+  spitterSpeed: speed(4, 0, 10),
   spitterDamage: int(8, 0, 1000),
   spitterReach: fixed(12, 1, 30),
   spitterWindUpTicks: seconds('0.8', '0.1', 5),
@@ -98,7 +98,7 @@ export const settings = {
   spitSpeed: speed(11, 5, 60),
 
   bruteHealth: int(160, 1, 10_000),
-  bruteSpeed: speed('2.8', 0, 10),
+  bruteSpeed: speed('3.5', 0, 10),
   bruteDamage: int(30, 0, 1000),
   /** The radius of the slam. */
   bruteReach: fixed('3.5', 1, 8),

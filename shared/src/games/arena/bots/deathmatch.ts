@@ -43,9 +43,11 @@ function nearestEnemy({ scratch }: ArenaTick, bot: Fighter): Fighter | undefined
 function fightingCell(tick: ArenaTick, bot: Fighter, enemy: Fighter): number {
   const { terrain } = tick.scratch;
   const manner = (quotient(tick.number, tick.ticksIn(MANNER_SECONDS)) + bot.seat) % 3;
-  if (manner === 0 || groundDistance(bot, enemy) > CIRCLING_RANGE || !canSee(tick, bot, enemy)) {
-    return terrain.cellUnder(enemy);
-  }
+  const cell = terrain.cellUnder(enemy);
+  // Someone on top of cover cannot be walked up to, and is out of sight from its foot.
+  const isPerched = terrain.blockIn(cell)?.kind === 'cover';
+  const closesIn = !isPerched && (manner === 0 || !canSee(tick, bot, enemy));
+  if (closesIn || groundDistance(bot, enemy) > CIRCLING_RANGE) return cell;
   const bearing = angleOf(bot.x - enemy.x, bot.z - enemy.z) + (manner === 1 ? CIRCLE_STEP : -CIRCLE_STEP);
   return terrain.cellAt(
     enemy.x + mul(cos(bearing), CIRCLE_RADIUS),

@@ -14,6 +14,7 @@ const PLAN_TICKS = 8;
 const FIRING_RANGE = fx(16);
 /** How fast the aim sways, in angle a tick. */
 const SWAY_RATE = degrees(11);
+const BEAT_SECONDS = fx('0.5');
 // The chance of each move on a tick when it makes sense.
 const SLASH_CHANCE = fx('0.12');
 const DASH_CHANCE = fx('0.01');
@@ -48,12 +49,17 @@ export function think(world: World, tick: ArenaTick, bot: Fighter): Input {
   input.aim = angleToAim(
     isInSight ? aimAt(tick, bot, target) : isWalking ? angleOf(input.moveX, input.moveZ) : bot.facing,
   );
-  input.fire = isFighting;
+  input.fire = isFighting && (isHorde || isInBurst(tick, bot));
   input.shoot = false;
   input.slash = isFighting && isNear(bot, target, slashReach, FIGHTER_HEIGHT) && random.chance(SLASH_CHANCE);
   input.dash = isFighting && isWalking && random.chance(bot.isWading ? ESCAPE_CHANCE : DASH_CHANCE);
   input.jump = isFighting && random.chance(bot.isWading ? ESCAPE_CHANCE : JUMP_CHANCE);
   return input;
+}
+
+/** Against players a bot fires for two beats in three, which leaves an opening. */
+function isInBurst(tick: ArenaTick, bot: Fighter): boolean {
+  return (quotient(tick.number, tick.ticksIn(BEAT_SECONDS)) + bot.seat) % 3 !== 0;
 }
 
 /** Leads the target by half of what it should, and sways: a player who keeps moving is often missed. */

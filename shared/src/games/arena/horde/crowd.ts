@@ -5,7 +5,7 @@ import { monsterTraits, type Traits, type TraitsByKind } from '../monster-traits
 import type { Terrain } from '../terrain.ts';
 
 /** Monsters start to push this far before they touch, so that a packed crowd does not overlap. */
-export const ELBOW_ROOM = fx('0.06');
+const ELBOW_ROOM = fx('0.1');
 
 /** Where the living monsters are on this tick. */
 export class Crowd {

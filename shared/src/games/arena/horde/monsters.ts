@@ -23,9 +23,16 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
 }
 
 /** One search serves the whole horde: each cell learns the way to the fighter who is the shortest walk off. */
-function findWaysToPrey(world: World, { scratch: { monsterPaths, roster, terrain } }: ArenaTick): boolean {
+function findWaysToPrey(
+  world: World,
+  { scratch: { crowd, monsterPaths, roster, terrain } }: ArenaTick,
+): boolean {
   let hasPrey = false;
   monsterPaths.clear();
+  // A crowded way counts as longer, so the horde spreads out and flanks instead of queueing.
+  for (let index = 0; index < crowd.count; index++) {
+    monsterPaths.addDelay(terrain.cellAt(crowd.grid.x[index], crowd.grid.z[index]));
+  }
   // In the table's order, so that a monster midway between two fighters does not waver.
   for (const fighter of world.fighters) {
     if (fighter.action === 'dead') continue;

@@ -1,5 +1,6 @@
 import {
   angleOf,
+  clamp,
   cos,
   degrees,
   type Fixed,
@@ -15,13 +16,13 @@ import type { Monster } from '../declaration.ts';
 import type { Paths } from '../paths.ts';
 import type { ArenaTick } from '../scratch.ts';
 import type { Terrain } from '../terrain.ts';
-import { type Crowd, ELBOW_ROOM } from './crowd.ts';
+import type { Crowd } from './crowd.ts';
 
 /** Monsters choose their way on one tick in this many, and walk on between. */
 export const STEER_TICKS = 2;
 
 /** A monster squeezed this much stands still. Without that, those behind would crush those in front. */
-const FULL_SQUEEZE = 2 * ELBOW_ROOM;
+const FULL_SQUEEZE = fx('0.12');
 const SHARPEST_TURN = degrees(60);
 const FALL_PER_TICK = fx('0.35');
 /** The share of its knock-back that a monster keeps on each tick. */
@@ -73,12 +74,16 @@ function addSteps(crowd: Crowd): void {
   const { grid, monsters, count } = crowd;
   for (let index = 0; index < count; index++) {
     const monster = monsters[index];
-    const room = FULL_SQUEEZE - grid.squeeze[index];
-    if (room <= 0 || monster.action !== 'chase') continue;
+    if (monster.action !== 'chase') continue;
+    const aheadX = cos(monster.facing);
+    const aheadZ = sin(monster.facing);
+    // A squeeze from behind is no reason to stop. Between equals, a push is a quarter of the overlap.
+    const fromBehind =
+      4 * Math.max(0, (aheadX * (grid.pushX[index] >> 8) + aheadZ * (grid.pushZ[index] >> 8)) >> 8);
+    const room = clamp(FULL_SQUEEZE - grid.squeeze[index] + fromBehind, 0, FULL_SQUEEZE);
     const speed = quotient(crowd.traitsOf(monster).speed * room, FULL_SQUEEZE);
-    const { facing } = monster;
-    grid.pushX[index] += mul(cos(facing), speed);
-    grid.pushZ[index] += mul(sin(facing), speed);
+    grid.pushX[index] += mul(aheadX, speed);
+    grid.pushZ[index] += mul(aheadZ, speed);
   }
 }
 

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { fx } from '../../../index.ts';
+import { patrol } from '../test-patrol.ts';
+import { LANE, Scene, type Spot } from '../test-scene.ts';
+
+/** Seat 0 is left to a bot. */
+function botAgainst(bot: Spot, player: Spot): Scene {
+  return new Scene([bot, player]).change(0, 'away');
+}
+
+describe('a bot', () => {
+  it.each<[string, Spot]>([
+    ['behind cover', [12, 12]],
+    ['on a terrace', [6, 25]],
+    ['on a tower', [-23, -25]],
+    ['on a pillar', [-6, 16]],
+    ['in a far corner', [31, -31]],
+  ])('finds and kills a player who waits %s', (_, spot) => {
+    const scene = botAgainst([-LANE, LANE], spot);
+    expect(scene.until(() => scene.fighter(0).score > 0, 30).fighter(1).deaths).toBe(1);
+  });
+
+  it('takes a jump pad when that is the shortest way', () => {
+    const scene = botAgainst([22, 5], [25, 25]).seconds(3);
+    expect(scene.eventsOf('moved').slice(0, 2)).toMatchObject([
+      { move: 'launch' },
+      { move: 'land', y: fx(4) },
+    ]);
+  });
+
+  it('walks up a ramp to health when it is hurt', () => {
+    const scene = botAgainst([-3, LANE], [-31, -31]);
+    scene.fighter(0).health = 20;
+    expect(scene.until(() => scene.fighter(0).health > 20, 4).fighter(0).y).toBe(fx(2));
+  });
+
+  it('needs a moment to react, and misses some shots', () => {
+    const scene = botAgainst([0, LANE], [12, LANE]);
+    scene.until(() => scene.fighter(1).action === 'dead', 20);
+    expect(scene.eventsOf('fired')[0].tick).toBeGreaterThan(scene.settings.botReactionTicks);
+    expect(scene.eventsOf('fired').length).toBeGreaterThan(scene.eventsOf('hurt').length);
+  });
+
+  it('revives a friend who is down', () => {
+    const scene = Scene.horde([
+      [-10, LANE],
+      [24, 21],
+    ]).change(0, 'away');
+    Object.assign(scene.fighter(1), { action: 'dead', health: 0 });
+    expect(scene.until(() => scene.fighter(1).health > 0, 15).eventsOf('revived')).toHaveLength(1);
+  });
+});
+
+describe.each([1, 2, 3])('bots alone, with seed %i,', (seed) => {
+  it('all score in a deathmatch, and none is stuck or out of place', () => {
+    for (const { score } of patrol(seed, 60, {}).state.fighters) expect(score).toBeGreaterThan(0);
+  });
+
+  it('clear a wave, and nobody is stuck or out of place', () => {
+    expect(patrol(seed, 30, { mode: 'horde', wave: String(seed) }).state.wave).toBeGreaterThan(seed);
+  });
+});

@@ -1,0 +1,108 @@
+import { describe, expect, it } from 'vitest';
+import { AIM, LANE, Scene, type Spot } from './test-scene.ts';
+
+const PAIR: Spot[] = [
+  [0, LANE],
+  [2, LANE],
+];
+const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
+
+const driversOf = (scene: Scene): string[] =>
+  [...scene.state.fighters].map(({ seat, driver }) => `${seat} ${driver}`).sort();
+
+describe('seats', () => {
+  it('are filled with bots, who make way for players and come back when they leave', () => {
+    const scene = new Scene([], { bots: '4' });
+    expect(driversOf(scene)).toEqual(['4 bot', '5 bot', '6 bot', '7 bot']);
+    expect(driversOf(scene.join(0, 6).run())).toEqual(['0 player', '4 bot', '5 bot', '6 player']);
+    expect(driversOf(scene.join(1, 2, 3, 4, 5, 7).run()).join()).not.toContain('bot');
+    for (let seat = 1; seat < 8; seat++) scene.change(seat, 'leave');
+    expect(driversOf(scene.run())).toEqual(['0 player', '5 bot', '6 bot', '7 bot']);
+  });
+
+  it('let a bot play on with the score of someone who is away', () => {
+    const scene = new Scene([
+      [0, LANE],
+      [9, LANE],
+    ]);
+    const fighter = Object.assign(scene.fighter(0), { score: 3 });
+    scene.change(0, 'away').until(() => fighter.score === 4, 20);
+    expect(fighter.driver).toBe('standIn');
+    scene.change(0, 'back').seconds(2);
+    expect(fighter).toMatchObject({ driver: 'player', action: 'idle', score: 4 });
+  });
+});
+
+describe('a round', () => {
+  it('ends on the clock with the best score winning, and then starts afresh', () => {
+    const scene = new Scene(PAIR, { roundTime: '5' });
+    Object.assign(scene.fighter(1), { score: 2, health: 5 });
+    scene.until(() => scene.state.phase === 'over');
+    expect(scene.eventsOf('roundEnded')).toMatchObject([{ tick: 150, winner: scene.fighter(1).id }]);
+    scene.until(() => scene.state.phase === 'playing');
+    expect(scene.state).toMatchObject({ round: 2, winner: 0 });
+    expect(scene.fighter(1)).toMatchObject({ score: 0, health: 100 });
+    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 150 + scene.settings.resultTicks }]);
+  });
+
+  it('ends early at the score limit, after which nobody is hurt', () => {
+    const scene = new Scene(PAIR, { scoreLimit: '1', shotDamage: '100' })
+      .input(0, { shoot: true })
+      .seconds(3);
+    expect(scene.state).toMatchObject({ phase: 'over', winner: scene.fighter(0).id });
+    Object.assign(scene.fighter(1), scene.ground(PAIR[1]), { shieldTicks: 0 });
+    expect(scene.input(0, { shoot: true }).seconds(1).fighter(1).health).toBe(100);
+  });
+});
+
+describe('ties', () => {
+  it('on score are a draw', () => {
+    const scene = new Scene([...PAIR, [9, LANE]], { roundTime: '5' });
+    [2, 2, 1].forEach((score, seat) => (scene.fighter(seat).score = score));
+    expect(scene.seconds(5).state).toMatchObject({ phase: 'over', winner: 0 });
+  });
+
+  it.each(['shoot', 'slash'])('kill both of two fighters who %s each other on one tick', (attack) => {
+    const scene = new Scene(PAIR, { shotDamage: '100', slashDamage: '100' });
+    scene
+      .input(0, { [attack]: true })
+      .input(1, { [attack]: true, aim: AIM.west })
+      .seconds(1);
+    for (const fighter of scene.state.fighters) expect(fighter).toMatchObject({ score: 1, action: 'dead' });
+  });
+
+  it('for a pickup go to one fighter, and to either seat as often', () => {
+    const takers = SEEDS.map((seed) => {
+      const scene = new Scene(
+        [
+          [-1, 0],
+          [1, 0],
+        ],
+        {},
+        seed,
+      ).run();
+      expect(scene.eventsOf('pickedUp')).toHaveLength(1);
+      return scene.fighter(0).powerTicks > 0;
+    });
+    expect(Math.abs(takers.filter(Boolean).length - SEEDS.length / 2)).toBeLessThan(10);
+  });
+
+  it('for a kill go to one fighter, and to either seat as often', () => {
+    const killers = SEEDS.map((seed) => {
+      const scene = new Scene(
+        [
+          [-5, LANE],
+          [5, LANE],
+          [0, LANE],
+        ],
+        { shotDamage: '100' },
+        seed,
+      );
+      scene.input(0, { shoot: true }).input(1, { shoot: true, aim: AIM.west });
+      scene.until(() => scene.fighter(2).action === 'dead');
+      expect(scene.fighter(0).score + scene.fighter(1).score).toBe(1);
+      return scene.fighter(0).score === 1;
+    });
+    expect(Math.abs(killers.filter(Boolean).length - SEEDS.length / 2)).toBeLessThan(10);
+  });
+});
