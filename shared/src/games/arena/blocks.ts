@@ -1,5 +1,5 @@
 import { type Box, clamp, type Fixed, ONE, quotient } from '../../index.ts';
-import type { Block } from './declaration.ts';
+import type { Block, Settings } from './declaration.ts';
 
 /** The height of a block's surface at the point of it that is nearest to (x, z). */
 export function surfaceOf(block: Block, x: Fixed, z: Fixed): Fixed {
@@ -22,4 +22,12 @@ export function boxOf(block: Block): Box {
   const slopeX = surfaceOf(block, minX + ONE, minZ) - top;
   const slopeZ = surfaceOf(block, minX, minZ + ONE) - top;
   return { minX, maxX, minZ, maxZ, bottom: -ONE, top, slopeX, slopeZ };
+}
+
+export function checkSpots({ halfSize, spawns, camp, pickupSpots, pads }: Settings): void {
+  const targets = pads.map(({ toX, toZ }) => ({ x: toX, z: toZ }));
+  for (const { x, z } of [...spawns, ...camp, ...pickupSpots, ...pads, ...targets]) {
+    if (Math.max(Math.abs(x), Math.abs(z)) < halfSize) continue;
+    throw new RangeError(`The spot at (${x}, ${z}) is off the map. Move it in, or raise halfSize.`);
+  }
 }

@@ -35,6 +35,10 @@ describe('the terrain', () => {
 });
 
 describe('the map', () => {
+  it('is refused if a spot lies outside it', () => {
+    expect(() => new Scene([], { halfSize: '20' })).toThrow(/is off the map/);
+  });
+
   it('lets a walker reach every spawn, pickup and pad from anywhere', () => {
     const paths = new Paths(terrain, [], { ticksPerSecond: 30, buffer: (length) => new Int32Array(length) });
     for (const { x, z } of [

@@ -10,7 +10,7 @@ import {
   sweepBox,
   type Vector,
 } from '../../index.ts';
-import { blockError, boxOf, surfaceOf } from './blocks.ts';
+import { blockError, boxOf, checkSpots, surfaceOf } from './blocks.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
 import type { Block, Settings } from './declaration.ts';
 
@@ -33,7 +33,9 @@ export class Terrain {
   /** A shortcut: each cell's height if the eight round it are level with it, and otherwise UNEVEN. */
   private readonly levels: Int32Array;
 
-  constructor({ halfSize, blocks }: Settings) {
+  constructor(settings: Settings) {
+    const { halfSize, blocks } = settings;
+    checkSpots(settings);
     this.width = 2 * halfSize;
     this.edge = halfSize * ONE;
     this.blocks = blocks;
