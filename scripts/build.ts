@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashSources } from '../server/src/fingerprint.ts';
+import { compressPageFiles } from '../server/src/page-files.ts';
 
 const root = join(import.meta.dirname, '..');
 const stampPath = join(root, 'dist', 'built-from.txt');
@@ -16,5 +17,6 @@ if (!isCurrent || !process.argv.includes('--if-stale')) {
   const { build } = await import('vite');
   for (const workspace of ['client', 'server'])
     await build({ root: join(root, workspace), logLevel: 'warn' });
+  compressPageFiles(join(root, 'dist', 'client'));
   writeFileSync(stampPath, stamp);
 }

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import sirv from 'sirv';
 import { PROJECT_ROOT } from './fingerprint.ts';
 import { runReplayCommand } from './replay-command/index.ts';
+import { pageFiles } from './page-files.ts';
 import { serve } from './serve.ts';
 
 const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
@@ -40,7 +40,7 @@ if (isReplay) {
 } else if (version) {
   console.log(JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version);
 } else {
-  await serve(() => sirv(join(PROJECT_ROOT, 'dist', 'client')), {
+  await serve((_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
     ...(port && { PORT: port }),
     ...(host && { HOST: host }),
   });

@@ -1,26 +1,55 @@
-import type { RequestListener, Server as HttpServer } from 'node:http';
+import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { startServer } from './server.ts';
-import { readSettings, StartError } from './settings.ts';
+import { games } from '@lockstep-arena/shared/games/index.ts';
+import { destination, type Logger, pino } from 'pino';
+import { readEnvFile } from './env-file.ts';
+import { rulesFingerprint } from './fingerprint.ts';
+import { REFEREE_WORKER } from './referee-thread.ts';
+import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
+import { type Environment, readSettings, StartError } from './settings.ts';
 
 /** Runs the server as a program: it reads the settings, and prints where to play or why it cannot start. */
-export async function serve(
-  makePageHandler: (http: HttpServer) => RequestListener | Promise<RequestListener>,
-  overrides: Readonly<Record<string, string>> = {},
-): Promise<void> {
+export async function serve(makePageHandler: MakePageHandler, overrides: Environment = {}): Promise<void> {
   try {
-    const settings = readSettings({ ...process.env, ...overrides });
-    const { port } = await startServer(settings, makePageHandler);
-    console.log(`Play here:        http://${settings.HOST ?? 'localhost'}:${port}/`);
-    if (settings.HOST) return;
-    for (const { family, internal, address } of Object.values(networkInterfaces()).flatMap(
-      (list) => list ?? [],
-    )) {
-      if (family === 'IPv4' && !internal) console.log(`On your network:  http://${address}:${port}/`);
-    }
+    const settings = readSettings({ ...readEnvFile('.env'), ...process.env, ...overrides });
+    // Standard output is for people, and standard error is JSON, a line for each event.
+    const log = pino(
+      { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
+      destination(2),
+    );
+    const rulebook = { games, fingerprint: rulesFingerprint(), refereeWorker: REFEREE_WORKER };
+    const server = await startServer({ settings, rulebook, log, makePageHandler });
+    stopOnSignals(server, log);
+    printAddresses(settings.HOST, server.port);
+    log.info({ port: server.port, fingerprint: rulebook.fingerprint }, 'listening');
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);
     process.exit(1);
+  }
+}
+
+/** SIGTERM drains. Ctrl+C does not wait, and neither does a signal that comes during a drain. */
+function stopOnSignals(server: RunningServer, log: Logger): void {
+  let isStopping = false;
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    const drains = signal === 'SIGTERM' && !isStopping;
+    isStopping = true;
+    log.info({ signal }, drains ? 'draining' : 'closing');
+    await (drains ? server.drain() : server.close());
+    process.exit(0);
+  };
+  process.on('SIGTERM', stop).on('SIGINT', stop);
+}
+
+function printAddresses(host: string | undefined, port: number): void {
+  const isEverywhere = host === undefined || host === '0.0.0.0' || host === '::';
+  const localName = isEverywhere ? 'localhost' : host;
+  console.log(`Play here:        http://${isIPv6(localName) ? `[${localName}]` : localName}:${port}/`);
+  if (!isEverywhere) return;
+  for (const { family, internal, address } of Object.values(networkInterfaces()).flatMap(
+    (list) => list ?? [],
+  )) {
+    if (family === 'IPv4' && !internal) console.log(`On your network:  http://${address}:${port}/`);
   }
 }

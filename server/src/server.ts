@@ -1,72 +1,96 @@
-import { randomFillSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server as HttpServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';
-import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
-import { Server } from 'socket.io';
-import { rulesFingerprint } from './fingerprint.ts';
-import { RefereeThread } from './referee-thread.ts';
+import type { AddressInfo, Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { openGate } from './gate/gate.ts';
+import { Quotas } from './gate/quotas.ts';
+import { Monitor } from './monitor.ts';
+import { RelayNode, type Rulebook } from './relay-node.ts';
+import { type Health, routes } from './routes.ts';
 import { type Settings, StartError } from './settings.ts';
+
+/** How long the last messages get to reach their clients. */
+const FAREWELL_MS = 500;
+
+/** Gives what answers for the page. */
+export type MakePageHandler = (
+  http: HttpServer,
+  settings: Settings,
+) => RequestListener | Promise<RequestListener>;
+
+export interface ServerOptions {
+  readonly settings: Settings;
+  readonly rulebook: Rulebook;
+  readonly log: Logger;
+  readonly makePageHandler: MakePageHandler;
+}
 
 export interface RunningServer {
   readonly port: number;
+  /** Opens no more rooms, gives the matches that cannot move to another relay time to end, and closes. */
+  drain(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Serves the page and the relay on one port. `makePageHandler` gives what answers for the page. */
-export async function startServer(
-  settings: Settings,
-  makePageHandler: (http: HttpServer) => RequestListener | Promise<RequestListener>,
-): Promise<RunningServer> {
+/** Serves the page and the relay on one port. */
+export async function startServer({
+  settings,
+  rulebook,
+  log,
+  makePageHandler,
+}: ServerOptions): Promise<RunningServer> {
   const http = createServer();
-  http.on('request', await makePageHandler(http));
-  const io = new Server(http, { parser: socketParser, serveClient: false, destroyUpgrade: false });
-  await listen(http, settings);
-
-  const referee =
-    settings.REFEREE === 'off'
-      ? undefined
-      : new RefereeThread({
-          onVerdict: (verdict) => relay.takeVerdict(verdict),
-          onCrash: (error) => console.error(error),
-          onRestart: () => relay.reopenReferee(),
-        });
-  const relay: Relay = new Relay({
-    games,
-    fingerprint: rulesFingerprint(),
-    random: new Random(randomFillSync(new Int32Array(4))),
-    askReferee: referee && ((request) => referee.ask(request)),
+  const page = await makePageHandler(http, settings);
+  const quotas = new Quotas(settings);
+  const monitor = new Monitor(log, {
+    rooms: () => node.relay.rooms.values(),
+    connectionCount: () => quotas.connectionCount,
   });
-
-  io.on('connection', (socket) => {
-    const connection = relay.connect({
-      send: (packet) => socket.emit(PACKET_EVENT, packet),
-      close: () => socket.disconnect(true),
-    });
-    socket.onAny((event: unknown, packet: unknown) => {
-      const isPacket = event === PACKET_EVENT && packet instanceof Uint8Array;
-      connection.receive(isPacket ? packet : new Uint8Array(), performance.now());
-    });
-    socket.on('disconnect', () => connection.disconnect());
-  });
-
-  let timer: NodeJS.Timeout;
-  const advance = (): void => {
-    timer = setTimeout(advance, Math.ceil(relay.advance(performance.now()) - performance.now()));
+  const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor);
+  const health = (): Health => {
+    if (node.isDraining) return 'draining';
+    return node.sharing?.isAvailable === false ? 'no-redis' : 'ok';
   };
-  advance();
+  http.on('request', routes(page, monitor, health));
+  const io = openGate(http, quotas, { settings, monitor, connect: (peer) => node.connect(peer) });
+  const sockets = new Set<Socket>();
+  http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
 
+  async function waitUntilEmpty(limitMs: number): Promise<void> {
+    const endMs = performance.now() + limitMs;
+    while (quotas.connectionCount > 0 && performance.now() < endMs) await delay(20);
+  }
+
+  async function close(): Promise<void> {
+    // Players who are handed over dial again at once, and must land on another relay.
+    if (node.sharing) http.close();
+    await node.close();
+    await waitUntilEmpty(FAREWELL_MS);
+    const closed = io.close();
+    for (const socket of sockets) socket.destroy();
+    await closed;
+  }
+
+  try {
+    if (settings.REDIS_URL) {
+      const { Cluster } = await import('./cluster/cluster.ts');
+      node.sharing = await Cluster.join(settings.REDIS_URL, node.relay, monitor);
+    }
+    await listen(http, settings);
+  } catch (error) {
+    await node.close();
+    throw error;
+  }
+  // Such as running out of file descriptors while accepting a connection.
+  http.on('error', (error) => log.error({ err: error }, 'server error'));
   return {
     port: (http.address() as AddressInfo).port,
-    async close() {
-      clearTimeout(timer);
-      await referee?.close();
-      const closed = io.close();
-      http.closeAllConnections();
-      await closed;
+    close,
+    async drain() {
+      node.isDraining = true;
+      if (!node.sharing) await waitUntilEmpty(settings.DRAIN_SECONDS * 1000);
+      await close();
     },
   };
 }

@@ -1,18 +1,113 @@
+import { DEFAULT_ROOM_LIMITS } from '@lockstep-arena/shared/relay/relay.ts';
+import proxyAddress from 'proxy-addr';
 import * as v from 'valibot';
 
-const schema = v.object({
-  PORT: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number), v.maxValue(65535)), '3000'),
-  HOST: v.optional(v.string()),
-  REFEREE: v.optional(v.picklist(['on', 'off']), 'on'),
-});
-
-export type Settings = v.InferOutput<typeof schema>;
+export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A reason not to start, which is told in one line. */
 export class StartError extends Error {}
 
-export function readSettings(environment: Readonly<Record<string, string | undefined>>): Settings {
+/** A setting that is `fallback` when left out. `read` returns undefined, or throws, for a wrong one. */
+function setting<Value, Fallback>(
+  expected: string,
+  read: (text: string) => Value | undefined,
+  fallback: Fallback,
+): v.GenericSchema<string | undefined, Value | Fallback> {
+  return v.pipe(
+    v.optional(v.string(), ''),
+    v.trim(),
+    v.rawTransform(({ dataset: { value: text }, addIssue, NEVER }) => {
+      try {
+        const value = text === '' ? fallback : read(text);
+        if (text === '' || value !== undefined) return value as Value | Fallback;
+      } catch {
+        // The message below says more than the reader's would.
+      }
+      addIssue({ message: expected });
+      return NEVER;
+    }),
+  );
+}
+
+function count(fallback: number, min = 1, max = 1_000_000_000): v.GenericSchema<string | undefined, number> {
+  const read = (text: string): number | undefined =>
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
+  return setting(`a whole number from ${min} to ${max}, in digits only`, read, fallback);
+}
+
+function oneOf<const Word extends string>(
+  words: Word[],
+  fallback: Word,
+): v.GenericSchema<string | undefined, Word> {
+  const read = (text: string): Word | undefined => words.find((word) => word === text.toLowerCase());
+  return setting(`one of: ${words.join(', ')}`, read, fallback);
+}
+
+function readList(text: string): string[] {
+  return text.split(/[\s,;]+/).filter(Boolean);
+}
+
+function readUrl(text: string, protocols: RegExp): URL {
+  const url = new URL(text);
+  if (!protocols.test(url.protocol) || !/^[^*]+$/.test(url.host)) throw new Error('unusable');
+  return url;
+}
+
+const readOrigin = (text: string): string => readUrl(text, /^https?:$/).origin;
+
+/** A bare number is a count of proxies elsewhere, but would be read as an address here. */
+function readProxies(text: string): ReturnType<typeof proxyAddress.compile> | undefined {
+  return /^\d+$/.test(text) ? undefined : proxyAddress.compile(readList(text));
+}
+
+const schema = v.object({
+  PORT: count(3000, 0, 65535),
+  HOST: setting(
+    'an address or a host name',
+    (text) => (/^[\w.:%-]+$/.test(text) ? text : undefined),
+    undefined,
+  ),
+  REFEREE: oneOf(['on', 'off'], 'on'),
+  REFEREE_TIMEOUT_SECONDS: count(5, 1, 600),
+  REDIS_URL: setting('like redis://host:6379', (text) => readUrl(text, /^rediss?:$/).href, undefined),
+  // Someone at a terminal wants the address to play at, not a line for every room.
+  LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent'], process.stderr.isTTY ? 'warn' : 'info'),
+  DRAIN_SECONDS: count(5, 0, 86_400),
+  ALLOWED_ORIGINS: setting(
+    '*, or a list like https://a.example, https://b.example',
+    (text) => readList(text).map((origin) => (origin === '*' ? origin : readOrigin(origin))),
+    [] as string[],
+  ),
+  TRUSTED_PROXIES: setting(
+    'a list of addresses or ranges, like loopback, 10.0.0.0/8',
+    readProxies,
+    proxyAddress.compile([]),
+  ),
+  /** The build puts it in the page. The server only has to let the page connect there. */
+  VITE_RELAY_URL: setting('like https://relay.example/', readOrigin, undefined),
+
+  MAX_MESSAGE_BYTES: count(4096, 1024, 1_000_000),
+  MAX_MESSAGES_PER_SECOND: count(250),
+  MAX_STATE_REQUESTS_PER_MINUTE: count(DEFAULT_ROOM_LIMITS.maxStateRequestsPerMinute),
+  MAX_UNSENT_BYTES: count(500_000, 10_000),
+  MAX_CONNECTIONS_PER_ADDRESS: count(200),
+  MAX_JOINS_PER_MINUTE: count(1000),
+  MAX_NEW_ROOMS_PER_MINUTE: count(100),
+  MAX_CONNECTIONS: count(2000),
+  MAX_ROOMS: count(500),
+  MAX_SPECTATORS: count(DEFAULT_ROOM_LIMITS.maxSpectators, 0),
+  MAX_LOG_BYTES: count(DEFAULT_ROOM_LIMITS.maxLogBytes),
+});
+
+export type Settings = v.InferOutput<typeof schema>;
+
+export const SETTING_NAMES: readonly string[] = Object.keys(schema.entries);
+
+export function readSettings(environment: Environment): Settings {
   const result = v.safeParse(schema, environment);
   if (result.success) return result.output;
-  throw new StartError(`The setting ${v.getDotPath(result.issues[0])} is wrong: ${result.issues[0].message}`);
+  const name = v.getDotPath(result.issues[0]) ?? '';
+  // A Redis URL may hold a password.
+  const shown = name === 'REDIS_URL' ? 'wrong' : JSON.stringify(environment[name]);
+  throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.`);
 }

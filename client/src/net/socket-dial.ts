@@ -1,6 +1,18 @@
 import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import { encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
+import { type Problem, Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';
 import { io } from 'socket.io-client';
+
+const HTTP_FORBIDDEN = 403;
+const HTTP_TOO_LARGE = 413;
+const WEBSOCKET_TOO_BIG = 1009;
+
+/** How engine.io tells of a transport's end: an HTTP status, and the request or the WebSocket's close event. */
+interface TransportFailure {
+  readonly description?: unknown;
+  readonly context?: { readonly code?: number; readonly responseText?: string };
+}
 
 /** Reaches the relay that serves `relayUrl`. It works in Node as well as in a page. */
 export function socketDial(relayUrl: string): Dial {
@@ -22,13 +34,21 @@ export function socketDial(relayUrl: string): Dial {
       // A balancer routes on this: one connection's polls stay on one node, and the next may try another.
       query: { route: Math.random().toString(36).slice(2, 8) },
     });
-    const close = (): void => onClose(performance.now());
+    const close = (failure: unknown): void => {
+      const problem = problemIn(failure);
+      if (problem)
+        onPacket(
+          encodeMessage({ type: 'problem', code: problem.code, message: problem.message }),
+          performance.now(),
+        );
+      onClose(performance.now());
+    };
     socket.on('connect', () => {
       isHanging = false;
       onOpen(performance.now());
     });
     socket.on(PACKET_EVENT, (packet: Uint8Array) => onPacket(packet, performance.now()));
-    socket.on('connect_error', close).on('disconnect', close);
+    socket.on('connect_error', close).on('disconnect', (_, failure) => close(failure));
     return {
       send(packet) {
         // socket.io would otherwise keep the packet, without bound, for a connection that never comes.
@@ -37,4 +57,13 @@ export function socketDial(relayUrl: string): Dial {
       close: () => socket.off().disconnect(),
     };
   };
+}
+
+/** Some refusals come from the transport, and not in a packet. Dialling again would only meet them again. */
+function problemIn(failure: unknown): Problem | undefined {
+  const { description, context } = (failure ?? {}) as TransportFailure;
+  if (description === HTTP_TOO_LARGE || context?.code === WEBSOCKET_TOO_BIG)
+    return new Refusal('MESSAGE_TOO_BIG');
+  const named = description === HTTP_FORBIDDEN && /"([A-Z_]+): ([^"]+)"/.exec(context?.responseText ?? '');
+  return named ? { code: named[1], message: named[2] } : undefined;
 }

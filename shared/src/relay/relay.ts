@@ -29,7 +29,7 @@ export type RelayEvent =
       readonly seat: number | undefined;
     }
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
-  | { readonly type: 'refused'; readonly refusal: Refusal };
+  | { readonly type: 'refused'; readonly refusal: Refusal; readonly address: string | undefined };
 
 export interface RelayOptions extends Partial<RoomLimits> {
   readonly games: readonly Game[];
@@ -81,7 +81,7 @@ export class Relay {
       } catch (error) {
         const refusal = asRefusal(error);
         disconnect();
-        this.options.observe?.({ type: 'refused', refusal });
+        this.options.observe?.({ type: 'refused', refusal, address: peer.address });
         refuse(peer, refusal);
       }
     };
@@ -127,8 +127,7 @@ export class Relay {
 
   private closeDueFrames(room: Room, nowMs: number): void {
     const { holdFrame } = this.options;
-    while (room.clock.takeDueFrame(nowMs)) {
-      const closed = room.closeFrame();
+    for (const closed of room.closeDueFrames(nowMs)) {
       const publish = (): void => {
         if (this.roomsById.has(room.options.id)) room.publish(closed.bytes);
       };

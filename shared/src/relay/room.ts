@@ -46,6 +46,7 @@ export interface RoomOptions extends RoomLimits {
 export interface ClosedFrame {
   readonly frame: Frame;
   readonly bytes: Uint8Array;
+  readonly dueMs: number;
 }
 
 /** One match: it closes frames on its own clock, waits for nobody, and runs no rules. */
@@ -165,10 +166,12 @@ export class Room {
     if (seat !== undefined) this.seats.hold(seat);
   }
 
-  /** Takes what has been pressed as the next frame. Nobody sees it until it is published. */
-  closeFrame(): ClosedFrame {
-    const frame = this.seats.closeFrame();
-    return { frame, bytes: encodeFrame(this.options.match.game, frame) };
+  /** Takes what has been pressed into the frames that are due. Nobody sees one until it is published. */
+  *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
+    for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
+      const frame = this.seats.closeFrame();
+      yield { frame, bytes: encodeFrame(this.options.match.game, frame), dueMs };
+    }
   }
 
   /** Call with the bytes of each closed frame, in order. */

@@ -1,0 +1,109 @@
+// All that knows of Redis is in this folder. Without REDIS_URL it is never loaded.
+import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
+import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Monitor } from '../monitor.ts';
+import type { RoomSharing } from '../relay-node.ts';
+import { StartError } from '../settings.ts';
+import { listingOf } from './listing.ts';
+import { Membership } from './membership.ts';
+import { routedConnection } from './routed-connection.ts';
+import { Store } from './store.ts';
+
+const REJOIN_MS = 250;
+
+/** Shares rooms through Redis. It keeps this relay a member, and joins anew whenever that ends. */
+export class Cluster implements RoomSharing {
+  private readonly url: string;
+  private readonly relay: Relay;
+  private readonly monitor: Monitor;
+  private membership: Membership | undefined;
+  private hasLeft = false;
+
+  private constructor(url: string, relay: Relay, monitor: Monitor) {
+    this.url = url;
+    this.relay = relay;
+    this.monitor = monitor;
+  }
+
+  static async join(url: string, relay: Relay, monitor: Monitor): Promise<Cluster> {
+    const cluster = new Cluster(url, relay, monitor);
+    await cluster.becomeMember().catch(({ message, code }: NodeJS.ErrnoException) => {
+      throw new StartError(`Cannot use Redis at ${new URL(url).host} (${message || code}). Check REDIS_URL.`);
+    });
+    return cluster;
+  }
+
+  get isAvailable(): boolean {
+    return this.membership !== undefined;
+  }
+
+  connect(peer: Peer, isPassedOn = false): Connection {
+    return routedConnection(
+      (hello) => this.route(peer, hello, isPassedOn),
+      (error) => {
+        if (!(error instanceof Refusal)) this.monitor.log.error({ err: error }, 'message failed');
+        const refusal = error instanceof Refusal ? error : new Refusal('RELAY_FAULT');
+        this.monitor.countRefusal(refusal.code, peer.address);
+        refuse(peer, refusal);
+      },
+    );
+  }
+
+  storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
+    this.membership?.storeFrame(room, frame, bytes, publish);
+  }
+
+  observe(event: RelayEvent): void {
+    this.membership?.observe(event);
+  }
+
+  async leave(): Promise<void> {
+    const { membership } = this;
+    this.hasLeft = true;
+    this.membership = undefined;
+    await membership?.end();
+  }
+
+  private async route(
+    peer: Peer,
+    hello: Hello | undefined,
+    isPassedOn: boolean,
+  ): Promise<Connection | undefined> {
+    const connection = hello
+      ? await this.membership?.route(peer, hello, isPassedOn)
+      : this.relay.connect(peer);
+    if (connection) return connection;
+    // Whoever is in a match keeps dialling until it can go on, and so does whoever met a relay on its way out.
+    if (!hello?.resume && !this.hasLeft) throw new Refusal('RELAY_UNAVAILABLE');
+    peer.close();
+    return undefined;
+  }
+
+  private async becomeMember(): Promise<void> {
+    const store = new Store(this.url);
+    try {
+      await store.open(listingOf(store.nodeId, this.relay));
+    } catch (error) {
+      void store.close();
+      throw error;
+    }
+    if (this.hasLeft) return store.close();
+    this.membership = new Membership(store, this.relay, {
+      accept: (peer) => this.connect(peer, true),
+      onFailure: (cause) => {
+        this.membership = undefined;
+        this.monitor.log.error({ err: cause }, 'left the cluster');
+        this.rejoin();
+      },
+    });
+    this.monitor.log.info({ nodeId: store.nodeId }, 'joined the cluster');
+  }
+
+  private rejoin(): void {
+    if (!this.hasLeft) this.becomeMember().catch(() => setTimeout(() => this.rejoin(), REJOIN_MS));
+  }
+}

@@ -1,0 +1,48 @@
+import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { kindOf, readMatchRequest } from '@lockstep-arena/shared/relay/match-request.ts';
+import type { Relay } from '@lockstep-arena/shared/relay/relay.ts';
+
+/** What a relay tells the others about itself. */
+export interface Listing {
+  readonly nodeId: string;
+  readonly fingerprint: string;
+  readonly roomCount: number;
+  /** By kind of public match: 0 if its rooms are all full, or else 1 + the players in the fullest that is not. */
+  readonly openings: Readonly<Record<string, number>>;
+}
+
+export function listingOf(nodeId: string, { rooms, options }: Relay): Listing {
+  const openings: Record<string, number> = {};
+  for (const {
+    options: { publicKind, match },
+    seats,
+    isJoinable,
+  } of rooms.values()) {
+    if (publicKind === undefined || !isJoinable) continue;
+    const opening = seats.occupiedCount < match.game.seats ? 1 + seats.occupiedCount : 0;
+    openings[publicKind] = Math.max(openings[publicKind] ?? 0, opening);
+  }
+  return { nodeId, fingerprint: options.fingerprint, roomCount: rooms.size, openings };
+}
+
+/**
+ * The relay with the best room for quick play, or else the one with the fewest rooms. Every relay
+ * makes the same choice, so two players who come at once through different relays still meet.
+ */
+export function chooseNode(listings: readonly Listing[], hello: Hello, relay: Relay): string | undefined {
+  const kind = quickPlayKind(hello, relay);
+  const score = ({ openings }: Listing): number => openings[kind] ?? (hello.spectate ? -1 : 0);
+  return listings
+    .filter(({ fingerprint }) => fingerprint === hello.fingerprint)
+    .sort((a, b) => score(b) - score(a) || a.roomCount - b.roomCount || (a.nodeId < b.nodeId ? -1 : 1))
+    .at(0)?.nodeId;
+}
+
+function quickPlayKind(hello: Hello, { options }: Relay): string {
+  try {
+    return kindOf(readMatchRequest(options.games, hello));
+  } catch {
+    // Whichever relay gets this hello will say what is wrong with it.
+    return '';
+  }
+}

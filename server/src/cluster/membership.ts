@@ -1,0 +1,135 @@
+import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
+import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
+import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import { chooseNode, type Listing, listingOf } from './listing.ts';
+import { LEASE_MS } from './scripts.ts';
+import type { Store } from './store.ts';
+import { Tunnels } from './tunnels.ts';
+
+const RENEW_INTERVAL_MS = 250;
+
+export interface MembershipEvents {
+  /** Takes a client that another relay has passed on. */
+  accept(peer: Peer): Connection;
+  onFailure(cause: unknown): void;
+}
+
+/**
+ * One unbroken stay of a relay in the cluster. Whatever goes wrong with Redis ends it: the relay lets go
+ * of every room and client, as if it had died, and there is no other way of recovering to get right.
+ */
+export class Membership {
+  private readonly store: Store;
+  private readonly relay: Relay;
+  private readonly events: MembershipEvents;
+  /** By the other relay's id. */
+  private readonly tunnels = new Map<string, Tunnels>();
+  private readonly timer = setInterval(() => this.keepLease(), RENEW_INTERVAL_MS);
+  private renewedMs = performance.now();
+  private isOver = false;
+
+  constructor(store: Store, relay: Relay, events: MembershipEvents) {
+    this.store = store;
+    this.relay = relay;
+    this.events = events;
+    store.onFailure = this.fail;
+    store.onMessage = (message) => this.read(message);
+  }
+
+  /** Connects a client to the relay that should have it. Undefined if Redis failed meanwhile. */
+  async route(peer: Peer, hello: Hello, isPassedOn: boolean): Promise<Connection | undefined> {
+    const destination = await this.findNode(hello, isPassedOn).catch(this.fail);
+    if (destination instanceof Refusal) throw destination;
+    if (!destination || this.isOver) return undefined;
+    return (destination === this.store.nodeId ? this.relay : this.tunnelsTo(destination)).connect(peer);
+  }
+
+  storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
+    this.store
+      .append(room, frame, bytes)
+      .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))
+      .catch(this.fail);
+  }
+
+  observe(event: RelayEvent): void {
+    if (this.isOver) return;
+    if (event.type === 'closed') this.store.remove(event.room.options.code).catch(this.fail);
+    if (event.type !== 'opened') return;
+    this.store
+      .create(event.room, this.relay.options.fingerprint)
+      .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
+      .catch(this.fail);
+    if (event.room.options.publicKind !== undefined) this.keepLease();
+  }
+
+  /** The rooms stay in Redis. Their players dial again, and whichever relay they reach takes over. */
+  end(): Promise<void> {
+    this.isOver = true;
+    clearInterval(this.timer);
+    return this.store.close(() => {
+      for (const room of this.relay.rooms.values()) this.relay.closeRoom(room);
+      for (const tunnels of this.tunnels.values()) tunnels.close();
+    });
+  }
+
+  private async findNode(hello: Hello, isPassedOn: boolean): Promise<string | Refusal> {
+    const { store, relay } = this;
+    const { fingerprint } = relay.options;
+    if (hello.roomCode === undefined || hello.fingerprint !== fingerprint) {
+      // If no relay has the client's rules, this one says so.
+      return (isPassedOn ? undefined : chooseNode(await this.renew(), hello, relay)) ?? store.nodeId;
+    }
+    // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
+    const claim = await store.claim(hello.roomCode, fingerprint);
+    if (claim.saved && !this.isOver) relay.restoreRoom(claim.saved, performance.now());
+    return claim.fingerprint === fingerprint ? claim.ownerId : new Refusal('OTHER_VERSION');
+  }
+
+  private keepLease(): void {
+    if (performance.now() - this.renewedMs > LEASE_MS)
+      this.fail(new Error('The lease was not renewed in time.'));
+    else this.renew().catch(this.fail);
+  }
+
+  private async renew(): Promise<Listing[]> {
+    const askedMs = performance.now();
+    const knownIds = [...this.tunnels.keys()];
+    const listings = await this.store.renew(listingOf(this.store.nodeId, this.relay));
+    this.renewedMs = askedMs;
+    for (const id of knownIds) {
+      if (listings.some(({ nodeId }) => nodeId === id)) continue;
+      this.tunnels.get(id)?.close();
+      this.tunnels.delete(id);
+    }
+    return listings;
+  }
+
+  private read(bytes: Uint8Array): void {
+    if (this.isOver) return;
+    try {
+      const message = new ByteReader(bytes);
+      this.tunnelsTo(message.text()).read(message, performance.now());
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private tunnelsTo(nodeId: string): Tunnels {
+    const { store, events } = this;
+    const tunnels =
+      this.tunnels.get(nodeId) ??
+      new Tunnels(store.nodeId, (message) => store.send(nodeId, message), events.accept);
+    this.tunnels.set(nodeId, tunnels);
+    return tunnels;
+  }
+
+  private readonly fail = (cause: unknown): undefined => {
+    if (this.isOver) return;
+    void this.end();
+    this.events.onFailure(cause);
+  };
+}

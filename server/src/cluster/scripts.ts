@@ -1,0 +1,81 @@
+// Every write to Redis is one of these, so that it and its check are one step.
+//
+//   node:ID      a relay's lease, which holds its listing. All its rooms are held under it.
+//   nodes        the set of those ids
+//   room:CODE    a hash: owner, fingerprint, header, seats, snapshot, newest
+//   frames:CODE  a stream of frames, by number
+//
+// Each script is called with the prefix of the keys, the caller's id, a room's code and then its own arguments.
+
+export const LEASE_MS = 2000;
+/** As long as a seat is held, and the time between two checkpoints. */
+const ROOM_MS = 65_000;
+/** A code is kept for a relay that is about to open a room under it. */
+const RESERVATION_MS = 5000;
+
+const PREAMBLE = `
+local prefix, me, code = ARGV[1], ARGV[2], ARGV[3]
+local room, frames = prefix .. 'room:' .. code, prefix .. 'frames:' .. code
+local function lease(id) return prefix .. 'node:' .. id end
+if redis.call('EXISTS', lease(me)) == 0 then return redis.error_reply('The lease of this relay has lapsed.') end
+local owner = redis.call('HGET', room, 'owner')
+`;
+
+export const SCRIPTS = {
+  /** Renews the lease, and returns the listing of every live relay. */
+  renew: `${PREAMBLE}
+    local nodes, listings = prefix .. 'nodes', {}
+    redis.call('SET', lease(me), ARGV[4], 'PX', ${LEASE_MS})
+    redis.call('SADD', nodes, me)
+    redis.call('PEXPIRE', nodes, ${LEASE_MS})
+    for _, id in ipairs(redis.call('SMEMBERS', nodes)) do
+      local listing = redis.call('GET', lease(id))
+      if listing then table.insert(listings, listing) else redis.call('SREM', nodes, id) end
+    end
+    return listings`,
+
+  /** Returns the room's owner and fingerprint. If it has no live owner, the caller becomes it, and gets the match. */
+  claim: `${PREAMBLE}
+    local fingerprint = ARGV[4]
+    local stored = redis.call('HMGET', room, 'fingerprint', 'header', 'seats', 'snapshot', 'newest')
+    if owner and redis.call('EXISTS', lease(owner)) == 1 then return { owner, stored[1] } end
+    if stored[1] ~= fingerprint or not stored[2] then
+      redis.call('DEL', room, frames)
+      redis.call('HSET', room, 'owner', me, 'fingerprint', fingerprint)
+      redis.call('PEXPIRE', room, ${RESERVATION_MS})
+      return { me, fingerprint }
+    end
+    redis.call('HSET', room, 'owner', me)
+    redis.call('PEXPIRE', room, ${ROOM_MS})
+    redis.call('PEXPIRE', frames, ${ROOM_MS})
+    local log = {}
+    for index, entry in ipairs(redis.call('XRANGE', frames, '-', '+')) do log[index] = entry[2][2] end
+    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], log }`,
+
+  /** Returns 0 if another relay has the code. */
+  create: `${PREAMBLE}
+    if owner and owner ~= me then return 0 end
+    redis.call('DEL', room, frames)
+    redis.call('HSET', room, 'owner', me, 'fingerprint', ARGV[4], 'header', ARGV[5], 'seats', '[]', 'newest', 0)
+    redis.call('PEXPIRE', room, ${ROOM_MS})
+    return 1`,
+
+  /** Returns 0 unless the caller owns the room and this is its next frame. That is what keeps one history. */
+  append: `${PREAMBLE}
+    local number, bytes, seats, firstKept, snapshot = unpack(ARGV, 4)
+    if owner ~= me or tonumber(redis.call('HGET', room, 'newest')) ~= number - 1 then return 0 end
+    redis.call('XADD', frames, number, 'bytes', bytes)
+    redis.call('HSET', room, 'newest', number)
+    if seats then redis.call('HSET', room, 'seats', seats) end
+    if snapshot then redis.call('HSET', room, 'snapshot', snapshot) end
+    if firstKept then
+      redis.call('XTRIM', frames, 'MINID', firstKept)
+      redis.call('PEXPIRE', room, ${ROOM_MS})
+      redis.call('PEXPIRE', frames, ${ROOM_MS})
+    end
+    return 1`,
+
+  remove: `${PREAMBLE}
+    if owner == me then redis.call('DEL', room, frames) end
+    return 1`,
+};

@@ -1,0 +1,155 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { ByteReader, ByteWriter } from '@lockstep-arena/shared/protocol/bytes.ts';
+import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { RoomHeader, SavedRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
+import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import { Redis } from 'ioredis';
+import type { Listing } from './listing.ts';
+import { LEASE_MS, SCRIPTS } from './scripts.ts';
+
+/** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
+const FORMAT_VERSION = 1;
+const CHECKPOINT_SECONDS = 5;
+const CONNECT_TIMEOUT_MS = 5000;
+const QUIT_TIMEOUT_MS = 500;
+
+type Argument = string | number | Buffer;
+type ScriptCalls = Record<`${keyof typeof SCRIPTS}Buffer`, (...args: Argument[]) => Promise<unknown>>;
+type ClaimReply = [
+  Buffer,
+  Buffer,
+  header?: Buffer,
+  seats?: Buffer,
+  snapshot?: Buffer,
+  newest?: Buffer,
+  Buffer[]?,
+];
+
+export interface Claim {
+  readonly ownerId: string;
+  readonly fingerprint: string;
+  /** There if the caller has just taken a match over. */
+  readonly saved?: SavedRoom;
+}
+
+/** A relay's two connections to Redis, under one id. They are never reopened: a new Store has a new id. */
+export class Store {
+  readonly nodeId = randomBytes(8).toString('hex');
+  onMessage: (message: Buffer) => void = () => {};
+  onFailure: (cause: unknown) => void = () => {};
+  private readonly commands: Redis & ScriptCalls;
+  private readonly inbox: Redis;
+  private prefix = '';
+
+  constructor(url: string) {
+    const options = {
+      lazyConnect: true,
+      retryStrategy: null,
+      enableOfflineQueue: false,
+      enableReadyCheck: false,
+    };
+    this.commands = new Redis(url, options) as Redis & ScriptCalls;
+    this.inbox = new Redis(url, options);
+    for (const [name, lua] of Object.entries(SCRIPTS))
+      this.commands.defineCommand(name, { lua, numberOfKeys: 0 });
+    for (const redis of [this.commands, this.inbox]) {
+      redis.on('error', (error) => this.onFailure(error));
+      redis.on('close', () => this.onFailure(new Error('Redis closed the connection.')));
+    }
+    this.inbox.on('messageBuffer', (_, message: Buffer) => this.onMessage(message));
+  }
+
+  /** Connects, and takes out the lease. */
+  open(listing: Listing): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.onFailure = reject;
+      setTimeout(() => reject(new Error('Redis does not answer.')), CONNECT_TIMEOUT_MS).unref();
+      this.register(listing).then(resolve, reject);
+    });
+  }
+
+  /** Gives up the lease, if Redis can still be told, after all that was asked before. */
+  async close(lastWords?: () => void): Promise<void> {
+    const released = this.commands.del(`${this.prefix}node:${this.nodeId}`);
+    lastWords?.();
+    await Promise.race([Promise.allSettled([released, this.commands.quit()]), delay(QUIT_TIMEOUT_MS)]);
+    this.commands.disconnect();
+    this.inbox.disconnect();
+  }
+
+  /** Returns the listing of every live relay. */
+  async renew(listing: Listing): Promise<Listing[]> {
+    const [listings] = await Promise.all([this.run('renew', '', JSON.stringify(listing)), this.inbox.ping()]);
+    return (listings as Buffer[]).map((text) => JSON.parse(String(text)));
+  }
+
+  send(nodeId: string, message: Uint8Array): void {
+    this.commands.publish(`${this.prefix}inbox:${nodeId}`, asBuffer(message)).catch(this.onFailure);
+  }
+
+  async claim(code: string, ownFingerprint: string): Promise<Claim> {
+    const reply = (await this.run('claim', code, ownFingerprint)) as ClaimReply;
+    const [owner, fingerprint, header, seats, snapshot, newest, frames] = reply;
+    const saved = frames && {
+      header: JSON.parse(String(header)),
+      seats: JSON.parse(String(seats)),
+      baseFrame: Number(String(newest)) - frames.length,
+      frames,
+      snapshot: snapshot ? new ByteReader(snapshot).words() : undefined,
+    };
+    return { ownerId: String(owner), fingerprint: String(fingerprint), saved };
+  }
+
+  /** False if another relay has the room's code. */
+  async create({ options }: Room, fingerprint: string): Promise<boolean> {
+    const { code, matchId, publicKind, match } = options;
+    const { game, settings, seed } = match;
+    const header: RoomHeader = {
+      code,
+      matchId,
+      isPublic: publicKind !== undefined,
+      gameId: game.id,
+      settings,
+      seed,
+    };
+    return (await this.run('create', code, fingerprint, JSON.stringify(header))) === 1;
+  }
+
+  /** False if the room is no longer this relay's. */
+  async append({ options, seats, log, referee }: Room, frame: Frame, bytes: Uint8Array): Promise<boolean> {
+    const isCheckpoint = frame.number % (CHECKPOINT_SECONDS * options.match.game.framesPerSecond) === 1;
+    const args: Argument[] = [frame.number, asBuffer(bytes)];
+    if (isCheckpoint || frame.changes.length > 0) args.push(JSON.stringify(seats.save()));
+    // The log keeps what returning clients and the referee's state need, so Redis keeps the same.
+    if (isCheckpoint) args.push(log.baseFrame + 1);
+    if (isCheckpoint && referee?.snapshot)
+      args.push(asBuffer(new ByteWriter().words(referee.snapshot).finish()));
+    return (await this.run('append', options.code, ...args)) === 1;
+  }
+
+  async remove(code: string): Promise<void> {
+    await this.run('remove', code);
+  }
+
+  private async register(listing: Listing): Promise<void> {
+    await Promise.all([this.commands.connect(), this.inbox.connect()]);
+    // A Redis that restarted or was replaced may have lost frames that players saw, and carrying on from
+    // what it has would fork the match. With its run id in every key, nothing older is ever read.
+    const runId = /^run_id:(\w{12})/m.exec(await this.commands.info('server'))?.[1];
+    if (!runId) throw new Error('INFO gives no run_id.');
+    // Channels are common to all of a Redis's databases, but ids are random, so they never meet.
+    this.prefix = `lockstep:v${FORMAT_VERSION}:${runId}:`;
+    await this.inbox.subscribe(`${this.prefix}inbox:${this.nodeId}`);
+    await this.commands.set(`${this.prefix}node:${this.nodeId}`, JSON.stringify(listing), 'PX', LEASE_MS);
+    await this.renew(listing);
+  }
+
+  private run(script: keyof typeof SCRIPTS, code: string, ...args: Argument[]): Promise<unknown> {
+    return this.commands[`${script}Buffer`](this.prefix, this.nodeId, code, ...args);
+  }
+}
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes);
+}

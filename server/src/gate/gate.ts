@@ -1,0 +1,44 @@
+import type { Server as HttpServer, IncomingMessage, ServerResponse } from 'node:http';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Server, type Socket } from 'socket.io';
+import type { Quotas } from './quotas.ts';
+import { addressOf, isOriginAllowed } from './sender.ts';
+import { type PeerContext, SocketPeer } from './socket-peer.ts';
+
+/** Up to this many times the limit, a message is read and refused by name. Past it, the transport cuts it off. */
+const HARD_LIMIT_FACTOR = 16;
+const CONNECT_TIMEOUT_MS = 10_000;
+
+/** Takes socket.io connections on this server, and hands each one that is allowed to `context.connect`. */
+export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext): Server {
+  const { settings, monitor } = context;
+  const origins = settings.ALLOWED_ORIGINS;
+  const io = new Server(http, {
+    serveClient: false,
+    connectTimeout: CONNECT_TIMEOUT_MS,
+    maxHttpBufferSize: settings.MAX_MESSAGE_BYTES * HARD_LIMIT_FACTOR,
+    cors: origins.length > 0 ? { origin: origins.includes('*') ? '*' : origins } : undefined,
+    allowRequest(request: IncomingMessage & { res?: ServerResponse }, answer) {
+      const address = addressOf(request, settings);
+      const refusal = isOriginAllowed(request, settings)
+        ? quotas.connectionRefusal(address)
+        : new Refusal('ORIGIN_REFUSED');
+      if (!refusal) return answer(null, true);
+      monitor.countRefusal(refusal.code, address);
+      // A page cannot see why a WebSocket failed, but it tries polling next, and may read this answer.
+      request.res?.setHeader('Access-Control-Allow-Origin', '*');
+      answer(`${refusal.code}: ${refusal.message}`, false);
+    },
+  });
+
+  const addresses = new WeakMap<Socket['conn'], string>();
+  io.engine.on('connection', (conn: Socket['conn']) => {
+    const address = addressOf(conn.request, settings);
+    addresses.set(conn, address);
+    conn.once('close', quotas.countConnection(address, performance.now()));
+    // socket.io hears the first message, which asks to connect. The rest are the SocketPeer's to read.
+    conn.once('data', () => conn.removeAllListeners('data'));
+  });
+  io.on('connection', (socket) => new SocketPeer(socket, addresses.get(socket.conn) ?? 'unknown', context));
+  return io;
+}

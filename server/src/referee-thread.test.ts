@@ -1,0 +1,61 @@
+import { describe, expect } from 'vitest';
+import type { Greeting, SocketPlayer } from './testing/socket-player.ts';
+import { KILL_CHANNEL, REFEREE_FAULTS } from './testing/test-rules.ts';
+import { expectUnbroken, it, until } from './testing/test-server.ts';
+
+const faultyRoom = (throwAtTick: number): Greeting => ({
+  roomCode: 'FAULTY',
+  choices: { throwAtTick: String(throwAtTick) },
+});
+
+async function expectRefereed(player: SocketPlayer): Promise<void> {
+  const { frame, client } = player;
+  await until(() => client.reporter.verifiedFrame > frame);
+  await expectUnbroken(player);
+}
+
+describe.concurrent("one room's rules", () => {
+  it.for([
+    { fault: 'throw', tick: 5, reason: 'a planted fault', restarts: 0 },
+    { fault: 'hang', tick: REFEREE_FAULTS.hang, reason: 'without finishing', restarts: 1 },
+    {
+      fault: 'crash the thread',
+      tick: REFEREE_FAULTS.crash,
+      reason: 'crashed the referee twice',
+      restarts: 2,
+    },
+  ])('end only that room when they $fault', async ({ tick, reason, restarts }, { server }) => {
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
+    const bystander = await server.join();
+    const victim = await server.enter(faultyRoom(tick));
+    expect(await victim.ended).toBe('RULES_THREW');
+    expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining(reason) });
+    await expectRefereed(bystander);
+    expect(await server.metric('lockstep_referee_restarts_total')).toBe(restarts);
+    expect(await server.metric('lockstep_rooms')).toBe(1);
+  });
+
+  it('hold up no frame and no joiner when they are slow', async ({ server }) => {
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '60' });
+    const player = await server.join(faultyRoom(REFEREE_FAULTS.dawdle));
+    await until(async () => (await server.metric('lockstep_referee_lag_seconds')) > 1.5);
+    const joiner = await server.join(faultyRoom(REFEREE_FAULTS.dawdle));
+    await Promise.all([player, joiner].map(expectRefereed));
+    expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
+  });
+});
+
+describe('a referee that dies', () => {
+  it('is replaced by one that goes on from its last state', async ({ server }) => {
+    await server.start({ REFEREE: 'on' });
+    const player = await server.join();
+    await until(() => player.client.reporter.verifiedFrame > 0);
+    const channel = new BroadcastChannel(KILL_CHANNEL);
+    channel.postMessage('now');
+    channel.close();
+    await until(() => server.metric('lockstep_referee_restarts_total'));
+    const joiner = await server.join();
+    await Promise.all([player, joiner].map(expectRefereed));
+    expect(joiner.arrivals[0].frame.number).toBeGreaterThan(1);
+  });
+});

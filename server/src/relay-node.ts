@@ -1,0 +1,104 @@
+import { randomFillSync } from 'node:crypto';
+import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
+import { type Connection, Relay, type RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Quotas } from './gate/quotas.ts';
+import type { Monitor } from './monitor.ts';
+import { RefereeThread } from './referee-thread.ts';
+import type { Settings } from './settings.ts';
+
+/** What a server plays. */
+export interface Rulebook {
+  readonly games: readonly Game[];
+  readonly fingerprint: string;
+  /** A script that calls `answerRefereeRequests` with the same games. */
+  readonly refereeWorker: URL;
+}
+
+/** Shares a relay's rooms with other relays. With one relay, there is none. */
+export interface RoomSharing {
+  readonly isAvailable: boolean;
+  /** In place of the relay's own `connect`: it leads to whichever relay owns the room. */
+  connect(peer: Peer): Connection;
+  /** Calls `publish` once the frame would outlive this relay, or never. */
+  storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void;
+  observe(event: RelayEvent): void;
+  /** Gives up every room, for other relays to carry on. */
+  leave(): Promise<void>;
+}
+
+/** A Relay at work: on the real clock, with a referee thread and the limits on entry. */
+export class RelayNode {
+  readonly relay: Relay;
+  sharing: RoomSharing | undefined;
+  isDraining = false;
+  private readonly referee: RefereeThread | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor) {
+    const { metrics, log } = monitor;
+    const referee =
+      settings.REFEREE === 'off'
+        ? undefined
+        : new RefereeThread({
+            script: rulebook.refereeWorker,
+            timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
+            onVerdict: (verdict) => this.relay.takeVerdict(verdict),
+            onRestart: (cause) => {
+              metrics.refereeRestarts.inc();
+              log.error({ err: cause }, 'referee restarted');
+              this.relay.reopenReferee();
+            },
+          });
+    this.referee = referee;
+    this.relay = new Relay({
+      games: rulebook.games,
+      fingerprint: rulebook.fingerprint,
+      random: new Random(randomFillSync(new Int32Array(4))),
+      askReferee: referee && ((request) => referee.ask(request)),
+      maxSpectators: settings.MAX_SPECTATORS,
+      maxStateRequestsPerMinute: settings.MAX_STATE_REQUESTS_PER_MINUTE,
+      maxLogBytes: settings.MAX_LOG_BYTES,
+      checkEntry: ({ address }, opensRoom, nowMs) => {
+        if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
+        quotas.countJoin(address, nowMs);
+        if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);
+      },
+      holdFrame: (room, { frame, bytes, dueMs }, publish) => {
+        const publishAndTime = (): void => {
+          publish();
+          metrics.frameLateness.observe((performance.now() - dueMs) / 1000);
+        };
+        if (this.sharing) this.sharing.storeFrame(room, frame, bytes, publishAndTime);
+        else publishAndTime();
+      },
+      observe: (event) => {
+        monitor.observe(event);
+        this.sharing?.observe(event);
+      },
+    });
+    this.advance();
+  }
+
+  connect(peer: Peer): Connection {
+    return (this.sharing ?? this.relay).connect(peer);
+  }
+
+  /** Hands every room over or, with nobody to take them, tells the players. */
+  async close(): Promise<void> {
+    this.isDraining = true;
+    clearTimeout(this.timer);
+    await this.sharing?.leave();
+    for (const room of this.relay.rooms.values()) this.relay.closeRoom(room, new Refusal('RELAY_CLOSING'));
+    await this.referee?.close();
+  }
+
+  private advance(): void {
+    const nextMs = this.relay.advance(performance.now());
+    this.timer = setTimeout(() => this.advance(), Math.max(1, Math.ceil(nextMs - performance.now())));
+  }
+}

@@ -1,0 +1,87 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { readEnvFile } from './env-file.ts';
+import { PROJECT_ROOT } from './fingerprint.ts';
+import { readSettings, SETTING_NAMES, type Settings } from './settings.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'env-file-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function settingsIn(content: string | Buffer): Settings {
+  writeFileSync(join(folder, '.env'), content);
+  return readSettings(readEnvFile(join(folder, '.env')));
+}
+
+describe('settings', () => {
+  it('take their defaults when left out or empty, and forgive spaces and case', () => {
+    expect(readSettings({ PORT: '', REDIS_URL: '', REFEREE: 'OFF ' })).toMatchObject({
+      PORT: 3000,
+      REDIS_URL: undefined,
+      REFEREE: 'off',
+    });
+  });
+
+  it.each([
+    ['PORT', '70000'],
+    ['PORT', '3000.5'],
+    ['HOST', 'http://localhost'],
+    ['REFEREE', 'maybe'],
+    ['MAX_ROOMS', '0'],
+    ['MAX_CONNECTIONS', '2,000'],
+    ['ALLOWED_ORIGINS', 'game.example'],
+    ['ALLOWED_ORIGINS', 'https://*.example'],
+    ['TRUSTED_PROXIES', 'yes'],
+    ['TRUSTED_PROXIES', '1'],
+  ])('name the bad one in %s=%s', (name, value) => {
+    expect(() => readSettings({ [name]: value })).toThrow(`The setting ${name} is "${value}". It must be`);
+  });
+
+  it('do not repeat a bad Redis URL, which may hold a password', () => {
+    expect(() => readSettings({ REDIS_URL: 'http://:secret@host' })).toThrow(
+      /^The setting REDIS_URL is wrong\. It must be like \S+$/,
+    );
+  });
+
+  it('are all in the example file, with their defaults', () => {
+    const example = readFileSync(join(PROJECT_ROOT, '.env.example'), 'utf8');
+    const lines = example.match(/(?<=^# )[A-Z_]+=.*/gm) ?? [];
+    expect(lines.map((line) => line.split('=')[0]).sort()).toEqual(SETTING_NAMES.toSorted());
+    expect(JSON.stringify(settingsIn(lines.join('\n')))).toBe(JSON.stringify(readSettings({})));
+  });
+});
+
+describe('a .env file', () => {
+  const text = 'PORT=4000\r\n# A comment\r\nREFEREE = "off" # and another\r\n';
+  const wide = (content: string): Buffer => Buffer.from(content, 'utf16le');
+
+  it.each([
+    ['with Windows line ends', text],
+    ['with a byte order mark', `\uFEFF${text}`],
+    ['in UTF-16, as PowerShell writes', wide(`\uFEFF${text}`)],
+    ['in big-endian UTF-16', wide(`\uFEFF${text}`).swap16()],
+    ['in lower case', text.toLowerCase()],
+  ])('is read %s', (_, content) => {
+    expect(settingsIn(content)).toMatchObject({ PORT: 4000, REFEREE: 'off' });
+  });
+
+  it.each(['set PORT=4000', '$env:PORT = 4000', '"PORT=4000"', 'PORT 4000'])(
+    'does not pass over %s',
+    (line) => {
+      expect(() => settingsIn(`REFEREE=off\n${line}`)).toThrow(/^Line 2 of .* Write it as PORT=value\.$/);
+    },
+  );
+
+  it('does not pass over a line that was added in another encoding', () => {
+    expect(() => settingsIn(Buffer.concat([Buffer.from('REFEREE=off\n'), wide('PORT=4000')]))).toThrow(
+      'Line 2',
+    );
+  });
+
+  it('may be missing, but not hidden behind the .txt that Notepad adds', () => {
+    expect(readEnvFile(join(folder, 'none'))).toEqual({});
+    writeFileSync(join(folder, 'saved.txt'), text);
+    expect(() => readEnvFile(join(folder, 'saved'))).toThrow('Rename');
+  });
+});

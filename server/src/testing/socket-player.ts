@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
+import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
+import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Rulebook } from '../relay-node.ts';
+
+export type Greeting = Partial<ClientOptions['hello']>;
+type Rules = Pick<Rulebook, 'games' | 'fingerprint'>;
+
+/** Asks for the room TEST unless told otherwise. */
+export function makeHello({ games, fingerprint }: Rules, greeting: Greeting = {}): Hello {
+  const token = randomBytes(16).toString('hex');
+  const usual = { name: 'Ada', spectate: false, roomCode: 'TEST', gameId: games[0].id, choices: {} };
+  return { type: 'hello', fingerprint, token, ...usual, ...greeting };
+}
+
+/** The production client on a real socket. It presses something new on every frame, and keeps all that arrives. */
+export class SocketPlayer {
+  readonly client: Client;
+  readonly token: string;
+  readonly packets: Uint8Array[] = [];
+  readonly arrivals: { readonly frame: Frame; readonly atMs: number }[] = [];
+  dialCount = 0;
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(url: string, rules: Rules, greeting?: Greeting) {
+    const hello = makeHello(rules, greeting);
+    const client = new Client({ games: rules.games, dial: this.watched(socketDial(url)), hello });
+    client.onFrames = () => {
+      client.drain(() => true);
+      const valueCount = client.playback?.match.game.inputCodec.valueCount ?? 1;
+      client.setInput((this.frame * 7919 + (client.seat ?? 0)) % valueCount, performance.now());
+    };
+    this.client = client;
+    this.token = hello.token;
+    // As often as a page does.
+    this.timer = setInterval(() => client.poll(performance.now()), 250);
+    client.poll(performance.now());
+  }
+
+  get frame(): number {
+    return this.client.playback?.frame ?? 0;
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.client.close();
+  }
+
+  private watched(dial: Dial): Dial {
+    return (events) => {
+      this.dialCount++;
+      return dial({
+        ...events,
+        onPacket: (packet, atMs) => (this.keep(packet, atMs), events.onPacket(packet, atMs)),
+      });
+    };
+  }
+
+  private keep(packet: Uint8Array, atMs: number): void {
+    const message = decodeServerMessage(packet);
+    const game = this.client.playback?.match.game;
+    this.packets.push(packet);
+    if (message.type !== 'frames' || !game) return;
+    for (const frame of decodeFrames(game, message.bytes)) this.arrivals.push({ frame, atMs });
+  }
+}
