@@ -19,5 +19,5 @@ function problemWith(path: string, game: Game): string | undefined {
 
 it.each(goldenReplays)('the golden replay of $name plays as recorded', ({ path, game }) => {
   const problem = problemWith(path, game);
-  if (problem) expect.fail(`${path}\n${problem}\n${ADVICE}`);
+  if (problem) expect.fail(`${path}\n${problem}\n${ADVICE} -- ${game.id}`);
 });

@@ -1,4 +1,4 @@
-// `npm run record-golden`: records every golden replay anew, with today's rules and default settings.
+// `npm run record-golden -- [GAME]`: records the golden replays anew, with today's rules and default settings.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
@@ -8,7 +8,14 @@ import { goldenReplays } from './golden-replays.ts';
 /** Long enough for a round to end and the next to start. */
 const SECONDS = 200;
 
-for (const { game, settings, path } of goldenReplays) {
+const [gameId] = process.argv.slice(2);
+const chosen = goldenReplays.filter(({ game }) => gameId === undefined || game.id === gameId);
+if (chosen.length === 0) {
+  console.error(`There is no game '${gameId}'. Usage: npm run record-golden -- [GAME]`);
+  process.exit(2);
+}
+
+for (const { game, settings, path } of chosen) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, encodeReplay(randomRecording(game, { settings, seconds: SECONDS })));
   console.log(`Recorded ${relative('.', path)}`);

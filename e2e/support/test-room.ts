@@ -4,7 +4,7 @@ import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { type BrowserContextOptions, expect } from '@playwright/test';
 import type { Browsers } from './browsers.ts';
 import type { Engine } from './engines.ts';
-import { NodeSpectator } from './node-spectator.ts';
+import { NodeClient } from './node-client.ts';
 import { Player } from './player.ts';
 import { until } from './programs.ts';
 import { type Tab, VIEWPORT } from './tab.ts';
@@ -31,7 +31,8 @@ export class TestRoom {
   /** Added to every player's link. Set it before the first joins, since the first makes the room. */
   link: Parameters = {};
   private readonly browsers: Browsers;
-  private spectator: NodeSpectator | undefined;
+  private readonly nodeClients: NodeClient[] = [];
+  private spectator: Promise<NodeClient> | undefined;
 
   constructor(url: string, browsers: Browsers) {
     this.url = url;
@@ -73,15 +74,13 @@ export class TestRoom {
   }
 
   /** Node's own view of the room, which must exist by now. It starts watching when first asked for. */
-  async node(): Promise<NodeSpectator> {
-    const spectator = (this.spectator ??= new NodeSpectator(this.url, {
-      roomCode: this.code,
-      gameId: games[0].id,
-      choices: {},
-    }));
-    await until(() => spectator.client.problem ?? spectator.frame > 0, 'Node to join the room');
-    expect(spectator.client.problem).toBeUndefined();
-    return spectator;
+  node(): Promise<NodeClient> {
+    return (this.spectator ??= this.addNodeClient(true));
+  }
+
+  /** Makes the room with the first game, and seats a client from Node in each of its seats. */
+  async fillSeats(): Promise<void> {
+    await Promise.all(Array.from({ length: games[0].seats }, () => this.addNodeClient(false)));
   }
 
   /** Has every player press keys and click at random, with real events, for some frames. */
@@ -133,9 +132,17 @@ export class TestRoom {
 
   /** Closes every tab, and fails if a page threw. */
   async close(): Promise<void> {
-    this.spectator?.close();
+    for (const client of this.nodeClients) client.close();
     const errors = await Promise.all(this.players.map(({ tab }) => tab.errors()));
     await Promise.all(this.players.splice(0).map(({ tab }) => tab.close()));
     expect(errors.flat(), 'errors that pages threw').toEqual([]);
+  }
+
+  private async addNodeClient(spectate: boolean): Promise<NodeClient> {
+    const added = new NodeClient(this.url, this.code, spectate);
+    this.nodeClients.push(added);
+    await until(() => added.client.problem ?? added.frame > 0, 'Node to join the room');
+    expect(added.client.problem).toBeUndefined();
+    return added;
   }
 }

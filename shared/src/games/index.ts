@@ -1,5 +1,6 @@
 import type { Game } from '../index.ts';
 import { arena } from './arena/index.ts';
+import { sumoGame } from './sumo/index.ts';
 
 /** Every game's rules. The first is the one that a link without `game=` plays. */
-export const games: readonly Game[] = [arena];
+export const games: readonly Game[] = [arena, sumoGame];

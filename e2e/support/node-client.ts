@@ -2,20 +2,22 @@ import { randomBytes } from 'node:crypto';
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
 import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
+import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
 
-/** Watches a room from Node, so that browsers are compared with an engine that draws nothing. */
-export class NodeSpectator {
+/** A client in Node, so that browsers are compared with an engine that draws nothing. */
+export class NodeClient {
   readonly client: Client;
   private readonly timer: NodeJS.Timeout;
 
-  constructor(url: string, room: Pick<ClientOptions['hello'], 'roomCode' | 'gameId' | 'choices'>) {
+  constructor(url: string, roomCode: string, spectate: boolean) {
     const hello = {
-      ...room,
+      roomCode,
+      gameId: games[0].id,
+      choices: {},
       fingerprint: rulesFingerprint(),
       token: randomBytes(16).toString('hex'),
       name: 'Node',
-      spectate: true,
+      spectate,
     };
     const client = new Client({ games, dial: socketDial(url), hello });
     client.onFrames = () => client.drain(() => true);

@@ -1,0 +1,142 @@
+import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
+import { LAN_HOST } from '../support/browsers.ts';
+import { expect, test } from '../support/fixtures.ts';
+
+const context = { viewport: { width: 480, height: 640 } };
+
+async function atMenu(room, url = room.url) {
+  const player = await room.open({ context });
+  await player.tab.goto(`${url}?quality=low`);
+  return player;
+}
+
+const roomOf = (player) => new URL(player.page.url()).searchParams.get('room');
+
+test('quick play by keyboard alone brings two strangers together, and remembers a name', async ({ room }) => {
+  const [first, second] = [await atMenu(room), await atMenu(room)];
+  await first.page.keyboard.press('Tab');
+  await first.page.keyboard.type('Wanda Sands');
+  for (const player of [first, second]) {
+    await player.page.locator('#name').press('Enter');
+    await player.playing();
+  }
+  expect(roomOf(second)).toBe(roomOf(first));
+  await expect(second.page.locator('.scoreboard')).toContainText('Wanda Sands');
+
+  await first.page.keyboard.press('Escape');
+  await first.page.getByRole('button', { name: 'Leave' }).press('Enter');
+  await expect(second.page.locator('.scoreboard')).not.toContainText('Wanda Sands');
+  await first.page.reload();
+  await expect(first.page.locator('#name')).toHaveValue('Wanda Sands');
+});
+
+test('over plain HTTP through one forwarded port, an invite is copied, and joins however it is typed', async ({
+  room,
+  tcpProxy,
+}) => {
+  const url = tcpProxy.url.replace('127.0.0.1', LAN_HOST);
+  const [host, guest] = [await atMenu(room, url), await atMenu(room, url)];
+  expect(await host.tab.evaluate(() => isSecureContext)).toBe(false);
+  await host.page.getByRole('button', { name: 'Create a room' }).click();
+  await host.playing();
+  const code = roomOf(host);
+  await host.page.locator('#invite').click();
+  await expect(host.page.locator('#invite')).toContainText('copied');
+
+  const field = guest.page.locator('#code');
+  await field.press('ControlOrMeta+v');
+  await expect(field).toHaveValue(`${url}?room=${code}`);
+  for (const typed of [await field.inputValue(), ` ${[...code.toLowerCase()].join(' ')} `]) {
+    await field.fill(typed);
+    await field.press('Enter');
+    await guest.playing();
+    expect(roomOf(guest)).toBe(code);
+    await guest.page.goBack();
+  }
+});
+
+test('the Enter that ends an IME composition does not start the game', async ({ room }) => {
+  const player = await atMenu(room);
+  const session = await player.page.context().newCDPSession(player.page);
+  await player.page.locator('#name').fill('');
+  await session.send('Input.imeSetComposition', { text: 'なまえ', selectionStart: 3, selectionEnd: 3 });
+  await session.send('Input.dispatchKeyEvent', {
+    type: 'keyDown',
+    key: 'Enter',
+    code: 'Enter',
+    text: '\r',
+    windowsVirtualKeyCode: 229,
+  });
+  await session.send('Input.insertText', { text: '名前' });
+  expect((await player.read()).status).toBe('menu');
+  await player.page.keyboard.press('Enter');
+  await expect(player.page.locator('.scoreboard')).toContainText('名前');
+});
+
+test('a name is shown as text, and cut at 20 characters', async ({ room }) => {
+  const viewer = await room.join();
+  const guest = await room.open();
+  const names = [
+    ['<img src=x onerror=a()>', '<img src=x onerror=a'],
+    ['שלום 🐙', 'שלום 🐙'],
+    ['x'.repeat(10_000), 'x'.repeat(20)],
+  ];
+  for (const [typed, shown] of names) {
+    await room.enter(guest, { link: { name: typed } });
+    await expect(
+      viewer.page.locator(`.scoreboard [data-seat="${(await guest.read()).seat}"] bdi`),
+    ).toHaveText(shown);
+    await guest.tab.evaluate(() => sessionStorage.clear());
+  }
+  await expect(viewer.page.locator('img')).toHaveCount(0);
+});
+
+test('each refusal is named on the page, with a way out', async ({ room }) => {
+  const player = await room.open({ context });
+  const status = player.page.locator('#status');
+  const links = [
+    [{ room: 'no!' }, 'BAD_ROOM_CODE'],
+    [{ game: 'no-such-game' }, 'UNKNOWN_GAME'],
+    [{ 'set.nothing': '1' }, 'BAD_SETTING'],
+    [{ net: 'pigeon' }, 'BAD_SETTING'],
+  ];
+  for (const [link, code] of links) {
+    await player.tab.goto(room.linkFor(player, { link }));
+    await expect(status).toContainText(code);
+  }
+  await status.getByRole('button', { name: 'Main menu' }).click();
+  await player.page.locator('#code').fill('NOSUCHROOM');
+  await player.page.getByRole('button', { name: 'Join' }).click();
+  await expect(status).toContainText('No room has this code');
+});
+
+test('a full room says so, and offers to watch', async ({ room }) => {
+  const player = await room.open({ context });
+  await room.fillSeats();
+  await player.tab.goto(room.linkFor(player));
+  await expect(player.page.locator('#status')).toContainText('ROOM_FULL');
+  await player.page.getByRole('button', { name: 'Watch' }).click();
+  expect((await player.playing()).seat).toBeUndefined();
+});
+
+test('a page from before a rules change is refused, and a reload cures it', async ({ room }) => {
+  const player = await room.open({ context });
+  await player.page.route(
+    /assets\/index.*\.js/,
+    async (route) => {
+      const body = await (await route.fetch()).text();
+      await route.fulfill({
+        contentType: 'text/javascript',
+        body: body.replaceAll(rulesFingerprint(), 'older'),
+      });
+    },
+    { times: 1 },
+  );
+  await player.tab.goto(room.linkFor(player));
+  await expect(player.page.locator('#status')).toContainText('RULES_CHANGED');
+  await Promise.all([
+    player.page.waitForEvent('load'),
+    player.page.getByRole('button', { name: 'Reload' }).click(),
+  ]);
+  await player.playing();
+});

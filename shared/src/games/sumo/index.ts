@@ -1,0 +1,108 @@
+// Push the others off the ring. This file is all of the rules.
+import { angle, choosable, fixed, int, pulse, rowId, setting, table, teleports } from '../../index.ts';
+import { angleOf, cos, defineGame, fx, length, mul, rescale, sin } from '../../index.ts';
+import type { InputOf, RowOf, StateOf, Tick, Vector } from '../../index.ts';
+
+const SEATS = 8;
+/** Bots keep this many seats warm, so that the first player has someone to push. */
+const BOT_SEATS = 3;
+export const BODY_RADIUS = fx('0.8');
+const GRIP = fx('0.96');
+const PIT_DEPTH = fx(-12);
+
+const motion = { vx: fixed, vz: fixed, facing: angle, teleports, dashCooldown: int(0) };
+const place = { x: fixed, y: fixed, z: fixed };
+const declaration = {
+  input: { moveX: int(-7, 7), moveZ: int(-7, 7), dash: pulse },
+  state: {
+    wrestlers: table(SEATS, { seat: int(0, SEATS - 1), ...place, ...motion, pushedBy: rowId, score: int(0) }),
+  },
+  settings: {
+    ringRadius: choosable(setting.fixed(8, 4, 20)),
+    push: setting.acceleration(14, 1, 60),
+    dashSpeed: setting.speed(11, 1, 20),
+    dashCooldownTicks: setting.seconds('1.2', 0, 10),
+    fallSpeed: setting.speed(10, 1, 60),
+  },
+  events: { bumped: { ...place, force: fixed } },
+};
+
+type World = StateOf<typeof declaration>;
+type Wrestler = RowOf<typeof declaration, 'wrestlers'>;
+type Input = InputOf<typeof declaration>;
+type GameTick = Tick<typeof declaration>;
+
+export const sumoGame = defineGame({
+  id: 'sumo',
+  seats: SEATS,
+  framesPerSecond: 20,
+  ticksPerFrame: 2,
+  ...declaration,
+  step(state, tick) {
+    fillSeats(state, tick);
+    for (const wrestler of state.wrestlers) steer(state, wrestler, tick);
+    for (const a of state.wrestlers) for (const b of state.wrestlers) if (a.id < b.id) bump(a, b, tick);
+    for (const wrestler of state.wrestlers) fall(state, wrestler, tick);
+  },
+});
+
+function fillSeats({ wrestlers }: World, tick: GameTick): void {
+  tick.seats.forEach((presence, seat) => {
+    const wrestler = wrestlers.find((row) => row.seat === seat);
+    const isNeeded = presence !== 'empty' || seat < BOT_SEATS;
+    if (!wrestler && isNeeded) wrestlers.add({ seat, ...startingPlace(tick) });
+    if (wrestler && !isNeeded) wrestlers.remove(wrestler);
+    if (wrestler && tick.joins.includes(seat)) wrestler.score = 0;
+  });
+}
+
+function startingPlace({ random, settings }: GameTick): Vector {
+  const reach = settings.ringRadius >> 1;
+  return { x: random.between(-reach, reach), y: 0, z: random.between(-reach, reach) };
+}
+
+function steer(state: World, wrestler: Wrestler, tick: GameTick): void {
+  const { settings } = tick;
+  const { moveX, moveZ, dash } =
+    tick.seats[wrestler.seat] === 'present' ? tick.inputs[wrestler.seat] : botInput(state, wrestler, tick);
+  const isMoving = moveX !== 0 || moveZ !== 0;
+  const isDashing = dash && wrestler.dashCooldown === 0;
+  const push = wrestler.y < 0 ? 0 : isDashing ? settings.dashSpeed : isMoving ? settings.push : 0;
+  if (isMoving) wrestler.facing = angleOf(moveX, moveZ);
+  wrestler.dashCooldown = isDashing ? settings.dashCooldownTicks : Math.max(0, wrestler.dashCooldown - 1);
+  wrestler.vx = mul(wrestler.vx, GRIP) + mul(cos(wrestler.facing), push);
+  wrestler.vz = mul(wrestler.vz, GRIP) + mul(sin(wrestler.facing), push);
+  wrestler.x += wrestler.vx;
+  wrestler.z += wrestler.vz;
+}
+
+/** Heads for the nearest rival, and now and then charges. */
+function botInput({ wrestlers }: World, bot: Wrestler, tick: GameTick): Input {
+  const others = [...wrestlers].filter((other) => other !== bot && other.y === 0);
+  const gapTo = (other: Wrestler): number => length(other.x - bot.x, other.z - bot.z);
+  const { x, z } = others.toSorted((a, b) => gapTo(a) - gapTo(b)).at(0) ?? { x: 0, z: 0 };
+  return { moveX: x - bot.x, moveZ: z - bot.z, dash: tick.random.chance(fx('0.015')) };
+}
+
+/** Two that touch bounce apart, a little harder than they met. */
+function bump(a: Wrestler, b: Wrestler, tick: GameTick): void {
+  const [dx, dz] = [b.x - a.x, b.z - a.z];
+  const gap = length(dx, dz);
+  if (gap >= 2 * BODY_RADIUS || a.y < 0 || b.y < 0) return;
+  const closingSpeed = rescale(dx, gap, a.vx - b.vx) + rescale(dz, gap, a.vz - b.vz);
+  const force = mul(Math.max(0, closingSpeed), fx('1.1')) + ((2 * BODY_RADIUS - gap) >> 3);
+  const [pushX, pushZ] = [rescale(dx, gap, force), rescale(dz, gap, force)];
+  Object.assign(a, { vx: a.vx - pushX, vz: a.vz - pushZ, pushedBy: b.id });
+  Object.assign(b, { vx: b.vx + pushX, vz: b.vz + pushZ, pushedBy: a.id });
+  tick.emit('bumped', { x: a.x, y: 0, z: a.z, force });
+}
+
+function fall({ wrestlers }: World, wrestler: Wrestler, tick: GameTick): void {
+  if (wrestler.y < 0 || length(wrestler.x, wrestler.z) > tick.settings.ringRadius)
+    wrestler.y -= tick.settings.fallSpeed;
+  if (wrestler.y > PIT_DEPTH) return;
+  const winner = wrestlers.get(wrestler.pushedBy);
+  if (winner) winner.score += 1;
+  Object.assign(wrestler, startingPlace(tick), { vx: 0, vz: 0, pushedBy: 0 });
+  wrestler.teleports += 1;
+}
