@@ -58,6 +58,7 @@ export class Crowd {
   flush(): void {
     this.mesh.count = this.count;
     this.mesh.visible = this.count > 0;
+    if (this.count === 0) return;
     upload(this.mesh.instanceMatrix, this.count);
     upload(this.colors, this.count);
     this.count = 0;

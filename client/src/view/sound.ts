@@ -15,7 +15,9 @@ export interface Sound {
 
 /** At this distance from the focus, a sound is half as loud and mostly on one side. */
 const EARSHOT = 14;
-const MAX_VOICES = 24;
+const FAINTEST = 0.12;
+const PANS = [-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9];
+const MAX_VOICES = 16;
 /** A crowd doing the same thing at once is heard once. */
 const REPEAT_SECONDS = 0.04;
 const ATTACK_SECONDS = 0.004;
@@ -26,17 +28,21 @@ class Synthesizer {
   private readonly output = new DynamicsCompressorNode(this.context);
   private readonly noise = this.context.createBuffer(1, this.context.sampleRate, this.context.sampleRate);
   private readonly lastPlays = new WeakMap<Sound, { seconds: number; loudness: number }>();
+  /** From left to right. Making one for each voice is slow. */
+  private readonly panners = PANS.map((pan) => new StereoPannerNode(this.context, { pan }));
   private voices = 0;
 
   constructor() {
     this.output.connect(this.context.destination);
+    for (const panner of this.panners) panner.connect(this.output);
     this.noise.copyToChannel(
       Float32Array.from({ length: this.noise.length }, () => Math.random() * 2 - 1),
       0,
     );
   }
 
-  play(sound: Sound, loudness: number, pan: number): void {
+  /** `side` runs from -1 on the left to 1 on the right. */
+  play(sound: Sound, loudness: number, side: number): void {
     const { context } = this;
     if (context.state !== 'running') void context.resume();
     const last = this.lastPlays.get(sound);
@@ -53,9 +59,13 @@ class Synthesizer {
       .setValueAtTime(0, start)
       .linearRampToValueAtTime(sound.volume * loudness, start + ATTACK_SECONDS)
       .exponentialRampToValueAtTime(0.001, end);
-    tone.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(this.output);
+    tone.connect(envelope).connect(this.panners[Math.round(((side + 1) / 2) * (PANS.length - 1))]);
     this.voices++;
-    source.addEventListener('ended', () => this.voices--, { once: true });
+    source.onended = () => {
+      this.voices--;
+      envelope.disconnect();
+      source.onended = null;
+    };
     source.start(start);
     source.stop(end);
   }
@@ -85,6 +95,7 @@ export function playSound<G extends Game>(view: View<G>, voices: readonly Sound[
   const across = ((place ?? view.focus).x - view.focus.x) / EARSHOT;
   const along = ((place ?? view.focus).z - view.focus.z) / EARSHOT;
   const loudness = 1 / (1 + across * across + along * along);
+  if (loudness < FAINTEST) return;
   synthesizer ??= new Synthesizer();
-  for (const voice of voices) synthesizer.play(voice, loudness, Math.tanh(across) * 0.9);
+  for (const voice of voices) synthesizer.play(voice, loudness, Math.tanh(across));
 }

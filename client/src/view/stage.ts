@@ -31,6 +31,7 @@ export class Stage {
   private readonly governor = new QualityGovernor();
   private readonly resizeObserver: ResizeObserver;
   private isSizeStale = true;
+  private compiledWithShadows: boolean | undefined;
 
   constructor(host: GameHost, parent: HTMLElement, signal: AbortSignal) {
     this.host = host;
@@ -69,6 +70,9 @@ export class Stage {
   }
 
   render(): void {
+    // Compiling what is not yet visible too spares a hitch at the first shot.
+    if (this.compiledWithShadows !== this.detail.hasShadows) this.renderer?.compile(this.scene, this.camera);
+    this.compiledWithShadows = this.detail.hasShadows;
     this.renderer?.render(this.scene, this.camera);
   }
 

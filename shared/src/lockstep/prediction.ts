@@ -77,9 +77,10 @@ export class Predictor<Row extends SeatRow, Input, Cue extends string> {
     }
     clock.advance(nowMs, this.sender, this.client.reporter.roundTripMs);
     this.inputs.place(clock, nowMs);
+    const target = Math.max(clock.tick, this.tick);
     this.updateError(nowMs - last.nowMs);
-    last.tick = Math.max(clock.tick, this.tick);
-    this.runTo(last.tick);
+    this.runTo(target);
+    last.tick = target;
     last.id = shown.id;
     last.teleports = shown.teleports ?? 0;
     last.nowMs = nowMs;

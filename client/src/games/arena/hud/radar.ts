@@ -17,11 +17,15 @@ export function addRadar(view: ArenaView): void {
   brush.strokeStyle = '#fff';
   brush.lineWidth = 3 / scale;
 
+  // The style sheet hides it where there is no room.
+  let isShown = false;
+  const observer = new ResizeObserver(([{ contentRect }]) => (isShown = contentRect.width > 0));
+  observer.observe(canvas);
+  view.signal.addEventListener('abort', () => observer.disconnect());
+
   view.onDraw(() => {
-    if (view.nowMs - refreshedMs < REFRESH_MS) return;
+    if (!isShown || view.nowMs - refreshedMs < REFRESH_MS) return;
     refreshedMs = view.nowMs;
-    // The style sheet hides it where there is no room.
-    if (canvas.offsetParent === null) return;
     brush.clearRect(-halfSize, -halfSize, 2 * halfSize, 2 * halfSize);
     brush.fillStyle = '#ffffff2b';
     for (const { minX, minZ, maxX, maxZ } of blocks) brush.fillRect(minX, minZ, maxX - minX, maxZ - minZ);

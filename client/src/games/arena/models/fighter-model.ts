@@ -117,7 +117,11 @@ export class FighterModel extends Group {
     this.silhouette = new SkinnedMesh(geometry, hidden);
     this.add(this.body.add(skin, this.silhouette)).updateMatrixWorld(true);
     const skeleton = new Skeleton(Object.values(this.bones));
-    for (const mesh of [skin, this.silhouette]) mesh.bind(skeleton);
+    for (const mesh of [skin, this.silhouette]) {
+      mesh.bind(skeleton);
+      // Its bounds would be measured once, in whatever pose it had then.
+      mesh.frustumCulled = false;
+    }
     // After the world and before the fighter, which would otherwise count as hiding itself.
     this.silhouette.renderOrder = 1;
     skin.renderOrder = 2;

@@ -1,0 +1,56 @@
+import { degrees, fx } from '@lockstep-arena/shared';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing/scripted-match.ts';
+import { testGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { expect, test } from 'vitest';
+import { DrawnTable } from './drawn-table.ts';
+
+type Walkers = ScriptedMatch<typeof testGame>['state']['walkers'];
+type Walker = NonNullable<ReturnType<Walkers['get']>>;
+
+/** Both states start with these walkers. `change` then makes the later one differ. */
+function drawn(walkers: Partial<Walker>[], change: (rows: Walker[], table: Walkers) => void, share: number) {
+  const [previous, current] = [0, 1].map(() => new ScriptedMatch(testGame).state.walkers);
+  for (const table of [previous, current]) for (const walker of walkers) table.add(walker);
+  change([...current], current);
+  const table = new DrawnTable(testGame.layout.tables[0]);
+  table.blend(previous as never, current as never, share);
+  return { table, rows: table.rows as unknown as Walker[] };
+}
+
+test('fixed fields blend into world units, and all others come from the later state', () => {
+  const later = { x: fx(6), taps: 9, gait: 'run', isAway: true };
+  const { rows } = drawn([{ x: fx(2) }], ([walker]) => Object.assign(walker, later), 0.25);
+  expect(rows[0]).toMatchObject({ ...later, x: 3 });
+});
+
+test('an angle turns by the short arc, in radians', () => {
+  const { rows } = drawn([{ facing: degrees(340) }], ([walker]) => (walker.facing = degrees(40)), 0.5);
+  expect(rows[0].facing % (2 * Math.PI)).toBeCloseTo((10 * Math.PI) / 180, 3);
+});
+
+test('a teleported row appears in place', () => {
+  const { rows } = drawn(
+    [{ x: fx(2) }],
+    ([walker]) => Object.assign(walker, { x: fx(50), teleports: 1 }),
+    0.1,
+  );
+  expect(rows[0].x).toBe(50);
+});
+
+test('rows pair by id as others come and go, and a new one appears in place', () => {
+  const change = ([first, second]: Walker[], table: Walkers): void => {
+    table.remove(first);
+    second.x = fx(20);
+    table.add({ x: fx(70) });
+  };
+  const { rows } = drawn([{ x: fx(-30) }, { x: fx(10) }], change, 0.5);
+  expect(rows.map(({ x }) => x)).toEqual([15, 70]);
+});
+
+test('a predicted row replaces the one with its id and no other', () => {
+  const { table, rows } = drawn([{ x: fx(1) }, { x: fx(2) }], () => {}, 0.5);
+  const predicted = { id: rows[1].id, x: fx('7.5'), facing: degrees(90), gait: 'run' };
+  table.replace(predicted);
+  expect(rows[0].x).toBe(1);
+  expect(rows[1]).toMatchObject({ x: 7.5, facing: Math.PI / 2, gait: 'run' });
+});
