@@ -59,6 +59,17 @@ export class Player {
     await this.tab.key(code, 'up');
   }
 
+  /** Drops a file on the page. */
+  async drop(bytes: Uint8Array): Promise<void> {
+    const dropBase64 = (base64: string): void => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'dropped'));
+      const event = new Event('drop', { bubbles: true, cancelable: true });
+      document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
+    };
+    await this.tab.evaluate(dropBase64, Buffer.from(bytes).toString('base64'));
+  }
+
   /** Every checksum that the page still has, by frame. */
   async checksums(): Promise<Map<number, number>> {
     const entries = await this.tab.evaluate(() => {

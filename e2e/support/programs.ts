@@ -40,7 +40,7 @@ export function startProgram(
     const read = (chunk: Buffer): void => {
       output = (output + chunk.toString()).slice(-10_000);
       const match = ready.exec(output);
-      if (match) resolve({ found: match[1], stop: () => stopProgram(child) });
+      if (match) resolve({ found: match[1], stop: () => stopProgram(child, options.shell === true) });
     };
     child.stdout?.on('data', read);
     child.stderr?.on('data', read);
@@ -50,9 +50,16 @@ export function startProgram(
   });
 }
 
-export async function stopProgram(child: ChildProcess): Promise<void> {
+/** Like `startProgram`, for a command such as `npm start`, whose own children must be stopped with it. */
+export function startCommand(command: string, ready: RegExp, options: SpawnOptions): Promise<StartedProgram> {
+  return startProgram(command, [], ready, { ...options, shell: true, detached: process.platform !== 'win32' });
+}
+
+export async function stopProgram(child: ChildProcess, isGroup = false): Promise<void> {
   if (child.exitCode !== null || child.signalCode !== null) return;
-  child.kill();
+  if (!isGroup || child.pid === undefined) child.kill();
+  else if (process.platform === 'win32') spawn('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+  else process.kill(-child.pid, 'SIGINT');
   await once(child, 'exit');
 }
 

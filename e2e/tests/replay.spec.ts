@@ -21,17 +21,6 @@ async function download(page: Page, button: string): Promise<string> {
   return path;
 }
 
-async function drop(page: Page, bytes: Uint8Array): Promise<void> {
-  const dataTransfer = await page.evaluateHandle((base64) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(
-      new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'dropped'),
-    );
-    return transfer;
-  }, Buffer.from(bytes).toString('base64'));
-  await page.dispatchEvent('body', 'drop', { dataTransfer });
-}
-
 async function openMenu(room: TestRoom): Promise<Player> {
   const player = await room.open();
   await player.tab.goto(`${room.url}?quality=low`);
@@ -83,7 +72,7 @@ test('a dropped ten-minute replay can be paused, sought, stepped, sped up and fo
     await player.waitFor(({ stats }) => stats.playhead === frame);
     expect((await player.checksums()).get(frame)).toBe(recording.checksums[frame - 1]);
   };
-  await drop(page, encodeReplay(recording));
+  await player.drop(encodeReplay(recording));
   await player.waitFor(({ frame }) => frame > 3);
 
   await page.keyboard.press('Space');
@@ -118,13 +107,13 @@ test('a bad file gets a message and leaves a match alone; one cut short plays an
   const { page } = player;
   const badFiles = { empty: new Uint8Array(0), damaged: file.with(99, file[99] ^ 1), newer: file.with(8, 9) };
   for (const [cause, bytes] of Object.entries(badFiles)) {
-    await drop(page, bytes);
+    await player.drop(bytes);
     await expect(page.getByRole('dialog')).toContainText(cause);
     await page.getByRole('button', { name: 'Close' }).click();
   }
   expect(await player.read()).toMatchObject({ status: 'playing', seat: 0 });
 
-  await drop(page, file.subarray(0, -100));
+  await player.drop(file.subarray(0, -100));
   await expect(page.locator('#replay-notices')).toContainText('cut short');
   await player.waitFor(({ frame, seat }) => seat === undefined && frame > 5);
   expect(page.url()).not.toContain('room=');

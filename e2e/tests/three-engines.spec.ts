@@ -1,6 +1,10 @@
 import { games } from '@lockstep-arena/shared/games/index.ts';
+import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { modesOf } from '@lockstep-arena/shared/testing/modes.ts';
+import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
 import { enginesToTest, expect, test } from '../support/fixtures.ts';
+
+const RECORDED_SECONDS = 300;
 
 const engines = enginesToTest();
 
@@ -12,5 +16,25 @@ for (const { game, name, settings } of games.flatMap(modesOf)) {
     await room.expectInSync(100);
     expect((await room.node()).activeSeats.size).toBe(engines.length);
     for (const player of room.players) expect(await player.countColours(), player.name).toBeGreaterThan(10);
+  });
+
+  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name}`, async ({ room }) => {
+    const recording = randomRecording(game, { settings, seconds: RECORDED_SECONDS });
+    const lastFrame = recording.frames.length;
+    const watchToTheEnd = async (engine) => {
+      const player = await room.open({ engine });
+      await player.tab.goto(`${room.url}?quality=low`);
+      await player.waitFor(({ status }) => status === 'menu');
+      await player.drop(encodeReplay(recording));
+      await player.waitFor(({ frame }) => frame > 0);
+      await player.tab.evaluate((frame) => {
+        Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(new Event('input'));
+      }, lastFrame);
+      await player.waitFor(({ frame }) => frame === lastFrame);
+      // On its way there the viewer has compared each frame with Node's checksum, and would name a bad one.
+      expect(await player.tab.evaluate(() => document.querySelector('#replay-notices').textContent), engine).toBe('');
+      expect((await player.checksums()).get(lastFrame), engine).toBe(recording.checksums.at(-1));
+    };
+    await Promise.all(engines.map(watchToTheEnd));
   });
 }

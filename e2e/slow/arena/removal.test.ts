@@ -1,0 +1,23 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Folder } from '../../support/folder.ts';
+
+test('with a new game added and the arena deleted as the docs say, every check passes', () => {
+  const project = Folder.withProject();
+  onTestFinished(() => project.remove());
+  project.commitAll();
+  for (const name of ['arena', 'My Game']) project.run(`npm run new-game -- "${name}"`, 2);
+  expect(project.run('git status --porcelain')).toBe('');
+  expect(project.run('npm run new-game -- robot-tag')).toContain('/?game=robot-tag');
+
+  const [, section] = /^## Deleting the arena\n([^]*?)(?=^## |$(?![^]))/m.exec(project.read('docs/making-a-game.md'));
+  const [, paths] = /```text\n([^]*?)```/.exec(section);
+  for (const path of paths.trim().split('\n')) rmSync(join(project.path, path), { recursive: true });
+  expect(project.follow(section)).toBeGreaterThan(0);
+  // The sync test that the testing page offers as a model.
+  expect(project.follow(project.read('docs/testing.md'))).toBe(1);
+
+  for (const script of ['typecheck', 'lint', 'test:unit']) project.run(`npm run ${script}`);
+  expect(project.run('npm run test:e2e -- robot-tag.spec')).toContain('1 passed');
+});

@@ -1,0 +1,84 @@
+import { expect } from '@playwright/test';
+import { afterAll, afterEach, beforeAll, beforeEach, test } from 'vitest';
+import { Browsers } from '../support/browsers.ts';
+import { Folder } from '../support/folder.ts';
+import { SERVER_READY } from '../support/game-server.ts';
+import { freePort, startCommand, until } from '../support/programs.ts';
+import { TestRoom } from '../support/test-room.ts';
+
+const RULES = 'shared/src/games/fresh/index.ts';
+const VIEW = 'client/src/games/fresh/index.ts';
+const patiently = expect.configure({ timeout: 90_000 });
+
+const browsers = new Browsers();
+let project, server, room;
+
+beforeAll(async () => {
+  project = Folder.withProject();
+  project.run('npm run new-game -- fresh');
+  const env = { ...project.env, HOST: '127.0.0.1', PORT: String(await freePort()) };
+  server = await startCommand('npm run dev', SERVER_READY, { cwd: project.path, env });
+});
+
+beforeEach(() => {
+  room = new TestRoom(server.found, browsers);
+  room.link = { game: 'fresh' };
+});
+
+afterEach(() => room.close());
+
+afterAll(async () => {
+  await browsers.close();
+  await server?.stop();
+  project.remove();
+});
+
+test('saving the view updates the page and keeps the match', async () => {
+  const player = await room.join();
+  await player.tab.evaluate(() => (window.isSamePage = true));
+  const { frame, stats } = await player.read();
+  project.edit(VIEW, "{ score: 'Score' }", "{ score: 'Points' }");
+  await patiently(player.page.locator('.scoreboard')).toContainText('Points');
+  expect(await player.tab.evaluate(() => window.isSamePage)).toBe(true);
+  expect(await player.waitFor((now) => now.frame > frame)).toMatchObject({ status: 'playing', stats: { stateLoads: stats.stateLoads } });
+  await patiently(player.page.locator('#game canvas')).toHaveCount(1);
+});
+
+test('saving the rules restarts the match in every tab, with no desync', async () => {
+  const players = [await room.join(), await room.join()];
+  const alarms = [];
+  for (const { page } of players) {
+    await page.exposeFunction('alarm', (frames) => alarms.push(frames));
+    await page.evaluate(() => setInterval(() => window.lockstep.stats.desyncFrames?.length && window.alarm(window.lockstep.stats.desyncFrames), 20));
+  }
+  const reloads = players.map(({ page }) => page.waitForEvent('load', { timeout: 90_000 }));
+  project.edit(RULES, 'const BOT_SEATS = 3;', 'const BOT_SEATS = 5;');
+  await Promise.all(reloads);
+  for (const player of players) {
+    const { stats } = await player.waitFor(({ stats }) => stats.verifiedFrame > 60);
+    expect([stats.entities, stats.desyncFrames]).toEqual([5, []]);
+  }
+  expect(alarms).toEqual([]);
+});
+
+test('a throw in the rules shows its frame and stack, and mending it brings the match back', async () => {
+  const player = await room.join();
+  const step = '  step(state, tick) {\n';
+  const fault = `${step}    if (tick.number === 199) throw new Error('my mistake');\n`;
+  project.edit(RULES, step, fault);
+  await patiently(player.page.locator('#status')).toContainText(/frame 100: my mistake[^]*games\/fresh\/index\.ts/);
+  const reload = player.page.waitForEvent('load', { timeout: 90_000 });
+  project.edit(RULES, fault, step);
+  await reload;
+  await player.waitFor(({ frame }) => frame > 110);
+});
+
+test('one page shows clients side by side, each with its own seat, link and checksum state', async () => {
+  const { page } = await room.open({ context: { viewport: { width: 800, height: 500 } } });
+  await page.goto(`${room.url}side-by-side.html?game=fresh&clients=3&quality=low`);
+  await patiently(page.locator('output')).toHaveText(Array(3).fill(/playing.*checksum ok/));
+  const readAll = (read) => Promise.all(page.mainFrame().childFrames().map((frame) => frame.evaluate(read)));
+  expect((await readAll(() => window.lockstep.seat)).sort()).toEqual([0, 1, 2]);
+  await page.getByLabel('Link').first().selectOption('far');
+  await until(async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())[1]) >= 400, 'the slow link to show');
+});
