@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
 import { startProgram } from './programs.ts';
@@ -6,6 +7,7 @@ export const SERVER_READY = /(http:\/\/127\.0\.0\.1:\d+\/)/;
 
 export interface GameServer {
   readonly url: string;
+  readonly child: ChildProcess;
   stop(): Promise<void>;
 }
 
@@ -17,11 +19,11 @@ export async function startGameServer(
   const dist = join(root, 'dist');
   const env = { ...process.env, REDIS_URL: undefined, PORT: '0', HOST: '127.0.0.1', ...settings };
   // It runs in dist/, out of reach of the developer's own .env.
-  const { found, stop } = await startProgram(
+  const { found, child, stop } = await startProgram(
     process.execPath,
     [join(dist, 'server', 'cli.js')],
     SERVER_READY,
     { cwd: dist, env },
   );
-  return { url: found, stop };
+  return { url: found, child, stop };
 }

@@ -24,6 +24,7 @@ export async function freePort(): Promise<number> {
 export interface StartedProgram {
   /** The first group of the pattern that said it was ready. */
   readonly found: string;
+  readonly child: ChildProcess;
   stop(): Promise<void>;
 }
 
@@ -40,7 +41,7 @@ export function startProgram(
     const read = (chunk: Buffer): void => {
       output = (output + chunk.toString()).slice(-10_000);
       const match = ready.exec(output);
-      if (match) resolve({ found: match[1], stop: () => stopProgram(child, options.shell === true) });
+      if (match) resolve({ found: match[1], child, stop: () => stopProgram(child, options.shell === true) });
     };
     child.stdout?.on('data', read);
     child.stderr?.on('data', read);
@@ -52,7 +53,11 @@ export function startProgram(
 
 /** Like `startProgram`, for a command such as `npm start`, whose own children must be stopped with it. */
 export function startCommand(command: string, ready: RegExp, options: SpawnOptions): Promise<StartedProgram> {
-  return startProgram(command, [], ready, { ...options, shell: true, detached: process.platform !== 'win32' });
+  return startProgram(command, [], ready, {
+    ...options,
+    shell: true,
+    detached: process.platform !== 'win32',
+  });
 }
 
 export async function stopProgram(child: ChildProcess, isGroup = false): Promise<void> {
