@@ -40,7 +40,10 @@ test('saving the view updates the page and keeps the match', async () => {
   project.edit(VIEW, "{ score: 'Score' }", "{ score: 'Points' }");
   await patiently(player.page.locator('.scoreboard')).toContainText('Points');
   expect(await player.tab.evaluate(() => window.isSamePage)).toBe(true);
-  expect(await player.waitFor((now) => now.frame > frame)).toMatchObject({ status: 'playing', stats: { stateLoads: stats.stateLoads } });
+  expect(await player.waitFor((now) => now.frame > frame)).toMatchObject({
+    status: 'playing',
+    stats: { stateLoads: stats.stateLoads },
+  });
   await patiently(player.page.locator('#game canvas')).toHaveCount(1);
 });
 
@@ -49,7 +52,12 @@ test('saving the rules restarts the match in every tab, with no desync', async (
   const alarms = [];
   for (const { page } of players) {
     await page.exposeFunction('alarm', (frames) => alarms.push(frames));
-    await page.evaluate(() => setInterval(() => window.lockstep.stats.desyncFrames?.length && window.alarm(window.lockstep.stats.desyncFrames), 20));
+    await page.evaluate(() =>
+      setInterval(
+        () => window.lockstep.stats.desyncFrames?.length && window.alarm(window.lockstep.stats.desyncFrames),
+        20,
+      ),
+    );
   }
   const reloads = players.map(({ page }) => page.waitForEvent('load', { timeout: 90_000 }));
   project.edit(RULES, 'const BOT_SEATS = 3;', 'const BOT_SEATS = 5;');
@@ -66,7 +74,9 @@ test('a throw in the rules shows its frame and stack, and mending it brings the 
   const step = '  step(state, tick) {\n';
   const fault = `${step}    if (tick.number === 199) throw new Error('my mistake');\n`;
   project.edit(RULES, step, fault);
-  await patiently(player.page.locator('#status')).toContainText(/frame 100: my mistake[^]*games\/fresh\/index\.ts/);
+  await patiently(player.page.locator('#status')).toContainText(
+    /frame 100: my mistake[^]*games\/fresh\/index\.ts/,
+  );
   const reload = player.page.waitForEvent('load', { timeout: 90_000 });
   project.edit(RULES, fault, step);
   await reload;
@@ -77,8 +87,17 @@ test('one page shows clients side by side, each with its own seat, link and chec
   const { page } = await room.open({ context: { viewport: { width: 800, height: 500 } } });
   await page.goto(`${room.url}side-by-side.html?game=fresh&clients=3&quality=low`);
   await patiently(page.locator('output')).toHaveText(Array(3).fill(/playing.*checksum ok/));
-  const readAll = (read) => Promise.all(page.mainFrame().childFrames().map((frame) => frame.evaluate(read)));
+  const readAll = (read) =>
+    Promise.all(
+      page
+        .mainFrame()
+        .childFrames()
+        .map((frame) => frame.evaluate(read)),
+    );
   expect((await readAll(() => window.lockstep.seat)).sort()).toEqual([0, 1, 2]);
   await page.getByLabel('Link').first().selectOption('far');
-  await until(async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())[1]) >= 400, 'the slow link to show');
+  await until(
+    async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())[1]) >= 400,
+    'the slow link to show',
+  );
 });

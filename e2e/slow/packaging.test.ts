@@ -23,7 +23,10 @@ afterAll(async () => {
 
 async function expectToServeTheGame(folder, command) {
   const port = await freePort();
-  const server = await startCommand(`${command} --port ${port} --host 127.0.0.1`, SERVER_READY, { cwd: folder.path, env: folder.env });
+  const server = await startCommand(`${command} --port ${port} --host 127.0.0.1`, SERVER_READY, {
+    cwd: folder.path,
+    env: folder.env,
+  });
   const room = new TestRoom(server.found, browsers);
   try {
     expect(new URL(server.found).port).toBe(String(port));
@@ -57,7 +60,12 @@ test('in a fresh clone, npm start alone installs, builds and serves, and changes
 
 test("npm pack's tarball installs and runs outside the checkout", async () => {
   clone.run('node scripts/install.js && npm pack');
-  await expectToWorkOnceInstalled(join(clone.path, readdirSync(clone.path).find((file) => file.endsWith('.tgz'))));
+  await expectToWorkOnceInstalled(
+    join(
+      clone.path,
+      readdirSync(clone.path).find((file) => file.endsWith('.tgz')),
+    ),
+  );
 });
 
 test('so does a git URL', () => expectToWorkOnceInstalled(`git+${pathToFileURL(clone.path)}`));

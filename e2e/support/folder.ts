@@ -11,7 +11,12 @@ export class Folder {
   private readonly parent = realpathSync(mkdtempSync(join(tmpdir(), 'lockstep-')));
   readonly path = join(this.parent, 'my own game');
   /** Without what npm and vitest told this process about the real project. */
-  readonly env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache|userconfig))|VITEST|NODE_ENV|INIT_CWD|REDIS_URL)/.test(name)));
+  readonly env = Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) =>
+        !/^(npm_(?!config_(registry|cache|userconfig))|VITEST|NODE_ENV|INIT_CWD|REDIS_URL)/.test(name),
+    ),
+  );
 
   constructor() {
     mkdirSync(this.path);
@@ -20,19 +25,32 @@ export class Folder {
   /** As a fresh clone would be, but with this checkout's uncommitted changes. */
   static withProject(): Folder {
     const folder = new Folder();
-    cpSync(PROJECT_ROOT, folder.path, { recursive: true, filter: (path) => !NOT_IN_A_CLONE.includes(basename(path)) });
+    cpSync(PROJECT_ROOT, folder.path, {
+      recursive: true,
+      filter: (path) => !NOT_IN_A_CLONE.includes(basename(path)),
+    });
     return folder;
   }
 
   /** Returns what the command printed, and throws with that if it fails. */
   run(command: string, expectedStatus = 0): string {
-    const { status, stdout, stderr } = spawnSync(command, { cwd: this.path, env: this.env, shell: true, encoding: 'utf8', maxBuffer: 1e8 });
+    const { status, stdout, stderr } = spawnSync(command, {
+      cwd: this.path,
+      env: this.env,
+      shell: true,
+      encoding: 'utf8',
+      maxBuffer: 1e8,
+    });
     if (status !== expectedStatus) throw new Error(`${command} ended with ${status}:\n${stdout}${stderr}`);
     return stdout + stderr;
   }
 
   commitAll(): void {
-    for (const command of ['init -q', 'add -A', '-c user.name=test -c user.email=test@example.invalid commit -q -m Copy']) {
+    for (const command of [
+      'init -q',
+      'add -A',
+      '-c user.name=test -c user.email=test@example.invalid commit -q -m Copy',
+    ]) {
       execSync(`git ${command}`, { cwd: this.path });
     }
   }
@@ -49,7 +67,8 @@ export class Folder {
   /** Replaces text that the file has exactly once. */
   edit(file: string, before: string, after: string): void {
     const parts = this.read(file).split(before);
-    if (parts.length !== 2) throw new Error(`${file} has this ${parts.length - 1} times, not once:\n${before}`);
+    if (parts.length !== 2)
+      throw new Error(`${file} has this ${parts.length - 1} times, not once:\n${before}`);
     this.write(file, parts.join(after));
   }
 
@@ -60,7 +79,12 @@ export class Folder {
   follow(markdown: string): number {
     const hunks = [...markdown.matchAll(/^@@ (\S+) @@\n([^]*?)(?=^@@ |^```)/gm)];
     for (const [, file, lines] of hunks) {
-      const side = (otherSign: string): string => lines.split('\n').filter((line) => !line.startsWith(otherSign)).map((line) => line.slice(1)).join('\n');
+      const side = (otherSign: string): string =>
+        lines
+          .split('\n')
+          .filter((line) => !line.startsWith(otherSign))
+          .map((line) => line.slice(1))
+          .join('\n');
       this.edit(file, side('+'), side('-'));
     }
     const newFiles = [...markdown.matchAll(/^```ts\n\/\/ (\S+\.ts)\n([^]*?)^```/gm)];

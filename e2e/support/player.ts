@@ -63,7 +63,9 @@ export class Player {
   async drop(bytes: Uint8Array): Promise<void> {
     const dropBase64 = (base64: string): void => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'dropped'));
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'dropped'),
+      );
       const event = new Event('drop', { bubbles: true, cancelable: true });
       document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
     };

@@ -18,7 +18,9 @@ for (const { game, name, settings } of games.flatMap(modesOf)) {
     for (const player of room.players) expect(await player.countColours(), player.name).toBeGreaterThan(10);
   });
 
-  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name}`, async ({ room }) => {
+  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name}`, async ({
+    room,
+  }) => {
     const recording = randomRecording(game, { settings, seconds: RECORDED_SECONDS });
     const lastFrame = recording.frames.length;
     const watchToTheEnd = async (engine) => {
@@ -28,11 +30,16 @@ for (const { game, name, settings } of games.flatMap(modesOf)) {
       await player.drop(encodeReplay(recording));
       await player.waitFor(({ frame }) => frame > 0);
       await player.tab.evaluate((frame) => {
-        Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(new Event('input'));
+        Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(
+          new Event('input'),
+        );
       }, lastFrame);
       await player.waitFor(({ frame }) => frame === lastFrame);
       // On its way there the viewer has compared each frame with Node's checksum, and would name a bad one.
-      expect(await player.tab.evaluate(() => document.querySelector('#replay-notices').textContent), engine).toBe('');
+      expect(
+        await player.tab.evaluate(() => document.querySelector('#replay-notices').textContent),
+        engine,
+      ).toBe('');
       expect((await player.checksums()).get(lastFrame), engine).toBe(recording.checksums.at(-1));
     };
     await Promise.all(engines.map(watchToTheEnd));

@@ -11,7 +11,9 @@ test('with a new game added and the arena deleted as the docs say, every check p
   expect(project.run('git status --porcelain')).toBe('');
   expect(project.run('npm run new-game -- robot-tag')).toContain('/?game=robot-tag');
 
-  const [, section] = /^## Deleting the arena\n([^]*?)(?=^## |$(?![^]))/m.exec(project.read('docs/making-a-game.md'));
+  const [, section] = /^## Deleting the arena\n([^]*?)(?=^## |$(?![^]))/m.exec(
+    project.read('docs/making-a-game.md'),
+  );
   const [, paths] = /```text\n([^]*?)```/.exec(section);
   for (const path of paths.trim().split('\n')) rmSync(join(project.path, path), { recursive: true });
   expect(project.follow(section)).toBeGreaterThan(0);
