@@ -2,8 +2,9 @@ import { AT_REST, type Controller, type Tilt } from './controller.ts';
 import { GAMEPAD_BUTTONS } from './controls.ts';
 import { stickTilt } from './stick.ts';
 
-/** Gamepads have no events. A timer of their own catches a short tap however slowly the page draws. */
+/** Sticks and buttons have no events. A timer of their own catches a short tap however slowly the page draws. */
 const POLL_MS = 8;
+const SEARCH_MS = 250;
 const DPAD = { up: 12, down: 13, left: 14, right: 15 } as const;
 
 interface Reading {
@@ -46,23 +47,17 @@ export function listenToGamepad(controller: Controller, signal: AbortSignal): vo
 
   // Only changes are passed on, so that a gamepad lying idle does not overrule the keyboard.
   function poll(): void {
+    const gamepads = standardGamepads();
     const isAttended = document.hasFocus() && !document.hidden;
-    const now = (isAttended && standardGamepads().map(read).find(isInUse)) || IDLE;
+    const now = (isAttended && gamepads.map(read).find(isInUse)) || IDLE;
     if (now !== IDLE) controller.use('gamepad');
     if (!isSame(now.move, last.move)) controller.setMove(now.move);
     if (!isSame(now.aim, last.aim)) controller.setAimStick(now.aim);
     names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, now.pressed[index]));
     last = now;
+    timer = window.setTimeout(poll, gamepads.length > 0 ? POLL_MS : SEARCH_MS);
   }
 
-  function pollWhileConnected(): void {
-    window.clearInterval(timer);
-    poll();
-    if (standardGamepads().length > 0) timer = window.setInterval(poll, POLL_MS);
-  }
-
-  window.addEventListener('gamepadconnected', pollWhileConnected, { signal });
-  window.addEventListener('gamepaddisconnected', pollWhileConnected, { signal });
-  signal.addEventListener('abort', () => window.clearInterval(timer));
-  pollWhileConnected();
+  signal.addEventListener('abort', () => window.clearTimeout(timer));
+  poll();
 }

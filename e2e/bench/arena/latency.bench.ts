@@ -60,7 +60,7 @@ function measure(profile: LinkProfile, isPredicted: boolean): Report['rows'][num
     press = { atMs: clock.nowMs, fromX: x, way, draws: 0 };
     correction = 0;
     tab.input({ moveX: way * FULL_MOVE });
-    clock.pass(random.between(200, 300));
+    clock.pass(random.between(350, 450));
     tab.input({});
     clock.pass(random.between(1200, 1300));
     corrections.push(correction / ONE);
