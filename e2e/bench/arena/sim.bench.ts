@@ -1,12 +1,11 @@
 // What the arena's rules cost. docs/benchmarks.md explains each figure.
-import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
 import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { chooseSettings } from '@lockstep-arena/shared/rules/settings.ts';
 import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
 import { BareCrowd } from './baseline.ts';
+import { memoryUse } from './memory.ts';
 import {
   type ArenaSimulation,
   busyFrame,
@@ -87,37 +86,6 @@ function deathmatchTick(kind: 'players' | 'bots'): number {
   return rounded(median(times), 1);
 }
 
-/** Over two minutes of a full horde, after one to settle. */
-function memoryUse(): { allocatedBytesPerTick: number; heapGrowthBytesPerTick: number } {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc') as () => void;
-  const heapBytes = (): number => getHeapStatistics().used_heap_size;
-  const simulation = endlessHorde(2000);
-  const ticks = 120 * SECOND * ticksPerFrame;
-  play(simulation, 60 * SECOND);
-  collect();
-  const before = heapBytes();
-  const profiler = new GCProfiler();
-  profiler.start();
-  play(simulation, 120 * SECOND);
-  const uncollected = heapBytes() - before;
-  const allocated = profiler
-    .stop()
-    .statistics.reduce(
-      (sum, { beforeGC, afterGC }) =>
-        sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
-      uncollected,
-    );
-  collect();
-  const growth = heapBytes() - before;
-  // Using it here keeps the simulation alive through the collection above.
-  play(simulation, 1);
-  return {
-    allocatedBytesPerTick: Math.round(allocated / ticks),
-    heapGrowthBytesPerTick: rounded(growth / ticks, 1),
-  };
-}
-
 /** What each of eight busy players receives in a second, while the match runs on those very frames. */
 function frameBytesPerSecond(simulation: ArenaSimulation): number {
   let bytes = 0;
@@ -139,7 +107,7 @@ export function run(): Report {
     return { scene, monsters, 'µs a tick': first, against: 'bare loop', 'its µs': second, ratio };
   });
   const figures = {
-    ...memoryUse(),
+    ...memoryUse(endlessHorde(2000)),
     frameBytesPerSecondAt0: frameBytesPerSecond(new Simulation({ game: arena, settings: {}, seed: 1 })),
     frameBytesPerSecondAt2000: frameBytesPerSecond(endlessHorde(2000)),
     deathmatchPlayersTickUs: deathmatchTick('players'),

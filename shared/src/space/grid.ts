@@ -5,7 +5,7 @@ import type { Preparation } from '../rules/game.ts';
 export interface GridOptions {
   /** The grid covers from minus this to plus this on both axes. Circles outside it are found too, slowly. */
   readonly halfSize: Fixed;
-  /** Best near the usual circle's diameter. It is rounded down to a power of two. */
+  /** Best just over the usual circle's diameter. It is rounded down to a power of two. */
   readonly cellSize: Fixed;
   /** The most circles that it holds. */
   readonly capacity: number;
@@ -123,6 +123,7 @@ export class SpatialGrid {
   separate(): void {
     // One long function: split up, the engine stops inlining the arithmetic and allocates its products.
     const { count, sorted, starts, width, pushX, pushZ, squeeze } = this;
+    const halfCell = (1 << this.cellBits) >> 1;
     pushX.fill(0, 0, count);
     pushZ.fill(0, 0, count);
     squeeze.fill(0, 0, count);
@@ -131,18 +132,22 @@ export class SpatialGrid {
       const z = sorted[at + Z];
       const radius = sorted[at + RADIUS];
       const first = sorted[at + INDEX];
-      const reach = radius + this.largestRadius;
+      // Each pair meets once. A circle that fits a cell looks only for others that do, later in the order.
+      // A larger one looks all round, so that a few giants do not widen everyone's search.
+      const isLarge = radius > halfCell;
+      const reach = radius + (isLarge ? this.largestRadius : halfCell);
+      const from = isLarge ? 0 : at + STRIDE;
       const left = this.lineOf(x - reach);
       const right = this.lineOf(x + reach);
       const bottom = this.lineOf(z + reach);
-      for (let row = this.lineOf(z); row <= bottom; row++) {
+      for (let row = this.lineOf(isLarge ? z - reach : z); row <= bottom; row++) {
         const end = starts[row * width + right + 1];
-        // Only those later in the order, so that each pair meets once.
-        for (let other = Math.max(at + STRIDE, starts[row * width + left]); other < end; other += STRIDE) {
+        for (let other = Math.max(from, starts[row * width + left]); other < end; other += STRIDE) {
           let dx = sorted[other + X] - x;
           const dz = sorted[other + Z] - z;
           const touch = radius + sorted[other + RADIUS];
           if (dx * dx + dz * dz >= touch * touch) continue;
+          if (sorted[other + RADIUS] > halfCell && (!isLarge || other <= at)) continue;
           // Circles on the very same spot part along x.
           if (dx === 0 && dz === 0) dx = 1;
           const second = sorted[other + INDEX];

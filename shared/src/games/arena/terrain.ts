@@ -16,6 +16,7 @@ import type { Block, Settings } from './declaration.ts';
 
 /** Shorter than a body is wide, so that no speed carries one through a wall. */
 const LONGEST_STRIDE = ONE >> 1;
+const HALF_CELL = ONE >> 1;
 const UNEVEN = -1;
 
 export class Terrain {
@@ -30,7 +31,7 @@ export class Terrain {
   /** For each cell, its block's place in `blocks` plus one, or 0 for bare floor. */
   private readonly blockAt: Int16Array;
   private readonly isSloped: Uint8Array;
-  /** A shortcut: each cell's height if the eight round it are level with it, and otherwise UNEVEN. */
+  /** A shortcut: the height of each cell's north-west corner if all four cells there share it, or UNEVEN. */
   private readonly levels: Int32Array;
 
   constructor(settings: Settings) {
@@ -45,7 +46,7 @@ export class Terrain {
     this.isSloped = new Uint8Array(this.width * this.width);
     this.levels = new Int32Array(this.width * this.width);
     blocks.forEach((block, index) => {
-      this.forEachCell(block, 0, (cell) => {
+      this.forEachCell(block, (cell) => {
         if (this.blockAt[cell] !== 0) throw blockError(block, 'overlaps another. Move it, or split it up.');
         this.blockAt[cell] = index + 1;
         this.isSloped[cell] = Number(block.kind === 'ramp');
@@ -53,8 +54,13 @@ export class Terrain {
       });
     });
     for (const block of blocks) {
-      this.forEachCell(block, 1, (cell) => (this.levels[cell] = UNEVEN));
-      if (block.kind !== 'ramp') this.forEachCell(block, -1, (cell) => (this.levels[cell] = block.top));
+      const { minX, minZ, maxX, maxZ, top, kind } = block;
+      this.forEachCell(
+        { minX, minZ, maxX: maxX + 1, maxZ: maxZ + 1 },
+        (cell) => (this.levels[cell] = UNEVEN),
+      );
+      if (kind === 'ramp') continue;
+      this.forEachCell({ minX: minX + 1, minZ: minZ + 1, maxX, maxZ }, (cell) => (this.levels[cell] = top));
     }
   }
 
@@ -64,11 +70,11 @@ export class Terrain {
   }
 
   centreX(cell: number): Fixed {
-    return (cell % this.width) * ONE + (ONE >> 1) - this.edge;
+    return (cell % this.width) * ONE + HALF_CELL - this.edge;
   }
 
   centreZ(cell: number): Fixed {
-    return quotient(cell, this.width) * ONE + (ONE >> 1) - this.edge;
+    return quotient(cell, this.width) * ONE + HALF_CELL - this.edge;
   }
 
   blockIn(cell: number): Block | undefined {
@@ -95,10 +101,13 @@ export class Terrain {
     return this.surfaceIn(this.cellAt(x, z), x, z);
   }
 
-  /** The highest ground under a body's square footprint, which is at most one cell wide. */
+  /** The highest ground under a body's square footprint, which is under one cell wide. */
   floorUnder(x: Fixed, z: Fixed, radius: Fixed): Fixed {
-    const level = this.levels[this.cellAt(x, z)];
-    if (level !== UNEVEN) return level;
+    const level = this.levels[this.cellAt(x + HALF_CELL, z + HALF_CELL)];
+    return level === UNEVEN ? this.unevenFloorUnder(x, z, radius) : level;
+  }
+
+  private unevenFloorUnder(x: Fixed, z: Fixed, radius: Fixed): Fixed {
     const left = this.lineOf(x - radius);
     const right = this.lineOf(x + radius);
     const top = this.lineOf(z - radius) * this.width;
@@ -158,11 +167,13 @@ export class Terrain {
     return floor;
   }
 
-  /** Visits the cells of a block that is grown by `margin` on each side. */
-  private forEachCell(block: Block, margin: number, visit: (cell: number) => void): void {
+  private forEachCell(
+    area: Pick<Block, 'minX' | 'minZ' | 'maxX' | 'maxZ'>,
+    visit: (cell: number) => void,
+  ): void {
     const half = this.width >> 1;
-    for (let z = Math.max(-half, block.minZ - margin); z < Math.min(half, block.maxZ + margin); z++) {
-      for (let x = Math.max(-half, block.minX - margin); x < Math.min(half, block.maxX + margin); x++) {
+    for (let z = Math.max(-half, area.minZ); z < Math.min(half, area.maxZ); z++) {
+      for (let x = Math.max(-half, area.minX); x < Math.min(half, area.maxX); x++) {
         visit((z + half) * this.width + x + half);
       }
     }

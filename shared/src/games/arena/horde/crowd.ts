@@ -14,6 +14,12 @@ export class Crowd {
   /** By index in the grid, up to `count`. */
   readonly monsters: Monster[] = [];
   count = 0;
+  /** By index: each monster's speed and reach. One that is not chasing has a reach of 0. */
+  readonly speeds: Int32Array;
+  readonly reaches: Int32Array;
+  /** Those that are not chasing, the dying included, up to `busyCount`. */
+  readonly busy: Monster[] = [];
+  busyCount = 0;
   /** Indexes that a quick loop over the whole crowd sets aside for a slower one. */
   readonly shortlist: Int32Array;
   readonly traits: TraitsByKind;
@@ -22,23 +28,38 @@ export class Crowd {
   constructor(terrain: Terrain, settings: Settings, preparation: Preparation) {
     const capacity = settings.mode === 'horde' ? settings.maxMonsters + SEATS : 0;
     this.grid = new SpatialGrid(preparation, { halfSize: terrain.edge, cellSize: ONE, capacity });
+    this.speeds = preparation.buffer(capacity);
+    this.reaches = preparation.buffer(capacity);
     this.shortlist = preparation.buffer(capacity);
     this.traits = monsterTraits(settings);
     this.widestSearch = 6 * terrain.edge;
   }
 
   gather(world: World): void {
-    const { grid, monsters } = this;
+    const { grid } = this;
     grid.clear();
-    for (const monster of world.monsters) {
-      if (monster.health === 0) continue;
-      monsters[grid.add(monster.x, monster.z, this.traitsOf(monster).radius + ELBOW_ROOM)] = monster;
-    }
-    this.count = grid.count;
+    this.gatherMonsters(world);
     for (const { x, z, isGrounded, health } of world.fighters) {
       if (isGrounded && health > 0) grid.add(x, z, FIGHTER_RADIUS);
     }
     grid.build();
+  }
+
+  private gatherMonsters(world: World): void {
+    const { grid, monsters, speeds, reaches, busy } = this;
+    let busyCount = 0;
+    for (const monster of world.monsters) {
+      const { action } = monster;
+      if (action !== 'chase') busy[busyCount++] = monster;
+      if (action === 'dying') continue;
+      const { radius, speed, reach } = this.traitsOf(monster);
+      const index = grid.add(monster.x, monster.z, radius + ELBOW_ROOM);
+      monsters[index] = monster;
+      speeds[index] = speed;
+      reaches[index] = action === 'chase' ? reach : 0;
+    }
+    this.count = grid.count;
+    this.busyCount = busyCount;
   }
 
   /** Quicker than `traits[kind]`, which is a look-up by name. */

@@ -19,7 +19,7 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
   if (world.monsters.count === 0) return;
   if (tick.number % STEER_TICKS === 0 && findWaysToPrey(world, tick)) hunt(tick);
   moveCrowd(tick);
-  for (const monster of world.monsters) if (monster.action !== 'chase') act(world, tick, monster);
+  for (let place = 0; place < crowd.busyCount; place++) act(world, tick, crowd.busy[place]);
 }
 
 /** One search serves the whole horde: each cell learns the way to the fighter who is the shortest walk off. */
@@ -49,7 +49,8 @@ function hunt(tick: ArenaTick): void {
   for (let place = 0; place < closeCount; place++) {
     const monster = crowd.monsters[crowd.shortlist[place]];
     const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
-    if (canAttack(tick, monster, crowd.traitsOf(monster), prey)) windUp(tick, monster, prey);
+    if (monster.action === 'chase' && canAttack(tick, monster, crowd.traitsOf(monster), prey))
+      windUp(tick, monster, prey);
   }
 }
 

@@ -1,16 +1,4 @@
-import {
-  angleOf,
-  clamp,
-  cos,
-  degrees,
-  type Fixed,
-  fx,
-  mul,
-  ONE,
-  quotient,
-  sin,
-  turnToward,
-} from '../../../index.ts';
+import { angleOf, cos, degrees, type Fixed, fx, mul, ONE, sin, turnToward } from '../../../index.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Monster } from '../declaration.ts';
 import type { Paths } from '../paths.ts';
@@ -19,29 +7,32 @@ import type { Terrain } from '../terrain.ts';
 import type { Crowd } from './crowd.ts';
 
 /** Monsters choose their way on one tick in this many, and walk on between. */
-export const STEER_TICKS = 2;
+export const STEER_TICKS = 4;
 
-/** A monster squeezed this much stands still. Without that, those behind would crush those in front. */
-const FULL_SQUEEZE = fx('0.12');
-const SHARPEST_TURN = degrees(60);
+/** A monster squeezed by an eighth of a unit stands still, or those behind would crush those in front. */
+const FULL_SQUEEZE_BITS = 13;
+const FULL_SQUEEZE = 1 << FULL_SQUEEZE_BITS;
+const SHARPEST_TURN = degrees(100);
 const FALL_PER_TICK = fx('0.35');
 /** The share of its knock-back that a monster keeps on each tick. */
 const SKID = fx('0.8');
 
+// For speed, the walk has 256 directions, and measures them in 256ths.
+const AHEAD_X: readonly number[] = Array.from({ length: 256 }, (_, step) => cos((step << 8) + 128) >> 8);
+const AHEAD_Z: readonly number[] = Array.from({ length: 256 }, (_, step) => sin((step << 8) + 128) >> 8);
+
 /** Turns every chaser along the horde's paths. Shortlists those near their prey, and returns how many. */
 export function steerCrowd({ scratch: { crowd, monsterPaths, roster, terrain } }: ArenaTick): number {
-  const { grid, monsters, count, shortlist } = crowd;
+  const { grid, monsters, count, reaches, shortlist } = crowd;
   let closeCount = 0;
   for (let index = 0; index < count; index++) {
-    const monster = monsters[index];
-    if (monster.action !== 'chase') continue;
+    if (reaches[index] === 0) continue;
     const cell = terrain.cellAt(grid.x[index], grid.z[index]);
     const prey = roster[monsterPaths.goalOf(cell)];
     const dx = prey.x - grid.x[index];
     const dz = prey.z - grid.z[index];
-    if (Math.max(Math.abs(dx), Math.abs(dz)) <= crowd.traitsOf(monster).reach)
-      shortlist[closeCount++] = index;
-    steer(monsterPaths, monster, cell, dx, dz);
+    if (dx * dx + dz * dz <= reaches[index] * reaches[index]) shortlist[closeCount++] = index;
+    steer(monsterPaths, monsters[index], cell, dx, dz);
   }
   return closeCount;
 }
@@ -70,21 +61,25 @@ export function moveCrowd({ scratch: { crowd, terrain } }: ArenaTick): void {
   }
 }
 
-function addSteps(crowd: Crowd): void {
-  const { grid, monsters, count } = crowd;
+function addSteps({ grid: { pushX, pushZ, squeeze }, monsters, count, speeds, reaches }: Crowd): void {
   for (let index = 0; index < count; index++) {
-    const monster = monsters[index];
-    if (monster.action !== 'chase') continue;
-    const aheadX = cos(monster.facing);
-    const aheadZ = sin(monster.facing);
+    if (reaches[index] === 0) continue;
+    const direction = monsters[index].facing >> 8;
+    const aheadX = AHEAD_X[direction];
+    const aheadZ = AHEAD_Z[direction];
     // A squeeze from behind is no reason to stop. Between equals, a push is a quarter of the overlap.
     const fromBehind =
-      4 * Math.max(0, (aheadX * (grid.pushX[index] >> 8) + aheadZ * (grid.pushZ[index] >> 8)) >> 8);
-    const room = clamp(FULL_SQUEEZE - grid.squeeze[index] + fromBehind, 0, FULL_SQUEEZE);
-    const speed = quotient(crowd.traitsOf(monster).speed * room, FULL_SQUEEZE);
-    grid.pushX[index] += mul(aheadX, speed);
-    grid.pushZ[index] += mul(aheadZ, speed);
+      4 * atLeastZero((Math.imul(aheadX, pushX[index]) + Math.imul(aheadZ, pushZ[index])) >> 8);
+    const room = atLeastZero(FULL_SQUEEZE - atLeastZero(squeeze[index] - fromBehind));
+    const speed = Math.imul(speeds[index], room) >> FULL_SQUEEZE_BITS;
+    pushX[index] += Math.imul(aheadX, speed) >> 8;
+    pushZ[index] += Math.imul(aheadZ, speed) >> 8;
   }
+}
+
+/** `Math.max(0, value)` without its branch, which a processor cannot predict in a crowd. */
+function atLeastZero(value: number): number {
+  return value & ~(value >> 31);
 }
 
 /** The usual move, which needs none of what `drift` does. Shortlists the rest, and returns how many. */
@@ -95,8 +90,8 @@ function moveOnTheLevel(terrain: Terrain, { grid, monsters, count, shortlist }: 
     const monster = monsters[index];
     const x = grid.x[index] + grid.pushX[index];
     const z = grid.z[index] + grid.pushZ[index];
-    const isShort = Math.max(Math.abs(grid.pushX[index]), Math.abs(grid.pushZ[index])) < MONSTER_FOOTPRINT;
-    const isInside = Math.max(Math.abs(x), Math.abs(z)) <= limit;
+    const isShort = Math.abs(grid.pushX[index]) + Math.abs(grid.pushZ[index]) < MONSTER_FOOTPRINT;
+    const isInside = Math.abs(x) <= limit && Math.abs(z) <= limit;
     if (
       isShort &&
       isInside &&
