@@ -8,7 +8,7 @@ export function readEnvFile(path: string): Environment {
     if (!existsSync(`${path}.txt`)) return {};
     throw new StartError(`The settings were saved as ${path}.txt. Rename that file to ${path}.`);
   }
-  const text = readText(path).normalize('NFKC');
+  const text = readText(path);
   const variables = parse(text);
   checkNothingIsSkipped(path, text, variables);
   // Windows takes `port` and `PORT` for the same variable.
