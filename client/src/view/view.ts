@@ -168,9 +168,12 @@ export class View<G extends Game = Game> {
     for (const { type, listener } of this.listeners) if (type === event.type) listener(event as never);
   }
 
+  /** For a row with no mesh of its own, where the playhead has it. */
   drawn(id: number): Place | undefined {
     let place: Partial<Place> | undefined = this.meshes.get(id)?.position;
-    for (const table of this.tables.values()) place ??= table.get(id) as Partial<Place> | undefined;
+    for (const { name } of this.host.playback.match.game.layout.tables) {
+      place ??= this.table(name).get(id) as Partial<Place> | undefined;
+    }
     return place && { x: place.x ?? 0, y: place.y ?? 0, z: place.z ?? 0 };
   }
 

@@ -10,6 +10,7 @@ import { median, percentile, type Report, rounded } from '../benchmark.ts';
 
 const PRESSES = 200;
 const SETTLE_MS = 5000;
+const FIGHT_MS = 300_000;
 /** About one pixel of a 1080p screen. */
 const VISIBLE = fx('0.02');
 
@@ -27,14 +28,28 @@ function blendedX({ previous, current, blend }: Playback<typeof arena>): number 
   return from.x + (to.x - from.x) * blend;
 }
 
-/** A lone fighter runs to and fro from a standstill, pressing at random moments. */
-function measure(profile: LinkProfile, isPredicted: boolean): Report['rows'][number] {
-  const network = new FakeNetwork(arena);
-  const { clock } = network;
-  const tab = network.join({ profile, choices: { bots: '0', roundTime: '3600' } });
+/** With no wall to stop a run and no pad to throw it. */
+const bareArena: typeof arena = {
+  ...arena,
+  settings: {
+    ...arena.settings,
+    blocks: { ...arena.settings.blocks, initial: [] },
+    pads: { ...arena.settings.pads, initial: [] },
+  },
+};
+
+function join(game: typeof arena, profile: LinkProfile, bots: string) {
+  const network = new FakeNetwork(game);
+  const tab = network.join({ profile, choices: { bots, roundTime: '3600', scoreLimit: '1000' } });
   const playback = tab.client.playback as Playback<typeof arena>;
   const { settings } = playback.simulation;
   const predictor = new Predictor(tab.client, 'fighters', fighterPrediction(settings, new Terrain(settings)));
+  return { clock: network.clock, tab, playback, predictor };
+}
+
+/** A lone fighter runs to and fro from a standstill, pressing at random moments. */
+function measurePresses(profile: LinkProfile, isPredicted: boolean): Report['rows'][number] {
+  const { clock, tab, playback, predictor } = join(bareArena, profile, '0');
   const random = Random.fromSeed(1);
   const draws: number[] = [];
   const delaysMs: number[] = [];
@@ -69,7 +84,6 @@ function measure(profile: LinkProfile, isPredicted: boolean): Report['rows'][num
     throw new Error(`Only ${draws.length} of ${PRESSES} presses moved the fighter.`);
   return {
     medianDraws: median(draws),
-    p99Draws: percentile(draws, 0.99),
     worstDraws: Math.max(...draws),
     medianMs: Math.round(median(delaysMs)),
     medianCorrection: rounded(median(corrections)),
@@ -77,9 +91,27 @@ function measure(profile: LinkProfile, isPredicted: boolean): Report['rows'][num
   };
 }
 
+/** Random play among bots on the real map, where blows, walls and pads add to the errors. */
+function measureFight(profile: LinkProfile): Report['rows'][number] {
+  const { clock, tab, predictor } = join(arena, profile, '4');
+  const random = Random.fromSeed(1);
+  const corrections: number[] = [];
+  tab.onDraw = () => {
+    predictor.predict(clock.nowMs);
+    if (predictor.correction >= VISIBLE) corrections.push(predictor.correction / ONE);
+  };
+  while (clock.nowMs < FIGHT_MS) {
+    const [moveX, moveZ] = [random.between(-1, 1) * FULL_MOVE, random.between(-1, 1) * FULL_MOVE];
+    tab.input({ moveX, moveZ, dash: random.between(0, 5) === 0, jump: random.between(0, 5) === 0 });
+    clock.pass(random.between(200, 800));
+  }
+  return { fightMedian: rounded(median(corrections)), fightP99: rounded(percentile(corrections, 0.99)) };
+}
+
 export function run(): Report {
-  const rows = Object.entries(LINKS).flatMap(([link, profile]) =>
-    [true, false].map((isOn) => ({ link, prediction: isOn ? 'on' : 'off', ...measure(profile, isOn) })),
-  );
+  const rows = Object.entries(LINKS).flatMap(([link, profile]) => [
+    { link, prediction: 'on', ...measurePresses(profile, true), ...measureFight(profile) },
+    { link, prediction: 'off', ...measurePresses(profile, false) },
+  ]);
   return { rows };
 }

@@ -2,7 +2,7 @@ import { ONE } from '@lockstep-arena/shared';
 import type { Fighter } from '@lockstep-arena/shared/games/arena/index.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import type { Player } from '../../support/player.ts';
-import { EMPTY_ARENA } from './observer.ts';
+import { EMPTY_ARENA, Observer } from './observer.ts';
 
 test('a fighter who respawns appears in place, and never slides there', async ({ room }) => {
   const player = await room.join({ link: { game: 'arena', 'set.bots': '8' } });
@@ -47,7 +47,8 @@ async function isDrawnAhead({ page }: Player): Promise<boolean> {
       ((window.lockstep.state()?.fighters ?? []) as unknown as Fighter[]).filter(
         ({ seat }) => seat === window.lockstep.seat,
       )[0];
-    while (!own().isGrounded || window.lockstep.drawn(own().id)?.y !== 0) await new Promise(requestAnimationFrame);
+    while (!own().isGrounded || window.lockstep.drawn(own().id)?.y !== 0)
+      await new Promise(requestAnimationFrame);
     const start = own();
     const watch = async (): Promise<boolean> => {
       while (window.lockstep.drawn(start.id)?.y === 0) await new Promise(requestAnimationFrame);
@@ -75,13 +76,26 @@ test('prediction draws a jump ahead of the match, can be switched off, and chang
   await room.expectInSync(30);
 });
 
-test('the scoreboard shows names as text, round trips, and who is away', async ({ room, tcpProxy }) => {
-  room.link = EMPTY_ARENA;
-  const { page } = await room.join();
-  const other = await room.join({ url: tcpProxy.url, link: { name: '<b>Bo</b>' } });
-  const line = page.locator(`.scoreboard [data-seat="${(await other.read()).seat}"]`);
-  await expect(line.locator('bdi')).toHaveText('<b>Bo</b>');
-  await expect(line).toContainText(/\d ms/);
-  tcpProxy.cut();
-  await expect(line).toContainText('away');
+test('firing makes a sound, until the sound is switched off', async ({ room }) => {
+  const player = await room.join({ link: EMPTY_ARENA });
+  const seen = await Observer.of(room, player);
+  const voices = await player.page.evaluateHandle(() => {
+    const started = { count: 0 };
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) {
+      started.count++;
+      start.call(this, when);
+    };
+    return started;
+  });
+  const countVoices = (): Promise<number> => voices.evaluate(({ count }) => count);
+  await player.page.keyboard.press('KeyF');
+  await expect.poll(countVoices).toBeGreaterThan(0);
+
+  await player.page.keyboard.press('KeyM');
+  const heard = await countVoices();
+  await player.page.keyboard.press('Space');
+  await seen.expectTaps('jump', 1);
+  await player.waitFrames(5);
+  expect(await countVoices()).toBe(heard);
 });

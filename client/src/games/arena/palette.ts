@@ -6,13 +6,14 @@ import { Color } from 'three';
 export const PALETTE = {
   haze: new Color('#3a3166'),
   floor: new Color('#5d6a92'),
-  terrace: new Color('#c4a58c'),
-  tower: new Color('#e8cfa6'),
+  terrace: new Color('#cfb28c'),
+  tower: new Color('#f0dcae'),
   wall: new Color('#bd7a62'),
   cover: new Color('#3f98a3'),
   coverTop: new Color('#8fd6cf'),
   shadow: new Color('#0b0820'),
   rock: new Color('#6a5a94'),
+  weed: new Color('#4fb8a0'),
   lamp: new Color('#ffc46b'),
   pad: new Color('#4ff0ff'),
 

@@ -3,12 +3,12 @@ import type { Block, Settings } from '@lockstep-arena/shared/games/arena/index.t
 import { toFloat } from '@lockstep-arena/shared';
 import { CanvasTexture, SRGBColorSpace } from 'three';
 import { PALETTE } from '../palette.ts';
+import { scatter } from './parts.ts';
 
 type Brush = CanvasRenderingContext2D;
 
-/** A top is painted this far inside its block, so that its colour does not bleed onto the floor. */
-export const TOP_INSET = 0.14;
 const TILE = 2;
+const CRACKED_SHARE = 0.12;
 const RISE_ANGLES = { east: 0, south: Math.PI / 2, west: Math.PI, north: -Math.PI / 2 };
 
 /** Higher ground is lighter and warmer, so that height reads at a glance. */
@@ -25,15 +25,22 @@ function boundsOf({ minX, minZ, maxX, maxZ }: Block, inset = 0): [number, number
   return [minX + inset, minZ + inset, maxX - minX - 2 * inset, maxZ - minZ - 2 * inset];
 }
 
+function paintCrack(brush: Brush, x: number, z: number): void {
+  brush.beginPath();
+  for (let step = 0; step < 4; step++) brush.lineTo(x + 0.4 + scatter(x + step, z) * 0.6, z + step * 0.33);
+  brush.stroke();
+}
+
 function paintTiles(brush: Brush, [left, top, width, depth]: number[]): void {
   brush.strokeStyle = '#10102c24';
   brush.lineWidth = 0.06;
   for (let x = left; x < left + width; x += TILE) {
     for (let z = top; z < top + depth; z += TILE) {
       const tile = [x, z, Math.min(TILE, left + width - x), Math.min(TILE, top + depth - z)] as const;
-      brush.fillStyle = `rgb(255 255 255 / ${Math.abs((Math.sin(x * 12.9 + z * 78.2) * 437) % 0.05)})`;
+      brush.fillStyle = `rgb(255 255 255 / ${scatter(x, z) ** 2 * 0.08})`;
       brush.fillRect(...tile);
       brush.strokeRect(...tile);
+      if (scatter(z, x) < CRACKED_SHARE) paintCrack(brush, x, z);
     }
   }
 }
@@ -73,10 +80,6 @@ function paintRamp(brush: Brush, block: Block): void {
 }
 
 function paintTop(brush: Brush, block: Block): void {
-  brush.save();
-  brush.beginPath();
-  brush.rect(...boundsOf(block, TOP_INSET / 2));
-  brush.clip();
   if (block.kind === 'ramp') {
     paintRamp(brush, block);
   } else {
@@ -85,9 +88,8 @@ function paintTop(brush: Brush, block: Block): void {
   }
   if (block.kind === 'platform') paintTiles(brush, boundsOf(block));
   brush.strokeStyle = '#fff3dc73';
-  brush.lineWidth = 0.24;
-  brush.strokeRect(...boundsOf(block, TOP_INSET));
-  brush.restore();
+  brush.lineWidth = 0.16;
+  brush.strokeRect(...boundsOf(block, 0.08));
 }
 
 export function groundTexture({ halfSize, blocks }: Settings, sizePx: number): CanvasTexture {

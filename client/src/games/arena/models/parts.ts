@@ -49,6 +49,11 @@ export function pair(...[solid, color, at, size, turn = [0, 0, 0]]: Parameters<t
   ];
 }
 
+/** From 0 to 1. It looks random, but is the same on every page. */
+export function scatter(a: number, b: number): number {
+  return Math.abs((Math.sin(a * 12.9 + b * 78.2) * 437) % 1);
+}
+
 /** A colour that gives off light on `solidMaterial`. */
 export function glowing(color: Color): Color {
   return color.clone().multiplyScalar(3);
