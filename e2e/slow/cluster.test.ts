@@ -108,6 +108,14 @@ describe('a match ends with a named message, and its code starts a new one', () 
     expect(client.welcome?.matchId).not.toBe(match.clients[0].client.welcome?.matchId);
   });
 
+  it('when what Redis holds of it is damaged', async () => {
+    await match.play(1);
+    await rig.askRedis(async (redis) => redis.hset((await redis.keys('*:room:TEST'))[0], 'header', '{'));
+    rig.relays[match.ownerIndex].child.kill('SIGTERM');
+    await match.expectEnded('MATCH_GONE');
+    expect((await rig.join()).client.status).toBe('playing');
+  });
+
   it('when only a relay with other rules is left, which until then passes players on', async () => {
     const newer = new TestServer();
     onTestFinished(() => newer.close());

@@ -94,9 +94,12 @@ export class Cluster implements RoomSharing {
     if (this.hasLeft) return store.close();
     this.membership = new Membership(store, this.relay, {
       accept: (peer) => this.connect(peer, true),
+      onDamagedRoom: (cause) =>
+        this.monitor.log.error({ reason: (cause as Error).name }, 'stored room damaged'),
       onFailure: (cause) => {
         this.membership = undefined;
-        this.monitor.log.error({ err: cause }, 'left the cluster');
+        // A Redis error also holds the arguments of its command, and so codes and tokens.
+        this.monitor.log.error({ reason: (cause as Error).message }, 'left the cluster');
         this.rejoin();
       },
     });

@@ -15,6 +15,7 @@ const RENEW_INTERVAL_MS = 250;
 export interface MembershipEvents {
   /** Takes a client that another relay has passed on. */
   accept(peer: Peer): Connection;
+  onDamagedRoom(cause: unknown): void;
   onFailure(cause: unknown): void;
 }
 
@@ -85,7 +86,13 @@ export class Membership {
     }
     // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
     const claim = await store.claim(hello.roomCode, fingerprint);
-    if (claim.saved && !this.isOver) relay.restoreRoom(claim.saved, performance.now());
+    try {
+      if (claim.readSaved && !this.isOver) relay.restoreRoom(claim.readSaved(), performance.now());
+    } catch (error) {
+      // Left in place, it would fail again for each of its players on each try.
+      this.events.onDamagedRoom(error);
+      await store.remove(hello.roomCode);
+    }
     return claim.fingerprint === fingerprint ? claim.ownerId : new Refusal('OTHER_VERSION');
   }
 

@@ -29,8 +29,8 @@ type ClaimReply = [
 export interface Claim {
   readonly ownerId: string;
   readonly fingerprint: string;
-  /** There if the caller has just taken a match over. */
-  readonly saved?: SavedRoom;
+  /** There if the caller has just taken a match over. It throws if what is stored is damaged. */
+  readonly readSaved?: () => SavedRoom;
 }
 
 /** A relay's two connections to Redis, under one id. They are never reopened: a new Store has a new id. */
@@ -69,7 +69,7 @@ export class Store {
     });
   }
 
-  /** Gives up the lease, if Redis can still be told, after all that was asked before. */
+  /** Gives up the lease, if Redis can still be told. What `lastWords` sends arrives after that. */
   async close(lastWords?: () => void): Promise<void> {
     const released = this.commands.del(`${this.prefix}node:${this.nodeId}`);
     lastWords?.();
@@ -85,20 +85,22 @@ export class Store {
   }
 
   send(nodeId: string, message: Uint8Array): void {
-    this.commands.publish(`${this.prefix}inbox:${nodeId}`, asBuffer(message)).catch(this.onFailure);
+    this.commands.publish(`${this.prefix}inbox:${nodeId}`, Buffer.from(message)).catch(this.onFailure);
   }
 
   async claim(code: string, ownFingerprint: string): Promise<Claim> {
     const reply = (await this.run('claim', code, ownFingerprint)) as ClaimReply;
     const [owner, fingerprint, header, seats, snapshot, newest, frames] = reply;
-    const saved = frames && {
-      header: JSON.parse(String(header)),
-      seats: JSON.parse(String(seats)),
-      baseFrame: Number(String(newest)) - frames.length,
-      frames,
-      snapshot: snapshot ? new ByteReader(snapshot).words() : undefined,
-    };
-    return { ownerId: String(owner), fingerprint: String(fingerprint), saved };
+    const readSaved =
+      frames &&
+      ((): SavedRoom => ({
+        header: JSON.parse(String(header)),
+        seats: JSON.parse(String(seats)),
+        baseFrame: Number(String(newest)) - frames.length,
+        frames,
+        snapshot: snapshot ? new ByteReader(snapshot).words() : undefined,
+      }));
+    return { ownerId: String(owner), fingerprint: String(fingerprint), readSaved };
   }
 
   /** False if another relay has the room's code. */
@@ -119,12 +121,12 @@ export class Store {
   /** False if the room is no longer this relay's. */
   async append({ options, seats, log, referee }: Room, frame: Frame, bytes: Uint8Array): Promise<boolean> {
     const isCheckpoint = frame.number % (CHECKPOINT_SECONDS * options.match.game.framesPerSecond) === 1;
-    const args: Argument[] = [frame.number, asBuffer(bytes)];
+    const args: Argument[] = [frame.number, Buffer.from(bytes)];
     if (isCheckpoint || frame.changes.length > 0) args.push(JSON.stringify(seats.save()));
     // The log keeps what returning clients and the referee's state need, so Redis keeps the same.
     if (isCheckpoint) args.push(log.baseFrame + 1);
     if (isCheckpoint && referee?.snapshot)
-      args.push(asBuffer(new ByteWriter().words(referee.snapshot).finish()));
+      args.push(Buffer.from(new ByteWriter().words(referee.snapshot).finish()));
     return (await this.run('append', options.code, ...args)) === 1;
   }
 
@@ -138,7 +140,6 @@ export class Store {
     // what it has would fork the match. With its run id in every key, nothing older is ever read.
     const runId = /^run_id:(\w{12})/m.exec(await this.commands.info('server'))?.[1];
     if (!runId) throw new Error('INFO gives no run_id.');
-    // Channels are common to all of a Redis's databases, but ids are random, so they never meet.
     this.prefix = `lockstep:v${FORMAT_VERSION}:${runId}:`;
     await this.inbox.subscribe(`${this.prefix}inbox:${this.nodeId}`);
     await this.commands.set(`${this.prefix}node:${this.nodeId}`, JSON.stringify(listing), 'PX', LEASE_MS);
@@ -148,8 +149,4 @@ export class Store {
   private run(script: keyof typeof SCRIPTS, code: string, ...args: Argument[]): Promise<unknown> {
     return this.commands[`${script}Buffer`](this.prefix, this.nodeId, code, ...args);
   }
-}
-
-function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes);
 }
