@@ -53,6 +53,7 @@ export function poseFighter(
   model.recoil = Math.max(0, model.recoil - elapsedSeconds * 7);
   model.flash = Math.max(0, model.flash - elapsedSeconds * 6);
   model.material.emissive.setScalar(model.flash * 0.6);
+  model.material.color.setScalar(fighter.action === 'dead' ? 0.3 : 1);
 
   body.scale.setScalar(SIZE);
   bones.torso.rotation.set(0, model.recoil * -0.15, Math.sin(view.tick * 0.12) * 0.03);

@@ -46,7 +46,7 @@ export function addFighters(
     if (swept < 0 || swept > 1) return;
     const reach = toFloat(isHorde ? settings.hordeSlashReach : settings.slashReach);
     const turn = isHorde ? swept * 5 : (swept - 0.4) * 0.7;
-    effects.show('slash', chest, reach, SEAT_COLORS[seat], 2.5 * (1 - swept), facing + turn);
+    effects.show('slash', chest, reach, SEAT_COLORS[seat], 1.5 * (1 - swept), facing + turn);
   }
 
   /** By distance, so that the trail is the same at any rate of draws. */
@@ -87,7 +87,7 @@ export function addFighters(
   addMeshes(view, 'fighters', ({ seat }) => new FighterModel(seat), draw);
   addMarker(view, ground);
   addNamePlates(view, 'fighters', {
-    height: 3.1,
+    height: 3.4,
     bar: ({ health }) => health / settings.maxHealth,
     isShown: ({ action }) => isHorde || action !== 'dead',
   });

@@ -3,13 +3,13 @@
 import { addCrowd, type Place, type Predicted } from '@lockstep-arena/client';
 import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
-import { type Color, MeshBasicMaterial, OctahedronGeometry, Vector3 } from 'three';
+import { type Color, CylinderGeometry, MeshBasicMaterial, Vector3 } from 'three';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
 import type { Effects } from './effects.ts';
 import { PALETTE, SEAT_COLORS } from './palette.ts';
 import { Tracers } from './tracers.ts';
 
-const BOLT_LENGTH = 1.3;
+const BOLT_LENGTH = 1.1;
 const MUZZLE = { ahead: 1.15, right: 0.4 };
 
 export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
@@ -25,7 +25,7 @@ function colorOf(kind: Shot['kind'], seat: number | undefined): Color {
 
 export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {
   const { settings } = view;
-  const shape = new OctahedronGeometry().translate(-0.6, 0, 0);
+  const shape = new CylinderGeometry(1, 0, 2, 5).rotateZ(-Math.PI / 2).translate(-0.8, 0, 0);
   const bolts = addCrowd(
     view,
     shape,
@@ -35,15 +35,18 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
   const tracers = new Tracers(toFloat(settings.shotSpeed) * view.ticksPerSecond, ground);
   const place = new Vector3();
 
-  function drawBolt(at: Place, kind: Shot['kind'], color: Color, facing: number, lean: number): void {
+  function drawBolt(at: Place, kind: Shot['kind'], owner: number, facing: number, lean: number): void {
     const { next } = bolts;
-    const width = kind === 'bolt' ? 0.16 : 0.26;
+    const color = colorOf(kind, view.state.fighters.get(owner)?.seat);
+    // Its tail must not reach back through the shooter.
+    const room = (view.meshes.get(owner)?.position.distanceTo(at) ?? Infinity) - MUZZLE.ahead;
+    const width = kind === 'bolt' ? 0.13 : 0.22;
     next.x = at.x;
     next.y = at.y;
     next.z = at.z;
     next.facing = facing;
     next.lean = lean;
-    next.length = kind === 'spit' ? 0.4 : BOLT_LENGTH;
+    next.length = kind === 'spit' ? 0.4 : Math.min(BOLT_LENGTH, Math.max(width, room / 2));
     next.height = next.width = width;
     next.brightness = 3.5;
     bolts.add(color);
@@ -55,8 +58,7 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
     const { kind, vx, vy, vz } = shot;
     place.set(shot.x + vx * ticks, shot.y + vy * ticks, shot.z + vz * ticks).divideScalar(ONE);
     if (shot.owner === predicted.id) tracers.merge(shot.id, place);
-    const color = colorOf(kind, view.state.fighters.get(shot.owner)?.seat);
-    drawBolt(place, kind, color, Math.atan2(vz, vx), -Math.atan2(vy, Math.hypot(vx, vz)));
+    drawBolt(place, kind, shot.owner, Math.atan2(vz, vx), -Math.atan2(vy, Math.hypot(vx, vz)));
   }
 
   view.onDraw(() => {
@@ -75,7 +77,7 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
     if (!own) return;
     const kind = own.powerTicks > 0 ? 'powerBolt' : 'bolt';
     for (const { place, facing, shot, isInWall } of tracers.all) {
-      if (shot === undefined && !isInWall) drawBolt(place, kind, colorOf(kind, own.seat), facing, 0);
+      if (shot === undefined && !isInWall) drawBolt(place, kind, own.id, facing, 0);
     }
   });
   // A shot that hits at once is in no state, and must still end its tracer.

@@ -61,7 +61,7 @@ export function weedParts(blocks: readonly Block[], ground: Ground): Part[] {
     const x = side < 0.5 ? minX + along * (maxX - minX) : side < 0.75 ? minX - 0.4 : maxX + 0.4;
     const z = side < 0.5 ? maxZ + 0.4 : minZ + along * (maxZ - minZ);
     if (ground(x, z) > 0) return [];
-    if (index % 4 === 0) return [part('ball', PALETTE.wall, [x, 0.05, z], [0.6, 0.4, 0.5], [0, index, 0])];
+    if (index % 4 === 0) return [part('ball', PALETTE.rock, [x, 0.05, z], [0.6, 0.4, 0.5], [0, index, 0])];
     return LEAVES.map((leaf) => {
       const turn = index + (leaf / LEAVES.length) * 2 * Math.PI;
       const at = [x - Math.cos(turn) * 0.22, 0.25, z + Math.sin(turn) * 0.22] as const;
