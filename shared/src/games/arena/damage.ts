@@ -3,7 +3,7 @@ import { setAction } from './actions.ts';
 import type { ArenaEvent, Fighter, Settings, World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
 
-export type Weapon = Extract<ArenaEvent, { type: 'killed' }>['weapon'];
+type Weapon = Extract<ArenaEvent, { type: 'killed' }>['weapon'];
 
 /** The dead, the shielded and the dashing are passed through, and so is everyone once the round is over. */
 export function canBeHurt(world: World, fighter: Fighter): boolean {

@@ -8,7 +8,6 @@ import {
   int,
   oneOf,
   pulse,
-  type ReadonlyStateOf,
   rowId,
   type RowOf,
   type SettingsOf,
@@ -168,7 +167,6 @@ export const declaration = { input, state, settings, events };
 
 export type Arena = typeof declaration;
 export type World = StateOf<Arena>;
-export type ReadonlyWorld = ReadonlyStateOf<Arena>;
 export type Input = InputOf<Arena>;
 export type Settings = SettingsOf<Arena>;
 export type ArenaEvent = EventOf<Arena>;

@@ -28,7 +28,7 @@ describe.each(['deathmatch', 'horde'])('a %s brawl', (mode) => {
   const idsOf = ({ state }: Simulation<typeof arena>): number[] =>
     [...state.fighters, ...state.shots, ...state.monsters].map(({ id }) => id);
 
-  it('is the same, ids and order included, when each frame runs in a fresh simulation with dirty buffers', () => {
+  it('keeps its ids, order and checksums when each frame runs in a fresh simulation with dirty buffers', () => {
     const unbroken = start();
     let snapshot = unbroken.snapshot();
     for (const frame of FRAMES) {

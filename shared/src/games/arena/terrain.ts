@@ -120,7 +120,7 @@ export class Terrain {
     );
   }
 
-  /** Moves a body over the ground, up any step and along any wall. Returns the floor under it, but does not fall. */
+  /** Moves a body up any step and along any wall, but never down. Returns the floor under it. */
   slide(body: Vector, dx: Fixed, dz: Fixed, radius: Fixed): Fixed {
     if (Math.abs(dx) > LONGEST_STRIDE || Math.abs(dz) > LONGEST_STRIDE)
       return this.slideInHalves(body, dx, dz, radius);

@@ -68,7 +68,7 @@ export class Crowd {
     return kind === 'swarmer' ? traits.swarmer : kind === 'spitter' ? traits.spitter : traits.brute;
   }
 
-  /** Counts the monsters that touch a circle and still live. Read them with `found`, before the next query. */
+  /** Counts the living monsters that touch a circle. Read them with `found`, before the next query. */
   query(x: Fixed, z: Fixed, radius: Fixed): number {
     const { found } = this.grid;
     const touching = this.grid.query(x, z, radius);

@@ -22,7 +22,7 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
   for (let place = 0; place < crowd.busyCount; place++) act(world, tick, crowd.busy[place]);
 }
 
-/** One search serves the whole horde: each cell learns the way to the fighter who is the shortest walk off. */
+/** One search serves the whole horde: each cell learns the way to the nearest fighter on foot. */
 function findWaysToPrey(
   world: World,
   { scratch: { crowd, monsterPaths, roster, terrain } }: ArenaTick,

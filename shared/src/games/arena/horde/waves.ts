@@ -19,7 +19,7 @@ const SCATTER = fx('0.14');
 const SPITTERS = { fromWave: 2, share: 40 };
 const BRUTES = { fromWave: 3, share: 15 };
 
-export function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settings): number {
+function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settings): number {
   return waveBase + waveStep * wave + waveCurve * wave * wave;
 }
 
