@@ -5,6 +5,8 @@ import { Color } from 'three';
 
 export const PALETTE = {
   haze: new Color('#3a3166'),
+  /** What sun and sky together shed on level ground. */
+  daylight: new Color('#ecdfea'),
   floor: new Color('#5d6a92'),
   terrace: new Color('#cfb28c'),
   tower: new Color('#f0dcae'),

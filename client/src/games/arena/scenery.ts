@@ -1,8 +1,18 @@
 // All that stands still, in two draw calls: what is walked on, and the rest.
 import { addSunlight } from '@lockstep-arena/client';
 import { ONE, toFloat } from '@lockstep-arena/shared';
-import { type Block, surfaceOf } from '@lockstep-arena/shared/games/arena/index.ts';
-import { BufferGeometry, Color, Float32BufferAttribute, Fog, Mesh, MeshLambertMaterial } from 'three';
+import { type Block, type Settings, surfaceOf } from '@lockstep-arena/shared/games/arena/index.ts';
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  Fog,
+  LinearMipmapNearestFilter,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+} from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ArenaView, Ground } from './arena-view.ts';
 import { groundTexture } from './models/ground-texture.ts';
@@ -62,6 +72,17 @@ function wallsOf(block: Block): BufferGeometry {
   return facesOf(corners).setAttribute('color', new Float32BufferAttribute(colors, 3));
 }
 
+/** Without shadows, level ground is lit the same everywhere, and a tint is cheaper than a light. */
+function walkedMaterial(settings: Settings, isLow: boolean): Material {
+  const map = groundTexture(settings, isLow ? 1024 : 2048);
+  if (isLow) {
+    map.minFilter = LinearMipmapNearestFilter;
+    return new MeshBasicMaterial({ map, color: PALETTE.daylight });
+  }
+  map.anisotropy = 4;
+  return new MeshLambertMaterial({ map });
+}
+
 export function addScenery(view: ArenaView, ground: Ground): void {
   const { scene, settings } = view;
   const { blocks, halfSize, pads } = settings;
@@ -69,9 +90,7 @@ export function addScenery(view: ArenaView, ground: Ground): void {
   const ornaments = isLow ? [] : [...cragParts(halfSize), ...weedParts(blocks, ground)];
   const props = geometryOf([...padParts(pads, ground), ...rimParts(halfSize), ...ornaments]);
   const solids = new Mesh(mergeGeometries([...blocks.map(wallsOf), props]), solidMaterial());
-  const map = groundTexture(settings, isLow ? 1024 : 2048);
-  const walked = new Mesh(walkedGeometry(blocks, halfSize), new MeshLambertMaterial({ map }));
-  map.anisotropy = isLow ? 1 : 4;
+  const walked = new Mesh(walkedGeometry(blocks, halfSize), walkedMaterial(settings, isLow));
   solids.castShadow = solids.receiveShadow = walked.receiveShadow = true;
   scene.add(solids, walked);
   scene.background = PALETTE.haze;

@@ -3,13 +3,20 @@
 import { addCrowd, type Place, type Predicted } from '@lockstep-arena/client';
 import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
-import { type Color, CylinderGeometry, MeshBasicMaterial, Vector3 } from 'three';
+import { type Color, LatheGeometry, MeshBasicMaterial, Vector2, Vector3 } from 'three';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
 import type { Effects } from './effects.ts';
 import { PALETTE, SEAT_COLORS } from './palette.ts';
 import { Tracers } from './tracers.ts';
 
 const BOLT_LENGTH = 1.1;
+/** Width along the bolt, from its tail to its nose. */
+const BOLT_OUTLINE = [
+  new Vector2(0, -1.8),
+  new Vector2(1, -0.1),
+  new Vector2(0.7, 0.12),
+  new Vector2(0, 0.22),
+];
 const MUZZLE = { ahead: 1.15, right: 0.4 };
 
 export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
@@ -25,7 +32,7 @@ function colorOf(kind: Shot['kind'], seat: number | undefined): Color {
 
 export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {
   const { settings } = view;
-  const shape = new CylinderGeometry(1, 0, 2, 5).rotateZ(-Math.PI / 2).translate(-0.8, 0, 0);
+  const shape = new LatheGeometry(BOLT_OUTLINE, 5).rotateZ(-Math.PI / 2);
   const bolts = addCrowd(
     view,
     shape,
