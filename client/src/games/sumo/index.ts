@@ -26,15 +26,13 @@ export const sumoClient = defineClient(sumoGame, {
   },
   createView(view) {
     const [ring, body] = [view.settings.ringRadius, BODY_RADIUS].map(toFloat);
-    const camera = followCamera(view, 'wrestlers');
-    view.scene.add(solid(new THREE.CylinderGeometry(ring, ring - 1, 2, 64).translate(0, -1, 0), '#b98a56'));
+    const camera = followCamera(view, 'wrestlers', { distance: 32 });
+    view.scene.add(solid(new THREE.CylinderGeometry(ring, ring - 1, 2, 64).translate(0, -1, 0), '#7d5a8c'));
+    view.scene.add(new THREE.PolarGridHelper(ring - 0.3, 8, 3, 64, '#fff3d6', '#fff3d6').translateY(0.02));
     addSunlight(view);
     addMeshes(view, 'wrestlers', ({ seat }) => {
-      const visor = solid(
-        new THREE.BoxGeometry(0.5, 0.25, body).translate(body - 0.25, 1.3 * body, 0),
-        '#1b1d33',
-      );
-      return solid(new THREE.SphereGeometry(body).translate(0, body, 0), seatColor(seat)).add(visor);
+      const face = solid(new THREE.SphereGeometry(body / 2).translate(0.6 * body, 1.3 * body, 0), '#fff3d6');
+      return solid(new THREE.SphereGeometry(body).translate(0, body, 0), seatColor(seat)).add(face);
     });
     addNamePlates(view, 'wrestlers', {
       bar: (row) => 1 - row.dashCooldown / view.settings.dashCooldownTicks,
