@@ -39,6 +39,10 @@ test('a long gap between two draws costs no detail', () => {
   expect(details.every(({ hasShadows }) => hasShadows)).toBe(true);
 });
 
+test('a display held to 30 draws a second does not get the plainest picture', () => {
+  expect(play(60, () => 33.4).at(-1)?.isPlain).toBe(false);
+});
+
 test('a chosen quality stays', () => {
   expect(new Set(play(10, () => 200, 'high'))).toEqual(new Set([HIGH]));
 });

@@ -2,21 +2,23 @@ import type { Quality } from './host.ts';
 
 export interface Detail {
   readonly hasShadows: boolean;
+  /** The last resort: a game should draw its simplest models. */
+  readonly isPlain: boolean;
   /** A larger canvas is drawn at this size and stretched. */
   readonly maxPixels: number;
 }
 
-const LEVELS: readonly Detail[] = [
-  { hasShadows: false, maxPixels: 960 * 540 },
-  { hasShadows: false, maxPixels: 1440 * 810 },
-  { hasShadows: true, maxPixels: 1920 * 1080 },
-  { hasShadows: true, maxPixels: 3840 * 2160 },
+/** `slowMs` is the draw time that is too long. A phone that saves power draws every 33 ms, whatever it shows. */
+const LEVELS: readonly (Detail & { slowMs: number })[] = [
+  { hasShadows: false, isPlain: true, maxPixels: 960 * 540, slowMs: Infinity },
+  { hasShadows: false, isPlain: false, maxPixels: 1440 * 810, slowMs: 40 },
+  { hasShadows: true, isPlain: false, maxPixels: 1920 * 1080, slowMs: 25 },
+  { hasShadows: true, isPlain: false, maxPixels: 3840 * 2160, slowMs: 25 },
 ];
 const FIRST_LEVEL = 2;
 const WINDOW_MS = 1000;
 const FEWEST_DRAWS = 5;
-/** Under 40 draws a second is too slow, and over 55 leaves room to try for more. */
-const SLOW_DRAW_MS = 25;
+/** Leaves room to try for more. */
 const FAST_DRAW_MS = 18;
 const FAST_WINDOWS_TO_RISE = 4;
 
@@ -37,7 +39,7 @@ export class QualityGovernor {
       window.startMs = nowMs;
     } else {
       window.draws++;
-      if (nowMs - this.lastDrawMs > SLOW_DRAW_MS) window.slowDraws++;
+      if (nowMs - this.lastDrawMs > LEVELS[this.level].slowMs) window.slowDraws++;
       if (nowMs - this.lastDrawMs < FAST_DRAW_MS) window.fastDraws++;
     }
     this.lastDrawMs = nowMs;
@@ -51,7 +53,7 @@ export class QualityGovernor {
     this.window = { startMs: nowMs, draws: 0, slowDraws: 0, fastDraws: 0 };
     this.fastWindows = fastDraws > draws * 0.9 ? this.fastWindows + 1 : 0;
     const canRise = this.level < LEVELS.length - 1;
-    if (slowDraws > draws / 3 && this.level > 0) {
+    if (slowDraws > draws / 3) {
       this.failures[this.level--]++;
     } else if (canRise && this.fastWindows >= FAST_WINDOWS_TO_RISE * 4 ** this.failures[this.level + 1]) {
       this.level++;

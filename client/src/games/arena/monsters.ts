@@ -41,16 +41,20 @@ function animate(
   }
 }
 
+function addKind(view: ArenaView, kind: DrawnMonster['kind']): Crowd {
+  const [full, plain] = [MONSTER_MODELS[kind], PLAIN_MONSTER_MODELS[kind]].map(geometryOf);
+  const crowd = addCrowd(view, full, solidMaterial(), view.state.monsters.capacity);
+  crowd.mesh.castShadow = true;
+  view.onDraw(() => (crowd.mesh.geometry = view.stage.detail.isPlain ? plain : full));
+  return crowd;
+}
+
 export function addMonsters(view: ArenaView, effects: Effects): void {
   const { settings, camera } = view;
   const traits = monsterTraits(settings);
-  const models = view.host.quality === 'low' ? PLAIN_MONSTER_MODELS : MONSTER_MODELS;
-  const material = solidMaterial();
-  const [swarmers, spitters, brutes] = [models.swarmer, models.spitter, models.brute].map((parts) => {
-    const crowd = addCrowd(view, geometryOf(parts), material, view.state.monsters.capacity);
-    crowd.mesh.castShadow = true;
-    return crowd;
-  });
+  const [swarmers, spitters, brutes] = (['swarmer', 'spitter', 'brute'] as const).map((kind) =>
+    addKind(view, kind),
+  );
   const frustum = new Frustum();
   const projection = new Matrix4();
   const bounds = new Sphere(undefined, SIGHT_MARGIN);

@@ -37,7 +37,7 @@ export const MONSTER_MODELS: Models = {
 
 /** A few triangles each, for a device that draws without a GPU. */
 export const PLAIN_MONSTER_MODELS: Models = {
-  swarmer: [part('spike', swarmer, [0, 0.45, 0], [0.9, 0.9, 0.9], [0, Math.PI / 2, 0])],
+  swarmer: [part('spike', swarmer, [0, 0.4, 0], [1.15, 0.6, 1.15], [0, Math.PI / 2, 0])],
   spitter: [part('gem', spitter, [0, 0.7, 0], [1, 1.5, 1])],
   brute: [part('gem', brute, [0, 1.2, 0], [2, 2.6, 2]), part('spike', ember, [0.5, 2, 0], [0.6, 0.8, 0.6])],
 };
