@@ -20,7 +20,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   headings: { readonly [Field in keyof DrawnRow<G, Name>]?: string },
 ): void {
   const fields = Object.keys(headings) as (keyof KnownFields)[];
-  const titles = ['Player', ...(Object.values(headings) as string[]), 'Ping'];
+  const titles = ['Player', ...(Object.values(headings) as string[]), view.host.client ? 'Ping' : ''];
   const head = element('thead', '', element('tr', '', ...titles.map((title) => element('th', '', title))));
   const body = element('tbody');
   const board = view.hud.appendChild(element('table', 'scoreboard', head, body));

@@ -28,7 +28,7 @@ class Synthesizer {
   private readonly output = new DynamicsCompressorNode(this.context);
   private readonly noise = this.context.createBuffer(1, this.context.sampleRate, this.context.sampleRate);
   private readonly lastPlays = new WeakMap<Sound, { seconds: number; loudness: number }>();
-  /** From left to right. Making one for each voice is slow. */
+  /** From left to right. All voices share them. */
   private readonly panners = PANS.map((pan) => new StereoPannerNode(this.context, { pan }));
   private voices = 0;
 

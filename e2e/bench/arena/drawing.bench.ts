@@ -32,6 +32,13 @@ async function scriptMs(session: CDPSession): Promise<number> {
   return (metrics.find(({ name }) => name === 'ScriptDuration')?.value ?? NaN) * 1000;
 }
 
+/** All of the browser's processes, the one that stands in for a GPU included. */
+async function browserCpuMs({ page }: Player): Promise<number> {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+}
+
 function countDraws({ tab }: Player): Promise<{ draws: number; seconds: number; drawCalls: number }> {
   return tab.evaluate(async (frameCount) => {
     const [lastFrame, startMs] = [window.lockstep.frame + frameCount, performance.now()];
@@ -45,15 +52,16 @@ function countDraws({ tab }: Player): Promise<{ draws: number; seconds: number; 
   }, MEASURED_FRAMES);
 }
 
-/** Both figures for a draw take in the whole page: rules, network and view. */
-async function measure(player: Player): Promise<Report['rows'][number]> {
+/** The figures for a draw take in the whole page: rules, network and view. */
+async function measure(player: Player, pages: number): Promise<Report['rows'][number]> {
   const session = await player.page.context().newCDPSession(player.page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   await player.waitFrames(WARM_UP_FRAMES);
   const { entities } = (await player.read()).stats;
-  const startMs = await scriptMs(session);
+  const [startMs, startCpuMs] = [await scriptMs(session), await browserCpuMs(player)];
   const { draws, seconds, drawCalls } = await countDraws(player);
   const scriptMsPerDraw = rounded(((await scriptMs(session)) - startMs) / draws, 1);
+  const cpuMsPerDraw = Math.round(((await browserCpuMs(player)) - startCpuMs) / draws / pages);
   await session.send('HeapProfiler.startSampling', {
     includeObjectsCollectedByMinorGC: true,
     includeObjectsCollectedByMajorGC: true,
@@ -66,6 +74,7 @@ async function measure(player: Player): Promise<Report['rows'][number]> {
     drawCalls,
     drawsPerSecond: Math.round(draws / seconds),
     scriptMsPerDraw,
+    cpuMsPerDraw,
     kilobytesPerDraw,
   };
 }
@@ -78,7 +87,7 @@ export async function run(): Promise<Report> {
     for (const [scene, pages, link] of SCENES) {
       const room = new TestRoom(server.url, browsers);
       const [first] = await Promise.all(Array.from({ length: pages }, () => room.join({ link })));
-      rows.push({ scene, pages, ...(await measure(first)) });
+      rows.push({ scene, pages, ...(await measure(first, pages)) });
       await room.close();
     }
   } finally {
