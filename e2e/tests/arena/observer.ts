@@ -1,6 +1,6 @@
 import { arena, type Fighter, type Input } from '@lockstep-arena/shared/games/arena/index.ts';
 import { expect } from '../../support/fixtures.ts';
-import type { NodeSpectator } from '../../support/node-spectator.ts';
+import type { NodeClient } from '../../support/node-client.ts';
 import type { Player } from '../../support/player.ts';
 import type { TestRoom } from '../../support/test-room.ts';
 
@@ -9,10 +9,10 @@ export const EMPTY_ARENA = { game: 'arena', 'set.bots': '0' };
 
 /** What the relay's frames say of one player, seen from Node. */
 export class Observer {
-  private readonly node: NodeSpectator;
+  private readonly node: NodeClient;
   private readonly seat: number | undefined;
 
-  private constructor(node: NodeSpectator, seat: number | undefined) {
+  private constructor(node: NodeClient, seat: number | undefined) {
     this.node = node;
     this.seat = seat;
   }
