@@ -24,9 +24,9 @@ export async function measureMemory(): Promise<Required<Report>> {
     const room = load.rooms[index];
     // The first player stays, to keep the room's simulation going.
     const player = random.between(1, game.seats - 1);
-    const roll = random.between(1, 20);
-    if (roll > 10) return room.replacePlayer(player);
-    if (roll > 1 || index < LASTING_ROOM_COUNT) return room.reloadPlayer(player);
+    const roll = random.between(1, 4);
+    if (roll === 1) return room.replacePlayer(player);
+    if (roll === 2 || index < LASTING_ROOM_COUNT) return room.reloadPlayer(player);
     room.close();
     load.rooms[index] = openRoom();
   };
@@ -45,7 +45,9 @@ export async function measureMemory(): Promise<Required<Report>> {
       });
       console.error(rows.at(-1));
     }
-    const growth = (figure: string): number => rounded(rows[MINUTES - 1][figure] - rows[1][figure], 1);
+    // Over the second half: in the first, the referee's thread gathers garbage up to its first collection.
+    const growth = (figure: string): number =>
+      rounded(rows[MINUTES - 1][figure] - rows[MINUTES / 2 - 1][figure], 1);
     return { rows, figures: { residentGrowthMb: growth('residentMb'), heapGrowthMb: growth('heapMb') } };
   } finally {
     clearInterval(timer);

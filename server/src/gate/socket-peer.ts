@@ -5,7 +5,7 @@ import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Socket } from 'socket.io';
 import type { Monitor } from '../monitor.ts';
 import type { Settings } from '../settings.ts';
-import { writeOptionsFor } from './websocket-frame.ts';
+import { writeDirectly } from './direct-write.ts';
 
 /** After a stall, all that a client sent meanwhile arrives at once. */
 const BURST_SECONDS = 10;
@@ -54,14 +54,15 @@ export class SocketPeer implements Peer {
 
   send(packet: Uint8Array): void {
     const { conn } = this.socket;
+    this.context.monitor.metrics.bytes.sent += packet.length;
+    if (writeDirectly(conn, packet)) return;
     if (conn['writeBuffer'].length === 0) this.unsentBytes = this.largestUnsentBytes = 0;
     this.unsentBytes += packet.length + PACKET_OVERHEAD_BYTES;
     // The largest packet is not counted, so that a state of any size can pass.
     this.largestUnsentBytes = Math.max(this.largestUnsentBytes, packet.length);
     if (this.unsentBytes - this.largestUnsentBytes > this.context.settings.MAX_UNSENT_BYTES)
       return this.drop('NOT_READING');
-    this.context.monitor.metrics.bytes.sent += packet.length;
-    conn.write(packet, writeOptionsFor(packet));
+    conn.write(packet);
   }
 
   close(): void {

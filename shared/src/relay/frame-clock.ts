@@ -1,5 +1,7 @@
 /** After a longer pause, such as a laptop's sleep, the match goes on rather than racing to make it up. */
 const MAX_LATE_MS = 2000;
+/** Clocks start on this grid. The usual frame rates divide it, so one wake-up of the relay serves many rooms. */
+const GRID_MS = 1000 / 120;
 
 /** Says when frames are due. Each is timed from the start, so a late one does not delay the next. */
 export class FrameClock {
@@ -9,7 +11,7 @@ export class FrameClock {
 
   constructor(framesPerSecond: number, startMs: number) {
     this.framesPerSecond = framesPerSecond;
-    this.startMs = startMs;
+    this.startMs = Math.ceil(startMs / GRID_MS) * GRID_MS;
   }
 
   get nextDueMs(): number {
