@@ -25,7 +25,7 @@ describe.concurrent("one room's rules", () => {
       restarts: 2,
     },
   ])('end only that room when they $fault', async ({ tick, reason, restarts }, { server }) => {
-    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '2' });
     const bystander = await server.join();
     const victim = await server.enter(faultyRoom(tick));
     expect(await victim.ended).toBe('RULES_THREW');
