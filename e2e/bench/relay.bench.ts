@@ -41,7 +41,8 @@ export const run: Benchmark = async (args) => {
     setups.stop(),
   );
   if (only === 'cost') return cost;
-  return { rows: cost.rows, figures: { ...cost.figures, ...(await measureCapacity()).figures } };
+  const capacity = await measureCapacity();
+  return { rows: cost.rows, figures: { ...cost.figures, ...capacity.figures } };
 };
 
 async function compareCosts(

@@ -46,6 +46,7 @@ export async function measureCapacity(): Promise<Required<Report>> {
         'relay cores': rounded(cpuMicros / elapsedMs / 1000),
         'load cores': rounded(loadMicros / elapsedMs / 1000),
       });
+      console.error(JSON.stringify(rows.at(-1)));
     }
     return { rows, figures: { mostPlayers } };
   } finally {

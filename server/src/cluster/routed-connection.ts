@@ -18,8 +18,12 @@ export function routedConnection(route: Route, onError: (error: unknown) => void
 
   return {
     receive(packet, nowMs) {
-      if (target) target.receive(packet, nowMs);
-      else if (waiting.push(packet) === 1) follow(packet).catch(onError);
+      try {
+        if (target) target.receive(packet, nowMs);
+        else if (waiting.push(packet) === 1) follow(packet).catch(onError);
+      } catch (error) {
+        onError(error);
+      }
     },
     disconnect() {
       isOpen = false;
