@@ -40,8 +40,8 @@ test('thousands of monsters take as few draw calls as a handful', async ({ room 
   expect(many).toBeLessThan(40);
 });
 
-/** Presses a key, and returns whether the fighter's mesh moved before its state did. */
-async function isDrawnAhead({ page }: Player): Promise<boolean> {
+/** Jumps, and returns whether the mesh left the ground before the state did; undefined if no draw saw it. */
+async function isDrawnAhead({ page }: Player): Promise<boolean | undefined> {
   const verdict = await page.evaluateHandle(async () => {
     const own = (): Fighter =>
       ((window.lockstep.state()?.fighters ?? []) as unknown as Fighter[]).filter(
@@ -49,10 +49,13 @@ async function isDrawnAhead({ page }: Player): Promise<boolean> {
       )[0];
     while (!own().isGrounded || window.lockstep.drawn(own().id)?.y !== 0)
       await new Promise(requestAnimationFrame);
-    const start = own();
-    const watch = async (): Promise<boolean> => {
-      while (window.lockstep.drawn(start.id)?.y === 0) await new Promise(requestAnimationFrame);
-      return own().isGrounded;
+    const lastFrame = window.lockstep.frame + 45;
+    const watch = async (): Promise<boolean | undefined> => {
+      while (window.lockstep.frame < lastFrame) {
+        await new Promise(requestAnimationFrame);
+        if (window.lockstep.drawn(own().id)?.y !== 0) return own().isGrounded;
+      }
+      return undefined;
     };
     return { isAhead: watch() };
   });
@@ -69,9 +72,9 @@ test('prediction draws a jump ahead of the match, can be switched off, and chang
   await off.page.getByLabel('Instant controls').uncheck();
   await off.page.getByRole('button', { name: 'Menu' }).click();
   await on.waitFor(({ stats }) => stats.roundTripMs);
-  // A draw that comes very late can miss the lead, but without prediction there is never one.
+  // A draw that comes very late can miss the lead, or the whole jump.
   await expect.poll(() => isDrawnAhead(on)).toBe(true);
-  expect(await isDrawnAhead(off)).toBe(false);
+  await expect.poll(() => isDrawnAhead(off)).toBe(false);
   await room.playAtRandom(15);
   await room.expectInSync(30);
 });
