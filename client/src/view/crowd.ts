@@ -8,6 +8,7 @@ import {
   InstancedMesh,
   type Material,
 } from 'three';
+import { driverOf } from './view-driver.ts';
 import type { View } from './view.ts';
 
 /** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
@@ -79,6 +80,6 @@ export function addCrowd<G extends Game>(
 ): Crowd {
   const crowd = new Crowd(geometry, material, capacity);
   view.scene.add(crowd.mesh);
-  view.onDraw(() => crowd.flush(), 'overlay');
+  driverOf(view).onDraw(() => crowd.flush(), 'overlay');
   return crowd;
 }

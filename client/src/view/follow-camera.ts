@@ -1,6 +1,7 @@
 import type { Game } from '@lockstep-arena/shared';
 import { Vector3 } from 'three';
-import { knownRows, type TableName, type View } from './view.ts';
+import { driverOf, knownRows } from './view-driver.ts';
+import type { TableName, View } from './view.ts';
 
 /** How quickly the camera closes on its target, and a shake dies away: shares of e each second. */
 const FOLLOW_RATE = 9;
@@ -27,7 +28,7 @@ export function followCamera<G extends Game>(
   table: TableName<G, { seat: number }>,
   { distance = 26, pitchDegrees = 52, focusHeight = 0 }: CameraOptions = {},
 ): FollowCamera {
-  const { camera, focus, host } = view;
+  const { camera, focus } = view;
   const pitch = (pitchDegrees * Math.PI) / 180;
   const offset = new Vector3(0, Math.sin(pitch), Math.cos(pitch)).multiplyScalar(distance);
   const target = new Vector3();
@@ -35,9 +36,9 @@ export function followCamera<G extends Game>(
   let shake = 0;
   camera.rotation.set(-pitch, 0, 0);
 
-  view.onDraw(() => {
+  driverOf(view).onDraw(() => {
     const rows = knownRows(view, table);
-    const row = rows.find(({ seat }) => seat === host.followedSeat) ?? rows.at(0);
+    const row = rows.find(({ seat }) => seat === view.followedSeat) ?? rows.at(0);
     if (row) {
       const { id, teleports = 0 } = row;
       focus.set(row.x ?? 0, (row.y ?? 0) + focusHeight, row.z ?? 0);

@@ -2,7 +2,8 @@ import type { Game } from '@lockstep-arena/shared';
 import type { Object3D } from 'three';
 import { disposeTree } from './dispose.ts';
 import { forEachRow } from './for-each-row.ts';
-import type { DrawnRow, KnownFields, TableName, View } from './view.ts';
+import { driverOf, type KnownFields } from './view-driver.ts';
+import type { DrawnRow, TableName, View } from './view.ts';
 
 /**
  * Keeps one mesh for each row, at its `x`, `y` and `z` and turned to its `facing`. Model it facing +x.
@@ -14,10 +15,11 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
   create: (row: DrawnRow<G, Name>) => Model,
   update?: (mesh: Model, row: DrawnRow<G, Name>) => void,
 ): void {
+  const { meshes } = driverOf(view);
   const draw = forEachRow<KnownFields & DrawnRow<G, Name>, Model>({
     create(row) {
       const mesh = create(row);
-      view.meshes.set(row.id, mesh);
+      meshes.set(row.id, mesh);
       view.scene.add(mesh);
       return mesh;
     },
@@ -27,7 +29,7 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
       update?.(mesh, row);
     },
     remove(mesh, id) {
-      view.meshes.delete(id);
+      meshes.delete(id);
       disposeTree(mesh.removeFromParent());
     },
   });

@@ -6,10 +6,10 @@ import { element } from './dom.ts';
 import type { GameHost, MountedGame } from './host.ts';
 import { Stage } from './stage.ts';
 import './view.css';
-import { View } from './view.ts';
+import { ViewDriver } from './view-driver.ts';
 
 /** The cursor points at the level plane through the view's focus. */
-function cursorAim({ host, camera, focus }: View): CursorAim {
+function cursorAim({ host, camera, focus }: ViewDriver): CursorAim {
   const raycaster = new Raycaster();
   const plane = new Plane(new Vector3(0, 1, 0));
   const point = new Vector2();
@@ -30,7 +30,7 @@ export function mountGame({ game, controls, createView }: ClientGame, host: Game
   const { client } = host;
   const surface = host.container.appendChild(element('div', 'game'));
   const stage = new Stage(host, surface, signal);
-  const view = new View(host, stage, surface.appendChild(element('div', 'game-hud')), signal);
+  const view = new ViewDriver(host, stage, surface.appendChild(element('div', 'game-hud')), signal);
   let aimAgain: (() => void) | undefined;
 
   function dispose(): void {

@@ -1,5 +1,6 @@
 import type { Game, InputOf, Prediction, RowOf } from '@lockstep-arena/shared';
 import { Predictor, type SeatRow } from '@lockstep-arena/shared/lockstep/prediction.ts';
+import { driverOf } from './view-driver.ts';
 import type { TableName, View } from './view.ts';
 
 export interface Predicted<Cue> {
@@ -21,8 +22,9 @@ export function predict<G extends Game, Name extends TableName<G, { seat: number
   const predicted: Predicted<Cue> = { id: undefined, ticksAhead: 0, cues: [] };
   let predictor: Predictor<Row, InputOf<G>, Cue> | undefined;
 
-  view.onDraw(() => {
-    const { client, isPredictionOn } = view.host;
+  const driver = driverOf(view);
+  driver.onDraw(() => {
+    const { client, isPredictionOn } = driver.host;
     predicted.id = undefined;
     predicted.cues.length = 0;
     if (!isPredictionOn || !client?.inputs) return;
@@ -32,7 +34,7 @@ export function predict<G extends Game, Name extends TableName<G, { seat: number
     }
     const row = predictor.predict(view.nowMs);
     if (!row) return;
-    view.table(table).replace(row);
+    driver.table(table).replace(row);
     predicted.id = row.id;
     predicted.ticksAhead = Math.ceil(predictor.clock.tick) - predictor.clock.tick;
   }, 'prediction');

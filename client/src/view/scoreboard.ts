@@ -2,14 +2,15 @@ import type { Game } from '@lockstep-arena/shared';
 import { element, setText } from './dom.ts';
 import { forEachRow } from './for-each-row.ts';
 import { seatColor } from './seat-color.ts';
-import { type DrawnRow, type KnownFields, knownRows, type TableName, type View } from './view.ts';
+import { driverOf, type KnownFields, knownRows } from './view-driver.ts';
+import type { DrawnRow, TableName, View } from './view.ts';
 
 const REFRESH_MS = 200;
 
 function linkOf<G extends Game>(view: View<G>, seat: number): string {
   const presence = view.presenceOf(seat);
   if (presence === 'away') return 'away';
-  const roundTripMs = view.host.client?.reporter.roundTripsMs[seat];
+  const roundTripMs = driverOf(view).host.client?.reporter.roundTripsMs[seat];
   return presence === 'empty' || roundTripMs === undefined ? '' : `${roundTripMs} ms`;
 }
 
@@ -18,9 +19,14 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   view: View<G>,
   table: Name,
   headings: { readonly [Field in keyof DrawnRow<G, Name>]?: string },
+  { color }: { color?(row: DrawnRow<G, Name>): string } = {},
 ): void {
   const fields = Object.keys(headings) as (keyof KnownFields)[];
-  const titles = ['Player', ...(Object.values(headings) as string[]), view.host.client ? 'Ping' : ''];
+  const titles = [
+    'Player',
+    ...(Object.values(headings) as string[]),
+    driverOf(view).host.client ? 'Ping' : '',
+  ];
   const head = element('thead', '', element('tr', '', ...titles.map((title) => element('th', '', title))));
   const body = element('tbody');
   const board = view.hud.appendChild(element('table', 'scoreboard', head, body));
@@ -29,18 +35,18 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   board.ariaLabel = 'Scoreboard';
 
   const refresh = forEachRow<KnownFields, { line: HTMLElement; cells: HTMLElement[] }>({
-    create({ seat }) {
+    create(row) {
       const name = element('bdi');
       const cells = titles.slice(1).map(() => element('td'));
       const line = element('tr', '', element('td', '', name), ...cells);
-      line.dataset.seat = String(seat);
-      name.style.color = seatColor(seat);
+      line.dataset.seat = String(row.seat);
+      name.style.color = color?.(row as object as DrawnRow<G, Name>) ?? seatColor(row.seat);
       return { line, cells: [name, ...cells] };
     },
     update({ line, cells }, row) {
       const texts = [view.nameOf(row.seat), ...fields.map((field) => row[field]), linkOf(view, row.seat)];
       texts.forEach((text, index) => setText(cells[index], String(text)));
-      line.classList.toggle('is-followed', row.seat === view.host.followedSeat);
+      line.classList.toggle('is-followed', row.seat === view.followedSeat);
       line.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
       // Rows come best first, so this puts them in order.
       body.append(line);
@@ -48,7 +54,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
     remove: ({ line }) => line.remove(),
   });
 
-  view.onDraw(() => {
+  driverOf(view).onDraw(() => {
     if (view.nowMs - refreshedMs < REFRESH_MS) return;
     refreshedMs = view.nowMs;
     refresh(knownRows(view, table).toSorted((a, b) => rankOf(b) - rankOf(a)));

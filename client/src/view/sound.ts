@@ -1,5 +1,6 @@
 // Sounds are synthesized, so a game ships no audio files.
 import type { Game } from '@lockstep-arena/shared';
+import { driverOf } from './view-driver.ts';
 import type { Place, View } from './view.ts';
 
 /** One voice that slides in pitch as it dies away. For `noise`, the pitch is that of a filter. */
@@ -91,7 +92,8 @@ let synthesizer: Synthesizer | undefined;
 /** Plays voices together. With a place, they come from its side and fade with its distance. */
 export function playSound<G extends Game>(view: View<G>, voices: readonly Sound[], place?: Place): void {
   // Browsers allow no sound before the first click or key.
-  if (!view.host.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
+  if (!driverOf(view).host.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext)
+    return;
   const across = ((place ?? view.focus).x - view.focus.x) / EARSHOT;
   const along = ((place ?? view.focus).z - view.focus.z) / EARSHOT;
   const loudness = 1 / (1 + across * across + along * along);

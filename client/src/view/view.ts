@@ -1,19 +1,6 @@
-import type {
-  EventOf,
-  Game,
-  Presence,
-  ReadonlyStateOf,
-  ReadonlyTable,
-  RowOf,
-  SettingsOf,
-} from '@lockstep-arena/shared';
-import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
-import { PRESENCES } from '@lockstep-arena/shared/state/layout.ts';
-import type { Handle } from '@lockstep-arena/shared/state/record.ts';
-import { type Object3D, type PerspectiveCamera, type Scene, Vector3 } from 'three';
-import { DrawnTable } from './drawn-table.ts';
-import type { GameHost } from './host.ts';
-import type { Stage } from './stage.ts';
+import type { EventOf, Game, Presence, ReadonlyStateOf, RowOf, SettingsOf } from '@lockstep-arena/shared';
+import type { Object3D, PerspectiveCamera, Scene, Vector3 } from 'three';
+import type { Quality } from './host.ts';
 
 /** In world units. */
 export interface Place {
@@ -34,157 +21,51 @@ export type TableName<G extends Game, Needs = unknown> = {
 /** A row at the playhead: fixed fields in world units, angles in radians. It is good for one draw. */
 export type DrawnRow<G extends Game, Name extends keyof G['state']> = Readonly<RowOf<G, Name>>;
 
-/** The fields that the kit knows by name. It places a row by those that the row has. */
-export interface KnownFields extends Partial<Place> {
-  readonly id: number;
-  readonly seat: number;
-  readonly facing?: number;
-  readonly teleports?: number;
-}
-
-/** The parts of a draw, in order. A game's own callbacks are `scene`. */
-const PASSES = ['prediction', 'camera', 'scene', 'overlay'] as const;
-/** After a longer gap between draws, effects take up where they were. */
-const LONGEST_STEP_SECONDS = 0.25;
-
-/** What a game builds its picture with. */
-export class View<G extends Game = Game> {
-  readonly host: GameHost;
-  readonly stage: Stage;
+/** What a game builds its picture with. Nothing in it leads to the simulation. */
+export interface View<G extends Game = Game> {
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
   /** Covers the canvas, and lets pointers through. */
   readonly hud: HTMLElement;
-  readonly settings: SettingsOf<G>;
-  /** Where the followed player is. The cursor aims from here, and sounds are heard from here. */
-  readonly focus = new Vector3();
+  /** The mesh of each row that has one, by id. */
+  readonly meshes: ReadonlyMap<number, Object3D>;
   /** Aborted when the view is disposed of. Hand it to `addEventListener`. */
   readonly signal: AbortSignal;
-  /** The mesh of each row that has one, by id. */
-  readonly meshes = new Map<number, Object3D>();
-  nowMs = 0;
-  /** Since the last draw. */
-  elapsedSeconds = 0;
-  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-  private readonly tables = new Map<string, DrawnTable>();
-  private readonly drawCallbacks = PASSES.map((): (() => void)[] => []);
-  private readonly listeners: { type: unknown; listener: (event: never) => void }[] = [];
 
-  constructor(host: GameHost, stage: Stage, hud: HTMLElement, signal: AbortSignal) {
-    this.host = host;
-    this.stage = stage;
-    this.scene = stage.scene;
-    this.camera = stage.camera;
-    this.hud = hud;
-    this.settings = host.playback.simulation.settings as SettingsOf<G>;
-    this.signal = signal;
-  }
-
+  readonly settings: SettingsOf<G>;
   /** The state just ahead of the playhead, in the rules' own units. */
-  get state(): ReadonlyStateOf<G> {
-    return this.host.playback.current as ReadonlyStateOf<G>;
-  }
-
+  readonly state: ReadonlyStateOf<G>;
   /** The state one frame before that. */
-  get previousState(): ReadonlyStateOf<G> {
-    return this.host.playback.previous as ReadonlyStateOf<G>;
-  }
-
-  /** How far `state`, and so each count of ticks in a row, is ahead of the playhead. */
-  get ticksAhead(): number {
-    const { blend, match } = this.host.playback;
-    return (1 - blend) * match.game.ticksPerFrame;
-  }
-
+  readonly previousState: ReadonlyStateOf<G>;
   /** The playhead, in ticks and fractions of one. */
-  get tick(): number {
-    return this.host.playback.playhead * this.host.playback.match.game.ticksPerFrame;
-  }
+  readonly tick: number;
+  /** How far `state`, and so each count of ticks in a row, is ahead of the playhead. */
+  readonly ticksAhead: number;
+  readonly ticksPerSecond: number;
+  readonly nowMs: number;
+  /** Since the last draw. */
+  readonly elapsedSeconds: number;
 
-  get ticksPerSecond(): number {
-    const { framesPerSecond, ticksPerFrame } = this.host.playback.match.game;
-    return framesPerSecond * ticksPerFrame;
-  }
+  /** The local player's seat, or the one that a spectator follows. */
+  readonly followedSeat: number | undefined;
+  /** Where that player is. The cursor aims from here, and sounds are heard from here. */
+  readonly focus: Vector3;
+  /** What the link asked for. */
+  readonly quality: Quality;
+  /** True while the device can afford only the simplest models. */
+  readonly isPlain: boolean;
+  readonly prefersReducedMotion: boolean;
 
-  get prefersReducedMotion(): boolean {
-    return this.reducedMotion.matches;
-  }
-
-  rows<Name extends TableName<G>>(name: Name): readonly DrawnRow<G, Name>[] {
-    return this.table(name).rows as readonly object[] as DrawnRow<G, Name>[];
-  }
-
-  /** The row of the local player, or of the one whom a spectator follows. */
-  followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined {
-    const rows = this.table(name).rows as readonly object[] as KnownFields[];
-    return rows.find(({ seat }) => seat === this.host.followedSeat) as DrawnRow<G, Name> | undefined;
-  }
-
-  presenceOf(seat: number): Presence {
-    const { words, layout } = this.host.playback.simulation.store;
-    return PRESENCES[words[layout.presence.start + seat]];
-  }
-
+  rows<Name extends TableName<G>>(name: Name): readonly DrawnRow<G, Name>[];
+  /** The row of the followed seat. */
+  followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined;
+  presenceOf(seat: number): Presence;
   /** Whatever plays in an empty seat is a bot. Show a name as text, in a `<bdi>`. */
-  nameOf(seat: number): string {
-    if (this.presenceOf(seat) === 'empty') return `Bot ${seat + 1}`;
-    return this.host.playback.names[seat] || `Player ${seat + 1}`;
-  }
-
-  onDraw(callback: () => void, pass: (typeof PASSES)[number] = 'scene'): void {
-    this.drawCallbacks[PASSES.indexOf(pass)].push(callback);
-  }
-
+  nameOf(seat: number): string;
+  onDraw(callback: () => void): void;
   /** Hears an event when the playhead reaches it, unless that is in a fast-forward. Its units are the rules'. */
   on<Type extends keyof G['events']>(
     type: Type,
     listener: (event: Extract<EventOf<G>, { type: Type }>) => void,
-  ): void {
-    this.listeners.push({ type, listener });
-  }
-
-  // The rest is for the kit.
-
-  /** A table is blended from when it is first asked for. */
-  table(name: string): DrawnTable {
-    const known = this.tables.get(name);
-    if (known) return known;
-    const section = this.host.playback.match.game.layout.tables.find((table) => table.name === name);
-    if (!section) throw new Error(`This game's state has no table '${name}'.`);
-    const table = new DrawnTable(section);
-    this.tables.set(name, table);
-    this.blend(table, name);
-    return table;
-  }
-
-  draw(nowMs: number): void {
-    this.elapsedSeconds = Math.min(Math.max(0, nowMs - this.nowMs) / 1000, LONGEST_STEP_SECONDS);
-    this.nowMs = nowMs;
-    this.tables.forEach(this.blend);
-    for (const pass of this.drawCallbacks) for (const callback of pass) callback();
-  }
-
-  deliver(event: GameEvent): void {
-    for (const { type, listener } of this.listeners) if (type === event.type) listener(event as never);
-  }
-
-  /** For a row with no mesh of its own, where the playhead has it. */
-  drawn(id: number): Place | undefined {
-    let place: Partial<Place> | undefined = this.meshes.get(id)?.position;
-    for (const { name } of this.host.playback.match.game.layout.tables) {
-      place ??= this.table(name).get(id) as Partial<Place> | undefined;
-    }
-    return place && { x: place.x ?? 0, y: place.y ?? 0, z: place.z ?? 0 };
-  }
-
-  private readonly blend = (table: DrawnTable, name: string): void => {
-    const { previous, current, blend } = this.host.playback;
-    const rowsIn = (state: object): ReadonlyTable<Handle> => state[name as keyof object];
-    table.blend(rowsIn(previous), rowsIn(current), blend);
-  };
-}
-
-/** A table's rows, typed by the fields that the kit knows. */
-export function knownRows<G extends Game>(view: View<G>, name: string): readonly KnownFields[] {
-  return view.table(name).rows as readonly object[] as KnownFields[];
+  ): void;
 }

@@ -42,7 +42,7 @@ export class Effects {
 
   constructor(view: ArenaView) {
     const { mode, slashArc } = view.settings;
-    const capacity = view.host.quality === 'low' ? 200 : 1200;
+    const capacity = view.quality === 'low' ? 200 : 1200;
     const soft = { vertexColors: true, transparent: true, depthWrite: false, toneMapped: false, fog: false };
     const light = new MeshBasicMaterial({ ...soft, blending: AdditiveBlending });
     const paint = new MeshBasicMaterial(soft);

@@ -68,7 +68,7 @@ export function addFighters(
     const ticksAhead = fighter.id === predicted.id ? predicted.ticksAhead : view.ticksAhead;
     const ticks = Math.max(0, fighter.actionTicks + 1 - ticksAhead);
     poseFighter(view, model, fighter, ticks);
-    model.silhouette.visible = seat === view.host.followedSeat;
+    model.silhouette.visible = seat === view.followedSeat;
     floor.set(x, fighter.isGrounded ? y : ground(x, z), z);
     chest.set(x, y + 1.1, z);
     if (action === 'dead') {

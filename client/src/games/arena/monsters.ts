@@ -45,7 +45,7 @@ function addKind(view: ArenaView, kind: DrawnMonster['kind']): Crowd {
   const [full, plain] = [MONSTER_MODELS[kind], PLAIN_MONSTER_MODELS[kind]].map(geometryOf);
   const crowd = addCrowd(view, full, solidMaterial(), view.state.monsters.capacity);
   crowd.mesh.castShadow = true;
-  view.onDraw(() => (crowd.mesh.geometry = view.stage.detail.isPlain ? plain : full));
+  view.onDraw(() => (crowd.mesh.geometry = view.isPlain ? plain : full));
   return crowd;
 }
 

@@ -86,7 +86,7 @@ function walkedMaterial(settings: Settings, isLow: boolean): Material {
 export function addScenery(view: ArenaView, ground: Ground): void {
   const { scene, settings } = view;
   const { blocks, halfSize, pads } = settings;
-  const isLow = view.host.quality === 'low';
+  const isLow = view.quality === 'low';
   const ornaments = isLow ? [] : [...cragParts(halfSize), ...weedParts(blocks, ground)];
   const props = geometryOf([...padParts(pads, ground), ...rimParts(halfSize), ...ornaments]);
   const solids = new Mesh(mergeGeometries([...blocks.map(wallsOf), props]), solidMaterial());

@@ -1,4 +1,5 @@
 import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
+import { clockText } from '../../view/headline.ts';
 import { element, onClick, onShortcut, setText } from '../dom.ts';
 import type { Notice } from '../status-panel.ts';
 import './replay.css';
@@ -65,7 +66,7 @@ export class ReplayBar {
     const { player, seekBar } = this;
     const { startFrame, endFrame, position, scoutedFrame } = player;
     const time = (frame: number): string =>
-      clock((frame - startFrame) / player.playback.match.game.framesPerSecond);
+      clockText((frame - startFrame) / player.playback.match.game.framesPerSecond);
     Object.assign(seekBar, { min: startFrame, max: endFrame, ariaValueText: time(position) });
     if (!this.isDragging) seekBar.valueAsNumber = Math.ceil(position);
     seekBar.style.setProperty(
@@ -91,8 +92,4 @@ function unlessFocusIsOn(selector: string, action: () => void): () => void {
   return () => {
     if (!document.activeElement?.matches(selector)) action();
   };
-}
-
-function clock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }

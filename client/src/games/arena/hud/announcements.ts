@@ -1,4 +1,4 @@
-import { element, setText } from '@lockstep-arena/client';
+import { addHeadline, clockText, element, setText } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
 
 const URGENT_SECONDS = 10;
@@ -9,20 +9,13 @@ function secondsIn(view: ArenaView, ticks: number): number {
 
 /** The round's time left, or the wave and what is left of it. */
 export function addClock(view: ArenaView): void {
-  const main = element('strong');
-  const detail = element('small');
-  const clock = view.hud.appendChild(element('div', 'arena-clock', main, detail));
-  view.onDraw(() => {
+  const clock = addHeadline(view, () => {
     const { phase, ticksLeft, wave, monsters, monstersToCome } = view.state;
-    if (view.settings.mode === 'horde') {
-      setText(main, `Wave ${wave}`);
-      setText(detail, `${monsters.count + monstersToCome} left`);
-      return;
-    }
+    const { mode, scoreLimit } = view.settings;
+    if (mode === 'horde') return { title: `Wave ${wave}`, detail: `${monsters.count + monstersToCome} left` };
     const seconds = phase === 'playing' ? secondsIn(view, ticksLeft) : 0;
-    setText(main, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`);
-    setText(detail, `First to ${view.settings.scoreLimit}`);
     clock.classList.toggle('is-urgent', seconds <= URGENT_SECONDS);
+    return { title: clockText(seconds), detail: `First to ${scoreLimit}` };
   });
 }
 

@@ -36,7 +36,7 @@ export function addRadar(view: ArenaView): void {
       brush.beginPath();
       brush.arc(x, z, (action === 'dead' ? 3 : 6) / scale, 0, 2 * Math.PI);
       brush.fill();
-      if (seat === view.host.followedSeat) brush.stroke();
+      if (seat === view.followedSeat) brush.stroke();
     }
   });
 }

@@ -47,7 +47,7 @@ export function addVitals(view: ArenaView): void {
     power.root.toggleAttribute('hidden', fighter.powerTicks === 0);
   });
   view.on('hurt', ({ victim }) => {
-    const isAffordable = view.host.quality !== 'low' && !view.prefersReducedMotion;
+    const isAffordable = view.quality !== 'low' && !view.prefersReducedMotion;
     if (isAffordable && victim === view.followed('fighters')?.id) vignette.animate({ opacity: [1, 0] }, 450);
   });
 }
