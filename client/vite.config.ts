@@ -11,5 +11,7 @@ export default defineConfig({
   define: { BUILT_FINGERPRINT: JSON.stringify(rulesFingerprint()) },
   // A change to the rules restarts the whole dev server, and the page reloads once it is back.
   server: { watch: { ignored: (path) => normalize(path).startsWith(SHARED) } },
+  // Found late, a dependency would make Vite reload the page.
+  optimizeDeps: { include: ['@jridgewell/trace-mapping'] },
   build: { outDir: '../dist/client', emptyOutDir: true, chunkSizeWarningLimit: 1000 },
 });

@@ -33,6 +33,8 @@ afterAll(async () => {
   project.remove();
 });
 
+const placeOf = (path, text) => `${path}:${project.read(path).split(text)[0].split('\n').length}:`;
+
 test('saving the view updates the page and keeps the match', async () => {
   const player = await room.join();
   await player.tab.evaluate(() => (window.isSamePage = true));
@@ -45,6 +47,23 @@ test('saving the view updates the page and keeps the match', async () => {
     stats: { stateLoads: stats.stateLoads },
   });
   await patiently(player.page.locator('#game canvas')).toHaveCount(1);
+});
+
+test.each([
+  ['as it is built', "throw new Error('my slip');"],
+  ['as it draws', "view.onDraw(() => { throw new Error('my slip'); });"],
+  ['on an event', "view.on('bumped', () => { throw new Error('my slip'); });"],
+])('a view that throws %s shows where, and mending it brings the picture back', async (_, fault) => {
+  const player = await room.join();
+  const status = player.page.locator('#status');
+  const line = 'addSunlight(view);';
+  project.edit(VIEW, line, line + fault);
+  await patiently(status).toContainText(new RegExp(`threw: my slip[^]*[ (]${placeOf(VIEW, 'my slip')}`));
+  await player.waitFrames(5);
+  project.edit(VIEW, line + fault, line);
+  await patiently(status).toBeHidden();
+  await player.waitFor(({ stats }) => stats.drawCalls > 0);
+  for (const error of (await player.tab.errors()).splice(0)) expect(error).toContain('my slip');
 });
 
 test('saving the rules restarts the match in every tab, with no desync', async () => {
@@ -75,7 +94,7 @@ test('a throw in the rules shows its frame and stack, and mending it brings the 
   const fault = `${step}    if (tick.number === 199) throw new Error('my mistake');\n`;
   project.edit(RULES, step, fault);
   await patiently(player.page.locator('#status')).toContainText(
-    /frame 100: my mistake[^]*games\/fresh\/index\.ts/,
+    new RegExp(`frame 100: my mistake[^]*[ (]${placeOf(RULES, 'my mistake')}`),
   );
   const reload = player.page.waitForEvent('load', { timeout: 90_000 });
   project.edit(RULES, fault, step);

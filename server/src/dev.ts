@@ -10,7 +10,7 @@ await serve(
       root: join(PROJECT_ROOT, 'client'),
       // The usual loader writes a temporary file, which the watcher would take for a change.
       configLoader: 'native',
-      server: { middlewareMode: true, hmr: { server: http } },
+      server: { middlewareMode: true, ws: { server: http } },
     });
     return vite.middlewares;
   },

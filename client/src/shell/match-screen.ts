@@ -7,6 +7,7 @@ import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
 import { element } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
+import { viewFaultNotice } from './notices.ts';
 import { type Notice, showNotice } from './status-panel.ts';
 import { preferences } from './storage.ts';
 
@@ -31,14 +32,24 @@ export class MatchScreen {
   view: MountedGame | undefined;
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
-  private warning: string | undefined;
+  private isMountDue = true;
+  /** What the view has to say, or what it threw. */
+  private viewNotice: (() => Notice) | undefined;
   private drawnMs = performance.now();
 
   constructor(options: ScreenOptions, signal: AbortSignal) {
     const { session, live } = options;
     this.options = options;
     this.signal = signal;
-    session.onEvent = (event, isMuted) => this.view?.onEvent(event, isMuted);
+    session.onEvent = (event, isMuted) => {
+      try {
+        this.view?.onEvent(event, isMuted);
+      } catch (error) {
+        // A faulty view must not break off the frame that is being played.
+        reportError(error);
+      }
+    };
+    window.addEventListener('error', this.showFault, { signal });
     if (live) {
       live.client.onFrames = () => {
         if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
@@ -56,8 +67,15 @@ export class MatchScreen {
   /** The next draw mounts the view again, so this is also how new view code takes over. */
   unmount(): void {
     this.view?.dispose();
-    this.view = this.warning = undefined;
+    this.view = this.viewNotice = undefined;
+    this.isMountDue = true;
   }
+
+  private readonly showFault = ({ error, filename }: ErrorEvent): void => {
+    // Browser extensions throw in the page too.
+    if (!(error instanceof Error) || !filename.startsWith(location.origin)) return;
+    this.viewNotice ??= () => viewFaultNotice(error, () => (this.viewNotice = undefined));
+  };
 
   private readonly draw = (nowMs: number): void => {
     if (this.signal.aborted) return;
@@ -65,16 +83,17 @@ export class MatchScreen {
     const { session, afterDraw } = this.options;
     // The rules may take half of the time, however slow the display is.
     session.draw(nowMs, timeSlice(clamp((nowMs - this.drawnMs) / 2, MIN_SLICE_MS, MAX_SLICE_MS)));
-    showNotice(afterDraw(nowMs) ?? (this.warning === undefined ? undefined : { text: this.warning }));
+    this.drawnMs = nowMs;
+    showNotice(afterDraw(nowMs) ?? this.viewNotice?.());
     if (session.playback && session.status !== 'connecting') {
-      this.view ??= this.mount(session.playback);
+      if (this.isMountDue) this.mount(session.playback);
       this.followBar?.draw();
       this.view?.draw(nowMs);
     }
-    this.drawnMs = nowMs;
   };
 
-  private mount(playback: Playback): MountedGame | undefined {
+  private mount(playback: Playback): void {
+    this.isMountDue = false;
     const { session, live, quality, findGame } = this.options;
     const clientGame = findGame(playback.match.game.id);
     if (session.seat === undefined) this.followBar ??= new FollowBar(playback, this.signal);
@@ -93,9 +112,9 @@ export class MatchScreen {
       get isPredictionOn() {
         return preferences.isPredictionOn;
       },
-      warn: (message) => (this.warning = message),
+      warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
-    return clientGame && mountGame(clientGame, host);
+    this.view = clientGame && mountGame(clientGame, host);
   }
 }
 

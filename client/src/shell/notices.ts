@@ -3,9 +3,16 @@ import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { LiveMatch } from '../net/live-match.ts';
 import { withEvidence } from './replay/with-evidence.ts';
+import { stackOf } from './stack.ts';
 import type { Notice } from './status-panel.ts';
 
 const UNREACHABLE_MS = 5000;
+
+/** What a problem means to someone who is making a game. */
+const DEV_HINTS: Readonly<Record<string, string>> = {
+  RELAY_CLOSING: 'This page reloads when the dev server is back. If it does not, the terminal says why.',
+  UNKNOWN_GAME: 'A game must be listed in shared/src/games/index.ts and in client/src/games/index.ts.',
+};
 
 export interface Exits {
   toMenu(): void;
@@ -25,7 +32,22 @@ export function problemNotice(problem: Problem, { toMenu, reopen }: Exits): Noti
     UNKNOWN_GAME: {},
   };
   const actions = { ...(cures[problem.code] ?? { Reload: reload }), 'Main menu': toMenu };
-  return { text: problem.message, problemCode: problem.code, detail: thrown?.stack, actions };
+  const hint = import.meta.env.DEV ? DEV_HINTS[problem.code] : undefined;
+  return {
+    text: problem.message,
+    problemCode: problem.code,
+    detail: thrown ? stackOf(thrown) : hint,
+    actions,
+  };
+}
+
+export function viewFaultNotice(error: Error, dismiss: () => void): Notice {
+  return {
+    text: `The match goes on, but its view or its controls threw: ${error.message}`,
+    problemCode: 'VIEW_THREW',
+    detail: stackOf(error),
+    actions: { Dismiss: dismiss, Reload: () => location.reload() },
+  };
 }
 
 /** Watches a live match, and says what is worth saying at each draw. */

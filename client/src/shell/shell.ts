@@ -117,6 +117,7 @@ export class Shell implements Exits {
     };
     const afterDraw = (nowMs: number): ReturnType<LiveNotices['current']> => {
       netGraph.draw(nowMs);
+      toolbar.offerPrediction(this.screen?.view?.canPredict ?? false);
       return notices.current(nowMs);
     };
     this.screen = new MatchScreen(

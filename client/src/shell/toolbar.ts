@@ -16,6 +16,7 @@ export class Toolbar {
     signal.addEventListener('abort', () => (bar.hidden = true));
     this.showOptions(false);
     this.offerInvite(undefined);
+    this.offerPrediction(false);
     element('save-replay').hidden = true;
     onClick(this.toggle, () => this.showOptions(this.options.hidden === true), signal);
     onShortcut('Escape', () => this.toggleByKey(), signal);
@@ -38,6 +39,10 @@ export class Toolbar {
     this.linkField.value = invite?.url.href ?? '';
     this.roomCode = invite?.roomCode ?? '';
     setText(element('room-code'), this.roomCode);
+  }
+
+  offerPrediction(isOffered: boolean): void {
+    element('prediction-field').toggleAttribute('hidden', !isOffered);
   }
 
   offerReplay(download: () => void, signal: AbortSignal): void {

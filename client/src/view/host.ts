@@ -24,6 +24,7 @@ export interface GameHost {
 /** A game on screen: its canvas, its HUD and, for a player, its controls. */
 export interface MountedGame {
   readonly drawCalls: number;
+  readonly canPredict: boolean;
   /** Called once for each picture, after the playhead has moved. */
   draw(nowMs: number): void;
   onEvent(event: GameEvent, isMuted: boolean): void;

@@ -52,6 +52,7 @@ export function mountGame({ game, controls, createView }: ClientGame, host: Game
   }
 
   return {
+    canPredict: view.hasPrediction && client?.seat !== undefined,
     get drawCalls() {
       return stage.renderer?.info.render.calls ?? 0;
     },

@@ -126,6 +126,10 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
 
   // The rest is for the kit.
 
+  get hasPrediction(): boolean {
+    return this.drawCallbacks[PASSES.indexOf('prediction')].length > 0;
+  }
+
   /** A table is blended from when it is first asked for. */
   table(name: string): DrawnTable {
     const known = this.tables.get(name);
