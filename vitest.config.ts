@@ -5,6 +5,7 @@ const SLOW_TESTS = 'e2e/slow/**/*.test.ts';
 // The timeouts only end a hang: no test may depend on how fast the machine is.
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -52,11 +52,11 @@ export class DelayMeter {
   bestBufferMs(): number {
     const { arrivals, frameMs } = this;
     if (arrivals.length === 0) return CAUTION_MS;
+    const lateByMs = arrivals.map(({ jitterMs }) => jitterMs - HIDDEN_LATENESS_MS).filter((ms) => ms > 0);
     let best = { bufferMs: 0, cost: Infinity };
     for (let bufferMs = 0; priceOf(bufferMs) < best.cost; bufferMs += BUFFER_STEP_MS) {
       let frozenMs = 0;
-      for (const { jitterMs } of arrivals)
-        frozenMs += clamp(jitterMs - bufferMs - HIDDEN_LATENESS_MS, 0, frameMs);
+      for (const ms of lateByMs) frozenMs += clamp(ms - bufferMs, 0, frameMs);
       const cost = priceOf(bufferMs) + frozenMs / (arrivals.length * frameMs);
       if (cost < best.cost) best = { bufferMs, cost };
     }

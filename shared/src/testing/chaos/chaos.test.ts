@@ -1,15 +1,7 @@
+// Shows that the whole-system test can fail. scripts/chaos.test.ts runs it on 200 seeds.
 import { expect, test } from 'vitest';
 import { FRAME_WORD } from '../../state/layout.ts';
 import { runChaos } from './chaos.ts';
-
-const SEEDS_PER_TEST = 25;
-
-test.each([0, 1, 2, 3, 4, 5, 6, 7].map((batch) => batch * SEEDS_PER_TEST))(
-  'every promise holds under the faults of 25 seeds from %i',
-  (first) => {
-    for (let seed = first; seed < first + SEEDS_PER_TEST; seed++) expect(() => runChaos(seed)).not.toThrow();
-  },
-);
 
 test('it fails, and names the seed, when a frame is skipped', () => {
   const skipFrame = ({ watched }) => (watched.tab.client.playback.simulation.store.words[FRAME_WORD] += 1);
