@@ -33,7 +33,9 @@ export const noFloat = {
         if (typeof node.value !== 'number' || (Number.isInteger(node.value) && !node.raw?.includes('.')))
           return;
         const decimal = node.value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
-        context.report({ node, message: `${node.raw} is a float. Write fx('${decimal}').` });
+        const isFactor = 'operator' in node.parent && ['*', '*='].includes(node.parent.operator);
+        const cure = isFactor ? `mul(value, fx('${decimal}'))` : `fx('${decimal}')`;
+        context.report({ node, message: `${node.raw} is a float. Write ${cure}.` });
       },
     };
   },

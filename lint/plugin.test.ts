@@ -11,6 +11,7 @@ const ROOT = join(import.meta.dirname, '..');
 const REJECTED: Record<string, [code: string, cure: string][]> = {
   'no-float': [
     ['f(1.5)', "fx('1.5')"],
+    ['f(f() * 0.9)', "mul(value, fx('0.9'))"],
     ['f(.5)', "fx('0.5')"],
     ['f(2.0)', "fx('2')"],
     ['f(1e-7)', "fx('0.0000001')"],

@@ -94,7 +94,7 @@ describe('the replay command', () => {
     ['record', 2, '--out'],
     ['record --out good/x', 2, 'Cannot write'],
     ['record --out x --colour red', 2, '--colour'],
-    ['record --out x --game chess', 2, 'test or quick'],
+    ['record --out x --game chess', 2, 'one of: test, quick'],
     ['record --out x --mode stormy', 2, 'calm or windy'],
     ['record --out x --seconds 0', 2, 'from 1 to 7200'],
     ['record --out x --seed 1.5', 2, '--seed must be a whole number'],

@@ -20,7 +20,7 @@ export async function record(args: string[], games: readonly Game[], directory: 
   const options = parseOptions(args);
   if (!options.out) throw new UsageError('record needs --out FILE.');
   const game = options.game === undefined ? games[0] : games.find(({ id }) => id === options.game);
-  if (!game) throw new UsageError(`--game must be ${games.map(({ id }) => id).join(' or ')}.`);
+  if (!game) throw new UsageError(`--game must be one of: ${games.map(({ id }) => id).join(', ')}.`);
   const settings = Object.fromEntries((options.set ?? []).map(parseSetting));
   const recording = randomRecording(game, {
     seconds: wholeNumber(

@@ -84,6 +84,18 @@ describe('fx', () => {
     ['32767.99998', INT32_MAX],
   ])('reads %s', (text, expected) => expect(fx(text)).toBe(expected));
 
+  test('rounds any decimal to the nearest step, and a half away from zero', () => {
+    const digits = fc.stringMatching(/^\d{1,24}$/);
+    fc.assert(
+      fc.property(fc.nat(32766), digits, (whole, fraction) => {
+        const scale = 10n ** BigInt(fraction.length);
+        const exact = (BigInt(whole + fraction) * BigInt(2 * ONE) + scale) / (2n * scale);
+        expect(fx(`${whole}.${fraction}`)).toBe(Number(exact));
+      }),
+    );
+    expect([fx('-0.00000762939453125'), fx('0.00000762939453124')]).toEqual([-1, 0]);
+  });
+
   test('refuses a float, and says what to write', () => expect(() => fx(1.5)).toThrow("Write fx('1.5')"));
 
   test.each(['', '1e3', '1,5', 'NaN', '32768', 40_000, NaN])('refuses %j', (bad) =>

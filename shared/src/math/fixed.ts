@@ -18,9 +18,11 @@ export function fx(value: number | string): Fixed {
   }
   const [, sign, whole, fraction = ''] = DECIMAL.exec(value) ?? [];
   if (whole === undefined) throw new RangeError(`'${value}' is not a decimal number such as '1.5'.`);
-  const scale = BigInt(`1${'0'.repeat(fraction.length)}`);
-  // oxlint-disable-next-line lockstep/no-inexact-operator
-  const size = Number((BigInt(whole + fraction) * BigInt(2 * ONE) + scale) / (2n * scale));
+  // Long multiplication from the last digit, which is exact for a fraction of any length.
+  let halfSteps = 0;
+  for (let index = fraction.length - 1; index >= 0; index--)
+    halfSteps = quotient(Number(fraction[index]) * 2 * ONE + halfSteps, 10);
+  const size = Number(whole) * ONE + ((halfSteps + 1) >> 1);
   return inRange(sign ? -size : size, 'fx');
 }
 

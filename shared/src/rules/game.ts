@@ -1,4 +1,3 @@
-import type { Fixed } from '../math/fixed.ts';
 import type { Random } from '../math/random.ts';
 import type { Fields, Values } from '../state/fields.ts';
 import { Layout, type Presence, type StateDeclaration } from '../state/layout.ts';
@@ -52,8 +51,8 @@ export interface Tick<S extends Schema, Scratch = undefined> {
   readonly random: Random;
   /** What `prepare` returned. */
   readonly scratch: Scratch;
-  /** Converts a duration that is not a setting: `tick.ticksIn(fx('0.5'))`. */
-  ticksIn(seconds: Fixed): number;
+  /** Converts a duration that is not a setting: `tick.ticksIn(5)`, or `tick.ticksIn('0.5')`. */
+  ticksIn(seconds: number | string): number;
   /** Tells the view that something happened. The rules never hear of it again. */
   emit<Type extends keyof S['events']>(type: Type, values: Values<S['events'][Type]>): void;
 }

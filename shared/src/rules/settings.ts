@@ -149,15 +149,15 @@ export function addedLater<Value>(declared: Setting<Value>, oldValue: FieldValue
   return { ...declared, whenMissing: declared.parse(String(oldValue)) };
 }
 
-/** Every default, with the values given as text in their place. */
+/** Every default, with the chosen values in their place. Those are read as a link's text is. */
 export function chooseSettings(
   declared: SettingsDeclaration,
-  texts: Readonly<Record<string, string>>,
+  choices: Readonly<Record<string, FieldValue>>,
 ): StoredSettings {
   const stored = Object.fromEntries(Object.entries(declared).map(([name, { initial }]) => [name, initial]));
-  for (const [name, text] of Object.entries(texts)) {
+  for (const [name, choice] of Object.entries(choices)) {
     if (!Object.hasOwn(declared, name)) throw new SettingError(`This game has no setting '${name}'.`);
-    stored[name] = naming(name, () => declared[name].parse(text));
+    stored[name] = naming(name, () => declared[name].parse(String(choice)));
   }
   return stored;
 }

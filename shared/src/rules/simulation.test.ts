@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { defineGame, int } from '../index.ts';
 import { ScriptedMatch } from '../testing/scripted-match.ts';
 import { makeTestGame, testGame } from '../testing/test-game.ts';
 import { Simulation } from './simulation.ts';
@@ -30,6 +31,21 @@ test('a seat that goes away holds nothing, and is present again when it is back'
   expect([walker.gait, walker.isAway]).toEqual(['walk', true]);
   match.change(0, 'back').run();
   expect(walker.isAway).toBe(false);
+});
+
+test.each([
+  [5, 150],
+  ['0.5', 15],
+  ['0.001', 1],
+])('%s seconds are %i ticks', (seconds, ticks) => {
+  const game = defineGame({
+    id: 'timer',
+    seats: 1,
+    input: {},
+    state: { ticks: int(0) },
+    step: (state, tick) => void (state.ticks = tick.ticksIn(seconds)),
+  });
+  expect(new ScriptedMatch(game).run().state.ticks).toBe(ticks);
 });
 
 test('a frame can be neither skipped nor repeated', () => {

@@ -1,3 +1,4 @@
+import { fx } from '../math/fixed.ts';
 import { Random, RANDOM_WORDS } from '../math/random.ts';
 import { FRAME_WORD, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
 import { checkSnapshot } from '../state/snapshot.ts';
@@ -79,7 +80,7 @@ export class Simulation<G extends Game = Game> {
         settings,
         random: Random.fromSeed(match.seed, store.words.subarray(RANDOM_START, RANDOM_START + RANDOM_WORDS)),
         scratch: game.rules.prepare?.(settings, { ticksPerSecond, buffer }),
-        ticksIn: (seconds: number) => secondsToTicks(seconds, ticksPerSecond),
+        ticksIn: (seconds: number | string) => secondsToTicks(fx(seconds), ticksPerSecond),
         emit: (type: string, values: object) =>
           void this.events.push({ type, tick: this.tick.number, ...values }),
       });

@@ -83,10 +83,18 @@ export function whyNotHeld(field: Field, value: unknown): string {
   if (isBoolean(field)) return `${shown} is not true or false.`;
   if (typeof value !== 'number' || !Number.isFinite(value)) return `${shown} is not a number.`;
   if (!Number.isInteger(value)) {
-    return `${shown} is not an integer. Write fx('${shown}'), and use mul() or div() on fixed values.`;
+    const cure =
+      field.kind === 'fixed'
+        ? `Write fx('${shown}'), and use mul() or div() on fixed values.`
+        : 'Round it with Math.round().';
+    return `${shown} is not an integer. ${cure}`;
   }
   const [size, min, max] = [value, field.min, field.max].map((word) => showValue(field, word));
-  return `${size} is outside ${min} to ${max}. Clamp it, or declare a wider range.`;
+  const cure =
+    field.kind === 'fixed'
+      ? 'Multiply two fixed values with mul(), not with *.'
+      : 'Clamp it, or declare a wider range.';
+  return `${size} is outside ${min} to ${max}. ${cure}`;
 }
 
 /** A value as its author thinks of it: 1.5 rather than 98304. Five decimals tell all fixed values apart. */

@@ -24,11 +24,11 @@ const CHANGES: Record<Presence, readonly [SeatChange['kind'], Presence, number][
 };
 
 /** Frames from 1 on, as a relay might send them: players join, mash their controls, fall silent and leave. */
-export function randomFrames(game: Game, seed: number, count: number): Frame[] {
+export function randomFrames(game: Game, seed: number, count: number, seatCount = game.seats): Frame[] {
   // Apart from the match's own generator, which starts from the same seed.
   const random = Random.fromSeed(~seed);
   const oneIn = (odds: number): boolean => random.between(1, odds) === 1;
-  const seats = Array.from({ length: game.seats }, (): Presence => 'empty');
+  const seats = Array.from({ length: seatCount }, (): Presence => 'empty');
 
   function randomInput(): PackedInput {
     const entries = Object.entries(game.input).map(([name, field]) => {
@@ -45,7 +45,7 @@ export function randomFrames(game: Game, seed: number, count: number): Frame[] {
     const changes: SeatChange[] = [];
     const inputs: SeatInput[] = [];
     seats.forEach((presence, seat) => {
-      const startsHere = index === 0 && seat <= game.seats / 2;
+      const startsHere = index === 0 && seat <= seatCount / 2;
       const change = CHANGES[presence].find(
         ([, , seconds]) => startsHere || oneIn(seconds * game.framesPerSecond),
       );

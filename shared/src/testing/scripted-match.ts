@@ -2,11 +2,12 @@ import type { Frame, SeatChange } from '../rules/frame.ts';
 import type { EventOf, Game, InputOf, StateOf } from '../rules/game.ts';
 import { chooseSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
+import type { FieldValue } from '../state/fields.ts';
 
 export interface ScriptOptions {
   readonly seed?: number;
-  /** As a link gives them, such as `{ speed: '7.5' }`. Any setting may be named. */
-  readonly settings?: Readonly<Record<string, string>>;
+  /** In the units that they are declared in, such as `{ speed: 7.5 }`. Any setting may be named. */
+  readonly settings?: Readonly<Record<string, FieldValue>>;
 }
 
 /** Plays a game by hand, without a network: the tool for a unit test of a rule. */

@@ -55,6 +55,20 @@ describe('the sync test', () => {
     expect(() => syncTest(game)).toThrow(/^frame 5: RangeError: value: undefined is not a number.\n.*buffer/);
   });
 
+  it('catches a hidden value that only a lone player meets', () => {
+    let botMoves = 0;
+    const game = defineGame({
+      id: 'planted',
+      seats: 32,
+      input: {},
+      state: { value: int(0) },
+      step(state, tick) {
+        if (tick.seats.filter((presence) => presence !== 'empty').length === 1) state.value = ++botMoves;
+      },
+    });
+    expect(() => syncTest(game)).toThrow('frame 1: value 4 here, 2 expected');
+  });
+
   it('catches a setup and an event that depend on a hidden value', () => {
     let count = 0;
     const declaration = {

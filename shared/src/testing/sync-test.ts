@@ -19,9 +19,16 @@ const CAUSES = {
  * Plays random inputs, joins and leaves, and checks that each frame follows from the declared state alone.
  * Throws an error that names the first frame and field for which that is not so.
  */
-export function syncTest(
+export function syncTest(game: Game, options: RandomMatchOptions = {}): void {
+  checkMatch(game, game.seats, options);
+  // Bots, and whatever else fills in for missing players, may never run in a crowded match.
+  checkMatch(game, 1, options);
+}
+
+function checkMatch(
   game: Game,
-  { seed = 1, seconds = 20, settings = {} }: RandomMatchOptions = {},
+  seatCount: number,
+  { seed = 1, seconds = 20, settings = {} }: RandomMatchOptions,
 ): void {
   const match = { game, seed, settings: chooseSettings(game.settings, settings) };
   const unbroken = new Simulation(match);
@@ -32,14 +39,14 @@ export function syncTest(
     if (!difference) return;
     const options = JSON.stringify({ seed, seconds, settings });
     throw new Error(
-      `frame ${frame}: ${difference}\n${CAUSES[cause]}\nTo repeat it: syncTest(${game.id}, ${options})`,
+      `frame ${frame}: ${difference}\n${CAUSES[cause]}\nTo repeat it: syncTest(game, ${options})`,
     );
   }
 
   const [atStart] = diffSnapshots(game.layout, new Simulation(match).snapshot(), start);
   check(atStart && showDifference(atStart), 0, 'setup');
 
-  for (const frame of randomFrames(game, seed, Math.ceil(seconds * game.framesPerSecond))) {
+  for (const frame of randomFrames(game, seed, Math.ceil(seconds * game.framesPerSecond), seatCount)) {
     const before = unbroken.snapshot();
     const events = unbroken.step(frame).map((event) => JSON.stringify(event));
     const fresh = new Simulation(match);

@@ -35,7 +35,7 @@ export const sumoClient = defineClient(sumoGame, {
       return solid(new THREE.SphereGeometry(body).translate(0, body, 0), seatColor(seat)).add(face);
     });
     addNamePlates(view, 'wrestlers', {
-      bar: (row) => 1 - row.dashCooldown / view.settings.dashCooldownTicks,
+      bar: (row) => 1 - row.dashCooldown / view.settings.dashCooldown,
     });
     addScoreboard(view, 'wrestlers', { score: 'Score' });
     view.on('bumped', ({ x, z, force }) => {

@@ -21,7 +21,7 @@ const declaration = {
     ringRadius: choosable(setting.fixed(8, 4, 20)),
     push: setting.acceleration(14, 1, 60),
     dashSpeed: setting.speed(11, 1, 20),
-    dashCooldownTicks: setting.seconds('1.2', 0, 10),
+    dashCooldown: setting.seconds('1.2', 0, 10),
     fallSpeed: setting.speed(10, 1, 60),
   },
   events: { bumped: { ...place, force: fixed } },
@@ -69,7 +69,7 @@ function steer(state: World, wrestler: Wrestler, tick: GameTick): void {
   const isDashing = dash && wrestler.dashCooldown === 0;
   const push = wrestler.y < 0 ? 0 : isDashing ? settings.dashSpeed : isMoving ? settings.push : 0;
   if (isMoving) wrestler.facing = angleOf(moveX, moveZ);
-  wrestler.dashCooldown = isDashing ? settings.dashCooldownTicks : Math.max(0, wrestler.dashCooldown - 1);
+  wrestler.dashCooldown = isDashing ? settings.dashCooldown : Math.max(0, wrestler.dashCooldown - 1);
   wrestler.vx = mul(wrestler.vx, GRIP) + mul(cos(wrestler.facing), push);
   wrestler.vz = mul(wrestler.vz, GRIP) + mul(sin(wrestler.facing), push);
   wrestler.x += wrestler.vx;
@@ -81,7 +81,8 @@ function botInput({ wrestlers }: World, bot: Wrestler, tick: GameTick): Input {
   const others = [...wrestlers].filter((other) => other !== bot && other.y === 0);
   const gapTo = (other: Wrestler): number => length(other.x - bot.x, other.z - bot.z);
   const { x, z } = others.toSorted((a, b) => gapTo(a) - gapTo(b)).at(0) ?? { x: 0, z: 0 };
-  return { moveX: x - bot.x, moveZ: z - bot.z, dash: tick.random.chance(fx('0.015')) };
+  const [moveX, moveZ] = [x - bot.x, z - bot.z].map((gap) => rescale(gap, length(x - bot.x, z - bot.z), 7));
+  return { moveX, moveZ, dash: tick.random.chance(fx('0.015')) };
 }
 
 /** Two that touch bounce apart, a little harder than they met. */

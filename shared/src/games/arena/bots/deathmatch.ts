@@ -12,7 +12,7 @@ const CIRCLING_RANGE = fx(13);
 const CIRCLE_RADIUS = fx(7);
 const CIRCLE_STEP = degrees(40);
 /** How long a bot keeps one manner: circling left, circling right or closing in. */
-const MANNER_SECONDS = fx('1.3');
+const MANNER_SECONDS = '1.3';
 
 /** Health when hurt, power when it is near, and otherwise the nearest enemy. */
 export function planDeathmatch(world: World, tick: ArenaTick, bot: Fighter): void {

@@ -14,7 +14,7 @@ const PLAN_TICKS = 8;
 const FIRING_RANGE = fx(16);
 /** How fast the aim sways, in angle a tick. */
 const SWAY_RATE = degrees(11);
-const BEAT_SECONDS = fx('0.5');
+const BEAT_SECONDS = '0.5';
 // The chance of each move on a tick when it makes sense.
 const SLASH_CHANCE = fx('0.12');
 const DASH_CHANCE = fx('0.01');
