@@ -12,7 +12,7 @@ import { STEER_TICKS } from './walking.ts';
 /** How far above its own head a monster can hit. Low cover is no refuge, and a good jump clears a bite. */
 const OVERHEAD = fx('0.7');
 /** A line of sight is costly, so each spitter looks once in this many ticks. */
-const LOOK_TICKS = 8;
+const LOOK_TICKS = 2 * STEER_TICKS;
 
 export function canAttack(
   tick: ArenaTick,

@@ -40,6 +40,7 @@ describe.each(KINDS)('a %s', (kind) => {
     ['up two ramps', [25, 21], [LANE, LANE]],
     ['down from a tower', [-LANE, 0], [23, 23]],
     ['to the very edge of a platform', ['6.4', 4], [14, -14]],
+    ['down to the foot of a ledge', ['-6.5', '-5.5'], [0, 0]],
     ['to the foot of low cover', [-10, '24.5'], [8, LANE]],
   ])('finds its way %s', (_, fighter, monster) => {
     const scene = Scene.horde([fighter]);

@@ -5,7 +5,7 @@ import { FIGHTER_RADIUS } from '../body.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canAttack, strike } from './attacks.ts';
-import { drift, moveCrowd, steerCrowd, STEER_TICKS } from './walking.ts';
+import { drift, hopDownTo, moveCrowd, steerCrowd, STEER_TICKS } from './walking.ts';
 
 /** This many monsters against a fighter slow a run to a wade. */
 const WADING_CROWD = 3;
@@ -49,8 +49,9 @@ function hunt(tick: ArenaTick): void {
   for (let place = 0; place < closeCount; place++) {
     const monster = crowd.monsters[crowd.shortlist[place]];
     const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
-    if (monster.action === 'chase' && canAttack(tick, monster, crowd.traitsOf(monster), prey))
-      windUp(tick, monster, prey);
+    if (monster.action !== 'chase') continue;
+    if (canAttack(tick, monster, crowd.traitsOf(monster), prey)) windUp(tick, monster, prey);
+    else if (monster.kind !== 'spitter') hopDownTo(monster, prey);
   }
 }
 

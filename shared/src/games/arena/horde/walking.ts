@@ -1,13 +1,13 @@
 import { angleOf, cos, degrees, type Fixed, fx, mul, ONE, sin, turnToward } from '../../../index.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
-import type { Monster } from '../declaration.ts';
+import type { Fighter, Monster } from '../declaration.ts';
 import type { Paths } from '../paths.ts';
 import type { ArenaTick } from '../scratch.ts';
 import type { Terrain } from '../terrain.ts';
 import type { Crowd } from './crowd.ts';
 
 /** Monsters choose their way on one tick in this many, and walk on between. */
-export const STEER_TICKS = 4;
+export const STEER_TICKS = 6;
 
 /** A monster squeezed by an eighth of a unit stands still, or those behind would crush those in front. */
 const FULL_SQUEEZE_BITS = 13;
@@ -16,6 +16,9 @@ const SHARPEST_TURN = degrees(100);
 const FALL_PER_TICK = fx('0.35');
 /** The share of its knock-back that a monster keeps on each tick. */
 const SKID = fx('0.8');
+const LEDGE_HEIGHT = fx('1.4');
+/** The share of the way to its prey that a hop covers in its first tick. */
+const HOP = fx('0.6');
 
 // For speed, the walk has 256 directions, and measures them in 256ths.
 const AHEAD_X: readonly number[] = Array.from({ length: 256 }, (_, step) => cos((step << 8) + 128) >> 8);
@@ -113,6 +116,13 @@ export function drift(terrain: Terrain, monster: Monster, dx: Fixed, dz: Fixed):
   if (vx !== 0 || vz !== 0) skid(monster);
   const floor = terrain.slide(monster, dx + vx, dz + vz, MONSTER_FOOTPRINT);
   if (monster.y > floor) monster.y = Math.max(monster.y - FALL_PER_TICK, floor);
+}
+
+/** The crowd is flat, so a fighter at the foot of a ledge would hold a monster up on it. It hops down. */
+export function hopDownTo(monster: Monster, prey: Fighter): void {
+  if (monster.y - prey.y < LEDGE_HEIGHT) return;
+  monster.vx = mul(prey.x - monster.x, HOP);
+  monster.vz = mul(prey.z - monster.z, HOP);
 }
 
 function skid(monster: Monster): void {
