@@ -79,20 +79,31 @@ async function measure(player: Player, pages: number): Promise<Report['rows'][nu
   };
 }
 
+/** What a new visitor downloads before the match begins, headers included. */
+function firstLoadKilobytes({ tab }: Player): Promise<number> {
+  return tab.evaluate(() => {
+    const loads = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
+    const bytes = (loads as PerformanceResourceTiming[]).reduce((sum, load) => sum + load.transferSize, 0);
+    return Math.round(bytes / 1000);
+  });
+}
+
 export async function run(): Promise<Report> {
   const server = await startGameServer();
   const browsers = new Browsers();
   const rows: Report['rows'][number][] = [];
+  let firstLoadKb = 0;
   try {
     for (const [scene, pages, link] of SCENES) {
       const room = new TestRoom(server.url, browsers);
       const [first] = await Promise.all(Array.from({ length: pages }, () => room.join({ link })));
       rows.push({ scene, pages, ...(await measure(first, pages)) });
+      firstLoadKb = Math.max(firstLoadKb, await firstLoadKilobytes(first));
       await room.close();
     }
   } finally {
     await browsers.close();
     await server.stop();
   }
-  return { rows };
+  return { rows, figures: { firstLoadKb } };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { readMetric } from '@lockstep-arena/server/testing/read-metric.ts';
+import { readMetrics } from '@lockstep-arena/server/testing/read-metric.ts';
 import { type Report, rounded } from '../benchmark.ts';
 import { game, Load } from './load.ts';
 import { startRelay } from './probed-server.ts';
@@ -19,10 +19,8 @@ export async function measureCapacity(): Promise<Required<Report>> {
     const { atMs, cpuMicros } = await server.usage();
     const { user, system } = process.cpuUsage();
     const { inputCount } = load;
-    const counts = [`${LATENESS}_bucket{le="0.01"}`, `${LATENESS}_count`].map((series) =>
-      readMetric(server.url, series),
-    );
-    return [atMs, cpuMicros, user + system, inputCount, ...(await Promise.all(counts))];
+    const counts = await readMetrics(server.url, [`${LATENESS}_bucket{le="0.01"}`, `${LATENESS}_count`]);
+    return [atMs, cpuMicros, user + system, inputCount, ...counts];
   };
   const rows: Report['rows'][number][] = [];
   let mostPlayers = 0;
