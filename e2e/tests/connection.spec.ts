@@ -52,7 +52,9 @@ test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody 
   });
 });
 
-test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in sync', async ({ room }) => {
+test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in sync @slow', async ({
+  room,
+}) => {
   const other = await room.join();
   const node = await room.node();
   const tab = await openHideableTab();
@@ -84,7 +86,7 @@ test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in
   await room.expectInSync(8 * framesPerSecond);
 });
 
-test('a duplicated tab takes the seat, and the first says so', async ({ room }) => {
+test('a duplicated tab takes the seat, and the first says so @slow', async ({ room }) => {
   const first = await room.join();
   const storage = await first.tab.evaluate(() => ({ ...sessionStorage }));
   const duplicate = await room.open();
@@ -96,7 +98,7 @@ test('a duplicated tab takes the seat, and the first says so', async ({ room }) 
   expect(await first.read()).toMatchObject({ status: 'stopped', problem: 'SEAT_TAKEN' });
 });
 
-test('the scoreboard and the net graph show whose link is slow', async ({ room }) => {
+test('the scoreboard and the net graph show whose link is slow @slow', async ({ room }) => {
   const [near, far] = [await room.join(), await room.join({ link: { net: 'far' } })];
   const shownRoundTrip = async (seat) =>
     Number(/(\d+) ms/.exec(await scoreboardRow(near, seat).locator('td').last().textContent())?.[1]);
@@ -112,7 +114,7 @@ test('the scoreboard and the net graph show whose link is slow', async ({ room }
   await far.waitFor(({ stats }) => stats.roundTripMs < 400);
 });
 
-test('players and a spectator who follows each of them see the same world, with any effects', async ({
+test('players and a spectator who follows each of them see the same world, with any effects @slow', async ({
   room,
 }) => {
   const players = [

@@ -2,7 +2,7 @@ import { expect, test } from '../support/fixtures.ts';
 
 const PICTURE_COLOURS = 10;
 
-test('a lost WebGL context comes back, and the match goes on meanwhile', async ({ room }) => {
+test('a lost WebGL context comes back, and the match goes on meanwhile @slow', async ({ room }) => {
   const player = await room.join();
   const { page } = player;
   const loser = await page

@@ -30,7 +30,7 @@ test('quick play by keyboard alone brings two strangers together, and remembers 
   await expect(first.page.locator('#name')).toHaveValue('Wanda Sands');
 });
 
-test('over plain HTTP through one forwarded port, an invite is copied, and joins however it is typed', async ({
+test('over plain HTTP through one forwarded port, an invite is copied, and joins however it is typed @slow', async ({
   room,
   tcpProxy,
 }) => {
@@ -73,7 +73,7 @@ test('the Enter that ends an IME composition does not start the game', async ({ 
   await expect(player.page.locator('.scoreboard')).toContainText('名前');
 });
 
-test('a name is shown as text, and cut at 20 characters', async ({ room }) => {
+test('a name is shown as text, and cut at 20 characters @slow', async ({ room }) => {
   const viewer = await room.join();
   const guest = await room.open();
   const names = [

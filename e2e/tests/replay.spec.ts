@@ -64,7 +64,9 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
   });
 }
 
-test('a dropped ten-minute replay can be paused, sought, stepped, sped up and followed', async ({ room }) => {
+test('a dropped ten-minute replay can be paused, sought, stepped, sped up and followed @slow', async ({
+  room,
+}) => {
   const recording = randomRecording(game, { seconds: 600 });
   const player = await openMenu(room);
   const { page } = player;

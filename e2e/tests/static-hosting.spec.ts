@@ -8,7 +8,9 @@ import { startGameServer } from '../support/game-server.ts';
 
 const SUB_PATH = '/games/mine';
 
-test('from a sub-path of a static host it plays offline, and against a relay elsewhere', async ({ room }) => {
+test('from a sub-path of a static host it plays offline, and against a relay elsewhere @slow', async ({
+  room,
+}) => {
   const files = sirv(join(PROJECT_ROOT, 'dist', 'client'));
   const host = createServer((request, response) => {
     if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();

@@ -71,7 +71,7 @@ test('a gamepad plays, and pulling its plug lets go', async ({ room }) => {
   expect(seen.countTaps('jump')).toBe(1);
 });
 
-test("no two of the HUD's panels overlap, from a small phone to 4K", async ({ room }) => {
+test("no two of the HUD's panels overlap, from a small phone to 4K @slow", async ({ room }) => {
   const { page } = await room.join({ context: PHONE, link: { 'set.bots': '8' } });
   const panels = '#toolbar, .scoreboard, .headline, .arena-vitals, .touch-stick, .touch-button';
   await expect(page.locator('.scoreboard [data-seat]')).toHaveCount(8);
