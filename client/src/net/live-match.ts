@@ -16,7 +16,7 @@ export interface LiveMatchOptions {
   /** Undefined for offline practice. */
   readonly relayUrl: string | undefined;
   readonly net: LinkProfileName | undefined;
-  readonly hello: Omit<ClientOptions['hello'], 'fingerprint'>;
+  readonly hello: Omit<ClientOptions['hello'], 'fingerprint' | 'pageId'>;
 }
 
 export interface LiveMatch {
@@ -35,7 +35,8 @@ export function openLiveMatch(
   const dial = relayUrl === undefined ? startOfflineRelay(games, fingerprint, signal) : socketDial(relayUrl);
   const simulator = new LinkSimulator();
   simulator.use(net);
-  const client = new Client({ games, dial: simulator.wrap(dial), hello: { ...hello, fingerprint } });
+  const pageId = Math.random().toString(36).slice(2);
+  const client = new Client({ games, dial: simulator.wrap(dial), hello: { ...hello, fingerprint, pageId } });
   const meter = new NetMeter(client);
   const poll = (): void => {
     client.poll(performance.now());

@@ -34,10 +34,9 @@ export class NetMeter {
   }
 
   get figures(): NetFigures {
-    const { live, reporter, desyncs } = this.client;
+    const { live, reporter, desyncs, isDiverged } = this.client;
     const { verifiedFrame, roundTripMs } = reporter;
     const desyncFrames = desyncs.map(({ frame }) => frame);
-    const isDiverged = desyncFrames.some((frame) => frame > verifiedFrame);
     return {
       roundTripMs,
       jitterMs: live?.pacer.jitterMs ?? 0,

@@ -89,21 +89,22 @@ export class LiveNotices {
           return withEvidence(problemNotice(client.problem, exits), client.desyncs.at(-1));
         return client.problem && problemNotice(client.problem, exits);
       default:
+        if (client.seat !== undefined && client.reporter.isLinkTooSlow)
+          return { text: 'The connection is too slow to play on: a round trip takes over a second.' };
         return this.desyncNotice();
     }
   }
 
   private desyncNotice(): Notice | undefined {
-    const { status, reporter, desyncs } = this.client;
+    const { status, isDiverged, desyncs } = this.client;
     const desync = desyncs.at(-1);
     if (!desync || desync === this.dismissed) return undefined;
-    const isRepaired = reporter.verifiedFrame >= desync.frame;
     const outcome =
       status === 'repairing'
         ? 'Repairing…'
-        : isRepaired
-          ? 'It has been repaired.'
-          : 'This relay cannot repair it.';
+        : isDiverged
+          ? 'This relay cannot repair it.'
+          : 'It has been repaired.';
     const notice = {
       text: `Out of sync at frame ${desync.frame}. ${outcome}`,
       problemCode: 'DESYNC',

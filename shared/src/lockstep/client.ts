@@ -37,6 +37,8 @@ export interface ClientOptions {
 
 export interface Desync {
   readonly frame: number;
+  /** False without a referee. */
+  readonly canRepair: boolean;
   /** Undefined if the frame had already left this client's history. */
   readonly evidence: DesyncEvidence | undefined;
 }
@@ -100,6 +102,11 @@ export class Client implements Session {
 
   get isTooSlow(): boolean {
     return (this.live?.lostGroundSeconds ?? 0) > TOO_SLOW_WARNING_SECONDS;
+  }
+
+  /** Whether there was a desync that no repair has yet put right. */
+  get isDiverged(): boolean {
+    return this.desyncs.some(({ frame, canRepair }) => !canRepair || frame > this.reporter.verifiedFrame);
   }
 
   /** Call several times a second. It dials, and notices a dead link. */
@@ -182,8 +189,9 @@ export class Client implements Session {
 
   private takeFrames(live: LivePlayback, bytes: Uint8Array, nowMs: number): void {
     const frames = decodeFrames(live.playback.match.game, bytes);
-    this.link.isExpectingDownload = this.isRepairing;
-    if (!live.receive(frames, nowMs) && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
+    const hasGap = !live.receive(frames, nowMs);
+    this.link.isExpectingDownload = this.isRepairing || live.newestFrame < (this.welcome?.newestFrame ?? 0);
+    if (hasGap && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
       this.resendAskedMs = nowMs;
       this.send({ type: 'resend', afterFrame: live.newestFrame });
     }
@@ -204,7 +212,7 @@ export class Client implements Session {
     const recent = this.desyncs.filter(
       (desync) => frame - desync.frame < DESYNC_WINDOW_SECONDS * game.framesPerSecond,
     );
-    const desync = { frame, evidence: live.history.evidence(frameSent, expectedChecksum) };
+    const desync = { frame, canRepair, evidence: live.history.evidence(frameSent, expectedChecksum) };
     this.desyncs = [...recent.slice(1 - MAX_DESYNCS), desync];
     if (!canRepair) return;
     if (this.desyncs.length === MAX_DESYNCS) throw new Refusal('REPEATED_DESYNC');

@@ -54,7 +54,7 @@ export class InputSender {
     for (const frame of frames) if (frame.number > this.newestFrame) this.confirm(frame);
     if (this.newestFrame === before) return;
     this.newestFrameMs = nowMs;
-    // The relay has dropped these as stale. Forgetting them makes what is still held go out again.
+    // No frame has taken these in time. Forgetting them makes what is still held go out again.
     const staleFrame = this.newestFrame - this.game.framesPerSecond - 1;
     while (this.unconfirmed[0]?.newestFrame < staleFrame) this.unconfirmed.shift();
     if (this.held !== this.lastSent) this.transmit(this.held, nowMs);

@@ -48,6 +48,8 @@ export class LivePlayback implements FrameFeed {
     for (const frame of frames) {
       if (frame.number === this.newestFrame + 1) this.queue.set(++this.newestFrame, frame);
     }
+    // Frames that were owed and came together are not ground that this device has lost.
+    if (this.catchUp) this.catchUp.leastBacklog += Math.max(0, this.newestFrame - before - 1);
     if (this.newestFrame > before) this.pacer.onFrame(this.newestFrame, nowMs);
     return frames.every(({ number }) => number <= this.newestFrame);
   }

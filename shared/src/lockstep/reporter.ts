@@ -1,6 +1,11 @@
 import { MAX_CHECKSUMS_PER_REPORT, type Report, type StatusMessage } from '../protocol/messages.ts';
 import type { Playback } from './playback.ts';
 
+/** The relay takes an input as stale once its round trip is this long. */
+const STALE_MS = 1000;
+/** One slow answer is only a stall. */
+const SLOW_ANSWERS = 3;
+
 /** Sends checksums once a second, and times the answers. Arriving frames prompt it, so a hidden tab does too. */
 export class Reporter {
   roundTripMs = 0;
@@ -11,6 +16,11 @@ export class Reporter {
   private reportedFrame = 0;
   private dueFrame = 0;
   private sentTimesMs: number[] = [];
+  private slowAnswersInARow = 0;
+
+  get isLinkTooSlow(): boolean {
+    return this.slowAnswersInARow >= SLOW_ANSWERS;
+  }
 
   /** On a new connection, what was not yet verified is reported again. */
   restart(): void {
@@ -38,6 +48,7 @@ export class Reporter {
 
   onStatus({ verifiedFrame, roundTripsMs }: StatusMessage, nowMs: number): void {
     this.roundTripMs = nowMs - (this.sentTimesMs.shift() ?? nowMs);
+    this.slowAnswersInARow = this.roundTripMs > STALE_MS ? this.slowAnswersInARow + 1 : 0;
     this.roundTripsMs = roundTripsMs;
     this.verifiedFrame = Math.max(this.verifiedFrame, verifiedFrame);
   }

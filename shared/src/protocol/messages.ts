@@ -19,6 +19,8 @@ const helloSchema = v.object({
   fingerprint: shortText,
   /** A secret that the client made up. Whoever shows it again gets the same seat. */
   token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+  /** The same on each of one page's connections, and new after a reload. */
+  pageId: v.optional(shortText),
   name: shortText,
   spectate: v.boolean(),
   /** Left out for quick play. */

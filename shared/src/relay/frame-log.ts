@@ -41,8 +41,14 @@ export class FrameLog {
   }
 
   /** A copy of the frames after `frame`, up to and with `lastFrame`. */
-  after(frame: number, lastFrame: number = this.newestFrame): Uint8Array {
+  after(frame: number, lastFrame: number): Uint8Array {
     return this.buffer.slice(this.endOf(frame), this.endOf(lastFrame));
+  }
+
+  /** The last frame that fits in this many bytes, of those after `frame`. */
+  lastFrameWithin(frame: number, byteCount: number): number {
+    const limit = this.endOf(frame) + byteCount;
+    return this.baseFrame + this.ends.findLastIndex((end) => end <= limit);
   }
 
   checksumAt(frame: number): number | undefined {

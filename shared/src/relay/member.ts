@@ -7,6 +7,7 @@ export interface Member {
   readonly peer: Peer;
   /** Undefined for a spectator. */
   readonly seat: number | undefined;
+  readonly pageId: string | undefined;
   /** A state or a run of old frames costs far more to send than to ask for. */
   readonly stateRequests: Allowance;
   claims: Claims;

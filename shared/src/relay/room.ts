@@ -21,6 +21,8 @@ import { Seats } from './seats.ts';
 const RESUME_SECONDS = 40;
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
+/** Small enough for a slow link to deliver before the client gives up on it. */
+const MAX_RESEND_BYTES = 200_000;
 
 export interface RoomLimits {
   readonly maxSpectators: number;
@@ -86,7 +88,7 @@ export class Room {
   }
 
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
-  admit(peer: Peer, { token, name, spectate, resume }: Hello): void {
+  admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello): void {
     const { code, matchId, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
     const { newestFrame } = this.log;
     const seat = spectate ? undefined : this.seats.seatFor(token);
@@ -98,13 +100,17 @@ export class Room {
 
     if (seat !== undefined) {
       for (const member of this.members.values()) {
-        if (member.seat === seat) this.expel(member, new Refusal('SEAT_TAKEN'));
+        if (member.seat !== seat) continue;
+        // A hello may come late from a connection that this same page gave up on. It need only dial again.
+        const isSamePage = pageId !== undefined && pageId === member.pageId;
+        this.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
       }
       this.seats.take(seat, token, cleanName(name));
     }
     this.members.set(peer, {
       peer,
       seat,
+      pageId,
       stateRequests: new Allowance(maxStateRequestsPerMinute, this.framesIn(60)),
       claims: new Claims(),
       heardAtFrame: newestFrame,
@@ -242,8 +248,10 @@ export class Room {
     tell(member.peer, { type: 'status', verifiedFrame: member.claims.verifiedFrame, roundTripsMs });
   }
 
+  /** If they are too many for one packet, the client sees a gap after it and asks for more. */
   private sendFramesAfter(peer: Peer, frame: number): void {
-    if (frame < this.log.newestFrame) tell(peer, { type: 'frames', bytes: this.log.after(frame) });
+    const lastFrame = this.log.lastFrameWithin(frame, MAX_RESEND_BYTES);
+    if (frame < lastFrame) tell(peer, { type: 'frames', bytes: this.log.after(frame, lastFrame) });
   }
 
   private checkStateRequest({ stateRequests }: Member, frame: number): void {

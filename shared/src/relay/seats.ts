@@ -1,6 +1,7 @@
 import type { InputMessage } from '../protocol/messages.ts';
 import type { Frame, SeatChange, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
+import { NEUTRAL } from '../rules/input.ts';
 import type { Presence } from '../state/layout.ts';
 
 /** Clients report once a second, so this is one lost report and a margin. */
@@ -106,9 +107,9 @@ export class Seats {
     this.seats[seat].occupant = undefined;
   }
 
-  latch(seat: number, { packed, sequence, newestFrame }: InputMessage): void {
-    // What a player pressed over a second ago is no longer what they want.
-    if (this.frame - newestFrame > this.game.framesPerSecond) return;
+  latch(seat: number, { packed: sent, sequence, newestFrame }: InputMessage): void {
+    // What a player pressed over a second ago is no longer what they want, and nor is what they held before it.
+    const packed = this.frame - newestFrame > this.game.framesPerSecond ? NEUTRAL : sent;
     const earlier = this.seats[seat].latched?.packed ?? packed;
     this.seats[seat].latched = { seat, sequence, packed: this.game.inputCodec.latch(earlier, packed) };
   }

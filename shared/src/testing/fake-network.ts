@@ -29,6 +29,7 @@ export class FakeNetwork<G extends Game> {
   readonly events: RelayEvent[] = [];
   /** How long the referee takes to answer; Infinity for one that hangs. */
   refereeDelayMs = 5;
+  private tabCount = 0;
   private referee: Referee;
   private readonly random: Random;
 
@@ -55,6 +56,7 @@ export class FakeNetwork<G extends Game> {
     const defaults = {
       fingerprint: 'test',
       token,
+      pageId: String(++this.tabCount),
       name: 'Ada',
       spectate: false,
       roomCode: 'TEST',

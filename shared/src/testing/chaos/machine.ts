@@ -91,7 +91,7 @@ export class Machine {
       const isNearFault = this.faults.some(
         ({ fromMs, toMs }) => atMs > fromMs - IN_FLIGHT_MS && atMs < toMs + IN_FLIGHT_MS,
       );
-      const isServed = arrival !== undefined && (!arrival.isFresh || acted(seat, arrival.frame));
+      const isServed = arrival?.isFresh && acted(seat, arrival.frame);
       check(isServed || isNearFault, () => `seat ${seat} lost a tap on a live link at ${atMs} ms`);
     }
   }
