@@ -8,15 +8,17 @@ import { type PeerContext, SocketPeer } from './socket-peer.ts';
 /** Up to this many times the limit, a message is read and refused by name. Past it, the transport cuts it off. */
 const HARD_LIMIT_FACTOR = 16;
 const CONNECT_TIMEOUT_MS = 10_000;
+const HTTP_TOO_LARGE = 413;
 
 /** Takes socket.io connections on this server, and hands each one that is allowed to `context.connect`. */
 export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext): Server {
   const { settings, monitor } = context;
   const origins = settings.ALLOWED_ORIGINS;
+  const hardLimit = settings.MAX_MESSAGE_BYTES * HARD_LIMIT_FACTOR;
   const io = new Server(http, {
     serveClient: false,
     connectTimeout: CONNECT_TIMEOUT_MS,
-    maxHttpBufferSize: settings.MAX_MESSAGE_BYTES * HARD_LIMIT_FACTOR,
+    maxHttpBufferSize: hardLimit,
     cors: origins.length > 0 ? { origin: origins.includes('*') ? '*' : origins } : undefined,
     allowRequest(request: IncomingMessage & { res?: ServerResponse }, answer) {
       const address = addressOf(request, settings);
@@ -29,6 +31,15 @@ export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext)
       request.res?.setHeader('Access-Control-Allow-Origin', '*');
       answer(`${refusal.code}: ${refusal.message}`, false);
     },
+  });
+
+  // engine.io would also close the session, and a polling client would hear that first and dial again.
+  io.engine.use((request: IncomingMessage, response: ServerResponse, next: () => void) => {
+    if (request.method !== 'POST' || Number(request.headers['content-length'] ?? 0) <= hardLimit)
+      return next();
+    monitor.countRefusal('MESSAGE_TOO_BIG', addressOf(request, settings));
+    // The body is thrown away first: a sender that is still writing may miss the answer.
+    request.resume().once('end', () => response.writeHead(HTTP_TOO_LARGE).end());
   });
 
   const addresses = new WeakMap<Socket['conn'], string>();

@@ -52,6 +52,29 @@ describe.concurrent('past a limit', () => {
     expect(heard).toMatchObject([{ type: 'problem', code: 'MESSAGE_TOO_BIG' }]);
   });
 
+  it('a huge message over polling is refused by name, and not by hanging up', async ({ server }) => {
+    await server.start();
+    const client = await server.enter({}, { transports: ['polling'] });
+    const failure = new Promise((resolve) => client.socket.on('disconnect', (_, cause) => resolve(cause)));
+    client.send(new Uint8Array(1_000_000));
+    expect(await failure).toMatchObject({ description: 413 });
+    expect(await server.metric('lockstep_refusals_total{code="MESSAGE_TOO_BIG"}')).toBe(1);
+  });
+
+  it('a run of guesses at room codes is refused', async ({ server }) => {
+    await server.start({ MAX_JOINS_PER_MINUTE: '1' });
+    const guess = async (roomCode) => (await server.enter({ roomCode, mustExist: true })).ended;
+    expect([await guess('AAAA'), await guess('BBBB')]).toEqual(['NO_SUCH_ROOM', 'TOO_MANY_JOINS']);
+  });
+
+  it('a connection that says no hello is dropped', async ({ server }) => {
+    await server.start();
+    await (
+      await server.connect()
+    ).ended;
+    expect(await server.metric('lockstep_refusals_total{code="NO_HELLO"}')).toBe(1);
+  });
+
   it.for(['repair', 'resend'] as const)('a run of %s requests is refused', async (type, { server }) => {
     await server.start({ REFEREE: type === 'repair' ? 'on' : 'off', MAX_STATE_REQUESTS_PER_MINUTE: '3' });
     const client = await server.enter();

@@ -140,9 +140,10 @@ export class Relay {
   private admit(peer: Peer, hello: Hello, nowMs: number): Room {
     if (hello.fingerprint !== this.options.fingerprint) throw new Refusal('RULES_CHANGED');
     const found = hello.roomCode === undefined ? this.findPublicRoom(hello) : this.rooms.get(hello.roomCode);
+    // First, so that guessing at room codes counts as joining.
+    this.options.checkEntry?.(peer, !found && !hello.resume && !hello.mustExist, nowMs);
     if (!found && hello.resume) throw new Refusal('MATCH_GONE');
     if (!found && hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
-    this.options.checkEntry?.(peer, !found, nowMs);
     const room = found ?? this.openRoom(hello, nowMs);
     room.admit(peer, hello);
     return room;
