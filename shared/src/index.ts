@@ -1,4 +1,4 @@
-// All that a game's rules need. Everything else in this workspace is the kit's own business.
+// All that a game's rules need. Their tests have testing/index.ts; the rest of this workspace is the kit's own.
 export {
   type Angle,
   angleOf,
@@ -30,8 +30,8 @@ export {
 } from './rules/game.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { addedLater, choosable, setting } from './rules/settings.ts';
-export { type GridOptions, SpatialGrid } from './space/grid.ts';
+export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
-export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type Values } from './state/fields.ts';
+export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type ValuesOf } from './state/fields.ts';
 export { type Presence, table } from './state/layout.ts';
 export type { ReadonlyTable } from './state/table.ts';

@@ -4,7 +4,7 @@ import { LINK_PROFILES } from '@lockstep-arena/shared/lockstep/link-profiles.ts'
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import { newRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
 import { browserRandom } from '../net/offline-relay.ts';
-import { element } from '../shell/dom.ts';
+import { byId } from '../shell/dom.ts';
 import { changedLink } from '../shell/link.ts';
 import type { Probe } from '../shell/probe.ts';
 
@@ -14,7 +14,7 @@ const REFRESH_MS = 250;
 const here = (): URL => new URL(location.href);
 
 function addClient(number: number): void {
-  const section = element<HTMLTemplateElement>('client').content.cloneNode(true) as DocumentFragment;
+  const section = byId<HTMLTemplateElement>('client').content.cloneNode(true) as DocumentFragment;
   const [select, output, frame] = [
     section.querySelector('select'),
     section.querySelector('output'),
@@ -34,7 +34,7 @@ function addClient(number: number): void {
   select.addEventListener('change', load);
   load();
   setInterval(() => showProbe(output, frame.contentWindow?.lockstep), REFRESH_MS);
-  element('clients').append(section);
+  byId('clients').append(section);
 }
 
 function showProbe(output: HTMLOutputElement, probe: Probe | undefined): void {
@@ -49,5 +49,5 @@ const count = clamp(Number(here().searchParams.get('clients')) || 2, 2, 4);
 for (let number = 1; number <= count; number++) addClient(number);
 for (const textContent of ['2', '3', '4']) {
   const { href } = changedLink(here(), { clients: textContent });
-  element('counts').append(Object.assign(document.createElement('a'), { href, textContent }));
+  byId('counts').append(Object.assign(document.createElement('a'), { href, textContent }));
 }

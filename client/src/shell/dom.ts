@@ -1,13 +1,8 @@
 /** An element of index.html. */
-export function element<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   const found = document.getElementById(id);
   if (!found) throw new Error(`index.html has no element #${id}.`);
   return found as Kind;
-}
-
-/** Leaves the node alone if nothing changed, which spares a layout and a screen reader's repetition. */
-export function setText(node: HTMLElement, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
 }
 
 /** Calls back when a physical key is pressed on its own, anywhere but in a text field. */

@@ -1,12 +1,13 @@
 import { modulo } from '@lockstep-arena/shared/math/integer.ts';
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import { element, onClick, onShortcut, setText } from './dom.ts';
+import { setText } from '../view/dom.ts';
+import { byId, onClick, onShortcut } from './dom.ts';
 
 /** Lets someone without a seat choose whom to watch. */
 export class FollowBar {
   seat: number | undefined;
   private readonly playback: Playback;
-  private readonly panel = element('follow');
+  private readonly panel = byId('follow');
 
   constructor(playback: Playback, signal: AbortSignal) {
     this.playback = playback;
@@ -14,7 +15,7 @@ export class FollowBar {
       ['follow-previous', 'BracketLeft', -1],
       ['follow-next', 'BracketRight', 1],
     ] as const) {
-      onClick(element(id), () => this.move(step), signal);
+      onClick(byId(id), () => this.move(step), signal);
       onShortcut(key, () => this.move(step), signal);
     }
     signal.addEventListener('abort', () => (this.panel.hidden = true));
@@ -23,7 +24,7 @@ export class FollowBar {
   draw(): void {
     if (this.seat === undefined || this.playback.presenceOf(this.seat) === 'empty') this.move(1);
     this.panel.hidden = this.seat === undefined;
-    if (this.seat !== undefined) setText(element('follow-name'), this.playback.names[this.seat]);
+    if (this.seat !== undefined) setText(byId('follow-name'), this.playback.names[this.seat]);
   }
 
   private move(step: number): void {

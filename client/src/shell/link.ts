@@ -11,6 +11,9 @@ import type { Quality } from '../view/host.ts';
 const SETTING_PREFIX = 'set.';
 const MAX_TEXT_LENGTH = 100;
 
+/** Set by the build; empty for the page's own origin. */
+declare const BUILT_RELAY_URL: string;
+
 export interface PlayRequest {
   /** Undefined for quick play. */
   readonly roomCode: string | undefined;
@@ -30,15 +33,14 @@ export function readLink(url: URL): PlayRequest {
   const get = (name: string): string | undefined => url.searchParams.get(name)?.trim() || undefined;
   const isOn = (name: string): boolean => /^(1|true)$/i.test(get(name) ?? '');
   const [room, net, quality = 'auto'] = [get('room'), get('net'), get('quality')];
-  const relayUrl = get('relay') ?? (import.meta.env.VITE_RELAY_URL || new URL('.', url).href);
+  const relayUrl = get('relay') ?? (BUILT_RELAY_URL || new URL('.', url).href);
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
   if (net !== undefined && !isLinkProfileName(net)) throw wrong('net', Object.keys(LINK_PROFILES).join(', '));
   if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
     throw wrong('quality', 'low, high or auto');
-  if (!/^https?:/.test(relayUrl) || !URL.canParse(relayUrl))
-    throw wrong('relay', 'an address such as https://example.com');
+  if (!isWebAddress(relayUrl)) throw wrong('relay', 'an address such as https://example.com');
 
   const choices = [...url.searchParams]
     .filter(([key]) => isChoice(key))
@@ -73,6 +75,13 @@ export function withoutChoices(url: URL): URL {
   return keeping(url, (key) => !isChoice(key));
 }
 
+/** Where to go from a match. A refused link may be wrong anywhere, so it keeps only what is sure to be right. */
+export function menuLink(url: URL, wasRefused: boolean): URL {
+  if (!wasRefused)
+    return keeping(url, (key) => !isChoice(key) && !['room', 'offline', 'spectate'].includes(key));
+  return keeping(url, (key) => key === 'relay' && isWebAddress(url.searchParams.get(key) ?? ''));
+}
+
 /** Keeps what describes the room, and drops what describes this player. */
 export function inviteLink(url: URL): URL {
   return keeping(url, (key) => isChoice(key) || ['room', 'game', 'relay'].includes(key));
@@ -82,6 +91,15 @@ function keeping(url: URL, isKept: (key: string) => boolean): URL {
   const kept = new URL(url);
   kept.search = new URLSearchParams([...url.searchParams].filter(([key]) => isKept(key))).toString();
   return kept;
+}
+
+/** Safari 16 has no `URL.canParse`. */
+function isWebAddress(text: string): boolean {
+  try {
+    return /^https?:$/.test(new URL(text).protocol);
+  } catch {
+    return false;
+  }
 }
 
 function isChoice(key: string): boolean {

@@ -5,7 +5,7 @@ import type { LiveMatch } from '../net/live-match.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
-import { element } from './dom.ts';
+import { byId } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
 import { viewFaultNotice } from './notices.ts';
 import { type Notice, showNotice } from './status-panel.ts';
@@ -99,7 +99,7 @@ export class MatchScreen {
     if (session.seat === undefined) this.followBar ??= new FollowBar(playback, this.signal);
     const { followBar } = this;
     const host: GameHost = {
-      container: element('game'),
+      container: byId('game'),
       playback,
       client: live?.client,
       quality,

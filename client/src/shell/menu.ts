@@ -5,9 +5,11 @@ import {
   parseRoomCode,
 } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { modeNames } from '@lockstep-arena/shared/rules/settings.ts';
 import { browserRandom } from '../net/offline-relay.ts';
 import type { ClientGame } from '../view/define-client.ts';
-import { element, onClick, setText } from './dom.ts';
+import { setText } from '../view/dom.ts';
+import { byId, onClick } from './dom.ts';
 import { changedLink, type PlayRequest, withoutChoices } from './link.ts';
 import { preferences, savePreferences } from './storage.ts';
 
@@ -27,14 +29,14 @@ export function showMenu(
   play: (url: URL, mustExist?: boolean) => void,
   signal: AbortSignal,
 ): void {
-  const menu = element('menu');
-  const [name, code] = ['name', 'code'].map((id) => element<HTMLInputElement>(id));
-  const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => element<HTMLSelectElement>(id));
+  const menu = byId('menu');
+  const [name, code] = ['name', 'code'].map((id) => byId<HTMLInputElement>(id));
+  const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => byId<HTMLSelectElement>(id));
   menu.hidden = false;
   signal.addEventListener('abort', () => (menu.hidden = true));
   name.value = cleanName(request.name ?? playerName());
   name.title = `Up to ${MAX_NAME_LENGTH} characters`;
-  setText(element('menu-error'), '');
+  setText(byId('menu-error'), '');
 
   const linkedIndex = Math.max(
     0,
@@ -42,22 +44,22 @@ export function showMenu(
   );
   const showGame = (): void => {
     const { title, tagline, game } = clientGames[gameChoice.selectedIndex];
-    const modes = game.settings.mode?.options ?? [];
+    const modes = modeNames(game.settings);
     document.title = title;
-    setText(element('menu-title'), title);
-    setText(element('menu-tagline'), tagline);
+    setText(byId('menu-title'), title);
+    setText(byId('menu-tagline'), tagline);
     modeChoice.replaceChildren(
       ...modes.map(
         (mode) =>
           new Option(mode[0].toUpperCase() + mode.slice(1), mode, false, mode === request.choices.mode),
       ),
     );
-    element('mode-field').hidden = modes.length < 2;
+    byId('mode-field').hidden = modes.length < 2;
   };
   gameChoice.replaceChildren(...clientGames.map(({ title, game }) => new Option(title, game.id)));
   gameChoice.selectedIndex = linkedIndex;
   gameChoice.addEventListener('change', showGame, { signal });
-  element('game-field').hidden = clientGames.length < 2;
+  byId('game-field').hidden = clientGames.length < 2;
   showGame();
 
   const start = (changes: Readonly<Record<string, string>>, mustExist?: boolean): void => {
@@ -71,12 +73,12 @@ export function showMenu(
   const join = (): void => {
     const room = parseRoomCode(code.value);
     if (room) start({ room }, true);
-    else setText(element('menu-error'), new Refusal('BAD_ROOM_CODE').message);
+    else setText(byId('menu-error'), new Refusal('BAD_ROOM_CODE').message);
   };
-  onSubmit(element('play-form'), () => start({}), signal);
-  onSubmit(element('join-form'), join, signal);
-  onClick(element('create'), () => start({ room: newRoomCode(browserRandom()) }), signal);
-  onClick(element('practice'), () => start({ offline: '1' }), signal);
+  onSubmit(byId('play-form'), () => start({}), signal);
+  onSubmit(byId('join-form'), join, signal);
+  onClick(byId('create'), () => start({ room: newRoomCode(browserRandom()) }), signal);
+  onClick(byId('practice'), () => start({ offline: '1' }), signal);
 }
 
 function onSubmit(form: HTMLElement, action: () => void, signal: AbortSignal): void {

@@ -1,7 +1,7 @@
 import { isLinkProfileName, LINK_PROFILES } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
 import type { LiveMatch } from '../net/live-match.ts';
 import type { NetFigures } from '../net/net-meter.ts';
-import { element, onClick, onShortcut } from './dom.ts';
+import { byId, onClick, onShortcut } from './dom.ts';
 
 const COLUMN_MS = 40;
 const TOP_MS = 500;
@@ -10,14 +10,14 @@ const TEXT_EVERY_MS = 250;
 /** A strip chart of the buffer, coloured by playback speed, with the round trip as a white line. */
 export class NetGraph {
   private readonly match: LiveMatch;
-  private readonly panel = element('net-graph');
-  private readonly canvas = element<HTMLCanvasElement>('net-canvas');
+  private readonly panel = byId('net-graph');
+  private readonly canvas = byId<HTMLCanvasElement>('net-canvas');
   private columnMs = 0;
   private textMs = 0;
 
   constructor(match: LiveMatch, signal: AbortSignal) {
     this.match = match;
-    const toggle = element<HTMLInputElement>('net-toggle');
+    const toggle = byId<HTMLInputElement>('net-toggle');
     const show = (isShown: boolean): void => {
       toggle.checked = isShown;
       this.panel.hidden = !isShown;
@@ -26,7 +26,7 @@ export class NetGraph {
     onShortcut('KeyN', () => show(!toggle.checked), signal);
     signal.addEventListener('abort', () => show(false));
 
-    const select = element<HTMLSelectElement>('net-profile');
+    const select = byId<HTMLSelectElement>('net-profile');
     const options = Object.entries(LINK_PROFILES).map(
       ([name, { description }]) => new Option(`${name}: ${description}`, name),
     );
@@ -76,7 +76,7 @@ export class NetGraph {
     };
     const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement =>
       Object.assign(document.createElement(tag), { textContent });
-    element('net-figures').replaceChildren(
+    byId('net-figures').replaceChildren(
       ...Object.entries(rows).flatMap(([name, value]) => [cell('dt', name), cell('dd', value)]),
     );
   }

@@ -3,7 +3,7 @@ import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
 import { openLiveMatch } from '../net/live-match.ts';
 import type { ClientGame } from '../view/define-client.ts';
-import { changedLink, inviteLink, type PlayRequest, readLink, withoutChoices } from './link.ts';
+import { changedLink, inviteLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
 import { playerName, showMenu } from './menu.ts';
 import { NetGraph } from './net-graph.ts';
@@ -36,16 +36,8 @@ export class Shell implements Exits {
   }
 
   readonly toMenu = (): void => {
-    const url = new URL(location.href);
-    // A link that was refused may be wrong anywhere, so nothing of it is kept.
-    const isRefused = !this.screen?.options.session.playback;
-    history.pushState(
-      null,
-      '',
-      isRefused
-        ? url.pathname
-        : changedLink(withoutChoices(url), { room: undefined, offline: undefined, spectate: undefined }),
-    );
+    const wasRefused = !this.screen?.options.session.playback;
+    history.pushState(null, '', menuLink(new URL(location.href), wasRefused));
     this.route();
   };
 

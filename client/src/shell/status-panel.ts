@@ -1,4 +1,5 @@
-import { element, onClick, setText } from './dom.ts';
+import { setText } from '../view/dom.ts';
+import { byId, onClick } from './dom.ts';
 
 export interface Notice {
   readonly text: string;
@@ -15,20 +16,20 @@ let shownActions: Notice['actions'];
 
 /** The one message in the middle of the screen. It is cheap to call at every draw. */
 export function showNotice(notice: Notice | undefined): void {
-  const panel = element('status');
+  const panel = byId('status');
   if (!notice && panel.hidden) return;
   const { text = '', problemCode, detail, progress, actions = {} } = notice ?? {};
   panel.hidden = !notice;
   if (problemCode) panel.dataset.problem = problemCode;
   else delete panel.dataset.problem;
-  setText(element('status-text'), text);
-  setText(element('status-detail'), [problemCode, detail].filter(Boolean).join('\n'));
-  Object.assign(element('status-progress'), { hidden: progress === undefined, value: progress ?? 0 });
+  setText(byId('status-text'), text);
+  setText(byId('status-detail'), [problemCode, detail].filter(Boolean).join('\n'));
+  Object.assign(byId('status-progress'), { hidden: progress === undefined, value: progress ?? 0 });
 
   // Buttons are replaced only when their labels change, or one would lose the click that is on it.
   const labels = Object.keys(actions);
   if (labels.join() !== Object.keys(shownActions ?? {}).join()) {
-    element('status-actions').replaceChildren(...labels.map(makeButton));
+    byId('status-actions').replaceChildren(...labels.map(makeButton));
   }
   shownActions = actions;
 }

@@ -12,7 +12,9 @@ import { driverOf } from './view-driver.ts';
 import type { View } from './view.ts';
 
 /** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
-export class Crowd {
+export type Crowd = Pick<Instances, 'mesh' | 'next' | 'add'>;
+
+class Instances {
   readonly mesh: InstancedMesh;
   /** What the next `add` draws. Change it in place: numbers passed as arguments would be allocated. */
   readonly next = { x: 0, y: 0, z: 0, facing: 0, lean: 0, length: 1, height: 1, width: 1, brightness: 1 };
@@ -78,7 +80,7 @@ export function addCrowd<G extends Game>(
   material: Material,
   capacity: number,
 ): Crowd {
-  const crowd = new Crowd(geometry, material, capacity);
+  const crowd = new Instances(geometry, material, capacity);
   view.scene.add(crowd.mesh);
   driverOf(view).onDraw(() => crowd.flush(), 'overlay');
   return crowd;

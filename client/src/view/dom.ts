@@ -10,7 +10,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Cheap enough for every draw: text that has not changed causes no layout. */
+/** Cheap enough for every draw: text that has not changed causes no layout, and is not read aloud again. */
 export function setText(target: HTMLElement, text: string | number): void {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }

@@ -3,8 +3,8 @@ import type { Game } from '@lockstep-arena/shared';
 import { driverOf } from './view-driver.ts';
 import type { Place, View } from './view.ts';
 
-/** One voice that slides in pitch as it dies away. For `noise`, the pitch is that of a filter. */
-export interface Sound {
+/** One part of a sound. It slides in pitch as it dies away. For `noise`, the pitch is that of a filter. */
+export interface Voice {
   readonly wave: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
   readonly fromHz: number;
   readonly toHz: number;
@@ -28,7 +28,7 @@ class Synthesizer {
   /** Keeps many voices at once from clipping. */
   private readonly output = new DynamicsCompressorNode(this.context);
   private readonly noise = this.context.createBuffer(1, this.context.sampleRate, this.context.sampleRate);
-  private readonly lastPlays = new WeakMap<Sound, { seconds: number; loudness: number }>();
+  private readonly lastPlays = new WeakMap<Voice, { seconds: number; loudness: number }>();
   /** From left to right. All voices share them. */
   private readonly panners = PANS.map((pan) => new StereoPannerNode(this.context, { pan }));
   private voices = 0;
@@ -43,22 +43,25 @@ class Synthesizer {
   }
 
   /** `side` runs from -1 on the left to 1 on the right. */
-  play(sound: Sound, loudness: number, side: number): void {
+  play(voice: Voice, loudness: number, side: number): void {
     const { context } = this;
     if (context.state !== 'running') void context.resume();
-    const last = this.lastPlays.get(sound);
+    const last = this.lastPlays.get(voice);
     const isRepeat = last && context.currentTime - last.seconds < REPEAT_SECONDS && loudness <= last.loudness;
     if (isRepeat || this.voices === MAX_VOICES) return;
-    this.lastPlays.set(sound, { seconds: context.currentTime, loudness });
+    this.lastPlays.set(voice, { seconds: context.currentTime, loudness });
 
-    const start = context.currentTime + (sound.delaySeconds ?? 0);
-    const end = start + sound.seconds;
-    const { source, tone } = this.voiceFor(sound);
+    const start = context.currentTime + (voice.delaySeconds ?? 0);
+    const end = start + voice.seconds;
+    const { source, tone } = this.nodesFor(voice);
     const envelope = new GainNode(context, { gain: 0 });
-    tone.frequency.setValueAtTime(sound.fromHz, start).exponentialRampToValueAtTime(sound.toHz, end);
+    // An exponential slide cannot start or end at 0.
+    tone.frequency
+      .setValueAtTime(Math.max(1, voice.fromHz), start)
+      .exponentialRampToValueAtTime(Math.max(1, voice.toHz), end);
     envelope.gain
       .setValueAtTime(0, start)
-      .linearRampToValueAtTime(sound.volume * loudness, start + ATTACK_SECONDS)
+      .linearRampToValueAtTime(voice.volume * loudness, start + ATTACK_SECONDS)
       .exponentialRampToValueAtTime(0.001, end);
     tone.connect(envelope).connect(this.panners[Math.round(((side + 1) / 2) * (PANS.length - 1))]);
     this.voices++;
@@ -71,7 +74,7 @@ class Synthesizer {
     source.stop(end);
   }
 
-  private voiceFor({ wave }: Sound): {
+  private nodesFor({ wave }: Voice): {
     source: AudioScheduledSourceNode;
     tone: OscillatorNode | BiquadFilterNode;
   } {
@@ -90,7 +93,7 @@ class Synthesizer {
 let synthesizer: Synthesizer | undefined;
 
 /** Plays voices together. With a place, they come from its side and fade with its distance. */
-export function playSound<G extends Game>(view: View<G>, voices: readonly Sound[], place?: Place): void {
+export function playSound<G extends Game>(view: View<G>, voices: readonly Voice[], place?: Place): void {
   // Browsers allow no sound before the first click or key.
   if (!driverOf(view).host.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext)
     return;

@@ -1,5 +1,5 @@
 import type { Random } from '../math/random.ts';
-import type { Fields, Values } from '../state/fields.ts';
+import type { Fields, ValuesOf } from '../state/fields.ts';
 import { Layout, type Presence, type StateDeclaration } from '../state/layout.ts';
 import type { ReadonlyState, State } from '../state/store.ts';
 import type { ReadonlyTable } from '../state/table.ts';
@@ -20,12 +20,12 @@ export interface Schema {
 
 export type StateOf<S extends Schema> = State<S['state']>;
 export type ReadonlyStateOf<S extends Schema> = ReadonlyState<S['state']>;
-export type InputOf<S extends Schema> = Readonly<Values<S['input']>>;
+export type InputOf<S extends Schema> = Readonly<ValuesOf<S['input']>>;
 export type SettingsOf<S extends Schema> = Settings<S['settings']>;
 export type RowOf<S extends Schema, Name extends keyof S['state']> =
   StateOf<S>[Name] extends ReadonlyTable<infer R> ? R : never;
 export type EventOf<S extends Schema> = {
-  [Type in keyof S['events']]: Readonly<{ type: Type; tick: number } & Values<S['events'][Type]>>;
+  [Type in keyof S['events']]: Readonly<{ type: Type; tick: number } & ValuesOf<S['events'][Type]>>;
 }[keyof S['events']];
 
 /** An event of any game, as the kit passes it on. */
@@ -54,7 +54,7 @@ export interface Tick<S extends Schema, Scratch = undefined> {
   /** Converts a duration that is not a setting: `tick.ticksIn(5)`, or `tick.ticksIn('0.5')`. */
   ticksIn(seconds: number | string): number;
   /** Tells the view that something happened. The rules never hear of it again. */
-  emit<Type extends keyof S['events']>(type: Type, values: Values<S['events'][Type]>): void;
+  emit<Type extends keyof S['events']>(type: Type, values: ValuesOf<S['events'][Type]>): void;
 }
 
 export interface Preparation {

@@ -13,7 +13,7 @@ import {
   oneOf,
   showValue,
   toWord,
-  type Values,
+  type ValuesOf,
 } from '../state/fields.ts';
 
 /** Settings as JSON: what a room tells its clients, and what a replay records. */
@@ -113,10 +113,10 @@ export const setting = {
   /** From `min` to `max` records, such as the blocks of a map. A field left out of a record is zero. */
   list: <F extends Fields>(
     fields: F,
-    initial: readonly Partial<Values<F>>[],
+    initial: readonly Partial<ValuesOf<F>>[],
     min: number,
     max: number,
-  ): Setting<readonly Readonly<Values<F>>[]> => ({
+  ): Setting<readonly Readonly<ValuesOf<F>>[]> => ({
     initial,
     parse() {
       throw new RangeError('a list cannot be given as text.');
@@ -130,13 +130,13 @@ export const setting = {
   }),
 };
 
-function resolveRecord<F extends Fields>(fields: F, stored: unknown, index: number): Readonly<Values<F>> {
+function resolveRecord<F extends Fields>(fields: F, stored: unknown, index: number): Readonly<ValuesOf<F>> {
   if (typeof stored !== 'object' || stored === null) throw new RangeError(`[${index}] is not a record.`);
   const entries = Object.entries(fields).map(([name, field]) => {
     const value = (stored as Record<string, unknown>)[name] ?? fromWord(field, 0);
     return [name, fromWord(field, checkedWord(field, value, `[${index}].${name}`))];
   });
-  return Object.freeze(Object.fromEntries(entries)) as Values<F>;
+  return Object.freeze(Object.fromEntries(entries)) as ValuesOf<F>;
 }
 
 /** Lets a link choose this setting for a new room, as `set.NAME=VALUE`. */
@@ -160,6 +160,11 @@ export function chooseSettings(
     stored[name] = naming(name, () => declared[name].parse(String(choice)));
   }
   return stored;
+}
+
+/** A game's modes are the options of its setting `mode`, if a link may choose it. */
+export function modeNames({ mode }: SettingsDeclaration): readonly string[] {
+  return (mode?.isChoosable && mode.options) || [];
 }
 
 /** Checks stored settings, wherever they come from, and converts them for the rules. */

@@ -18,7 +18,7 @@ export interface Field<Value extends FieldValue = FieldValue> {
 export type Fields = Readonly<Record<string, Field>>;
 
 /** The plain object that a set of fields describes. */
-export type Values<F extends Fields> = {
+export type ValuesOf<F extends Fields> = {
   -readonly [Name in keyof F]: F[Name] extends Field<infer Value> ? Value : never;
 };
 

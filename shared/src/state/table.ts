@@ -1,8 +1,8 @@
-import { type Fields, initialWord, type Values } from './fields.ts';
+import { type Fields, initialWord, type ValuesOf } from './fields.ts';
 import { NEXT_ID_WORD, type Section } from './layout.ts';
 import { type Handle, readOnlyError, REMOVED, removedError } from './record.ts';
 
-export type Row<F extends Fields> = Values<F> & { readonly id: number };
+export type Row<F extends Fields> = ValuesOf<F> & { readonly id: number };
 
 /** Rows iterate oldest first. A loop skips rows removed under it, and does not visit rows added under it. */
 export interface ReadonlyTable<R> extends Iterable<R> {
@@ -17,7 +17,7 @@ export interface ReadonlyTable<R> extends Iterable<R> {
 
 export interface Table<F extends Fields> extends ReadonlyTable<Row<F>> {
   /** Adds a row; fields left out start at zero. A full table adds nothing and returns undefined. */
-  add(values?: Partial<Values<F>>): Row<F> | undefined;
+  add(values?: Partial<ValuesOf<F>>): Row<F> | undefined;
   /** Any later use of the row throws. */
   remove(row: Row<F>): void;
   clear(): void;

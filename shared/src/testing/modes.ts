@@ -1,4 +1,5 @@
 import type { Game } from '../rules/game.ts';
+import { modeNames } from '../rules/settings.ts';
 
 export interface GameMode {
   readonly game: Game;
@@ -8,12 +9,12 @@ export interface GameMode {
   readonly settings: Readonly<Record<string, string>>;
 }
 
-/** A game's modes are the options of its `mode` setting. A game without one counts as one mode. */
+/** A game without modes counts as one. */
 export function modesOf(game: Game): GameMode[] {
-  const modes = game.settings.mode?.options?.map((mode) => ({
+  const modes = modeNames(game.settings).map((mode) => ({
     game,
     name: `${game.id}-${mode}`,
     settings: { mode },
   }));
-  return modes ?? [{ game, name: game.id, settings: {} }];
+  return modes.length > 0 ? modes : [{ game, name: game.id, settings: {} }];
 }

@@ -1,10 +1,10 @@
-import type { Sound } from '@lockstep-arena/client';
+import type { Voice } from '@lockstep-arena/client';
 
-function slide(wave: Sound['wave'], fromHz: number, toHz: number, seconds: number, volume: number): Sound {
+function slide(wave: Voice['wave'], fromHz: number, toHz: number, seconds: number, volume: number): Voice {
   return { wave, fromHz, toHz, seconds, volume };
 }
 
-function tune(wave: Sound['wave'], beatSeconds: number, ...notesHz: number[]): Sound[] {
+function tune(wave: Voice['wave'], beatSeconds: number, ...notesHz: number[]): Voice[] {
   return notesHz.map((hz, beat) => ({
     ...slide(wave, hz, hz, beatSeconds * 3, 0.2),
     delaySeconds: beat * beatSeconds,
@@ -33,4 +33,4 @@ export const SOUNDS = {
   start: tune('triangle', 0.13, 392, 392, 587),
   victory: tune('triangle', 0.12, 523, 659, 784, 1047),
   defeat: tune('triangle', 0.2, 392, 330, 262, 196),
-} satisfies Record<string, Sound[]>;
+} satisfies Record<string, Voice[]>;

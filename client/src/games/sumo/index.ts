@@ -1,11 +1,11 @@
 // The controls and the view. They read the rules' state, and never change it.
 import { addMeshes, addNamePlates, addScoreboard, addSunlight, defineClient } from '@lockstep-arena/client';
-import { followCamera, playSound, seatColor, type Sound } from '@lockstep-arena/client';
+import { followCamera, playSound, seatColor, type Voice } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import { BODY_RADIUS, sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
 import * as THREE from 'three';
 
-const THUD: Sound = { wave: 'sine', fromHz: 160, toHz: 50, seconds: 0.2, volume: 0.8 };
+const THUD: Voice = { wave: 'sine', fromHz: 160, toHz: 50, seconds: 0.2, volume: 0.8 };
 
 function solid(geometry: THREE.BufferGeometry, color: string): THREE.Mesh {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));

@@ -1,6 +1,7 @@
 import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
 import { clockText } from '../../view/headline.ts';
-import { element, onClick, onShortcut, setText } from '../dom.ts';
+import { setText } from '../../view/dom.ts';
+import { byId, onClick, onShortcut } from '../dom.ts';
 import type { Notice } from '../status-panel.ts';
 import './replay.css';
 
@@ -9,13 +10,13 @@ const SKIP_SECONDS = 5;
 /** The controls of a replay, shown until `signal` aborts. */
 export class ReplayBar {
   private readonly player: ReplayPlayer;
-  private readonly seekBar = element<HTMLInputElement>('replay-seek');
-  private readonly speedChoice = element<HTMLSelectElement>('replay-speed');
+  private readonly seekBar = byId<HTMLInputElement>('replay-seek');
+  private readonly speedChoice = byId<HTMLSelectElement>('replay-speed');
   private isDragging = false;
 
   constructor(player: ReplayPlayer, signal: AbortSignal) {
     const { seekBar, speedChoice } = this;
-    const bar = element('replay-bar');
+    const bar = byId('replay-bar');
     this.player = player;
     bar.hidden = false;
     const { style } = document.body;
@@ -44,9 +45,9 @@ export class ReplayBar {
       (event) => /^Arrow(Left|Right)$/.test(event.code) && event.preventDefault(),
       { signal },
     );
-    onClick(element('replay-pause'), () => player.togglePause(), signal);
-    onClick(element('replay-back'), () => player.step(-1), signal);
-    onClick(element('replay-forward'), () => player.step(1), signal);
+    onClick(byId('replay-pause'), () => player.togglePause(), signal);
+    onClick(byId('replay-back'), () => player.step(-1), signal);
+    onClick(byId('replay-forward'), () => player.step(1), signal);
 
     const skipFrames = SKIP_SECONDS * player.playback.match.game.framesPerSecond;
     const shortcuts = {
@@ -73,10 +74,10 @@ export class ReplayBar {
       '--scouted',
       `${(100 * (scoutedFrame - startFrame)) / (endFrame - startFrame)}%`,
     );
-    setText(element('replay-pause'), player.isPaused ? 'Play' : 'Pause');
-    setText(element('replay-time'), `${time(position)} / ${time(endFrame)}`);
-    setText(element('replay-frame'), `frame ${Math.ceil(position)}`);
-    setText(element('replay-notices'), player.notices.join(' '));
+    setText(byId('replay-pause'), player.isPaused ? 'Play' : 'Pause');
+    setText(byId('replay-time'), `${time(position)} / ${time(endFrame)}`);
+    setText(byId('replay-frame'), `frame ${Math.ceil(position)}`);
+    setText(byId('replay-notices'), player.notices.join(' '));
     return player.progress < 1 ? { text: 'Seeking…', progress: player.progress } : undefined;
   }
 

@@ -1,5 +1,5 @@
 // The map is data in the match's settings. Places on it are in whole units, and heights are fixed values.
-import { fixed, fx, int, oneOf, setting, type Values } from '../../index.ts';
+import { fixed, fx, int, oneOf, setting, type ValuesOf } from '../../index.ts';
 
 const MAX_HALF_SIZE = 128;
 const whole = int(-MAX_HALF_SIZE, MAX_HALF_SIZE);
@@ -32,18 +32,18 @@ function turnSpot<Spot extends { x: number; z: number }>(item: Spot): Spot {
   return { ...item, x: 0 - item.z, z: item.x };
 }
 
-function turnPad(item: Values<typeof pad>): Values<typeof pad> {
+function turnPad(item: ValuesOf<typeof pad>): ValuesOf<typeof pad> {
   return { ...turnSpot(item), toX: 0 - item.toZ, toZ: item.toX };
 }
 
-function turnBlock(item: Values<typeof block>): Values<typeof block> {
+function turnBlock(item: ValuesOf<typeof block>): ValuesOf<typeof block> {
   const rises = SIDES[(SIDES.indexOf(item.rises) + 1) % SIDES.length];
   return { ...item, minX: 0 - item.maxZ, maxX: 0 - item.minZ, minZ: item.minX, maxZ: item.maxX, rises };
 }
 
 const flat = { low: 0, rises: 'east' } as const;
 
-const blocks: Values<typeof block>[] = [
+const blocks: ValuesOf<typeof block>[] = [
   { kind: 'platform', minX: -6, maxX: 6, minZ: -6, maxZ: 6, top: fx(2), ...flat },
   ...fourWays(turnBlock, [
     { kind: 'ramp', minX: -2, maxX: 2, minZ: 6, maxZ: 12, top: fx(2), low: 0, rises: 'north' },
@@ -64,20 +64,20 @@ const pads = fourWays(turnPad, [
   { x: 20, z: 20, toX: 3, toZ: 3 },
 ]);
 
-const spawns = fourWays<Values<typeof spot>>(turnSpot, [
+const spawns = fourWays<ValuesOf<typeof spot>>(turnSpot, [
   { x: 2, z: 17 },
   { x: 14, z: 14 },
   { x: -10, z: 21 },
 ]);
 
-const camp = fourWays<Values<typeof spot>>(turnSpot, [
+const camp = fourWays<ValuesOf<typeof spot>>(turnSpot, [
   { x: 2, z: 2 },
   { x: 0, z: 4 },
 ]);
 
-const pickupSpots: Values<typeof pickupSpot>[] = [
+const pickupSpots: ValuesOf<typeof pickupSpot>[] = [
   { kind: 'power', x: 0, z: 0 },
-  ...fourWays<Values<typeof pickupSpot>>(turnSpot, [
+  ...fourWays<ValuesOf<typeof pickupSpot>>(turnSpot, [
     { kind: 'health', x: 8, z: 22 },
     { kind: 'nova', x: 24, z: 24 },
   ]),
