@@ -1,6 +1,7 @@
 // Builds the page into dist/client and the relay into dist/server. `--if-stale` skips a build that is current.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readEnvFile } from '../server/src/env-file.ts';
 import { hashSources } from '../server/src/fingerprint.ts';
 import { compressPageFiles } from '../server/src/page-files.ts';
 
@@ -9,6 +10,14 @@ const stampPath = join(root, 'dist', 'built-from.txt');
 const sources = ['shared', 'server', 'client', 'package.json', 'package-lock.json', '.env'];
 const stamp = `${hashSources(root, sources)} ${process.env.VITE_RELAY_URL ?? ''}`;
 const isCurrent = existsSync(stampPath) && readFileSync(stampPath, 'utf8') === stamp;
+
+// The page's build reads this file too, but would report a fault in it with a stack.
+try {
+  readEnvFile(join(root, '.env'));
+} catch (error) {
+  console.error((error as Error).message);
+  process.exit(1);
+}
 
 if (!isCurrent || !process.argv.includes('--if-stale')) {
   // On standard error, which keeps the output of `npm pack --json` clean.
