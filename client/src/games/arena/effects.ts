@@ -121,8 +121,16 @@ export class Effects {
       const { shape, age, fromRadius, toRadius } = particle;
       const isSpark = shape === 'spark';
       const grown = isSpark ? age * age : 1 - (1 - age) ** 3;
-      const radius = fromRadius + (toRadius - fromRadius) * grown;
-      this.show(shape, particle, radius, particle.color, isSpark ? 1.4 : (1 - age) ** 2);
+      // Not through `show`: each float passed to it would be allocated.
+      const crowd = this.crowds[shape];
+      const { next } = crowd;
+      next.x = particle.x;
+      next.y = particle.y + LIFT;
+      next.z = particle.z;
+      next.length = next.height = next.width = fromRadius + (toRadius - fromRadius) * grown;
+      next.brightness = isSpark ? 1.4 : (1 - age) ** 2;
+      next.facing = 0;
+      crowd.add(particle.color);
       if (isSpark) {
         particle.vy -= SPARK_GRAVITY * elapsedSeconds;
         particle.x += particle.vx * elapsedSeconds;
