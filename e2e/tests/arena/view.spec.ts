@@ -1,6 +1,6 @@
 import { ONE } from '@lockstep-arena/shared';
 import type { Fighter } from '@lockstep-arena/shared/games/arena/index.ts';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect, test, until } from '../../support/fixtures.ts';
 import type { Player } from '../../support/player.ts';
 import { EMPTY_ARENA, Observer } from './observer.ts';
 
@@ -74,7 +74,10 @@ test('prediction draws a jump ahead of the match, can be switched off, and chang
   await on.waitFor(({ stats }) => stats.roundTripMs);
   // A draw that comes very late can miss the lead, or the whole jump.
   await expect.poll(() => isDrawnAhead(on)).toBe(true);
-  await expect.poll(() => isDrawnAhead(off)).toBe(false);
+  // Without prediction there is never a lead, so the first jump that is seen decides.
+  let isAhead;
+  await until(async () => (isAhead = await isDrawnAhead(off)) !== undefined, 'a draw to see a jump');
+  expect(isAhead).toBe(false);
   await room.playAtRandom(15);
   await room.expectInSync(30);
 });

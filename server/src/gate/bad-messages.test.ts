@@ -9,7 +9,7 @@ import { TEST_RULEBOOK } from '../testing/test-rules.ts';
 import { expectUnbroken, it, until } from '../testing/test-server.ts';
 
 const FUZZ_SEED = 20;
-const FUZZ_CONNECTIONS = 200;
+const FUZZ_CONNECTIONS = 300;
 
 const hello = makeHello(TEST_RULEBOOK);
 const asJson = (value: unknown): Uint8Array => new ByteWriter().byte(0).json(value).finish();
