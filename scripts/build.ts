@@ -11,15 +11,14 @@ const sources = ['shared', 'server', 'client', 'package.json', 'package-lock.jso
 const stamp = `${hashSources(root, sources)} ${process.env.VITE_RELAY_URL ?? ''}`;
 const isCurrent = existsSync(stampPath) && readFileSync(stampPath, 'utf8') === stamp;
 
-// The page's build reads this file too, but would report a fault in it with a stack.
-try {
-  readEnvFile(join(root, '.env'));
-} catch (error) {
-  console.error((error as Error).message);
-  process.exit(1);
-}
-
 if (!isCurrent || !process.argv.includes('--if-stale')) {
+  // The page's build reads this file too, but would report a fault in it with a stack.
+  try {
+    readEnvFile(join(root, '.env'));
+  } catch (error) {
+    console.error((error as Error).message);
+    process.exit(1);
+  }
   // On standard error, which keeps the output of `npm pack --json` clean.
   console.error('Building…');
   rmSync(stampPath, { force: true });

@@ -37,8 +37,7 @@ export function followCamera<G extends Game>(
   camera.rotation.set(-pitch, 0, 0);
 
   driverOf(view).onDraw(() => {
-    const rows = knownRows(view, table);
-    const row = rows.find(({ seat }) => seat === view.followedSeat) ?? rows.at(0);
+    const row = driverOf(view).followedRow(table) ?? knownRows(view, table).at(0);
     if (row) {
       const { id, teleports = 0 } = row;
       focus.set(row.x ?? 0, (row.y ?? 0) + focusHeight, row.z ?? 0);

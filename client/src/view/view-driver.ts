@@ -100,8 +100,7 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
   }
 
   followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined {
-    const rows = this.table(name).rows as readonly object[] as KnownFields[];
-    return rows.find(({ seat }) => seat === this.host.followedSeat) as DrawnRow<G, Name> | undefined;
+    return this.followedRow(name) as DrawnRow<G, Name> | undefined;
   }
 
   presenceOf(seat: number): Presence {
@@ -142,6 +141,10 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     return table;
   }
 
+  followedRow(table: string): KnownFields | undefined {
+    return knownRows(this, table).find(({ seat }) => seat === this.followedSeat);
+  }
+
   draw(nowMs: number): void {
     this.elapsedSeconds = Math.min(Math.max(0, nowMs - this.nowMs) / 1000, LONGEST_STEP_SECONDS);
     this.nowMs = nowMs;
@@ -163,7 +166,7 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
   }
 
   private focusOnFollowed(table: string): void {
-    const row = knownRows(this, table).find(({ seat }) => seat === this.followedSeat);
+    const row = this.followedRow(table);
     if (row) this.focus.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
   }
 

@@ -1,4 +1,4 @@
-import type { InputMessage } from '../protocol/messages.ts';
+import { type InputMessage, STALE_INPUT_SECONDS } from '../protocol/messages.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
@@ -55,7 +55,7 @@ export class InputSender {
     if (this.newestFrame === before) return;
     this.newestFrameMs = nowMs;
     // No frame has taken these in time. Forgetting them makes what is still held go out again.
-    const staleFrame = this.newestFrame - this.game.framesPerSecond - 1;
+    const staleFrame = this.newestFrame - STALE_INPUT_SECONDS * this.game.framesPerSecond - 1;
     while (this.unconfirmed[0]?.newestFrame < staleFrame) this.unconfirmed.shift();
     if (this.held !== this.lastSent) this.transmit(this.held, nowMs);
   }

@@ -1,8 +1,11 @@
-import { MAX_CHECKSUMS_PER_REPORT, type Report, type StatusMessage } from '../protocol/messages.ts';
+import {
+  MAX_CHECKSUMS_PER_REPORT,
+  type Report,
+  STALE_INPUT_SECONDS,
+  type StatusMessage,
+} from '../protocol/messages.ts';
 import type { Playback } from './playback.ts';
 
-/** The relay takes an input as stale once its round trip is this long. */
-const STALE_MS = 1000;
 /** One slow answer is only a stall. */
 const SLOW_ANSWERS = 3;
 
@@ -48,7 +51,7 @@ export class Reporter {
 
   onStatus({ verifiedFrame, roundTripsMs }: StatusMessage, nowMs: number): void {
     this.roundTripMs = nowMs - (this.sentTimesMs.shift() ?? nowMs);
-    this.slowAnswersInARow = this.roundTripMs > STALE_MS ? this.slowAnswersInARow + 1 : 0;
+    this.slowAnswersInARow = this.roundTripMs > STALE_INPUT_SECONDS * 1000 ? this.slowAnswersInARow + 1 : 0;
     this.roundTripsMs = roundTripsMs;
     this.verifiedFrame = Math.max(this.verifiedFrame, verifiedFrame);
   }

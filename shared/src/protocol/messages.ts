@@ -7,6 +7,8 @@ import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { ROOM_CODE } from './names.ts';
 
 export const MAX_CHECKSUMS_PER_REPORT = 128;
+/** An input whose round trip takes longer than this is no longer what its player wants. */
+export const STALE_INPUT_SECONDS = 1;
 
 const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, state: 5 } as const;
 

@@ -1,4 +1,4 @@
-import type { InputMessage } from '../protocol/messages.ts';
+import { type InputMessage, STALE_INPUT_SECONDS } from '../protocol/messages.ts';
 import type { Frame, SeatChange, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL } from '../rules/input.ts';
@@ -108,8 +108,9 @@ export class Seats {
   }
 
   latch(seat: number, { packed: sent, sequence, newestFrame }: InputMessage): void {
-    // What a player pressed over a second ago is no longer what they want, and nor is what they held before it.
-    const packed = this.frame - newestFrame > this.game.framesPerSecond ? NEUTRAL : sent;
+    const isStale = this.frame - newestFrame > STALE_INPUT_SECONDS * this.game.framesPerSecond;
+    // Ignoring it would leave the player holding whatever came before.
+    const packed = isStale ? NEUTRAL : sent;
     const earlier = this.seats[seat].latched?.packed ?? packed;
     this.seats[seat].latched = { seat, sequence, packed: this.game.inputCodec.latch(earlier, packed) };
   }

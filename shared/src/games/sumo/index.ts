@@ -79,9 +79,9 @@ function steer(state: World, wrestler: Wrestler, tick: GameTick): void {
 /** Heads for the nearest rival, and now and then charges. */
 function botInput({ wrestlers }: World, bot: Wrestler, tick: GameTick): Input {
   const others = [...wrestlers].filter((other) => other !== bot && other.y === 0);
-  const gapTo = (other: Wrestler): number => length(other.x - bot.x, other.z - bot.z);
-  const { x, z } = others.toSorted((a, b) => gapTo(a) - gapTo(b)).at(0) ?? { x: 0, z: 0 };
-  const [moveX, moveZ] = [x - bot.x, z - bot.z].map((gap) => rescale(gap, length(x - bot.x, z - bot.z), 7));
+  const gapTo = ({ x, z }: { x: number; z: number }): number => length(x - bot.x, z - bot.z);
+  const goal = others.toSorted((a, b) => gapTo(a) - gapTo(b)).at(0) ?? { x: 0, z: 0 };
+  const [moveX, moveZ] = [goal.x - bot.x, goal.z - bot.z].map((gap) => rescale(gap, gapTo(goal), 7));
   return { moveX, moveZ, dash: tick.random.chance(fx('0.015')) };
 }
 
