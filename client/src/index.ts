@@ -1,5 +1,6 @@
 // All that a game's client needs. docs/views.md describes it.
 export { type Button, type Controls, type Intent } from './input/controls.ts';
+export type { GameEntry } from './shell/game-entry.ts';
 export { addCrowd, type Crowd } from './view/crowd.ts';
 export { type ClientGame, defineClient } from './view/define-client.ts';
 export { element, setText } from './view/dom.ts';

@@ -1,9 +1,9 @@
-// The production pacer beside two simple ones, on each link profile or on `--trace FILE`.
+// The production pacer beside two simple ones, on each network profile or on `--trace FILE`.
 // A trace holds each frame's one-way delay in ms, one a line. `--dump` prints each draw's playhead instead.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { LINK_PROFILES, SimulatedLink } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import { NETWORK_PROFILES, SimulatedNetwork } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import { Pacer } from '@lockstep-arena/shared/lockstep/pacer.ts';
 import { type Benchmark, median, rounded } from './benchmark.ts';
 
@@ -45,7 +45,7 @@ const adaptive: Policy = (arrivalsMs) => {
 const onArrival: Policy = (arrivalsMs) =>
   eachDraw(arrivalsMs, (newest, nowMs) => newest - 1 + Math.min(1, (nowMs - arrivalsMs[newest]) / FRAME_MS));
 
-/** Plays each frame a fixed time after the quickest that the link ever is. */
+/** Plays each frame a fixed time after the quickest that the network ever is. */
 const fixedBuffer: Policy = (arrivalsMs) => {
   const floorMs = arrivalsMs.reduce((least, ms, frame) => Math.min(least, ms - frame * FRAME_MS), Infinity);
   return eachDraw(arrivalsMs, (newest, nowMs) =>
@@ -71,8 +71,8 @@ function score(playheads: readonly number[]): Record<string, number> {
 }
 
 function profileArrivals(): [name: string, arrivalsMs: number[]][] {
-  return Object.entries(LINK_PROFILES).map(([name, profile]) => {
-    const link = new SimulatedLink(profile, 1);
+  return Object.entries(NETWORK_PROFILES).map(([name, profile]) => {
+    const link = new SimulatedNetwork(profile, 1);
     return [name, Array.from({ length: PROFILE_FRAMES }, (_, frame) => link.deliveryMs(frame * FRAME_MS))];
   });
 }

@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 beforeEach(() => {
   room = new TestRoom(server.found, browsers);
-  room.link = { game: 'fresh' };
+  room.network = { game: 'fresh' };
 });
 
 afterEach(() => room.close());
@@ -102,7 +102,7 @@ test('a throw in the rules shows its frame and stack, and mending it brings the 
   await player.waitFor(({ frame }) => frame > 110);
 });
 
-test('one page shows clients side by side, each with its own seat, link and checksum state', async () => {
+test('one page shows clients side by side, each with its own seat, network and checksum state', async () => {
   const { page } = await room.open({ context: { viewport: { width: 800, height: 500 } } });
   await page.goto(`${room.url}side-by-side.html?game=fresh&clients=3&quality=low`);
   await patiently(page.locator('output')).toHaveText(Array(3).fill(/playing.*checksum ok/));
@@ -114,9 +114,9 @@ test('one page shows clients side by side, each with its own seat, link and chec
         .map((frame) => frame.evaluate(read)),
     );
   expect((await readAll(() => window.lockstep.seat)).sort()).toEqual([0, 1, 2]);
-  await page.getByLabel('Link').first().selectOption('far');
+  await page.getByLabel('Network').first().selectOption('far');
   await until(
     async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())[1]) >= 400,
-    'the slow link to show',
+    'the slow network to show',
   );
 });

@@ -3,10 +3,19 @@ import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
 import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
+
+class ClientForTests extends Client {
+  /** @deprecated Call `recording()`. This serves the arena's tests in a copy made from 0.1.0. */
+  get live(): { recorder: { recording(): Recording } } | undefined {
+    const recording = this.recording();
+    return recording && { recorder: { recording: () => recording } };
+  }
+}
 
 /** A client in Node, so that browsers are compared with an engine that draws nothing. */
 export class NodeClient {
-  readonly client: Client;
+  readonly client: ClientForTests;
   private readonly timer: NodeJS.Timeout;
 
   constructor(url: string, roomCode: string, spectate: boolean) {
@@ -19,7 +28,7 @@ export class NodeClient {
       name: 'Node',
       spectate,
     };
-    const client = new Client({ games, dial: socketDial(url), hello });
+    const client = new ClientForTests({ games, dial: socketDial(url), hello });
     client.onFrames = () => client.drain(() => true);
     this.client = client;
     this.timer = setInterval(() => client.poll(performance.now()), 100);
@@ -31,7 +40,7 @@ export class NodeClient {
 
   /** The seats whose input was ever anything but neutral. */
   get activeSeats(): Set<number> {
-    const frames = this.client.live?.recorder.recording().frames ?? [];
+    const frames = this.client.recording()?.frames ?? [];
     return new Set(
       frames.flatMap(({ inputs }) => inputs.flatMap(({ seat, packed }) => (packed === 0 ? [] : seat))),
     );

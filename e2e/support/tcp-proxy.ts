@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 
-/** A loopback TCP proxy that can stall or cut the link. A browser's own offline mode leaves WebSockets open. */
+/** A loopback TCP proxy that can stall or cut the connection. A browser's own offline mode leaves WebSockets open. */
 export class TcpProxy {
   private readonly server: Server;
   private readonly sockets = new Set<Socket>();

@@ -32,7 +32,7 @@ test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody 
     });
   }
 
-  await test.step('a link that dies silently is noticed on both sides', async () => {
+  await test.step('a connection that dies silently is noticed on both sides', async () => {
     tcpProxy.stall();
     await player.waitFor(({ status }) => status === 'reconnecting');
     await expect(scoreboardRow(other, seat)).toContainText('away');
@@ -62,7 +62,7 @@ test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in
   const { seat, stats } = await player.read();
   const held = () =>
     games[0].inputCodec.unpack(
-      node.client.live.recorder
+      node.client
         .recording()
         .frames.flatMap(({ inputs }) => inputs)
         .findLast((input) => input.seat === seat)?.packed ?? 0,
@@ -98,7 +98,7 @@ test('a duplicated tab takes the seat, and the first says so @slow', async ({ ro
   expect(await first.read()).toMatchObject({ status: 'stopped', problem: 'SEAT_TAKEN' });
 });
 
-test('the scoreboard and the net graph show whose link is slow @slow', async ({ room }) => {
+test('the scoreboard and the net graph show whose network is slow @slow', async ({ room }) => {
   const [near, far] = [await room.join(), await room.join({ link: { net: 'far' } })];
   const shownRoundTrip = async (seat) =>
     Number(/(\d+) ms/.exec(await scoreboardRow(near, seat).locator('td').last().textContent())?.[1]);

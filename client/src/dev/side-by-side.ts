@@ -1,6 +1,6 @@
-// /side-by-side.html in dev: two to four live clients in one room, each on its own simulated link.
+// /side-by-side.html in dev: two to four live clients in one room, each on its own simulated network.
 // `?clients=4` says how many. Every other parameter is passed on to them.
-import { LINK_PROFILES } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import { NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import { newRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
 import { browserRandom } from '../net/offline-relay.ts';
@@ -24,7 +24,7 @@ function addClient(number: number): void {
   const parameter = `net${number}`;
   // The name gives the frame a seat token of its own, so it keeps its seat when it reloads.
   frame.name = frame.title = `Client ${number}`;
-  select.append(...Object.keys(LINK_PROFILES).map((name) => new Option(name)));
+  select.append(...Object.keys(NETWORK_PROFILES).map((name) => new Option(name)));
   select.value = here().searchParams.get(parameter) ?? FIRST_PROFILES[number - 1];
 
   const load = (): void => {

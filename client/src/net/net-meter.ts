@@ -29,21 +29,25 @@ export class NetMeter {
   }
 
   sample(atMs: number): void {
-    this.samples.push({ atMs, down: this.client.link.receivedBytes, up: this.client.link.sentBytes });
+    this.samples.push({
+      atMs,
+      down: this.client.connection.receivedBytes,
+      up: this.client.connection.sentBytes,
+    });
     while (this.samples[1]?.atMs < atMs - WINDOW_MS) this.samples.shift();
   }
 
   get figures(): NetFigures {
-    const { live, reporter, desyncs, isDiverged } = this.client;
+    const { playback, newestFrame, jitterMs, playbackSpeed, reporter, desyncs, isDiverged } = this.client;
     const { verifiedFrame, roundTripMs } = reporter;
     const desyncFrames = desyncs.map(({ frame }) => frame);
     return {
       roundTripMs,
-      jitterMs: live?.pacer.jitterMs ?? 0,
-      bufferMs: live
-        ? ((live.newestFrame - live.playback.playhead) * 1000) / live.playback.match.game.framesPerSecond
+      jitterMs,
+      bufferMs: playback
+        ? ((newestFrame - playback.playhead) * 1000) / playback.match.game.framesPerSecond
         : 0,
-      playbackSpeed: live?.pacer.speed ?? 0,
+      playbackSpeed,
       downBytesPerSecond: this.rate('down'),
       upBytesPerSecond: this.rate('up'),
       checksumState: isDiverged ? 'mismatch' : verifiedFrame > 0 ? 'ok' : 'unchecked',

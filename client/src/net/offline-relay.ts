@@ -1,4 +1,4 @@
-import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';

@@ -1,4 +1,4 @@
-import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { type Problem, Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';

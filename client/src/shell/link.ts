@@ -1,9 +1,9 @@
 // The page's address says what to play. This file reads it, and writes invitations.
 import {
-  isLinkProfileName,
-  LINK_PROFILES,
-  type LinkProfileName,
-} from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+  isNetworkProfileName,
+  NETWORK_PROFILES,
+  type NetworkProfileName,
+} from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import { parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Quality } from '../view/host.ts';
@@ -23,7 +23,7 @@ export interface PlayRequest {
   readonly choices: Readonly<Record<string, string>>;
   readonly spectate: boolean;
   readonly offline: boolean;
-  readonly net: LinkProfileName | undefined;
+  readonly net: NetworkProfileName | undefined;
   readonly quality: Quality;
   readonly relayUrl: string;
 }
@@ -37,7 +37,8 @@ export function readLink(url: URL): PlayRequest {
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
-  if (net !== undefined && !isLinkProfileName(net)) throw wrong('net', Object.keys(LINK_PROFILES).join(', '));
+  if (net !== undefined && !isNetworkProfileName(net))
+    throw wrong('net', Object.keys(NETWORK_PROFILES).join(', '));
   if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
     throw wrong('quality', 'low, high or auto');
   if (!isWebAddress(relayUrl)) throw wrong('relay', 'an address such as https://example.com');

@@ -1,7 +1,7 @@
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import type { Session } from '@lockstep-arena/shared/lockstep/session.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
-import type { LiveMatch } from '../net/live-match.ts';
+import type { PageClient } from '../net/page-client.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
@@ -19,7 +19,7 @@ const MAX_SLICE_MS = 100;
 export interface ScreenOptions {
   readonly session: Session;
   /** Undefined for a replay. */
-  readonly live: LiveMatch | undefined;
+  readonly client: PageClient | undefined;
   readonly quality: Quality;
   findGame(gameId: string): ClientGame | undefined;
   /** Called after each draw. It returns what to tell the player, if anything. */
@@ -38,7 +38,7 @@ export class MatchScreen {
   private drawnMs = performance.now();
 
   constructor(options: ScreenOptions, signal: AbortSignal) {
-    const { session, live } = options;
+    const { session, client } = options;
     this.options = options;
     this.signal = signal;
     session.onEvent = (event, isMuted) => {
@@ -50,10 +50,10 @@ export class MatchScreen {
       }
     };
     window.addEventListener('error', this.showFault, { signal });
-    if (live) {
-      live.client.onFrames = () => {
+    if (client) {
+      client.onFrames = () => {
         if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
-          live.client.drain(timeSlice(4 * MIN_SLICE_MS));
+          client.drain(timeSlice(4 * MIN_SLICE_MS));
       };
     }
     signal.addEventListener('abort', () => {
@@ -94,14 +94,14 @@ export class MatchScreen {
 
   private mount(playback: Playback): void {
     this.isMountDue = false;
-    const { session, live, quality, findGame } = this.options;
+    const { session, client, quality, findGame } = this.options;
     const clientGame = findGame(playback.match.game.id);
     if (session.seat === undefined) this.followBar ??= new FollowBar(playback, this.signal);
     const { followBar } = this;
     const host: GameHost = {
       container: byId('game'),
       playback,
-      client: live?.client,
+      client,
       quality,
       get followedSeat() {
         return session.seat ?? followBar?.seat;
@@ -114,7 +114,7 @@ export class MatchScreen {
       },
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
-    this.view = clientGame && mountGame(clientGame, host);
+    this.view = clientGame && mountGame(clientGame, undefined, host);
   }
 }
 

@@ -1,5 +1,5 @@
-import { isLinkProfileName, LINK_PROFILES } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
-import type { LiveMatch } from '../net/live-match.ts';
+import { isNetworkProfileName, NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import type { PageClient } from '../net/page-client.ts';
 import type { NetFigures } from '../net/net-meter.ts';
 import { byId, onClick, onShortcut } from './dom.ts';
 
@@ -9,14 +9,14 @@ const TEXT_EVERY_MS = 250;
 
 /** A strip chart of the buffer, coloured by playback speed, with the round trip as a white line. */
 export class NetGraph {
-  private readonly match: LiveMatch;
+  private readonly client: PageClient;
   private readonly panel = byId('net-graph');
   private readonly canvas = byId<HTMLCanvasElement>('net-canvas');
   private columnMs = 0;
   private textMs = 0;
 
-  constructor(match: LiveMatch, signal: AbortSignal) {
-    this.match = match;
+  constructor(client: PageClient, signal: AbortSignal) {
+    this.client = client;
     const toggle = byId<HTMLInputElement>('net-toggle');
     const show = (isShown: boolean): void => {
       toggle.checked = isShown;
@@ -27,13 +27,13 @@ export class NetGraph {
     signal.addEventListener('abort', () => show(false));
 
     const select = byId<HTMLSelectElement>('net-profile');
-    const options = Object.entries(LINK_PROFILES).map(
+    const options = Object.entries(NETWORK_PROFILES).map(
       ([name, { description }]) => new Option(`${name}: ${description}`, name),
     );
     select.replaceChildren(new Option('none', ''), ...options);
-    select.value = match.simulator.profileName ?? '';
+    select.value = client.simulator.profileName ?? '';
     const choose = (): void => {
-      match.simulator.use(isLinkProfileName(select.value) ? select.value : undefined);
+      client.simulator.use(isNetworkProfileName(select.value) ? select.value : undefined);
       select.blur();
     };
     select.addEventListener('change', choose, { signal });
@@ -41,7 +41,7 @@ export class NetGraph {
 
   draw(nowMs: number): void {
     if (this.panel.hidden || nowMs - this.columnMs < COLUMN_MS) return;
-    const { figures } = this.match.meter;
+    const { figures } = this.client.meter;
     this.drawColumns(figures, Math.min(this.canvas.width, Math.round((nowMs - this.columnMs) / COLUMN_MS)));
     this.columnMs = nowMs;
     if (nowMs - this.textMs < TEXT_EVERY_MS) return;
@@ -71,7 +71,7 @@ export class NetGraph {
       Buffer: `${figures.bufferMs.toFixed(0)} ms`,
       Speed: `${figures.playbackSpeed.toFixed(2)}×`,
       'Down, up': `${figures.downBytesPerSecond.toFixed(0)}, ${figures.upBytesPerSecond.toFixed(0)} B/s`,
-      Frame: String(this.match.client.playback?.frame ?? 0),
+      Frame: String(this.client.playback?.frame ?? 0),
       Checksum: figures.checksumState === 'ok' ? `ok to ${figures.verifiedFrame}` : figures.checksumState,
     };
     const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement =>

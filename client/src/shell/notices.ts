@@ -1,7 +1,6 @@
 // What to tell the player about a match, and what they can do about it.
 import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { LiveMatch } from '../net/live-match.ts';
 import { withEvidence } from './replay/with-evidence.ts';
 import { stackOf } from './stack.ts';
 import type { Notice } from './status-panel.ts';
@@ -57,7 +56,7 @@ export class LiveNotices {
   private readonly openedMs = performance.now();
   private dismissed: Desync | undefined;
 
-  constructor({ client }: LiveMatch, exits: Exits) {
+  constructor(client: Client, exits: Exits) {
     this.client = client;
     this.exits = exits;
   }
@@ -77,7 +76,7 @@ export class LiveNotices {
       case 'reconnecting':
         return { text: 'The connection is lost. Reconnecting…' };
       case 'catching-up':
-        if (!client.live?.isCatchingUp) return undefined;
+        if (!client.isCatchingUp) return undefined;
         return {
           text: client.isTooSlow
             ? 'This device is too slow for this match, and is falling behind.'
@@ -89,7 +88,7 @@ export class LiveNotices {
           return withEvidence(problemNotice(client.problem, exits), client.desyncs.at(-1));
         return client.problem && problemNotice(client.problem, exits);
       default:
-        if (client.seat !== undefined && client.reporter.isLinkTooSlow)
+        if (client.seat !== undefined && client.reporter.isNetworkTooSlow)
           return { text: 'The connection is too slow to play on: a round trip takes over a second.' };
         return this.desyncNotice();
     }

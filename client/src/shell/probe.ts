@@ -59,7 +59,7 @@ export function installProbe(screen: () => MatchScreen | undefined): void {
         drawCalls: screen()?.view?.drawCalls ?? 0,
         playhead: playback?.playhead ?? 0,
         stateLoads: playback?.loadCount ?? 0,
-        ...screen()?.options.live?.meter.figures,
+        ...screen()?.options.client?.meter.figures,
       };
     },
     checksumAt: (frame) => session()?.playback?.checksumAt(frame),

@@ -1,7 +1,7 @@
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { openLiveMatch } from '../net/live-match.ts';
+import { PageClient } from '../net/page-client.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import { changedLink, inviteLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
@@ -84,19 +84,19 @@ export class Shell implements Exits {
       gameId: request.gameId ?? games[0].id,
       choices,
     };
-    const live = openLiveMatch(
+    const client = new PageClient(
       { games, relayUrl: offline ? undefined : request.relayUrl, net, hello },
       signal,
     );
     const toolbar = new Toolbar(this.toMenu, signal);
-    toolbar.offerReplay(
-      () => live.client.live && downloadReplay(live.client.live.recorder.recording()),
-      signal,
-    );
-    const netGraph = new NetGraph(live, signal);
-    const notices = new LiveNotices(live, this);
+    toolbar.offerReplay(() => {
+      const recording = client.recording();
+      if (recording) downloadReplay(recording);
+    }, signal);
+    const netGraph = new NetGraph(client, signal);
+    const notices = new LiveNotices(client, this);
 
-    live.client.onWelcome = ({ roomCode: room, gameId }) => {
+    client.onWelcome = ({ roomCode: room, gameId }) => {
       document.title = this.findGame(gameId)?.title ?? document.title;
       if (offline) return;
       // With the room in the address, a reload comes back to it.
@@ -113,21 +113,21 @@ export class Shell implements Exits {
       return notices.current(nowMs);
     };
     this.screen = new MatchScreen(
-      { session: live.client, live, quality, findGame: this.findGame, afterDraw },
+      { session: client, client, quality, findGame: this.findGame, afterDraw },
       signal,
     );
   }
 
   private readonly watch = (player: ReplayPlayer): void => {
     // Leaving first takes the room out of the address, so that a reload does not join it again.
-    if (this.screen?.options.live) this.toMenu();
+    if (this.screen?.options.client) this.toMenu();
     this.show(({ quality }, signal) => {
       new Toolbar(this.toMenu, signal);
       const bar = new ReplayBar(player, signal);
       const afterDraw = (): Notice | undefined =>
         player.problem ? problemNotice(player.problem, this) : bar.draw();
       this.screen = new MatchScreen(
-        { session: player, live: undefined, quality, findGame: this.findGame, afterDraw },
+        { session: player, client: undefined, quality, findGame: this.findGame, afterDraw },
         signal,
       );
     });

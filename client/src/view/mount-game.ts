@@ -24,7 +24,11 @@ function cursorAim({ host, camera, focus }: ViewDriver): CursorAim {
 }
 
 /** Puts a game on screen, and gives a seated player its controls. */
-export function mountGame({ game, controls, createView }: ClientGame, host: GameHost): MountedGame {
+export function mountGame(
+  { game, controls, createView }: ClientGame,
+  loaded: unknown,
+  host: GameHost,
+): MountedGame {
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const { client } = host;
@@ -40,7 +44,7 @@ export function mountGame({ game, controls, createView }: ClientGame, host: Game
   }
 
   try {
-    createView(view);
+    createView(view, loaded);
   } catch (error) {
     dispose();
     throw error;

@@ -63,7 +63,7 @@ export interface View<G extends Game = Game> {
   /** Whatever plays in an empty seat is a bot. Show a name as text, in a `<bdi>`. */
   nameOf(seat: number): string;
   onDraw(callback: () => void): void;
-  /** Hears an event when the playhead reaches it, unless that is in a fast-forward. Its units are the rules'. */
+  /** Hears an event when the playhead reaches it, unless it is catching up. Its units are the rules'. */
   on<Type extends keyof G['events']>(
     type: Type,
     listener: (event: Extract<EventOf<G>, { type: Type }>) => void,

@@ -1,7 +1,7 @@
 // Key to visible motion, with the production relay, client and predictor under a fake clock.
 import { fx, ONE } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, FULL_MOVE, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
-import { LINK_PROFILES, type LinkProfile } from '@lockstep-arena/shared/lockstep/link-profiles.ts';
+import { NETWORK_PROFILES, type NetworkProfile } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import { Predictor } from '@lockstep-arena/shared/lockstep/prediction.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
@@ -14,12 +14,12 @@ const FIGHT_MS = 300_000;
 /** About one pixel of a 1080p screen. */
 const VISIBLE = fx('0.02');
 
-const steady = (roundTripMs: number): LinkProfile => ({
+const steady = (roundTripMs: number): NetworkProfile => ({
   description: '',
   delayMs: roundTripMs / 2,
   jitterMs: 0,
 });
-const LINKS = { '0 ms': steady(0), '80 ms': steady(80), '160 ms': steady(160), wifi: LINK_PROFILES.wifi };
+const LINKS = { '0 ms': steady(0), '80 ms': steady(80), '160 ms': steady(160), wifi: NETWORK_PROFILES.wifi };
 
 /** Where the view draws the only fighter without prediction. */
 function blendedX({ previous, current, blend }: Playback<typeof arena>): number {
@@ -38,7 +38,7 @@ const bareArena: typeof arena = {
   },
 };
 
-function join(game: typeof arena, profile: LinkProfile, bots: string) {
+function join(game: typeof arena, profile: NetworkProfile, bots: string) {
   const network = new FakeNetwork(game);
   const tab = network.join({ profile, choices: { bots, roundTime: '3600', scoreLimit: '1000' } });
   const playback = tab.client.playback as Playback<typeof arena>;
@@ -48,7 +48,7 @@ function join(game: typeof arena, profile: LinkProfile, bots: string) {
 }
 
 /** A lone fighter runs to and fro from a standstill, pressing at random moments. */
-function measurePresses(profile: LinkProfile, isPredicted: boolean): Report['rows'][number] {
+function measurePresses(profile: NetworkProfile, isPredicted: boolean): Report['rows'][number] {
   const { clock, tab, playback, predictor } = join(bareArena, profile, '0');
   const random = Random.fromSeed(1);
   const draws: number[] = [];
@@ -92,7 +92,7 @@ function measurePresses(profile: LinkProfile, isPredicted: boolean): Report['row
 }
 
 /** Random play among bots on the real map, where blows, walls and pads add to the errors. */
-function measureFight(profile: LinkProfile): Report['rows'][number] {
+function measureFight(profile: NetworkProfile): Report['rows'][number] {
   const { clock, tab, predictor } = join(arena, profile, '4');
   const random = Random.fromSeed(1);
   const corrections: number[] = [];

@@ -1,7 +1,7 @@
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
 import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
-import type { Transport } from '@lockstep-arena/shared/lockstep/link.ts';
+import type { Transport } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
 import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';

@@ -89,7 +89,7 @@ test('three players, one of them late, fight in sync', async ({ room }) => {
   for (const player of room.players) expect(await player.countColours()).toBeGreaterThan(20);
 });
 
-test('a bot stands in for a player whose link is dead, and the score is theirs on return @slow', async ({
+test('a bot stands in for a player whose connection is dead, and the score is theirs on return @slow', async ({
   room,
   tcpProxy,
 }) => {

@@ -23,7 +23,7 @@ export class Observer {
 
   /** Every input that a frame carried, oldest first. */
   get inputs(): Input[] {
-    const frames = this.node.client.live?.recorder.recording().frames ?? [];
+    const frames = this.node.client.recording()?.frames ?? [];
     return frames
       .flatMap(({ inputs }) => inputs.filter(({ seat }) => seat === this.seat))
       .map(({ packed }) => arena.inputCodec.unpack(packed) as Input);

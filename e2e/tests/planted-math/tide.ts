@@ -1,6 +1,6 @@
 // A game with a planted bug: its rules keep the last bits of Math functions, which each engine rounds its own way.
 import { defineGame, int } from '@lockstep-arena/shared';
-import { LivePlayback } from '@lockstep-arena/shared/lockstep/live-playback.ts';
+import { FrameQueue } from '@lockstep-arena/shared/lockstep/frame-queue.ts';
 import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
 import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
 
@@ -29,12 +29,12 @@ export const results = { checksums, heights: frames.map(({ number }) => heightAt
 
 /** Plays until a checksum is not the expected one, and returns the bytes of the report on it. */
 export function reportAgainst(expected: readonly number[]): number[] | undefined {
-  const live = new LivePlayback(match, () => {});
+  const queue = new FrameQueue(match, () => {});
   for (const frame of frames) {
-    live.receive([frame], 0);
-    live.drain(() => true);
-    if (live.playback.checksumAt(frame.number) === expected[frame.number - 1]) continue;
-    const evidence = live.history.evidence(frame, expected[frame.number - 1]);
+    queue.receive([frame], 0);
+    queue.drain(() => true);
+    if (queue.playback.checksumAt(frame.number) === expected[frame.number - 1]) continue;
+    const evidence = queue.evidence(frame, expected[frame.number - 1]);
     return evidence && [...encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent })];
   }
   return undefined;

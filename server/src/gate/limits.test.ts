@@ -1,5 +1,5 @@
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { Link } from '@lockstep-arena/shared/lockstep/link.ts';
+import { RelayConnection } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { decodeServerMessage, type ServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { describe, expect } from 'vitest';
 import type { WebSocket } from 'ws';
@@ -41,13 +41,13 @@ describe.concurrent('past a limit', () => {
   it.for([5000, 1_000_000])('a message of %i bytes is refused by name', async (size, { server }) => {
     await server.start();
     const heard: ServerMessage[] = [];
-    const link: Link = new Link(socketDial(server.url), {
-      onOpen: () => link.send(new Uint8Array(size)),
+    const connection: RelayConnection = new RelayConnection(socketDial(server.url), {
+      onOpen: () => connection.send(new Uint8Array(size)),
       // As a client does when it is given a problem.
-      onPacket: (packet) => (heard.push(decodeServerMessage(packet)), link.close()),
+      onPacket: (packet) => (heard.push(decodeServerMessage(packet)), connection.close()),
       onClose: () => {},
     });
-    link.poll(performance.now());
+    connection.poll(performance.now());
     await until(() => heard.length > 0);
     expect(heard).toMatchObject([{ type: 'problem', code: 'MESSAGE_TOO_BIG' }]);
   });

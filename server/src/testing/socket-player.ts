@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
 import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';

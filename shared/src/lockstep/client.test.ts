@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { decodeClientMessage, decodeServerMessage } from '../protocol/messages.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
-import { LINK_PROFILES } from './link-profiles.ts';
+import { NETWORK_PROFILES } from './network-profiles.ts';
 
 /** `tab` is the one to mistreat. `walker()` is how the `other` player sees it. */
 function twoPlayers(options) {
@@ -30,7 +30,7 @@ describe('input', () => {
     const { clock, tab, client, walker } = twoPlayers();
     tab.wire.stall(stallMs);
     clock.pass(stallMs + 100);
-    expect(client.live.pacer.speed > 2).toBe(stallMs > 0);
+    expect(client.playbackSpeed > 2).toBe(stallMs > 0);
     tab.input({ tap: true });
     clock.pass(5);
     tab.input({});
@@ -104,7 +104,7 @@ describe('falling behind', () => {
     const { clock, tab, client, other } = twoPlayers();
     const progress = [];
     tab.framesPerSlice = 10;
-    tab.onDraw = () => client.live.isCatchingUp && progress.push(client.progress);
+    tab.onDraw = () => client.isCatchingUp && progress.push(client.progress);
     tab.wire.cut(29_000);
     clock.pass(1000);
     other.input({ tap: true });
@@ -167,17 +167,17 @@ describe('falling behind', () => {
     const { clock, tab, client, other, walker } = twoPlayers();
     tab.isHidden = true;
     clock.pass(90_000);
-    expect([walker().isAway, client.live.newestFrame - client.playback.frame]).toEqual([false, 0]);
+    expect([walker().isAway, client.newestFrame - client.playback.frame]).toEqual([false, 0]);
     tab.isHidden = false;
     clock.pass(1000);
     expectInSync(tab, other);
   });
 
-  test('400 ms more on one link slows nobody else, and everyone can see whose it is', () => {
-    const { clock, other } = twoPlayers({ profile: LINK_PROFILES.far });
+  test('400 ms more on one network slows nobody else, and everyone can see whose it is', () => {
+    const { clock, other } = twoPlayers({ profile: NETWORK_PROFILES.far });
     const { client } = other;
     const lags = [];
-    other.onDraw = () => lags.push(client.live.newestFrame - client.playback.playhead);
+    other.onDraw = () => lags.push(client.newestFrame - client.playback.playhead);
     clock.pass(10_000);
     expect(Math.max(...lags)).toBeLessThan(2);
     expect(client.reporter.roundTripsMs.map((ms) => Math.floor(ms / 100))).toEqual([4, 0, 0, 0]);
@@ -185,7 +185,7 @@ describe('falling behind', () => {
 });
 
 describe('seats', () => {
-  test('a link that dies silently is noticed on both sides within 3 s, and its player stops', () => {
+  test('a network that dies silently is noticed on both sides within 3 s, and its player stops', () => {
     const { clock, tab, client, walker } = twoPlayers();
     tab.input({ move: 7, run: true });
     clock.pass(500);
@@ -264,7 +264,7 @@ describe('desyncs', () => {
   });
 
   test('a repair survives a cut in the middle', () => {
-    const { clock, tab, client, other } = twoPlayers({ profile: LINK_PROFILES.broadband });
+    const { clock, tab, client, other } = twoPlayers({ profile: NETWORK_PROFILES.broadband });
     corrupt(client);
     clock.passUntil(() => client.status === 'repairing', 3000);
     tab.wire.cut(2000);
@@ -290,7 +290,7 @@ test('a recording holds a bounded stretch of a long match', () => {
   const tab = network.join({ drawsPerSecond: 1 });
   tab.isHidden = true;
   network.clock.pass(50 * 60_000);
-  const { frames, start } = tab.client.live.recorder.recording();
+  const { frames, start } = tab.client.recording();
   expect(Math.round(frames.length / 15 / 60)).toBe(20);
   expect(start[0]).toBe(frames[0].number - 1);
 });

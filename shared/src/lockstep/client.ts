@@ -14,11 +14,12 @@ import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
 import { FRAME_WORD } from '../state/layout.ts';
+import { FrameQueue } from './frame-queue.ts';
 import type { DesyncEvidence } from './history.ts';
 import { InputSender } from './input-sender.ts';
-import { type Dial, Link } from './link.ts';
-import { LivePlayback } from './live-playback.ts';
 import type { EventListener, Playback } from './playback.ts';
+import type { Recording } from './recorder.ts';
+import { type Dial, RelayConnection } from './relay-connection.ts';
 import { Reporter } from './reporter.ts';
 import type { Session, SessionStatus } from './session.ts';
 
@@ -43,65 +44,108 @@ export interface Desync {
   readonly evidence: DesyncEvidence | undefined;
 }
 
+/** What a client has from its first welcome on. */
+interface InMatch {
+  readonly welcome: Welcome;
+  readonly queue: FrameQueue;
+}
+
+/** A repair outlasts a lost connection, so `reconnecting` says what to go back to. */
+type Phase =
+  | { readonly name: 'connecting' }
+  | (InMatch & { readonly name: 'playing' | 'repairing'; readonly inputs: InputSender | undefined })
+  | (InMatch & { readonly name: 'reconnecting'; readonly resumeAs: 'playing' | 'repairing' })
+  | (Partial<InMatch> & { readonly name: 'stopped'; readonly problem: Problem | undefined });
+
+type Admitted = Extract<Phase, { inputs: unknown }>;
+
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
 export class Client implements Session {
   onEvent: EventListener = () => {};
   /** Called each time that the relay lets this client in, reconnections included. */
   onWelcome: ((welcome: Welcome) => void) | undefined;
+  /** Called before it stops because the room plays a game that it was not given. The seat stays held. */
+  onOtherGame: ((welcome: Welcome) => void) | undefined;
   /** Called after frames arrive. While nothing is drawn, call `drain` from it. */
   onFrames: (() => void) | undefined;
-  problem: Problem | undefined;
-  welcome: Welcome | undefined;
-  live: LivePlayback | undefined;
-  /** Undefined for a spectator, and between connections, when a press has nowhere to go. */
-  inputs: InputSender | undefined;
   /** The newest few. */
   desyncs: Desync[] = [];
-  readonly link: Link;
+  readonly connection: RelayConnection;
   readonly reporter = new Reporter();
   private readonly options: ClientOptions;
+  private phase: Phase = { name: 'connecting' };
   private held: PackedInput = NEUTRAL;
-  private isAdmitted = false;
-  private isRepairing = false;
-  private isStopped = false;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
     this.options = options;
-    this.link = new Link(options.dial, {
+    this.connection = new RelayConnection(options.dial, {
       onOpen: () => this.sayHello(),
       onPacket: (packet, nowMs) => this.guarded(() => this.handle(decodeServerMessage(packet), nowMs)),
       onClose: () => {
-        this.isAdmitted = false;
-        this.inputs = undefined;
+        if (!('inputs' in this.phase)) return;
+        const { name: resumeAs, welcome, queue } = this.phase;
+        this.phase = { name: 'reconnecting', resumeAs, welcome, queue };
       },
     });
   }
 
   get status(): SessionStatus {
-    if (this.isStopped) return 'stopped';
-    if (!this.welcome || !this.live || this.live.playback.frame === 0) return 'connecting';
-    if (!this.isAdmitted) return 'reconnecting';
-    if (this.isRepairing) return 'repairing';
+    const { phase } = this;
+    if (phase.name === 'connecting' || phase.name === 'stopped') return phase.name;
+    const { frame } = phase.queue.playback;
+    if (frame === 0) return 'connecting';
+    if (phase.name !== 'playing') return phase.name;
     // Until the frame that follows the welcome, the state may not yet have this player in it.
-    const isBehind = this.live.isCatchingUp || this.live.playback.frame <= this.welcome.newestFrame;
-    return isBehind ? 'catching-up' : 'playing';
+    return this.isCatchingUp || frame <= phase.welcome.newestFrame ? 'catching-up' : 'playing';
+  }
+
+  get problem(): Problem | undefined {
+    return this.phase.name === 'stopped' ? this.phase.problem : undefined;
+  }
+
+  get welcome(): Welcome | undefined {
+    return this.phase.name === 'connecting' ? undefined : this.phase.welcome;
+  }
+
+  /** Undefined for a spectator, and between connections, when a press has nowhere to go. */
+  get inputs(): InputSender | undefined {
+    return 'inputs' in this.phase ? this.phase.inputs : undefined;
   }
 
   get playback(): Playback | undefined {
-    return this.live?.playback;
+    return this.queue?.playback;
   }
 
   get seat(): number | undefined {
     return this.welcome?.seat;
   }
 
+  /** The last frame of the unbroken run that is in hand. */
+  get newestFrame(): number {
+    return this.queue?.newestFrame ?? 0;
+  }
+
+  /** At the last draw; 1 is real time. */
+  get playbackSpeed(): number {
+    return this.queue?.pacer.speed ?? 0;
+  }
+
+  get jitterMs(): number {
+    return this.queue?.pacer.jitterMs ?? 0;
+  }
+
+  /** Whether it is so far behind that frames are simulated without being shown. */
+  get isCatchingUp(): boolean {
+    return this.queue?.isCatchingUp ?? false;
+  }
+
   get progress(): number {
-    return this.live?.progress ?? 0;
+    return this.queue?.progress ?? 0;
   }
 
   get isTooSlow(): boolean {
-    return (this.live?.lostGroundSeconds ?? 0) > TOO_SLOW_WARNING_SECONDS;
+    return (this.queue?.lostGroundSeconds ?? 0) > TOO_SLOW_WARNING_SECONDS;
   }
 
   /** Whether there was a desync that no repair has yet put right. */
@@ -109,9 +153,14 @@ export class Client implements Session {
     return this.desyncs.some(({ frame, canRepair }) => !canRepair || frame > this.reporter.verifiedFrame);
   }
 
-  /** Call several times a second. It dials, and notices a dead link. */
+  /** What it has played since it last loaded a state, for a replay. */
+  recording(): Recording | undefined {
+    return this.queue?.recording();
+  }
+
+  /** Call several times a second. It dials, and notices a dead connection. */
   poll(nowMs: number): void {
-    this.link.poll(nowMs);
+    this.connection.poll(nowMs);
   }
 
   /** Call whenever the controls change. */
@@ -121,32 +170,35 @@ export class Client implements Session {
   }
 
   draw(nowMs: number, hasTime: () => boolean): void {
-    this.simulate((live) => live.draw(nowMs, hasTime));
+    this.simulate((queue) => queue.draw(nowMs, hasTime));
   }
 
   /** Simulates every frame in hand without showing it, so that a hidden tab returns with no backlog. */
   drain(hasTime: () => boolean): void {
-    this.simulate((live) => live.drain(hasTime));
+    this.simulate((queue) => queue.drain(hasTime));
   }
 
   /** Leaves for good, giving up the seat. */
   close(): void {
-    if (this.isAdmitted) this.send({ type: 'leave' });
-    this.stop(this.problem);
+    this.leave(undefined);
   }
 
-  private simulate(run: (live: LivePlayback) => void): void {
-    const { live } = this;
-    if (!live || this.isRepairing || this.isStopped) return;
+  private get queue(): FrameQueue | undefined {
+    return this.phase.name === 'connecting' ? undefined : this.phase.queue;
+  }
+
+  private simulate(run: (queue: FrameQueue) => void): void {
+    const { phase } = this;
+    if (phase.name !== 'playing' && (phase.name !== 'reconnecting' || phase.resumeAs !== 'playing')) return;
     this.guarded(() => {
-      run(live);
-      if (live.lostGroundSeconds > TOO_SLOW_LIMIT_SECONDS) throw new Refusal('DEVICE_TOO_SLOW');
+      run(phase.queue);
+      if (phase.queue.lostGroundSeconds > TOO_SLOW_LIMIT_SECONDS) throw new Refusal('DEVICE_TOO_SLOW');
     });
   }
 
   private sayHello(): void {
-    const { welcome, live } = this;
-    const resume = welcome && live && { matchId: welcome.matchId, frame: live.newestFrame };
+    const { welcome } = this;
+    const resume = welcome && { matchId: welcome.matchId, frame: this.newestFrame };
     const { hello } = this.options;
     this.send({ ...hello, type: 'hello', roomCode: welcome?.roomCode ?? hello.roomCode, resume });
   }
@@ -155,78 +207,84 @@ export class Client implements Session {
     if (message.type === 'problem') {
       // The referee got to the throw first. Running into it here too gives the page a stack to show.
       if (message.code === 'RULES_THREW') this.drain(() => true);
-      return this.stop(this.problem ?? message);
+      return this.stop(message);
     }
     if (message.type === 'welcome') return this.enter(message, nowMs);
-    const { live } = this;
-    if (!live) throw new DecodeError('it came before the welcome');
-    if (message.type === 'frames') return this.takeFrames(live, message.bytes, nowMs);
+    const { phase } = this;
+    if (!('inputs' in phase)) throw new DecodeError('it came before the welcome');
+    if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
     if (message.type === 'status') return this.reporter.onStatus(message, nowMs);
-    if (message.type === 'desync') return this.takeDesync(live, message);
+    if (message.type === 'desync') return this.takeDesync(phase, message);
+    const { queue } = phase;
     // A repair that crosses a long absence brings two states, and the second may be behind by now.
-    if (message.snapshot[FRAME_WORD] < live.playback.frame) return;
-    live.load(message.snapshot, message.names);
-    this.reporter.trust(live.playback.frame);
-    this.isRepairing = false;
+    if (message.snapshot[FRAME_WORD] < queue.playback.frame) return;
+    queue.load(message.snapshot, message.names);
+    this.reporter.trust(queue.playback.frame);
+    this.phase = { ...phase, name: 'playing' };
   }
 
   private enter(welcome: Welcome, nowMs: number): void {
     const { gameId, settings, seed, seat, newestFrame } = welcome;
     const game = this.options.games.find(({ id }) => id === gameId);
-    if (!game) throw new Refusal('UNKNOWN_GAME', `This room plays '${gameId}'.`);
-    this.welcome = welcome;
-    this.isAdmitted = this.link.isExpectingDownload = true;
-    this.live ??= new LivePlayback({ game, settings, seed }, (event, isMuted) =>
-      this.onEvent(event, isMuted),
-    );
+    if (!game) {
+      this.onOtherGame?.(welcome);
+      throw new Refusal('UNKNOWN_GAME', `This room plays '${gameId}'.`);
+    }
+    const queue =
+      this.queue ??
+      new FrameQueue({ game, settings, seed }, (event, isMuted) => this.onEvent(event, isMuted));
+    const inputs =
+      seat === undefined ? undefined : new InputSender(game, seat, newestFrame, (input) => this.send(input));
+    const name = this.phase.name === 'reconnecting' ? this.phase.resumeAs : 'playing';
+    this.phase = { name, welcome, queue, inputs };
+    this.connection.isExpectingDownload = true;
     this.reporter.restart();
-    if (seat !== undefined)
-      this.inputs = new InputSender(game, seat, newestFrame, (input) => this.send(input));
-    this.inputs?.set(this.held, nowMs);
-    if (this.isRepairing) this.askForRepair(this.live);
+    inputs?.set(this.held, nowMs);
+    if (name === 'repairing') this.askForRepair(queue);
     this.onWelcome?.(welcome);
   }
 
-  private takeFrames(live: LivePlayback, bytes: Uint8Array, nowMs: number): void {
-    const frames = decodeFrames(live.playback.match.game, bytes);
-    const hasGap = !live.receive(frames, nowMs);
-    this.link.isExpectingDownload = this.isRepairing || live.newestFrame < (this.welcome?.newestFrame ?? 0);
+  private takeFrames({ name, welcome, queue }: Admitted, bytes: Uint8Array, nowMs: number): void {
+    const frames = decodeFrames(queue.playback.match.game, bytes);
+    const hasGap = !queue.receive(frames, nowMs);
+    this.connection.isExpectingDownload = name === 'repairing' || queue.newestFrame < welcome.newestFrame;
     if (hasGap && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
       this.resendAskedMs = nowMs;
-      this.send({ type: 'resend', afterFrame: live.newestFrame });
+      this.send({ type: 'resend', afterFrame: queue.newestFrame });
     }
     this.onFrames?.();
     this.inputs?.onFrames(frames, nowMs);
-    const report = this.reporter.reportIfDue(live.playback, frames.at(-1)?.number ?? 0, nowMs);
+    const report = this.reporter.reportIfDue(queue.playback, frames.at(-1)?.number ?? 0, nowMs);
     // The checksums of a state under repair would only raise the alarm again.
-    if (report) this.send(this.isRepairing ? { ...report, checksums: [] } : report);
+    if (report) this.send(name === 'repairing' ? { ...report, checksums: [] } : report);
   }
 
   private takeDesync(
-    live: LivePlayback,
+    phase: Admitted,
     { frame, frameBytes, expectedChecksum, canRepair }: DesyncNotice,
   ): void {
-    if (this.isRepairing) return;
-    const { game } = live.playback.match;
+    if (phase.name === 'repairing') return;
+    const { queue } = phase;
+    const { game } = queue.playback.match;
     const [frameSent] = decodeFrames(game, Uint8Array.from(frameBytes));
     const recent = this.desyncs.filter(
       (desync) => frame - desync.frame < DESYNC_WINDOW_SECONDS * game.framesPerSecond,
     );
-    const desync = { frame, canRepair, evidence: live.history.evidence(frameSent, expectedChecksum) };
+    const desync = { frame, canRepair, evidence: queue.evidence(frameSent, expectedChecksum) };
     this.desyncs = [...recent.slice(1 - MAX_DESYNCS), desync];
     if (!canRepair) return;
     if (this.desyncs.length === MAX_DESYNCS) throw new Refusal('REPEATED_DESYNC');
-    this.isRepairing = true;
-    this.askForRepair(live);
+    this.phase = { ...phase, name: 'repairing' };
+    this.askForRepair(queue);
   }
 
   /** The simulation stands still until the state comes, so the repair can only move it forward. */
-  private askForRepair(live: LivePlayback): void {
-    this.send({ type: 'repair', atLeastFrame: live.playback.frame });
+  private askForRepair(queue: FrameQueue): void {
+    this.send({ type: 'repair', atLeastFrame: queue.playback.frame });
   }
 
   private send(message: ClientMessage): void {
-    this.link.send(encodeMessage(message));
+    this.connection.send(encodeMessage(message));
   }
 
   /** Turns what can go wrong in a match into a problem to show. Anything else is a bug, and is thrown on. */
@@ -234,20 +292,23 @@ export class Client implements Session {
     try {
       action();
     } catch (error) {
-      if (error instanceof Refusal) this.problem = error;
+      if (error instanceof Refusal) this.leave(error);
       else if (error instanceof RulesError)
-        this.problem = new Refusal('RULES_THREW', error.message, { cause: error.cause });
-      else if (error instanceof DecodeError) this.problem = new Refusal('BAD_RELAY', `(${error.message})`);
+        this.leave(new Refusal('RULES_THREW', error.message, { cause: error.cause }));
+      else if (error instanceof DecodeError) this.leave(new Refusal('BAD_RELAY', `(${error.message})`));
       else throw error;
-      this.close();
     }
   }
 
+  private leave(problem: Problem | undefined): void {
+    if ('inputs' in this.phase) this.send({ type: 'leave' });
+    this.stop(problem);
+  }
+
+  /** The first reason to stop is the one that stays. */
   private stop(problem: Problem | undefined): void {
-    this.problem = problem;
-    this.isStopped = true;
-    this.isAdmitted = false;
-    this.inputs = undefined;
-    this.link.close();
+    if (this.phase.name === 'stopped') return;
+    this.phase = { name: 'stopped', problem, welcome: this.welcome, queue: this.queue };
+    this.connection.close();
   }
 }

@@ -1,6 +1,6 @@
 import { clamp } from '../math/integer.ts';
 
-/** A delay that lasts this long is the link's own, and no longer jitter. */
+/** A delay that lasts this long is the network's own, and no longer jitter. */
 const FLOOR_WINDOW_MS = 2000;
 const HISTORY_MS = 30_000;
 const BUFFER_STEP_MS = 2;

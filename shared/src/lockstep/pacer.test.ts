@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LINK_PROFILES, SimulatedLink } from './link-profiles.ts';
+import { NETWORK_PROFILES, SimulatedNetwork } from './network-profiles.ts';
 import { Pacer } from './pacer.ts';
 
 interface Draw {
@@ -13,18 +13,18 @@ interface Draw {
   lagMs: number;
 }
 
-type Link = (sentMs: number) => number;
+type Network = (sentMs: number) => number;
 
-/** Plays 30 s of frames, each arriving when `link` says. */
-function play(link: Link, framesPerSecond = 15, drawsPerSecond = 60, seconds = 30): Draw[] {
+/** Plays 30 s of frames, each arriving when `network` says. */
+function play(network: Network, framesPerSecond = 15, drawsPerSecond = 60, seconds = 30): Draw[] {
   const frameMs = 1000 / framesPerSecond;
   const pacer = new Pacer(frameMs, 0);
-  let [newest, before, arrivalMs] = [0, 0, link(frameMs)];
+  let [newest, before, arrivalMs] = [0, 0, network(frameMs)];
   return Array.from({ length: seconds * drawsPerSecond }, (_, draw) => {
     const nowMs = 1 + (draw * 1000) / drawsPerSecond;
     while (arrivalMs <= nowMs) {
       pacer.onFrame(++newest, arrivalMs);
-      arrivalMs = Math.max(arrivalMs, link((newest + 1) * frameMs));
+      arrivalMs = Math.max(arrivalMs, network((newest + 1) * frameMs));
     }
     const playhead = pacer.advance(nowMs);
     const step = playhead - before;
@@ -36,20 +36,23 @@ function play(link: Link, framesPerSecond = 15, drawsPerSecond = 60, seconds = 3
 const after = (draws: Draw[], fromMs: number): Draw[] => draws.filter(({ nowMs }) => nowMs >= fromMs);
 const most = (draws: Draw[], key: keyof Draw): number => Math.max(...draws.map((draw) => draw[key]));
 const uneven = (draws: Draw[]): Draw[] => draws.filter(({ speed }) => Math.abs(speed - 1) > 0.21);
-/** A 20 ms link that stalls at 10 s. */
+/** A 20 ms network that stalls at 10 s. */
 const stalling =
-  (lengthMs: number): Link =>
+  (lengthMs: number): Network =>
   (sentMs) =>
     20 + (sentMs < 10_000 ? sentMs : Math.max(sentMs, 10_000 + lengthMs));
 
 const RATES = [10, 15, 30].flatMap((frames) => [2, 10, 30, 60, 240].map((draws) => [frames, draws]));
 
 describe('the pacer', () => {
-  it.each(RATES)('trails a steady link by one frame, at %i frames and %i draws a second', (frames, draws) => {
-    const settled = after(play(stalling(0), frames, draws), 10_000);
-    expect(most(settled, 'lagMs')).toBeLessThan(20 + 1000 / frames + 10);
-    expect(uneven(settled)).toEqual([]);
-  });
+  it.each(RATES)(
+    'trails a steady network by one frame, at %i frames and %i draws a second',
+    (frames, draws) => {
+      const settled = after(play(stalling(0), frames, draws), 10_000);
+      expect(most(settled, 'lagMs')).toBeLessThan(20 + 1000 / frames + 10);
+      expect(uneven(settled)).toEqual([]);
+    },
+  );
 
   it.each(RATES)('fast-forwards after a 2 s stall, at %i frames and %i draws a second', (frames, draws) => {
     const played = play(stalling(2000), frames, draws);
@@ -66,8 +69,8 @@ describe('the pacer', () => {
   });
 
   it('covers steady jitter with a buffer, and gives the buffer up when the jitter ends', () => {
-    const link: Link = (sentMs) => sentMs + 20 + (sentMs < 20_000 ? (sentMs * 7.3) % 60 : 0);
-    const played = play(link, 15, 60, 60);
+    const network: Network = (sentMs) => sentMs + 20 + (sentMs < 20_000 ? (sentMs * 7.3) % 60 : 0);
+    const played = play(network, 15, 60, 60);
     expect(uneven(after(played, 3000))).toEqual([]);
     expect(played[19 * 60].lagMs).toBeGreaterThan(125);
     expect(most(after(played, 55_000), 'lagMs')).toBeLessThan(95);
@@ -92,9 +95,9 @@ describe('the pacer', () => {
   });
 
   it('plays evenly on nearly every draw of a home line, with little lag', () => {
-    const link = new SimulatedLink(LINK_PROFILES.broadband, 1);
+    const network = new SimulatedNetwork(NETWORK_PROFILES.broadband, 1);
     const settled = after(
-      play((sentMs) => link.deliveryMs(sentMs), 15, 60, 120),
+      play((sentMs) => network.deliveryMs(sentMs), 15, 60, 120),
       5000,
     );
     expect(uneven(settled).length / settled.length).toBeLessThan(0.003);

@@ -74,7 +74,7 @@ export class Pacer {
     this.lastDrawMs = undefined;
   }
 
-  /** How much match time this draw plays. `dueMs` is the match time that a link without jitter has delivered. */
+  /** How much match time this draw plays. `dueMs` is the match time that a network without jitter has delivered. */
   private stepMs(dueMs: number, elapsedMs: number): number {
     const { frameMs, bufferMs } = this;
     const newestMs = this.newestFrame * frameMs;

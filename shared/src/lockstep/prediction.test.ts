@@ -2,21 +2,21 @@ import { expect, test } from 'vitest';
 import { fx, type InputOf, type Prediction, type RowOf } from '../index.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
-import { LINK_PROFILES, type LinkProfile } from './link-profiles.ts';
+import { NETWORK_PROFILES, type NetworkProfile } from './network-profiles.ts';
 import type { Playback } from './playback.ts';
 import { Predictor } from './prediction.ts';
 
 type Walker = RowOf<typeof testGame, 'walkers'>;
 
 const DRAW_MS = 1000 / 60;
-const steady = (roundTripMs: number): LinkProfile => ({
+const steady = (roundTripMs: number): NetworkProfile => ({
   description: '',
   delayMs: roundTripMs / 2,
   jitterMs: 0,
 });
 
 /** A tab that predicts at every draw. Wind is in the rules, but never foreseen. */
-function predicting(profile: LinkProfile, mode = 'calm') {
+function predicting(profile: NetworkProfile, mode = 'calm') {
   const network = new FakeNetwork(testGame);
   const tab = network.join({ profile, choices: { mode } });
   const playback = tab.client.playback as Playback<typeof testGame>;
@@ -57,7 +57,7 @@ test.each([0, 80, 160, 400])(
 );
 
 test('a steady run stays smooth through the stalls of busy Wi-Fi', () => {
-  const { clock, tab, drawn, fullStep } = predicting(LINK_PROFILES.wifi);
+  const { clock, tab, drawn, fullStep } = predicting(NETWORK_PROFILES.wifi);
   tab.input({ move: 7 });
   clock.pass(60_000);
   const speeds = drawn.slice(61).map((x, index) => (x - drawn[index + 60]) / fullStep);
@@ -66,7 +66,7 @@ test('a steady run stays smooth through the stalls of busy Wi-Fi', () => {
 });
 
 test.each(['lan', 'wifi', 'far'] as const)('on %s, each tap is cued once and within two draws', (name) => {
-  const { clock, tab, cues } = predicting(LINK_PROFILES[name]);
+  const { clock, tab, cues } = predicting(NETWORK_PROFILES[name]);
   for (let taps = 1; taps <= 40; taps++) {
     tab.input({ tap: true });
     clock.pass(2 * DRAW_MS);
@@ -97,7 +97,7 @@ test('when frames stop, the player runs on for a moment and then waits', () => {
 });
 
 test('a prediction that is always wrong stays near, and changes no checksum', () => {
-  const { network, clock, tab, drawn, realX } = predicting(LINK_PROFILES.wifi, 'windy');
+  const { network, clock, tab, drawn, realX } = predicting(NETWORK_PROFILES.wifi, 'windy');
   const plain = network.join();
   tab.input({ move: -7, tap: true });
   clock.pass(2000);

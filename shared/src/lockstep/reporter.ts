@@ -21,7 +21,7 @@ export class Reporter {
   private sentTimesMs: number[] = [];
   private slowAnswersInARow = 0;
 
-  get isLinkTooSlow(): boolean {
+  get isNetworkTooSlow(): boolean {
     return this.slowAnswersInARow >= SLOW_ANSWERS;
   }
 

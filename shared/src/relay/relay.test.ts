@@ -134,7 +134,7 @@ describe('refusals', () => {
   ])('%j in a match gets BAD_MESSAGE, and the others play on', (message) => {
     const network = new FakeNetwork(testGame);
     const [good, bad] = [network.join(), network.join()];
-    bad.client.link.send(encodeMessage(message));
+    bad.client.connection.send(encodeMessage(message));
     network.clock.pass(2000);
     expect([bad.client.problem.code, good.client.status]).toEqual(['BAD_MESSAGE', 'playing']);
   });

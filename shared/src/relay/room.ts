@@ -21,7 +21,7 @@ import { Seats } from './seats.ts';
 const RESUME_SECONDS = 40;
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
-/** Small enough for a slow link to deliver before the client gives up on it. */
+/** Small enough for a slow network to deliver before the client gives up on it. */
 const MAX_RESEND_BYTES = 200_000;
 
 export interface RoomLimits {

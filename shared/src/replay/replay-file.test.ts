@@ -40,7 +40,7 @@ describe('a replay file', () => {
     network.clock.passUntil(() => first.client.playback!.frame > 600, 60_000);
     const { client, token } = network.join({ name: 'Late' });
     network.clock.passUntil(() => client.playback!.frame > 700, 60_000);
-    const bytes = encodeReplay(client.live!.recorder.recording());
+    const bytes = encodeReplay(client.recording()!);
     const replay = open(bytes);
     expect(replay.frames[0].number).toBeGreaterThan(1);
     expect(replay.names[0]).toBe('Zoë 🦊');

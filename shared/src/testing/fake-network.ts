@@ -1,5 +1,5 @@
 import { Client, type ClientOptions } from '../lockstep/client.ts';
-import { LINK_PROFILES, type LinkProfile } from '../lockstep/link-profiles.ts';
+import { NETWORK_PROFILES, type NetworkProfile } from '../lockstep/network-profiles.ts';
 import { Random } from '../math/random.ts';
 import { Referee, type RefereeRequest } from '../relay/referee.ts';
 import { Relay, type RelayEvent, type RelayOptions } from '../relay/relay.ts';
@@ -15,13 +15,13 @@ export interface NetworkOptions extends Partial<RelayOptions> {
 }
 
 export interface TabOptions extends Partial<ClientOptions['hello']> {
-  readonly profile?: LinkProfile;
+  readonly profile?: NetworkProfile;
   /** Another tab's wire, for a reload on the same machine. */
   readonly wire?: FakeWire;
   readonly drawsPerSecond?: number;
 }
 
-/** The production relay, referee and clients, joined by simulated links under a fake clock. */
+/** The production relay, referee and clients, joined by simulated networks under a fake clock. */
 export class FakeNetwork<G extends Game> {
   readonly game: G;
   readonly clock = new FakeClock();
@@ -50,7 +50,12 @@ export class FakeNetwork<G extends Game> {
   }
 
   /** Opens the game in a new tab, which joins the room TEST unless told otherwise. */
-  openTab({ profile = LINK_PROFILES.lan, wire, drawsPerSecond = 60, ...hello }: TabOptions = {}): FakeTab<G> {
+  openTab({
+    profile = NETWORK_PROFILES.lan,
+    wire,
+    drawsPerSecond = 60,
+    ...hello
+  }: TabOptions = {}): FakeTab<G> {
     const { game, clock, random } = this;
     const token = random.bits().toString(16).padStart(32, '0');
     const defaults = {
@@ -135,7 +140,7 @@ export class FakeTab<G extends Game> {
   /** Closes the tab without a goodbye, as a reload does. */
   kill(): void {
     this.isOpen = false;
-    this.client.link.close();
+    this.client.connection.close();
   }
 
   private slice(): () => boolean {

@@ -1,5 +1,5 @@
-import { type LinkProfile, SimulatedLink } from '../lockstep/link-profiles.ts';
-import type { Dial } from '../lockstep/link.ts';
+import { type NetworkProfile, SimulatedNetwork } from '../lockstep/network-profiles.ts';
+import type { Dial } from '../lockstep/relay-connection.ts';
 import type { Relay } from '../relay/relay.ts';
 import type { FakeClock } from './fake-clock.ts';
 
@@ -13,17 +13,17 @@ export class FakeWire {
   dialCount = 0;
   private readonly clock: FakeClock;
   private readonly relay: Relay;
-  private readonly up: SimulatedLink;
-  private readonly down: SimulatedLink;
+  private readonly up: SimulatedNetwork;
+  private readonly down: SimulatedNetwork;
   private stalledUntilMs = 0;
   private cutUntilMs = 0;
   private readonly resets = new Set<() => void>();
 
-  constructor(clock: FakeClock, relay: Relay, profile: LinkProfile, seed: number) {
+  constructor(clock: FakeClock, relay: Relay, profile: NetworkProfile, seed: number) {
     this.clock = clock;
     this.relay = relay;
-    this.up = new SimulatedLink(profile, seed);
-    this.down = new SimulatedLink(profile, seed + 1);
+    this.up = new SimulatedNetwork(profile, seed);
+    this.down = new SimulatedNetwork(profile, seed + 1);
   }
 
   /** Holds everything back, in both directions, and tells neither side. */
@@ -40,8 +40,8 @@ export class FakeWire {
   readonly dial: Dial = ({ onOpen, onPacket, onClose }) => {
     const { clock, up, down } = this;
     let isAlive = true;
-    const carry = (link: SimulatedLink, deliver: () => void): void => {
-      clock.at(link.deliveryMs(Math.max(clock.nowMs, this.stalledUntilMs)), () => isAlive && deliver());
+    const carry = (network: SimulatedNetwork, deliver: () => void): void => {
+      clock.at(network.deliveryMs(Math.max(clock.nowMs, this.stalledUntilMs)), () => isAlive && deliver());
     };
     const reset = (): void => {
       isAlive = false;

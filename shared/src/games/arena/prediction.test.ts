@@ -1,21 +1,21 @@
 import { expect, test } from 'vitest';
-import { LINK_PROFILES } from '../../lockstep/link-profiles.ts';
+import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
 import type { Playback } from '../../lockstep/playback.ts';
 import { Predictor } from '../../lockstep/prediction.ts';
 import { Random } from '../../math/random.ts';
 import { FakeNetwork } from '../../testing/fake-network.ts';
 import { arena, type Cue, fighterPrediction, STEP_HEIGHT, Terrain } from './index.ts';
 
-function predicting(profile: keyof typeof LINK_PROFILES, bots: string) {
+function predicting(profile: keyof typeof NETWORK_PROFILES, bots: string) {
   const network = new FakeNetwork(arena);
-  const tab = network.join({ profile: LINK_PROFILES[profile], choices: { bots, scoreLimit: '1000' } });
+  const tab = network.join({ profile: NETWORK_PROFILES[profile], choices: { bots, scoreLimit: '1000' } });
   const { settings } = (tab.client.playback as Playback<typeof arena>).simulation;
   const terrain = new Terrain(settings);
   const predictor = new Predictor(tab.client, 'fighters', fighterPrediction(settings, terrain));
   return { clock: network.clock, tab, terrain, predictor };
 }
 
-test('the drawn fighter is never inside a wall, however it is knocked about on a bad link', () => {
+test('the drawn fighter is never inside a wall, however it is knocked about on a bad network', () => {
   const { clock, tab, terrain, predictor } = predicting('lossy', '6');
   const random = Random.fromSeed(1);
   let deepest = 0;

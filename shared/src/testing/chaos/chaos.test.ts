@@ -10,7 +10,7 @@ test('it fails, and names the seed, when a frame is skipped', () => {
 
 test('it fails when a tap is lost', () => {
   const swallowInput = ({ watched }) => (watched.tab.client.setInput = () => {});
-  expect(() => runChaos(3, swallowInput)).toThrow('lost a tap on a live link');
+  expect(() => runChaos(3, swallowInput)).toThrow('lost a tap on a live network');
 });
 
 test('it fails when a tap is doubled', () => {

@@ -70,7 +70,7 @@ function strike(network: FakeNetwork<TestGame>, machine: Machine, random: Random
     'corrupt',
     'referee',
   ] as const);
-  if (fault === 'stall' || fault === 'cut') machine.breakLink(fault, durationMs);
+  if (fault === 'stall' || fault === 'cut') machine.breakNetwork(fault, durationMs);
   if (fault === 'reload') machine.reload();
   if (fault === 'lose') machine.loseNextFrame();
   if (fault === 'corrupt' && hasReferee) machine.corrupt();

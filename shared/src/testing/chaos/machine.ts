@@ -1,11 +1,13 @@
-import { LINK_PROFILES } from '../../lockstep/link-profiles.ts';
+import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
 import type { Random } from '../../math/random.ts';
 import { decodeClientMessage, decodeServerMessage } from '../../protocol/messages.ts';
 import type { FakeNetwork, TabOptions } from '../fake-network.ts';
 import { WatchedTab } from './watched-tab.ts';
 import { check, type TestGame, type Witness } from './witness.ts';
 
-const PROFILES = (['lan', 'broadband', 'wifi', 'lossy', 'far'] as const).map((name) => LINK_PROFILES[name]);
+const PROFILES = (['lan', 'broadband', 'wifi', 'lossy', 'far'] as const).map(
+  (name) => NETWORK_PROFILES[name],
+);
 /** A tap this close to a fault may have been under way when it struck. */
 const IN_FLIGHT_MS = 1500;
 
@@ -16,7 +18,7 @@ interface Tap {
   arrival?: { frame: number; isFresh: boolean };
 }
 
-/** One person's computer and link, and everything that can go wrong with them. */
+/** One person's computer and network, and everything that can go wrong with them. */
 export class Machine {
   watched: WatchedTab;
   /** A tap's `mark` is its place in this list. */
@@ -25,7 +27,7 @@ export class Machine {
   private readonly witness: Witness;
   private readonly random: Random;
   private readonly options: TabOptions;
-  /** When the link could not be trusted to carry a tap. */
+  /** When the network could not be trusted to carry a tap. */
   private readonly faults: { fromMs: number; toMs: number }[] = [];
   private corruptions = 0;
 
@@ -53,7 +55,7 @@ export class Machine {
     tab.input(held);
   }
 
-  breakLink(how: 'stall' | 'cut', durationMs: number): void {
+  breakNetwork(how: 'stall' | 'cut', durationMs: number): void {
     const { nowMs } = this.network.clock;
     // Back-to-back faults are one absence, and only one of over 30 s may end in a state.
     const last = this.faults.at(-1);
@@ -66,7 +68,7 @@ export class Machine {
   }
 
   reload(): void {
-    this.breakLink('cut', 0);
+    this.breakNetwork('cut', 0);
     this.watched.tab.kill();
     this.watched = new WatchedTab(this.network.openTab(this.options), this.witness);
   }
@@ -92,7 +94,7 @@ export class Machine {
         ({ fromMs, toMs }) => atMs > fromMs - IN_FLIGHT_MS && atMs < toMs + IN_FLIGHT_MS,
       );
       const isServed = arrival?.isFresh && acted(seat, arrival.frame);
-      check(isServed || isNearFault, () => `seat ${seat} lost a tap on a live link at ${atMs} ms`);
+      check(isServed || isNearFault, () => `seat ${seat} lost a tap on a live network at ${atMs} ms`);
     }
   }
 

@@ -13,7 +13,7 @@ export class Witness {
   readonly checksums: number[] = [];
   readonly events: EventOf<TestGame>[] = [];
 
-  /** Opens the room, and watches it on a perfect link. */
+  /** Opens the room, and watches it on a perfect network. */
   constructor(network: FakeNetwork<TestGame>) {
     const { game } = network;
     const profile = { description: 'Perfect', delayMs: 0, jitterMs: 0 };

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
-import { LINK_PROFILES } from './link-profiles.ts';
+import { NETWORK_PROFILES } from './network-profiles.ts';
 
-test('on a round trip of over a second a player stands still and is told, until the link recovers', () => {
+test('on a round trip of over a second a player stands still and is told, until the network recovers', () => {
   const network = new FakeNetwork(testGame);
-  const profile = { ...LINK_PROFILES.lan };
+  const profile = { ...NETWORK_PROFILES.lan };
   const [tab, other] = [network.join({ profile }), network.join()];
   const x = () => other.client.playback.current.walkers.find(({ seat }) => seat === 0).x;
   const wayAfter = (ms) => {
@@ -19,9 +19,9 @@ test('on a round trip of over a second a player stands still and is told, until 
   profile.delayMs = 600;
   network.clock.pass(3000);
   tab.input({ move: -7 });
-  expect([wayAfter(5000), tab.client.reporter.isLinkTooSlow]).toEqual([0, true]);
+  expect([wayAfter(5000), tab.client.reporter.isNetworkTooSlow]).toEqual([0, true]);
   profile.delayMs = 1;
-  expect([wayAfter(5000), tab.client.reporter.isLinkTooSlow]).toEqual([-1, false]);
+  expect([wayAfter(5000), tab.client.reporter.isNetworkTooSlow]).toEqual([-1, false]);
 });
 
 test('a late hello from a connection that the page gave up on does not cost it the seat', () => {
@@ -44,7 +44,7 @@ function longMatch(minutes) {
   return { network, first };
 }
 
-test('a long log comes in pieces that a slow link can deliver', () => {
+test('a long log comes in pieces that a slow network can deliver', () => {
   const { network, first } = longMatch(40);
   const { client, wire } = network.openTab();
   const sizes = [];

@@ -1,23 +1,28 @@
 import { describe, expect, it } from 'vitest';
-import { isLinkProfileName, LINK_PROFILES, type LinkProfile, SimulatedLink } from './link-profiles.ts';
+import {
+  isNetworkProfileName,
+  NETWORK_PROFILES,
+  type NetworkProfile,
+  SimulatedNetwork,
+} from './network-profiles.ts';
 
 const GAP_MS = 50;
 
-function deliveries(profile: LinkProfile, seed = 1, count = 4000): number[] {
-  const link = new SimulatedLink(profile, seed);
-  return Array.from({ length: count }, (_, index) => link.deliveryMs(index * GAP_MS));
+function deliveries(profile: NetworkProfile, seed = 1, count = 4000): number[] {
+  const network = new SimulatedNetwork(profile, seed);
+  return Array.from({ length: count }, (_, index) => network.deliveryMs(index * GAP_MS));
 }
 
-describe('a simulated link', () => {
-  it.each(Object.entries(LINK_PROFILES))('%s delivers in order, and never early', (_, profile) => {
+describe('a simulated network', () => {
+  it.each(Object.entries(NETWORK_PROFILES))('%s delivers in order, and never early', (_, profile) => {
     const times = deliveries(profile);
     expect(times).toEqual(times.toSorted((a, b) => a - b));
     expect(times.every((timeMs, index) => timeMs >= index * GAP_MS + profile.delayMs)).toBe(true);
   });
 
   it('repeats itself for one seed, and differs for another', () => {
-    expect(deliveries(LINK_PROFILES.wifi, 7)).toEqual(deliveries(LINK_PROFILES.wifi, 7));
-    expect(deliveries(LINK_PROFILES.wifi, 7)).not.toEqual(deliveries(LINK_PROFILES.wifi, 8));
+    expect(deliveries(NETWORK_PROFILES.wifi, 7)).toEqual(deliveries(NETWORK_PROFILES.wifi, 7));
+    expect(deliveries(NETWORK_PROFILES.wifi, 7)).not.toEqual(deliveries(NETWORK_PROFILES.wifi, 8));
   });
 
   it('releases together what a stall held back, about as often as the profile says', () => {
@@ -29,12 +34,12 @@ describe('a simulated link', () => {
   });
 
   it('delivers nothing during an outage, and everything after it', () => {
-    const times = deliveries(LINK_PROFILES.outages);
+    const times = deliveries(NETWORK_PROFILES.outages);
     expect(times.filter((timeMs) => timeMs > 25_200 && timeMs < 30_000)).toEqual([]);
     expect(times[30_000 / GAP_MS]).toBeLessThan(30_200);
   });
 
   it('knows its profiles by name, and nothing inherited', () => {
-    expect(['wifi', 'modem', 'toString'].map(isLinkProfileName)).toEqual([true, false, false]);
+    expect(['wifi', 'modem', 'toString'].map(isNetworkProfileName)).toEqual([true, false, false]);
   });
 });

@@ -1,4 +1,4 @@
-/** Frames come at least ten times a second, so this much silence is a dead link. */
+/** Frames come at least ten times a second, so this much silence is a dead connection. */
 const SILENCE_MS = 2500;
 /** A state can be a large download, with everything else waiting behind it. */
 const DOWNLOAD_MS = 10_000;
@@ -21,7 +21,7 @@ export interface Transport {
 export type Dial = (events: TransportEvents) => Transport;
 
 /** A connection that notices when it has died, and dials again. */
-export class Link {
+export class RelayConnection {
   sentBytes = 0;
   receivedBytes = 0;
   /** Set while a state may be on its way. */

@@ -1,22 +1,22 @@
 import type { Frame } from '../rules/frame.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
-import { History } from './history.ts';
+import { type DesyncEvidence, History } from './history.ts';
 import { Pacer } from './pacer.ts';
 import { type EventListener, type FrameFeed, Playback } from './playback.ts';
-import { Recorder } from './recorder.ts';
+import { Recorder, type Recording } from './recorder.ts';
 
 /** Up to here the pacer shows every frame. Further behind, frames run in slices, with effects muted. */
-const FAST_FORWARD_SECONDS = 3;
+const CATCH_UP_SECONDS = 3;
 
-/** Plays frames as they arrive: queue, pacer, simulation. */
-export class LivePlayback implements FrameFeed {
+/** Holds frames from when they arrive until the pacer has the playback run them. */
+export class FrameQueue implements FrameFeed {
   readonly playback: Playback;
   readonly pacer: Pacer;
-  recorder: Recorder;
-  history: History;
   /** The last frame of the unbroken run that is in hand. */
   newestFrame = 0;
+  private recorder: Recorder;
+  private history: History;
   /** Set while catching up: the frame where that began, and the smallest backlog since. */
   private catchUp: { fromFrame: number; leastBacklog: number } | undefined;
   private readonly queue = new Map<number, Frame>();
@@ -40,6 +40,15 @@ export class LivePlayback implements FrameFeed {
   /** How much further behind it has fallen while trying to catch up. */
   get lostGroundSeconds(): number {
     return this.catchUp ? (this.backlog - this.catchUp.leastBacklog) / this.framesPerSecond : 0;
+  }
+
+  recording(): Recording {
+    return this.recorder.recording();
+  }
+
+  /** What this client had around a frame that differed. Undefined if that is too long ago. */
+  evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
+    return this.history.evidence(frameSent, expectedChecksum);
   }
 
   /** Queues the frames that come next. Returns false if one is missing before them. */
@@ -102,7 +111,7 @@ export class LivePlayback implements FrameFeed {
   }
 
   private get isFarBehind(): boolean {
-    return this.backlog > FAST_FORWARD_SECONDS * this.framesPerSecond;
+    return this.backlog > CATCH_UP_SECONDS * this.framesPerSecond;
   }
 
   private get framesPerSecond(): number {

@@ -1,21 +1,22 @@
 import {
-  LINK_PROFILES,
-  type LinkProfileName,
-  SimulatedLink,
-} from '@lockstep-arena/shared/lockstep/link-profiles.ts';
-import type { Dial } from '@lockstep-arena/shared/lockstep/link.ts';
+  NETWORK_PROFILES,
+  type NetworkProfileName,
+  SimulatedNetwork,
+} from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 
 /** Makes a connection behave like a worse one. The profile can change while it runs. */
-export class LinkSimulator {
-  profileName: LinkProfileName | undefined;
+export class NetworkSimulator {
+  profileName: NetworkProfileName | undefined;
   private readonly up = new DelayLine();
   private readonly down = new DelayLine();
 
-  use(profileName: LinkProfileName | undefined): void {
+  use(profileName: NetworkProfileName | undefined): void {
     this.profileName = profileName;
     for (const line of [this.up, this.down]) {
-      line.link =
-        profileName && new SimulatedLink(LINK_PROFILES[profileName], Math.floor(Math.random() * 2 ** 31));
+      line.network =
+        profileName &&
+        new SimulatedNetwork(NETWORK_PROFILES[profileName], Math.floor(Math.random() * 2 ** 31));
     }
   }
 
@@ -37,13 +38,13 @@ export class LinkSimulator {
 
 /** One direction. As on TCP, nothing overtakes what is ahead of it. */
 class DelayLine {
-  link: SimulatedLink | undefined;
+  network: SimulatedNetwork | undefined;
   private readonly queue: { dueMs: number; deliver(): void }[] = [];
   private timer: number | undefined;
 
   carry(deliver: () => void): void {
-    if (!this.link && this.queue.length === 0) return deliver();
-    this.queue.push({ dueMs: this.link?.deliveryMs(performance.now()) ?? 0, deliver });
+    if (!this.network && this.queue.length === 0) return deliver();
+    this.queue.push({ dueMs: this.network?.deliveryMs(performance.now()) ?? 0, deliver });
     this.schedule();
   }
 
