@@ -27,9 +27,10 @@ export class Playback<G extends Game = Game> {
   names: string[];
   /** How many states were loaded. A view that sees it change should drop its trails and the like. */
   loadCount = 0;
+  /** Read-only copies of the states on each side of the playhead. */
+  previousStore: Store;
+  currentStore: Store;
   private readonly onEvent: EventListener;
-  private previousStore: Store;
-  private currentStore: Store;
   private snapshot: Snapshot;
   private readonly waitingEvents: GameEvent[] = [];
   private readonly checksums = new Uint32Array(CHECKSUMS_KEPT);
