@@ -1,19 +1,22 @@
-import { degrees, fx } from '@lockstep-arena/shared';
-import { ScriptedMatch } from '@lockstep-arena/shared/testing/scripted-match.ts';
+import { degrees, fx, type StateOf } from '@lockstep-arena/shared';
+import { Store } from '@lockstep-arena/shared/state/store.ts';
 import { testGame } from '@lockstep-arena/shared/testing/test-game.ts';
 import { expect, test } from 'vitest';
 import { DrawnTable } from './drawn-table.ts';
 
-type Walkers = ScriptedMatch<typeof testGame>['state']['walkers'];
+type Walkers = StateOf<typeof testGame>['walkers'];
 type Walker = NonNullable<ReturnType<Walkers['get']>>;
 
 /** Both states start with these walkers. `change` then makes the later one differ. */
 function drawn(walkers: Partial<Walker>[], change: (rows: Walker[], table: Walkers) => void, share: number) {
-  const [previous, current] = [0, 1].map(() => new ScriptedMatch(testGame).state.walkers);
+  const stores = [0, 1].map(() => new Store(testGame.layout, 'writable'));
+  const [previous, current] = stores.map(({ state }) => (state as StateOf<typeof testGame>).walkers);
   for (const table of [previous, current]) for (const walker of walkers) table.add(walker);
+  for (const store of stores) store.endTick();
   change([...current], current);
   const table = new DrawnTable(testGame.layout.tables[0]);
-  table.blend(previous as never, current as never, share);
+  stores[1].endTick();
+  table.blend(stores[0].words, stores[1].words, share);
   return { table, rows: table.rows as unknown as Walker[] };
 }
 
@@ -53,4 +56,35 @@ test('a predicted row replaces the one with its id and no other', () => {
   table.replace(predicted);
   expect(rows[0].x).toBe(1);
   expect(rows[1]).toMatchObject({ x: 7.5, facing: Math.PI / 2, gait: 'run' });
+});
+
+test('a drawn row copies, lists and compares as a plain object', () => {
+  const { rows } = drawn([{ x: fx(2), gait: 'run' }], ([walker]) => (walker.x = fx(3)), 0.5);
+  const [row] = rows;
+  const names = Object.keys(testGame.layout.tables[0].fields) as (keyof Walker)[];
+  const plain = Object.fromEntries(names.map((name) => [name, row[name]]));
+  const { id, ...rest } = row;
+  expect(plain).toMatchObject({ x: 2.5, gait: 'run' });
+  expect(Reflect.ownKeys(row)).toEqual(names);
+  expect(row).toEqual(plain);
+  expect(row).not.toEqual({ ...plain, x: 3 });
+  expect({ ...row }).toStrictEqual(plain);
+  expect({ id, ...rest }).toStrictEqual(plain);
+  expect(JSON.parse(JSON.stringify(row))).toEqual(plain);
+  expect(structuredClone(rows)).toEqual([plain]);
+  expect(() => (row.x = 1)).toThrow(TypeError);
+});
+
+test('a copy outlasts the draw, while the row itself is used again', () => {
+  const { table, rows } = drawn([{ x: fx(1) }], () => {}, 0);
+  const [row, copy] = [rows[0], { ...rows[0] }];
+  table.replace({ ...copy, x: fx(9) } as Walker);
+  expect(row.x).toBe(9);
+  expect(copy.x).toBe(1);
+});
+
+test('a row is found by its id', () => {
+  const { table, rows } = drawn([{}, {}, {}, {}, {}], (walkers, all) => all.remove(walkers[2]), 0);
+  for (const row of rows) expect(table.get(row.id)).toBe(row);
+  for (const id of [0, rows[1].id + 1, 99]) expect(table.get(id)).toBeUndefined();
 });

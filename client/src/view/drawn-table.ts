@@ -1,15 +1,30 @@
 // A table as one draw shows it. Which fields blend, and how, follows from the declaration.
-import { FULL_TURN, ONE, type ReadonlyTable, shortestTurn } from '@lockstep-arena/shared';
+import { FULL_TURN, ONE, shortestTurn } from '@lockstep-arena/shared';
 import { type Field, type FieldValue, fromWord, toWord } from '@lockstep-arena/shared/state/fields.ts';
 import type { Section } from '@lockstep-arena/shared/state/layout.ts';
-import type { Handle } from '@lockstep-arena/shared/state/record.ts';
 
 const RADIANS_PER_ANGLE = (2 * Math.PI) / FULL_TURN;
 
-/** Like the state's own rows, a drawn row is accessors onto one array: a crowd costs no allocation. */
-interface Slot {
-  readonly $at: number;
-  readonly id: number;
+/** Its fields are accessors onto one array, so a crowd costs no allocation. They are its own, so they spread. */
+class Slot {
+  declare readonly id: number;
+  readonly #at: number;
+
+  constructor(at: number, accessors: PropertyDescriptorMap) {
+    this.#at = at;
+    Object.defineProperties(this, accessors);
+  }
+
+  static getterFor(field: Field, values: Float64Array, offset: number): (this: Slot) => FieldValue {
+    if (field.kind === 'fixed' || field.kind === 'angle') {
+      return function () {
+        return values[this.#at + offset];
+      };
+    }
+    return function () {
+      return fromWord(field, values[this.#at + offset] | 0);
+    };
+  }
 }
 
 export class DrawnTable {
@@ -18,7 +33,9 @@ export class DrawnTable {
   private readonly section: Section;
   private readonly values: Float64Array;
   private readonly slots: Slot[] = [];
-  private readonly slotPrototype = {};
+  /** Engines slow down when objects of one class have different getters under one name. */
+  private readonly Row = class extends Slot {};
+  private readonly accessors: PropertyDescriptorMap = {};
   private readonly fixedOffsets: number[];
   private readonly angleOffsets: number[];
   private readonly teleportOffsets: number[];
@@ -33,35 +50,39 @@ export class DrawnTable {
     this.angleOffsets = offsetsOf('angle');
     this.teleportOffsets = offsetsOf('teleports');
     Object.keys(section.fields).forEach((name, offset) => {
-      const get = getterFor(fields[offset], this.values, offset);
-      Object.defineProperty(this.slotPrototype, name, { get, enumerable: true });
+      this.accessors[name] = { get: Slot.getterFor(fields[offset], this.values, offset), enumerable: true };
     });
   }
 
-  /** Both tables run in order of id, so one walk along them pairs the rows. */
-  blend(previous: ReadonlyTable<Handle>, current: ReadonlyTable<Handle>, share: number): void {
-    const { rows, slots, section } = this;
-    const earlierRows = previous[Symbol.iterator]();
-    let earlier = earlierRows.next();
-    let place = 0;
-    for (const row of current) {
-      while (!earlier.done && idOf(earlier.value) < idOf(row)) earlier = earlierRows.next();
-      const partner = !earlier.done && this.continues(earlier.value, row) ? earlier.value : row;
-      this.write(place * section.stride, partner, row, share);
-      slots[place] ??= Object.create(this.slotPrototype, { $at: { value: place * section.stride } });
-      rows[place] = slots[place++];
+  /** Takes the words of two states. Rows run in order of id, their first word, so one walk pairs them. */
+  blend(previous: Int32Array, current: Int32Array, share: number): void {
+    const { rows, slots } = this;
+    const { start, stride } = this.section;
+    const count = current[start - 1];
+    const previousEnd = start + previous[start - 1] * stride;
+    let from = start;
+    for (let place = 0; place < count; place++) {
+      const to = start + place * stride;
+      while (from < previousEnd && previous[from] < current[to]) from += stride;
+      if (from < previousEnd && this.continues(previous, from, current, to)) {
+        this.write(previous, from, current, to, share);
+      } else {
+        this.write(current, to, current, to, share);
+      }
+      rows[place] = slots[place] ??= new this.Row(place * stride, this.accessors);
     }
-    rows.length = place;
+    rows.length = count;
   }
 
   get(id: number): Slot | undefined {
-    return this.rows.find((row) => row.id === id);
+    const place = this.placeOf(id);
+    return place < 0 ? undefined : this.rows[place];
   }
 
   /** Shows other values, in the rules' units, for the row with their id. */
   replace(values: { readonly id: number }): void {
-    let at = this.get(values.id)?.$at;
-    if (at === undefined) return;
+    let at = this.placeOf(values.id) * this.section.stride;
+    if (at < 0) return;
     for (const name in this.section.fields) {
       const field = this.section.fields[name];
       const word = toWord(field, values[name as 'id']) ?? 0;
@@ -70,43 +91,40 @@ export class DrawnTable {
     }
   }
 
-  private continues(from: Handle, to: Handle): boolean {
-    for (let index = 0; index < this.teleportOffsets.length; index++) {
-      const offset = this.teleportOffsets[index];
-      if (from.$words[from.$at + offset] !== to.$words[to.$at + offset]) return false;
+  /** -1 if no row has this id. */
+  private placeOf(id: number): number {
+    let [low, high] = [0, this.rows.length - 1];
+    while (low <= high) {
+      const middle = (low + high) >> 1;
+      const found = this.values[middle * this.section.stride];
+      if (found === id) return middle;
+      if (found < id) low = middle + 1;
+      else high = middle - 1;
     }
-    return idOf(from) === idOf(to);
+    return -1;
   }
 
-  private write(at: number, from: Handle, to: Handle, share: number): void {
-    const { values, fixedOffsets, angleOffsets } = this;
-    for (let offset = 0; offset < this.section.stride; offset++) {
-      values[at + offset] = to.$words[to.$at + offset];
+  private continues(previous: Int32Array, from: number, current: Int32Array, to: number): boolean {
+    for (let index = 0; index < this.teleportOffsets.length; index++) {
+      const offset = this.teleportOffsets[index];
+      if (previous[from + offset] !== current[to + offset]) return false;
     }
+    return previous[from] === current[to];
+  }
+
+  private write(previous: Int32Array, from: number, current: Int32Array, to: number, share: number): void {
+    const { values, fixedOffsets, angleOffsets, section } = this;
+    const at = to - section.start;
+    for (let offset = 0; offset < section.stride; offset++) values[at + offset] = current[to + offset];
     for (let index = 0; index < fixedOffsets.length; index++) {
       const offset = fixedOffsets[index];
-      const start = from.$words[from.$at + offset];
-      values[at + offset] = (start + (values[at + offset] - start) * share) / ONE;
+      const start = previous[from + offset];
+      values[at + offset] = (start + (current[to + offset] - start) * share) / ONE;
     }
     for (let index = 0; index < angleOffsets.length; index++) {
       const offset = angleOffsets[index];
-      const start = from.$words[from.$at + offset];
-      values[at + offset] = (start + shortestTurn(start, values[at + offset]) * share) * RADIANS_PER_ANGLE;
+      const start = previous[from + offset];
+      values[at + offset] = (start + shortestTurn(start, current[to + offset]) * share) * RADIANS_PER_ANGLE;
     }
   }
-}
-
-function idOf(row: Handle): number {
-  return row.$words[row.$at];
-}
-
-function getterFor(field: Field, values: Float64Array, offset: number): (this: Slot) => FieldValue {
-  if (field.kind === 'fixed' || field.kind === 'angle') {
-    return function () {
-      return values[this.$at + offset];
-    };
-  }
-  return function () {
-    return fromWord(field, values[this.$at + offset] | 0);
-  };
 }

@@ -1,13 +1,5 @@
-import type {
-  EventOf,
-  Game,
-  Presence,
-  ReadonlyStateOf,
-  ReadonlyTable,
-  SettingsOf,
-} from '@lockstep-arena/shared';
+import type { EventOf, Game, Presence, ReadonlyStateOf, SettingsOf } from '@lockstep-arena/shared';
 import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
-import type { Handle } from '@lockstep-arena/shared/state/record.ts';
 import { type Object3D, type PerspectiveCamera, type Scene, Vector3 } from 'three';
 import { DrawnTable } from './drawn-table.ts';
 import type { GameHost, Quality } from './host.ts';
@@ -137,7 +129,7 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     if (!section) throw new Error(`This game's state has no table '${name}'.`);
     const table = new DrawnTable(section);
     this.tables.set(name, table);
-    this.blend(table, name);
+    this.blend(table);
     return table;
   }
 
@@ -170,10 +162,9 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     if (row) this.focus.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
   }
 
-  private readonly blend = (table: DrawnTable, name: string): void => {
-    const { previous, current, blend } = this.host.playback;
-    const rowsIn = (state: object): ReadonlyTable<Handle> => state[name as keyof object];
-    table.blend(rowsIn(previous), rowsIn(current), blend);
+  private readonly blend = (table: DrawnTable): void => {
+    const { previousStore, currentStore, blend } = this.host.playback;
+    table.blend(previousStore.words, currentStore.words, blend);
   };
 }
 
