@@ -1,70 +1,118 @@
-/** @import { Context, Node, Rule } from './types.ts' */
-import { dirname, posix, relative, resolve, sep } from 'node:path';
+// Rules that keep imports pointing down: games, then modules, then the core.
+/** @import { Node, Rule } from './types.ts' */
+import { ENTRY_POINTS, folderIn, fromRoot, importedPath, isTestCode } from './project.js';
 import { constantText } from './syntax.js';
 
-const ROOT = resolve(import.meta.dirname, '..');
-const SHARED_PACKAGE = /^@[\w-]+\/shared(?:\/(.+))?$/;
-const DETERMINISTIC = /^shared\/src\/(index\.ts$|(math|state|rules|space|games)\/)/;
+const DETERMINISTIC = /^shared\/src\/(index\.ts$|(math|state|rules|space|modules|games)\/)/;
 const REGISTRY = /^\w+\/src\/games\/index\.ts$/;
-const GAME = /^\w+\/src\/games\/([^/.]+)(\/|$)/;
+const HOOKS = 'server/src/hooks.ts';
+/** The folder under `games` that is no game: all games may import it. */
+const COMMON = 'common';
 
-/** @param {string} path */
-function fromRoot(path) {
-  return relative(ROOT, path).replaceAll(sep, '/');
-}
+/** The arena's tests import these, and an upgraded copy keeps the arena that it has. */
+const RELEASED_TO_TESTS = [
+  'lockstep/link-profiles.ts',
+  'lockstep/network-profiles.ts',
+  'lockstep/playback.ts',
+  'lockstep/prediction.ts',
+  'math/random.ts',
+  'rules/frame.ts',
+  'rules/settings.ts',
+  'rules/simulation.ts',
+  'testing/fake-network.ts',
+].map((file) => `shared/src/${file}`);
 
 /**
- * Handlers that call `visit` for every import and re-export, with the path from the project's root.
- * The path is empty for a package from outside.
- * @param {Context} context
- * @param {(path: string, source: Node) => void} visit
+ * A rule that judges every import and re-export. `path` is empty for a package from outside.
+ * @param {(importer: string, path: string, specifier: string) => string | undefined} faultOf
+ * @returns {Rule}
  */
-function onImport(context, visit) {
-  /** @param {Node} node */
-  const handler = (node) => {
-    const source = 'source' in node && node.source;
-    const specifier = source && constantText(source);
-    if (!source || !specifier) return;
-    const shared = SHARED_PACKAGE.exec(specifier);
-    if (shared) visit(posix.join('shared/src', shared[1] ?? 'index.ts'), source);
-    else
-      visit(specifier.startsWith('.') ? fromRoot(resolve(dirname(context.filename), specifier)) : '', source);
-  };
+function importRule(faultOf) {
   return {
-    ImportDeclaration: handler,
-    ImportExpression: handler,
-    ExportAllDeclaration: handler,
-    ExportNamedDeclaration: handler,
-    TSImportType: handler,
+    create(context) {
+      const importer = fromRoot(context.filename);
+      /** @param {Node} node */
+      const check = (node) => {
+        const source = 'source' in node && node.source;
+        const specifier = source && constantText(source);
+        if (!source || !specifier) return;
+        const message = faultOf(importer, importedPath(importer, specifier), specifier);
+        if (message) context.report({ node: source, message });
+      };
+      return {
+        ImportDeclaration: check,
+        ImportExpression: check,
+        ExportAllDeclaration: check,
+        ExportNamedDeclaration: check,
+        TSImportType: check,
+      };
+    },
   };
 }
 
-/** @type {Rule} */
-export const noOutsideImport = {
-  create: (context) =>
-    onImport(context, (path, node) => {
-      if (DETERMINISTIC.test(path) && !path.endsWith('.test.ts')) return;
-      context.report({
-        node,
-        message: `Rules cannot import '${constantText(node)}': it is not checked for determinism. Use the kit's index.ts, and tick.emit() to reach the view.`,
-      });
-    }),
-};
+export const noOutsideImport = importRule((importer, path, specifier) => {
+  if (DETERMINISTIC.test(path) && !path.endsWith('.test.ts')) return undefined;
+  if (path === 'shared/src/testing/index.ts') {
+    return isTestCode(importer)
+      ? undefined
+      : `Rules cannot import '${specifier}'. If only tests use this file, start its name with test-.`;
+  }
+  return `Rules cannot import '${specifier}': it is not checked for determinism. Use the kit's entry points, shared/src/games/${COMMON} for your own helpers, and tick.emit() to reach the view. If you know it to be exact, say why above it: // oxlint-disable-next-line lockstep/no-outside-import -- REASON`;
+});
 
-/** @type {Rule} */
-export const noGameImport = {
-  create(context) {
-    const importer = fromRoot(context.filename);
-    if (REGISTRY.test(importer)) return {};
-    // A game's own files are those in a folder of its name, or named after it: e2e/tests/tag.spec.ts.
-    const names = importer.split('/').map((part) => part.split('.')[0]);
-    return onImport(context, (path, node) => {
-      const game = GAME.exec(path)?.[1];
-      if (!game || names.includes(game)) return;
-      context.report({
-        node,
-        message: `Only a folder named ${game} may import that game, so that it can be deleted. Use the registry, games/index.ts, or the test game.`,
-      });
-    });
-  },
-};
+export const noGameImport = importRule((importer, path) => {
+  const game = folderIn('games', path);
+  if (!game || REGISTRY.test(importer) || importer === HOOKS) return undefined;
+  if (game === COMMON) {
+    const isKit = /^\w+\/src\/(?!games\/)/.test(importer);
+    return isKit ? `games/${COMMON} belongs to the games. The kit cannot import it.` : undefined;
+  }
+  const own = folderIn('games', importer);
+  if (own) {
+    return own === game
+      ? undefined
+      : `Only ${game} may import its own files, so that it can be deleted. Move what games share to games/${COMMON}.`;
+  }
+  // Elsewhere, a game's own files are those in a folder of its name, or named after it: e2e/tests/tag.spec.ts.
+  const isNamedAfterIt = importer.split('/').some((part) => part.split('.')[0] === game);
+  if (isNamedAfterIt && !folderIn('modules', importer)) return undefined;
+  return `Only a folder named ${game} may import that game, so that it can be deleted. Use the registry, games/index.ts, or the test game.`;
+});
+
+export const noModuleImport = importRule((importer, path) => {
+  const module = folderIn('modules', path);
+  const isCore = /^\w+\/src\/(?!games\/|modules\/)/.test(importer) && importer !== HOOKS;
+  if (!module || !isCore) return undefined;
+  return `The core cannot import the ${module} module, or every game would download it. Move what both need into the core, or let the game pass it in.`;
+});
+
+export const noPrivateImport = importRule((importer, path, specifier) => {
+  const module = folderIn('modules', importer);
+  if (!module && !folderIn('games', importer)) return undefined;
+  const side = /^(shared|client|server)\/src\//.exec(path)?.[1];
+  if (!side || [...ENTRY_POINTS.values()].includes(path)) return undefined;
+  if (module && path.startsWith(`${importer.split('/')[0]}/src/modules/${module}/`)) return undefined;
+  if (REGISTRY.test(path)) {
+    if (!module && isTestCode(importer)) return undefined;
+    return `'${specifier}' lists every game, so only a game's tests may import it. Import the files that you need.`;
+  }
+  // no-game-import judges these.
+  if (path.startsWith(`${side}/src/games/`)) return undefined;
+  if (!module && isTestCode(importer) && RELEASED_TO_TESTS.includes(path)) return undefined;
+  return `'${specifier}' is private to the kit, and may change in an upgrade. ${publicWayTo(path)}`;
+});
+
+/**
+ * Names the entry point whose folder is nearest above a file.
+ * @param {string} path
+ */
+function publicWayTo(path) {
+  const module = folderIn('modules', path);
+  const [nearest] = [...ENTRY_POINTS]
+    .filter(([, file]) => path.startsWith(file.replace(/[^/]+$/, '')) && folderIn('modules', file) === module)
+    .sort(([, a], [, b]) => b.length - a.length);
+  if (nearest) return `Import from '${nearest[0]}', or copy what it lacks into your own folder.`;
+  return module
+    ? `Name the module's index.ts in the exports of ${path.split('/')[0]}/package.json, and import that name.`
+    : 'Copy what you need into your own folder.';
+}

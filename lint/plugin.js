@@ -1,7 +1,7 @@
 // The determinism lint; .oxlintrc.json says where each rule applies.
 // It is JavaScript because oxlint loads it with plain Node, and Node 20 cannot read TypeScript.
 import { noAsync, noHostGlobal, noLocale } from './host.js';
-import { noGameImport, noOutsideImport } from './imports.js';
+import { noGameImport, noModuleImport, noOutsideImport, noPrivateImport } from './imports.js';
 import { noModuleState } from './module-state.js';
 import { noFloat, noInexactMath, noInexactOperator } from './numbers.js';
 import { noUnstableOrder } from './order.js';
@@ -16,8 +16,10 @@ export default {
     'no-inexact-math': noInexactMath,
     'no-inexact-operator': noInexactOperator,
     'no-locale': noLocale,
+    'no-module-import': noModuleImport,
     'no-module-state': noModuleState,
     'no-outside-import': noOutsideImport,
+    'no-private-import': noPrivateImport,
     'no-unstable-order': noUnstableOrder,
   },
 };
