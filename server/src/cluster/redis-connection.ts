@@ -1,0 +1,16 @@
+import { isIP } from 'node:net';
+import { Redis } from 'ioredis';
+
+/** One connection, made by `connect()` and never made again: the cluster decides when to try anew. */
+export function redisConnection(url: string): Redis {
+  const { protocol, hostname } = new URL(url);
+  // Hosted Redis is often found by the name in the TLS greeting (SNI), which may not be an address.
+  const isAddress = isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
+  return new Redis(url, {
+    lazyConnect: true,
+    retryStrategy: null,
+    enableOfflineQueue: false,
+    enableReadyCheck: false,
+    ...(protocol === 'rediss:' && { tls: isAddress ? {} : { servername: hostname } }),
+  });
+}
