@@ -1,30 +1,51 @@
 // Builds the page into dist/client and the relay into dist/server. `--if-stale` skips a build that is current.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { readEnvFile } from '../server/src/env-file.ts';
-import { hashSources } from '../server/src/fingerprint.ts';
+import { join, relative, resolve } from 'node:path';
+import type { Plugin } from 'vite';
+import { pageConstants } from '../server/src/page-constants.ts';
 import { compressPageFiles } from '../server/src/page-files.ts';
+import { isCurrent, makeStamp } from './build-stamp.ts';
 
 const root = join(import.meta.dirname, '..');
 const stampPath = join(root, 'dist', 'built-from.txt');
-const sources = ['shared', 'server', 'client', 'package.json', 'package-lock.json', '.env'];
-const stamp = `${hashSources(root, sources)} ${process.env.VITE_RELAY_URL ?? ''}`;
-const isCurrent = existsSync(stampPath) && readFileSync(stampPath, 'utf8') === stamp;
+const define = readConstants();
+const options = JSON.stringify(define);
+const isBuilt = existsSync(stampPath) && isCurrent(readFileSync(stampPath, 'utf8'), root, options);
 
-if (!isCurrent || !process.argv.includes('--if-stale')) {
-  // The page's build reads this file too, but would report a fault in it with a stack.
-  try {
-    readEnvFile(join(root, '.env'));
-  } catch (error) {
-    console.error((error as Error).message);
-    process.exit(1);
-  }
+if (!isBuilt || !process.argv.includes('--if-stale')) {
   // On standard error, which keeps the output of `npm pack --json` clean.
   console.error('Building…');
   rmSync(stampPath, { force: true });
   const { build } = await import('vite');
-  for (const workspace of ['client', 'server'])
-    await build({ root: join(root, workspace), logLevel: 'warn' });
+  const readFiles: string[] = [];
+  for (const folder of [join(root, 'client'), join(root, 'server')]) {
+    const plugins = (): Plugin[] => [listReadFiles(folder, readFiles)];
+    await build({ root: folder, define, plugins: plugins(), worker: { plugins }, logLevel: 'warn' });
+  }
   compressPageFiles(join(root, 'dist', 'client'));
-  writeFileSync(stampPath, stamp);
+  writeFileSync(stampPath, makeStamp(root, readFiles, options));
+}
+
+/** A fault in .env, or an import that leads nowhere, needs no stack. */
+function readConstants(): Record<string, string> {
+  try {
+    return pageConstants();
+  } catch (error) {
+    console.error((error as Error).message);
+    process.exit(1);
+  }
+}
+
+function listReadFiles(folder: string, list: string[]): Plugin {
+  return {
+    name: 'list-read-files',
+    generateBundle(_, bundle) {
+      const assets = Object.values(bundle).flatMap((file) =>
+        file.type === 'asset' ? file.originalFileNames : [],
+      );
+      // A name with a zero in it is made up by a plugin.
+      for (const id of [...this.getModuleIds(), ...assets].filter((name) => !name.includes('\0')))
+        list.push(relative(root, resolve(folder, id.split('?')[0])).replaceAll('\\', '/'));
+    },
+  };
 }

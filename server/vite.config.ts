@@ -1,9 +1,7 @@
 import { defineConfig } from 'vite';
-import { rulesFingerprint } from './src/fingerprint.ts';
 
 // The relay is bundled whole, so that dist/ runs anywhere with nothing but Node.
 export default defineConfig({
-  define: { BUILT_FINGERPRINT: JSON.stringify(rulesFingerprint()) },
   ssr: { noExternal: true },
   build: {
     ssr: true,

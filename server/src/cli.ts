@@ -2,10 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { PROJECT_ROOT } from './fingerprint.ts';
 import { runReplayCommand } from './replay-command/index.ts';
 import { pageFiles } from './page-files.ts';
+import { PROJECT_ROOT } from './project-root.ts';
 import { serve } from './serve.ts';
+
+/** Set by the build, which then leaves out the tools that work it out. */
+declare const BUILT_FINGERPRINT: string | undefined;
 
 const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
        lockstep-arena replay --help                 record, verify and explain replays
@@ -40,7 +43,11 @@ if (isReplay) {
 } else if (version) {
   console.log(JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version);
 } else {
-  await serve((_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
+  const fingerprint =
+    typeof BUILT_FINGERPRINT === 'string'
+      ? BUILT_FINGERPRINT
+      : (await import('./fingerprint.ts')).rulesFingerprint();
+  await serve(fingerprint, (_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
     ...(port && { PORT: port }),
     ...(host && { HOST: host }),
   });

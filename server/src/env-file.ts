@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { type Environment, SETTING_NAMES, StartError } from './settings.ts';
 
@@ -15,12 +16,10 @@ export function readEnvFile(path: string): Environment {
   return Object.fromEntries(Object.entries(variables).map(([name, value]) => [name.toUpperCase(), value]));
 }
 
-/** Notepad may add a byte order mark, and PowerShell's `>` writes UTF-16. */
+/** Notepad may add a byte order mark, and PowerShell's `>` writes UTF-16. The mark says which it is. */
 function readText(path: string): string {
   try {
-    const bytes = readFileSync(path);
-    if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder('utf-16le').decode(bytes.swap16());
-    return new TextDecoder(bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : 'utf-8').decode(bytes);
+    return legacyHookDecode(readFileSync(path));
   } catch (error) {
     throw new StartError(`Cannot read ${path} (${(error as Error).message}).`);
   }
@@ -31,7 +30,8 @@ function checkNothingIsSkipped(path: string, text: string, variables: Environmen
   const readNames = Object.keys(variables).map((name) => name.toUpperCase());
   text.split(/\r\n?|\n/).forEach((line, index) => {
     // Appending with PowerShell's `>>` to a UTF-8 file leaves a line with zeros between its letters.
-    if (line.includes('\0'))
+    // Outside a comment, a letter that could not be decoded would be a wrong password or name.
+    if (line.includes('\0') || line.split('#')[0].includes('\uFFFD'))
       throw new StartError(`Line ${index + 1} of ${path} is in another encoding. Save the file as UTF-8.`);
     const words = line.split(/[#=]/)[0].toUpperCase().split(/\W+/);
     const name = words.find((word) => SETTING_NAMES.includes(word) && !readNames.includes(word));

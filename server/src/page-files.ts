@@ -1,49 +1,101 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import type { RequestListener } from 'node:http';
-import { join } from 'node:path';
-import { brotliCompressSync, gzipSync } from 'node:zlib';
-import sirv from 'sirv';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { type IncomingMessage, type RequestListener, type ServerResponse, STATUS_CODES } from 'node:http';
+import { extname, join } from 'node:path';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { contentType } from 'mime-types';
+import Negotiator from 'negotiator';
+import send from 'send';
+import { pageHeaders } from './page-headers.ts';
 import type { Settings } from './settings.ts';
 
+const COPY_SUFFIXES: Readonly<Record<string, string>> = { br: '.br', gzip: '.gz' };
+/** Most pictures, music and video are compressed already. */
+const COMPRESSIBLE = /\.(m?js|css|html|svg|json|txt|xml|wasm|glb|gltf|bin|obj|fbx|ktx2|hdr|wav|ttf|otf)$/i;
+/** Brotli's best takes seconds for each megabyte. */
+const BEST_BROTLI_MAX_BYTES = 1_000_000;
+/** A download that nobody reads holds a file open. It gets this many times a request's patience. */
+const STALL_FACTOR = 3;
+
 /** Serves the built page, with security headers. */
-export function pageFiles(folder: string, { VITE_RELAY_URL: relayOrigin }: Settings): RequestListener {
-  const relaySources = relayOrigin ? ` ${relayOrigin} ${relayOrigin.replace('http', 'ws')}` : '';
-  const headers = new Map([
-    [
-      'Content-Security-Policy',
-      `default-src 'self'; connect-src 'self'${relaySources}; img-src 'self' data: blob:; ` +
-        `object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'`,
-    ],
-    ['X-Content-Type-Options', 'nosniff'],
-    // A link holds its room's code.
-    ['Referrer-Policy', 'same-origin'],
-    ['Permissions-Policy', 'camera=(), microphone=(), geolocation=()'],
-  ]);
-  const sendFile = sirv(folder, {
-    // Looks at the disk for each request. From its list, a file that a new build removed would end the process.
-    dev: true,
-    etag: true,
-    brotli: true,
-    gzip: true,
-    setHeaders(response, path) {
-      // These have a hash of their content in their name.
-      if (path.startsWith('/assets/'))
-        response.setHeader('Cache-Control', 'public, max-age=31536000, immutable');
-    },
-  });
+export function pageFiles(folder: string, settings: Settings): RequestListener {
+  const headers = pageHeaders(settings);
   return (request, response) => {
-    // Nothing here needs ranges, and sirv throws on one that ends before it starts.
-    delete request.headers.range;
-    sendFile(request, response.setHeaders(headers));
+    const answer = (): void => {
+      response.setHeaders(headers).setTimeout(settings.REQUEST_TIMEOUT_SECONDS * STALL_FACTOR * 1000);
+      sendFile(folder, request, response);
+    };
+    // A request that waits behind another is never told if the connection ends, and would keep its file open.
+    if (response.socket) answer();
+    else response.once('socket', () => setImmediate(answer));
   };
+}
+
+function sendFile(folder: string, request: IncomingMessage, response: ServerResponse): void {
+  if (request.method !== 'GET' && request.method !== 'HEAD')
+    return sendStatus(response, 405, { Allow: 'GET, HEAD' });
+  const path = filePathOf(request);
+  if (path === undefined) return sendStatus(response, 404);
+  // A range counts the bytes of the file itself.
+  const accepted = request.headers.range ? [] : new Negotiator(request).encodings();
+  const encoding = Object.keys(COPY_SUFFIXES).find(
+    (name) => accepted.includes(name) && existsSync(join(folder, path + COPY_SUFFIXES[name])),
+  );
+  const sentPath = encoding ? path + COPY_SUFFIXES[encoding] : path;
+  // That is meant for caches on the way, but `send` would take it as a reason to answer no 304.
+  delete request.headers['cache-control'];
+  send(request, encodeURI(sentPath), { root: folder, dotfiles: 'allow', extensions: ['html'] })
+    .on('headers', (_, filePath: string) => {
+      // These have a hash of their content in their name.
+      const isHashed = path.startsWith('/assets/');
+      response.setHeader('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
+      response.setHeader(
+        'Content-Type',
+        contentType(extname(encoding ? path : filePath)) || 'application/octet-stream',
+      );
+      response.setHeader('Vary', 'Accept-Encoding');
+      if (encoding) response.setHeader('Content-Encoding', encoding);
+    })
+    .on('directory', () =>
+      existsSync(join(folder, path, 'index.html'))
+        ? sendStatus(response, 301, { Location: `./${encodeURIComponent(path.split('/').at(-1) ?? '')}/` })
+        : sendStatus(response, 404),
+    )
+    .on('error', ({ status, headers }) => sendStatus(response, status, headers))
+    .pipe(response);
+}
+
+/** From the page's folder, and inside it. Undefined if no file can have that name. */
+function filePathOf({ url = '' }: IncomingMessage): string | undefined {
+  try {
+    const path = decodeURIComponent(url.split('?')[0]);
+    if (path.includes('\0') || path.split(/[/\\]/).includes('..')) return undefined;
+    return path.endsWith('/') ? `${path}index.html` : path;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Without what was meant for the file: a missing chunk must not be cached, or be taken for a script. */
+function sendStatus(response: ServerResponse, status: number, headers: Record<string, string> = {}): void {
+  if (response.headersSent) return void response.destroy();
+  for (const name of response.getHeaderNames())
+    if (/^(cache-control|etag|last-modified|content-(encoding|length|range))$/.test(name))
+      response.removeHeader(name);
+  response.writeHead(status, { ...headers, 'Content-Type': 'text/plain' }).end(STATUS_CODES[status]);
 }
 
 /** For the build: writes compressed copies beside the files, so that the relay spends no time on it. */
 export function compressPageFiles(folder: string): void {
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
-    if (!/\.(js|css|html|svg|json)$/.test(name)) continue;
-    const bytes = readFileSync(join(folder, name));
-    writeFileSync(join(folder, `${name}.br`), brotliCompressSync(bytes));
-    writeFileSync(join(folder, `${name}.gz`), gzipSync(bytes, { level: 9 }));
+    if (!COMPRESSIBLE.test(name)) continue;
+    const path = join(folder, name);
+    if (!statSync(path).isFile()) continue;
+    const bytes = readFileSync(path);
+    const gzipped = gzipSync(bytes, { level: 9 });
+    // Such as a model that is mostly its textures.
+    if (gzipped.length > bytes.length * 0.9) continue;
+    const params = { [constants.BROTLI_PARAM_QUALITY]: bytes.length > BEST_BROTLI_MAX_BYTES ? 9 : 11 };
+    writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params }));
+    writeFileSync(`${path}.gz`, gzipped);
   }
 }

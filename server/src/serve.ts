@@ -3,13 +3,19 @@ import { networkInterfaces } from 'node:os';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { destination, type Logger, pino } from 'pino';
 import { readEnvFile } from './env-file.ts';
-import { rulesFingerprint } from './fingerprint.ts';
 import { REFEREE_WORKER } from './referee-thread.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
 import { type Environment, readSettings, StartError } from './settings.ts';
 
+/** A host that signals every process reaches the relay twice: itself, and through npm. */
+const SIGNAL_ECHO_MS = 1000;
+
 /** Runs the server as a program: it reads the settings, and prints where to play or why it cannot start. */
-export async function serve(makePageHandler: MakePageHandler, overrides: Environment = {}): Promise<void> {
+export async function serve(
+  fingerprint: string,
+  makePageHandler: MakePageHandler,
+  overrides: Environment = {},
+): Promise<void> {
   try {
     const settings = readSettings({ ...readEnvFile('.env'), ...process.env, ...overrides });
     // Standard output is for people, and standard error is JSON, a line for each event.
@@ -17,11 +23,11 @@ export async function serve(makePageHandler: MakePageHandler, overrides: Environ
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
       destination(2),
     );
-    const rulebook = { games, fingerprint: rulesFingerprint(), refereeWorker: REFEREE_WORKER };
+    const rulebook = { games, fingerprint, refereeWorker: REFEREE_WORKER };
     const server = await startServer({ settings, rulebook, log, makePageHandler });
     stopOnSignals(server, log);
     printAddresses(settings.HOST, server.port);
-    log.info({ port: server.port, fingerprint: rulebook.fingerprint }, 'listening');
+    log.info({ port: server.port, fingerprint }, 'listening');
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);
@@ -29,12 +35,13 @@ export async function serve(makePageHandler: MakePageHandler, overrides: Environ
   }
 }
 
-/** SIGTERM drains. Ctrl+C does not wait, and neither does a signal that comes during a drain. */
+/** SIGTERM drains. Ctrl+C does not wait, and neither does a later signal during a drain. */
 function stopOnSignals(server: RunningServer, log: Logger): void {
-  let isStopping = false;
+  let last: { signal: NodeJS.Signals; atMs: number } | undefined;
   const stop = async (signal: NodeJS.Signals): Promise<void> => {
-    const drains = signal === 'SIGTERM' && !isStopping;
-    isStopping = true;
+    if (last?.signal === signal && performance.now() - last.atMs < SIGNAL_ECHO_MS) return;
+    const drains = signal === 'SIGTERM' && !last;
+    last = { signal, atMs: performance.now() };
     log.info({ signal }, drains ? 'draining' : 'closing');
     await (drains ? server.drain() : server.close());
     process.exit(0);

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { connect } from 'node:net';
 import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { decodeServerMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { describe, expect } from 'vitest';
@@ -48,6 +49,35 @@ describe.concurrent('the server', () => {
     await expectUnbroken(player);
     expect(refused.map(({ client }) => client.problem?.code)).toEqual(['ROOM_FULL', 'RULES_CHANGED']);
     expect(refused.map(({ dialCount }) => dialCount)).toEqual([1, 1]);
+  });
+
+  it('closes requests that are slow to arrive, but no long poll and no WebSocket', async ({ server }) => {
+    await server.start({ REQUEST_TIMEOUT_SECONDS: '2' });
+    const player = await server.join();
+    const openSession = async () => {
+      const path = 'socket.io/?EIO=4&transport=polling';
+      return `${path}&sid=${JSON.parse((await (await fetch(server.url + path)).text()).slice(1)).sid}`;
+    };
+    const session = await openSession();
+    const poll = fetch(server.url + session);
+    const post = (path, bytes) => `POST /${path} HTTP/1.1\r\nHost: relay\r\nContent-Length: ${bytes}\r\n\r\n`;
+    const starts = [
+      'GET / HTTP/1.1\r\nSlow: ',
+      post('', 9000),
+      post(await openSession(), 9000),
+      post(await openSession(), 9_000_000),
+    ];
+    const closings = [undefined, ...starts].map(async (start) => {
+      const socket = connect(server.running.port, '127.0.0.1').on('error', () => {});
+      if (start) socket.write(start);
+      const drip = setInterval(() => start && socket.write('x'), 100);
+      await new Promise((resolve) => socket.resume().on('close', resolve));
+      clearInterval(drip);
+    });
+    await Promise.all(closings);
+    await fetch(server.url + session, { method: 'POST', body: '40' });
+    expect(await (await poll).text()).toMatch(/^40\{"sid"/);
+    await expectUnbroken(player);
   });
 
   it('says in one line that a port is taken', async ({ server }) => {

@@ -40,7 +40,13 @@ export async function startServer({
   log,
   makePageHandler,
 }: ServerOptions): Promise<RunningServer> {
-  const http = createServer();
+  // These limit how long a request takes to arrive. Its answer, such as a long poll's, may take any time.
+  const requestTimeout = settings.REQUEST_TIMEOUT_SECONDS * 1000;
+  const http = createServer({
+    requestTimeout,
+    headersTimeout: requestTimeout,
+    connectionsCheckingInterval: 1000,
+  });
   const page = await makePageHandler(http, settings);
   const quotas = new Quotas(settings);
   const monitor = new Monitor(log, {

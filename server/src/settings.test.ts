@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readEnvFile } from './env-file.ts';
-import { PROJECT_ROOT } from './fingerprint.ts';
+import { PROJECT_ROOT } from './project-root.ts';
 import { readSettings, SETTING_NAMES, type Settings } from './settings.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'env-file-'));
@@ -32,6 +32,10 @@ describe('settings', () => {
     ['MAX_CONNECTIONS', '2,000'],
     ['ALLOWED_ORIGINS', 'game.example'],
     ['ALLOWED_ORIGINS', 'https://*.example'],
+    ['FRAME_ANCESTORS', 'portal.example'],
+    ['FRAME_ANCESTORS', "https://a.example; script-src 'unsafe-inline'"],
+    ['EXTRA_SOURCES', 'https://cdn.*.example'],
+    ['EXTRA_SOURCES', 'data:'],
     ['TRUSTED_PROXIES', 'yes'],
     ['TRUSTED_PROXIES', '1'],
   ])('name the bad one in %s=%s', (name, value) => {
@@ -42,6 +46,20 @@ describe('settings', () => {
     expect(() => readSettings({ REDIS_URL: 'http://:secret@host' })).toThrow(
       /^The setting REDIS_URL is wrong\. It must be like \S+$/,
     );
+  });
+
+  it.each(['se/cret', '12/cret', '/secret', '12?cret', '12#cret', 'se%cret', 'a@se/cret'])(
+    'say how to write the Redis password %s, and do not show it',
+    (password) => {
+      expect(() => readSettings({ REDIS_URL: `redis://user:${password}@host:6379` })).toThrow(
+        'The setting REDIS_URL is wrong. It must be like redis://host:6379. ' +
+          'In a password, write / as %2F, ? as %3F, # as %23 and % as %25.',
+      );
+    },
+  );
+
+  it.each(['rediss://user:se%2Fcret@host:6380/2', 'redis://host?family=6&password=a@b'])('take %s', (url) => {
+    expect(readSettings({ REDIS_URL: url }).REDIS_URL).toBe(url);
   });
 
   it('are all in the example file, with their defaults', () => {
@@ -77,6 +95,12 @@ describe('a .env file', () => {
     expect(() => settingsIn(Buffer.concat([Buffer.from('REFEREE=off\n'), wide('PORT=4000')]))).toThrow(
       'Line 2',
     );
+  });
+
+  it('names the mend for an encoding that no mark tells, unless only a comment is in it', () => {
+    for (const bytes of [wide(text), Buffer.from('REDIS_URL=redis://:café@host', 'latin1')])
+      expect(() => settingsIn(bytes)).toThrow(/^Line 1 of .* Save the file as UTF-8\.$/);
+    expect(settingsIn(Buffer.from('PORT=4000 # café', 'latin1')).PORT).toBe(4000);
   });
 
   it('may be missing, but not hidden behind the .txt that Notepad adds', () => {

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { DEFAULT_ROOM_LIMITS } from '@lockstep-arena/shared/relay/relay.ts';
 import proxyAddress from 'proxy-addr';
 import * as v from 'valibot';
@@ -55,6 +56,33 @@ function readUrl(text: string, protocols: RegExp): URL {
 
 const readOrigin = (text: string): string => readUrl(text, /^https?:$/).origin;
 
+/** A site as a content security policy names it. The host may begin with `*.`, for all its subdomains. */
+function readSource(text: string): string {
+  if (text === '*') return text;
+  const { origin } = new URL(text);
+  if (!/^(http|ws)s?:\/\/(\*\.)?[\w.-]+(:\d+)?$/.test(origin)) throw new Error('unusable');
+  return origin;
+}
+
+/** Sites, and perhaps one keyword of the policy, with its quotes or without. */
+function sources(keyword: string): v.GenericSchema<string | undefined, string[]> {
+  const read = (word: string): string =>
+    word.replaceAll("'", '') === keyword ? `'${keyword}'` : readSource(word);
+  return setting(
+    '*, or a list like https://a.example, https://*.b.example',
+    (text) => readList(text).map(read),
+    [],
+  );
+}
+
+function readRedisUrl(text: string): string | undefined {
+  const { href, username, password, pathname, hash, searchParams } = readUrl(text, /^rediss?:$/);
+  // This throws on a bare %, as Redis's client would.
+  decodeURIComponent(`${username}:${password}`);
+  // A bare / ? or # ends the host early, and the start of the password would be shown as its port.
+  return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
+}
+
 /** A bare number is a count of proxies elsewhere, but would be read as an address here. */
 function readProxies(text: string): ReturnType<typeof proxyAddress.compile> | undefined {
   return /^\d+$/.test(text) ? undefined : proxyAddress.compile(readList(text));
@@ -68,16 +96,22 @@ const schema = v.object({
     undefined,
   ),
   REFEREE: oneOf(['on', 'off'], 'on'),
+  // One core is left for the sockets. A container may see more cores than it can use, hence the cap.
+  REFEREES: count(Math.max(1, Math.min(4, availableParallelism() - 1)), 1, 64),
+  REFEREE_MEMORY_MB: count(384, 128, 65_536),
   REFEREE_TIMEOUT_SECONDS: count(5, 1, 600),
-  REDIS_URL: setting('like redis://host:6379', (text) => readUrl(text, /^rediss?:$/).href, undefined),
+  REDIS_URL: setting('like redis://host:6379', readRedisUrl, undefined),
   // Someone at a terminal wants the address to play at, not a line for every room.
   LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent'], process.stderr.isTTY ? 'warn' : 'info'),
   DRAIN_SECONDS: count(5, 0, 86_400),
+  REQUEST_TIMEOUT_SECONDS: count(10, 1, 600),
   ALLOWED_ORIGINS: setting(
     '*, or a list like https://a.example, https://b.example',
     (text) => readList(text).map((origin) => (origin === '*' ? origin : readOrigin(origin))),
     [] as string[],
   ),
+  FRAME_ANCESTORS: sources('self'),
+  EXTRA_SOURCES: sources('unsafe-eval'),
   TRUSTED_PROXIES: setting(
     'a list of addresses or ranges, like loopback, 10.0.0.0/8',
     readProxies,
@@ -103,11 +137,15 @@ export type Settings = v.InferOutput<typeof schema>;
 
 export const SETTING_NAMES: readonly string[] = Object.keys(schema.entries);
 
+const PASSWORD_HINT = ' In a password, write / as %2F, ? as %3F, # as %23 and % as %25.';
+
 export function readSettings(environment: Environment): Settings {
   const result = v.safeParse(schema, environment);
   if (result.success) return result.output;
   const name = v.getDotPath(result.issues[0]) ?? '';
+  const text = environment[name] ?? '';
   // A Redis URL may hold a password.
-  const shown = name === 'REDIS_URL' ? 'wrong' : JSON.stringify(environment[name]);
-  throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.`);
+  const shown = name === 'REDIS_URL' ? 'wrong' : JSON.stringify(text);
+  const hint = name === 'REDIS_URL' && /^rediss?:\/\/[^/]*:/i.test(text) ? PASSWORD_HINT : '';
+  throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.${hint}`);
 }

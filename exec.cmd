@@ -1,0 +1,2 @@
+@rem `npm start` ends in `exec`, so that signals reach the relay. Windows has no such command, and finds this file.
+@%*
