@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 beforeEach(() => {
   room = new TestRoom(server.found, browsers);
-  room.network = { game: 'fresh' };
+  room.link = { game: 'fresh' };
 });
 
 afterEach(() => room.close());

@@ -3,7 +3,7 @@
 import { NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import { newRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
-import { browserRandom } from '../net/offline-relay.ts';
+import { browserRandom } from '../net/browser-random.ts';
 import { byId } from '../shell/dom.ts';
 import { changedLink } from '../shell/link.ts';
 import type { Probe } from '../shell/probe.ts';

@@ -1,6 +1,17 @@
-import type { ClientGame } from '../index.ts';
-import { arenaClient } from './arena/index.ts';
-import { sumoClient } from './sumo/index.ts';
+import type { GameEntry } from '@lockstep-arena/client';
 
 /** Every game's controls and view. The first is the one that a link without `game=` plays. */
-export const clientGames: readonly ClientGame[] = [arenaClient, sumoClient];
+export const clientGames: readonly GameEntry[] = [
+  {
+    game: { id: 'arena' },
+    title: 'Arena',
+    tagline: 'Fight your friends, or stand together against a horde of thousands.',
+    download: () => import('./arena/index.ts'),
+  },
+  {
+    game: { id: 'sumo' },
+    title: 'Sumo',
+    tagline: 'Push the others off the ring.',
+    download: () => import('./sumo/index.ts'),
+  },
+];

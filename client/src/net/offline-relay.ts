@@ -1,11 +1,7 @@
 import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-
-export function browserRandom(): Random {
-  return new Random(crypto.getRandomValues(new Int32Array(4)));
-}
+import { browserRandom } from './browser-random.ts';
 
 /** Runs the server's own relay inside the page until `signal` aborts, and returns the way to reach it. */
 export function startOfflineRelay(games: readonly Game[], fingerprint: string, signal: AbortSignal): Dial {

@@ -1,10 +1,9 @@
 import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { NetworkProfileName } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { NetworkSimulator } from './network-simulator.ts';
 import { NetMeter } from './net-meter.ts';
-import { startOfflineRelay } from './offline-relay.ts';
-import { socketDial } from './socket-dial.ts';
 
 const POLL_MS = 100;
 
@@ -13,8 +12,8 @@ declare const BUILT_FINGERPRINT: string;
 
 export interface PageClientOptions {
   readonly games: readonly Game[];
-  /** Undefined for offline practice. */
-  readonly relayUrl: string | undefined;
+  /** Gives the way to a relay. One that runs in the page needs the arguments. */
+  readonly connect: (games: readonly Game[], fingerprint: string, signal: AbortSignal) => Dial;
   readonly net: NetworkProfileName | undefined;
   readonly hello: Omit<ClientOptions['hello'], 'fingerprint' | 'pageId'>;
 }
@@ -24,10 +23,9 @@ export class PageClient extends Client {
   readonly simulator: NetworkSimulator;
   readonly meter = new NetMeter(this);
 
-  constructor({ games, relayUrl, net, hello }: PageClientOptions, signal: AbortSignal) {
+  constructor({ games, connect, net, hello }: PageClientOptions, signal: AbortSignal) {
     const fingerprint = BUILT_FINGERPRINT;
-    const dial =
-      relayUrl === undefined ? startOfflineRelay(games, fingerprint, signal) : socketDial(relayUrl);
+    const dial = connect(games, fingerprint, signal);
     const simulator = new NetworkSimulator();
     simulator.use(net);
     const pageId = Math.random().toString(36).slice(2);

@@ -1,4 +1,36 @@
 import type { ClientGame } from '../view/define-client.ts';
 
-/** A line of the registry. */
-export type GameEntry = ClientGame;
+/** A game that is downloaded when it is chosen. The rest is what the menu needs to know before that. */
+export interface LazyGame {
+  /** The `id` that the rules declare. */
+  readonly game: { readonly id: string };
+  readonly title: string;
+  /** One line for the menu. */
+  readonly tagline: string;
+  /** `() => import('./ID/index.ts')`. That file exports what `defineClient` returns, under any name. */
+  download(): Promise<object>;
+}
+
+/** An entry of client/src/games/index.ts. A `ClientGame` is part of every visitor's first download. */
+export type GameEntry = LazyGame | ClientGame;
+
+export function titleOf({ title, game }: GameEntry): string {
+  return title ?? game.id;
+}
+
+export async function clientGameOf(entry: GameEntry): Promise<ClientGame> {
+  if (!('download' in entry)) return entry;
+  const { id } = entry.game;
+  const exported = Object.values(await entry.download()).filter(isClientGame);
+  const found = exported.find(({ game }) => game.id === id);
+  if (found) return found;
+  const instead = exported.map(({ game }) => `'${game.id}'`).join(', ');
+  throw new Error(
+    `The entry for '${id}' in client/src/games/index.ts downloads a file that ` +
+      (exported.length > 0 ? `defines ${instead} instead.` : 'does not export what defineClient() returns.'),
+  );
+}
+
+function isClientGame(value: unknown): value is ClientGame {
+  return typeof value === 'object' && value !== null && 'game' in value && 'createView' in value;
+}

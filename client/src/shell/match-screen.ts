@@ -2,11 +2,11 @@ import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import type { Session } from '@lockstep-arena/shared/lockstep/session.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import type { PageClient } from '../net/page-client.ts';
-import type { ClientGame } from '../view/define-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
 import { byId } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
+import type { GameLibrary } from './game-library.ts';
 import { viewFaultNotice } from './notices.ts';
 import { type Notice, showNotice } from './status-panel.ts';
 import { preferences } from './storage.ts';
@@ -21,15 +21,17 @@ export interface ScreenOptions {
   /** Undefined for a replay. */
   readonly client: PageClient | undefined;
   readonly quality: Quality;
-  findGame(gameId: string): ClientGame | undefined;
+  readonly library: GameLibrary;
   /** Called after each draw. It returns what to tell the player, if anything. */
   afterDraw(nowMs: number): Notice | undefined;
 }
 
 /** Draws a session until `signal` aborts. */
 export class MatchScreen {
-  readonly options: ScreenOptions;
+  readonly session: Session;
+  readonly client: PageClient | undefined;
   view: MountedGame | undefined;
+  private readonly options: ScreenOptions;
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
   private isMountDue = true;
@@ -39,6 +41,8 @@ export class MatchScreen {
 
   constructor(options: ScreenOptions, signal: AbortSignal) {
     const { session, client } = options;
+    this.session = session;
+    this.client = client;
     this.options = options;
     this.signal = signal;
     session.onEvent = (event, isMuted) => {
@@ -49,7 +53,7 @@ export class MatchScreen {
         reportError(error);
       }
     };
-    window.addEventListener('error', this.showFault, { signal });
+    window.addEventListener('error', this.onError, { signal });
     if (client) {
       client.onFrames = () => {
         if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
@@ -64,18 +68,35 @@ export class MatchScreen {
     requestAnimationFrame(this.draw);
   }
 
-  /** The next draw mounts the view again, so this is also how new view code takes over. */
-  unmount(): void {
+  /** After a hot reload: the old view draws until the new code has come. */
+  async reloadView(): Promise<void> {
+    const { library } = this.options;
+    const gameId = this.session.playback?.match.game.id;
+    const entry = gameId === undefined ? undefined : library.find(gameId);
+    try {
+      if (!entry) return;
+      await library.prepare(entry);
+      this.unmount();
+    } catch (error) {
+      this.showFault(error instanceof Error ? error : new Error(String(error)));
+    }
+  }
+
+  /** The next draw mounts the view again. */
+  private unmount(): void {
     this.view?.dispose();
     this.view = this.viewNotice = undefined;
     this.isMountDue = true;
   }
 
-  private readonly showFault = ({ error, filename }: ErrorEvent): void => {
+  private readonly onError = ({ error, filename }: ErrorEvent): void => {
     // Browser extensions throw in the page too.
-    if (!(error instanceof Error) || !filename.startsWith(location.origin)) return;
-    this.viewNotice ??= () => viewFaultNotice(error, () => (this.viewNotice = undefined));
+    if (error instanceof Error && filename.startsWith(location.origin)) this.showFault(error);
   };
+
+  private showFault(error: Error): void {
+    this.viewNotice ??= () => viewFaultNotice(error, () => (this.viewNotice = undefined));
+  }
 
   private readonly draw = (nowMs: number): void => {
     if (this.signal.aborted) return;
@@ -94,8 +115,10 @@ export class MatchScreen {
 
   private mount(playback: Playback): void {
     this.isMountDue = false;
-    const { session, client, quality, findGame } = this.options;
-    const clientGame = findGame(playback.match.game.id);
+    const { session, client, quality, library } = this.options;
+    const ready = library.ready(playback.match.game.id);
+    // Only a hot reload takes a game away from under its match.
+    if (!ready) return void this.reloadView();
     if (session.seat === undefined) this.followBar ??= new FollowBar(playback, this.signal);
     const { followBar } = this;
     const host: GameHost = {
@@ -114,7 +137,7 @@ export class MatchScreen {
       },
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
-    this.view = clientGame && mountGame(clientGame, undefined, host);
+    this.view = mountGame(ready.clientGame, ready.loaded, host);
   }
 }
 

@@ -5,26 +5,22 @@ import {
   parseRoomCode,
 } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import { modeNames } from '@lockstep-arena/shared/rules/settings.ts';
-import { browserRandom } from '../net/offline-relay.ts';
-import type { ClientGame } from '../view/define-client.ts';
+import { browserRandom } from '../net/browser-random.ts';
 import { setText } from '../view/dom.ts';
 import { byId, onClick } from './dom.ts';
+import { type GameEntry, titleOf } from './game-entry.ts';
 import { changedLink, type PlayRequest, withoutChoices } from './link.ts';
-import { preferences, savePreferences } from './storage.ts';
+import { playerName, savePreferences } from './storage.ts';
 
 /** Safari ends a composition before the Enter that ended it, and marks that key with this code. */
 const COMPOSING_KEY_CODE = 229;
 
-/** The name that this browser last played under, or a new one. */
-export function playerName(): string {
-  if (!preferences.name) savePreferences({ name: `Player ${browserRandom().between(100, 999)}` });
-  return preferences.name;
-}
+/** Set by the build: each game's modes, by its id. */
+declare const BUILT_MODES: Readonly<Record<string, readonly string[]>>;
 
 /** Shows the menu until `signal` aborts. Each choice becomes a link, which `play` is to open. */
 export function showMenu(
-  clientGames: readonly ClientGame[],
+  entries: readonly GameEntry[],
   request: PlayRequest,
   play: (url: URL, mustExist?: boolean) => void,
   signal: AbortSignal,
@@ -40,14 +36,14 @@ export function showMenu(
 
   const linkedIndex = Math.max(
     0,
-    clientGames.findIndex(({ game }) => game.id === request.gameId),
+    entries.findIndex(({ game }) => game.id === request.gameId),
   );
   const showGame = (): void => {
-    const { title, tagline, game } = clientGames[gameChoice.selectedIndex];
-    const modes = modeNames(game.settings);
-    document.title = title;
-    setText(byId('menu-title'), title);
-    setText(byId('menu-tagline'), tagline);
+    const entry = entries[gameChoice.selectedIndex];
+    const modes = new Map(Object.entries(BUILT_MODES)).get(entry.game.id) ?? [];
+    document.title = titleOf(entry);
+    setText(byId('menu-title'), titleOf(entry));
+    setText(byId('menu-tagline'), entry.tagline ?? '');
     modeChoice.replaceChildren(
       ...modes.map(
         (mode) =>
@@ -56,13 +52,13 @@ export function showMenu(
     );
     byId('mode-field').hidden = modes.length < 2;
   };
-  gameChoice.replaceChildren(...clientGames.map(({ title, game }) => new Option(title, game.id)));
+  gameChoice.replaceChildren(...entries.map((entry) => new Option(titleOf(entry), entry.game.id)));
   gameChoice.selectedIndex = linkedIndex;
   gameChoice.addEventListener('change', showGame, { signal });
-  byId('game-field').hidden = clientGames.length < 2;
+  byId('game-field').hidden = entries.length < 2;
   showGame();
 
-  const start = (changes: Readonly<Record<string, string>>, mustExist?: boolean): void => {
+  const start = (changes: Readonly<Record<string, string | undefined>>, mustExist?: boolean): void => {
     savePreferences({ name: cleanName(name.value) });
     const url = new URL(location.href);
     const game = gameChoice.selectedIndex > 0 ? gameChoice.value : undefined;
@@ -72,7 +68,8 @@ export function showMenu(
   };
   const join = (): void => {
     const room = parseRoomCode(code.value);
-    if (room) start({ room }, true);
+    // The room says what it plays, whatever is chosen above.
+    if (room) start({ room, game: undefined, mode: undefined }, true);
     else setText(byId('menu-error'), new Refusal('BAD_ROOM_CODE').message);
   };
   onSubmit(byId('play-form'), () => start({}), signal);

@@ -1,6 +1,7 @@
 // What to tell the player about a match, and what they can do about it.
 import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { LoadFailure } from './load-failure.ts';
 import { withEvidence } from './replay/with-evidence.ts';
 import { stackOf } from './stack.ts';
 import type { Notice } from './status-panel.ts';
@@ -37,6 +38,15 @@ export function problemNotice(problem: Problem, { toMenu, reopen }: Exits): Noti
     problemCode: problem.code,
     detail: thrown ? stackOf(thrown) : hint,
     actions,
+  };
+}
+
+export function loadFailureNotice(failure: LoadFailure, retry: () => void, { toMenu }: Exits): Notice {
+  return {
+    text: failure.message,
+    problemCode: failure.code,
+    detail: failure.cause.message,
+    actions: { [failure.retryLabel]: retry, 'Main menu': toMenu },
   };
 }
 

@@ -1,8 +1,9 @@
 // `window.lockstep`: a read-only look inside the page, for tests and for the console.
-import type { SessionStatus } from '@lockstep-arena/shared/lockstep/session.ts';
+import type { Session, SessionStatus } from '@lockstep-arena/shared/lockstep/session.ts';
 import { type PlainState, plainState } from '@lockstep-arena/shared/state/snapshot.ts';
 import type { NetFigures } from '../net/net-meter.ts';
 import type { MatchScreen } from './match-screen.ts';
+import type { Screen } from './screen.ts';
 
 export interface ProbeStats extends Partial<NetFigures> {
   /** Rows in all tables. */
@@ -15,7 +16,7 @@ export interface ProbeStats extends Partial<NetFigures> {
 }
 
 export interface Probe {
-  /** `'playing'` when live, and `'menu'` when there is no match. */
+  /** `'playing'` when live, `'connecting'` while a game downloads too, and `'menu'` at the menu. */
   readonly status: SessionStatus | 'menu';
   /** The code of the problem that stopped the match. */
   readonly problem: string | undefined;
@@ -37,14 +38,20 @@ declare global {
   }
 }
 
-export function installProbe(screen: () => MatchScreen | undefined): void {
-  const session = (): MatchScreen['options']['session'] | undefined => screen()?.options.session;
+const STATUS_WITHOUT_MATCH = { menu: 'menu', loading: 'connecting', failed: 'stopped' } as const;
+
+export function installProbe(screen: () => Screen): void {
+  const match = (shown = screen()): MatchScreen | undefined =>
+    shown.name === 'match' ? shown.match : undefined;
+  const session = (): Session | undefined => match()?.session;
   const probe: Probe = {
     get status() {
-      return session()?.status ?? 'menu';
+      const shown = screen();
+      return shown.name === 'match' ? shown.match.session.status : STATUS_WITHOUT_MATCH[shown.name];
     },
     get problem() {
-      return session()?.problem?.code;
+      const shown = screen();
+      return (shown.name === 'failed' ? shown.problem : session()?.problem)?.code;
     },
     get frame() {
       return session()?.playback?.frame ?? 0;
@@ -56,10 +63,10 @@ export function installProbe(screen: () => MatchScreen | undefined): void {
       const playback = session()?.playback;
       return {
         entities: playback?.simulation.store.rowCount ?? 0,
-        drawCalls: screen()?.view?.drawCalls ?? 0,
+        drawCalls: match()?.view?.drawCalls ?? 0,
         playhead: playback?.playhead ?? 0,
         stateLoads: playback?.loadCount ?? 0,
-        ...screen()?.options.client?.meter.figures,
+        ...match()?.client?.meter.figures,
       };
     },
     checksumAt: (frame) => session()?.playback?.checksumAt(frame),
@@ -67,7 +74,7 @@ export function installProbe(screen: () => MatchScreen | undefined): void {
       const simulation = session()?.playback?.simulation;
       return simulation && plainState(simulation.store.layout, simulation.snapshot());
     },
-    drawn: (id) => screen()?.view?.drawn(id),
+    drawn: (id) => match()?.view?.drawn(id),
   };
   Object.defineProperty(window, 'lockstep', { value: Object.freeze(probe), enumerable: true });
 }

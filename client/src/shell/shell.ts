@@ -1,138 +1,131 @@
-import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { PageClient } from '../net/page-client.ts';
-import type { ClientGame } from '../view/define-client.ts';
-import { changedLink, inviteLink, menuLink, type PlayRequest, readLink } from './link.ts';
-import { MatchScreen } from './match-screen.ts';
-import { playerName, showMenu } from './menu.ts';
-import { NetGraph } from './net-graph.ts';
-import { type Exits, LiveNotices, problemNotice } from './notices.ts';
-import { downloadReplay } from './replay/downloads.ts';
+import type { GameEntry } from './game-entry.ts';
+import { GameLibrary } from './game-library.ts';
+import { changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
+import { showLiveMatch } from './live-match.ts';
+import { LoadFailure, reloadIfReachable } from './load-failure.ts';
+import { showMenu } from './menu.ts';
+import { type Exits, loadFailureNotice, problemNotice } from './notices.ts';
+import { prepareMatch } from './prepare-match.ts';
 import { acceptReplays } from './replay/opener.ts';
-import { ReplayBar } from './replay/replay-bar.ts';
-import { type Notice, showNotice } from './status-panel.ts';
-import { seatToken } from './storage.ts';
-import { Toolbar } from './toolbar.ts';
+import type { ShowReplay } from './replay/viewer.ts';
+import type { Screen } from './screen.ts';
+import { showNotice } from './status-panel.ts';
+
+/** What an entry of the history holds beside its address. It outlasts a reload. */
+interface Visit {
+  /** The room's code was typed, so a room that is not there is refused rather than made. */
+  readonly mustExist?: boolean;
+  /** The page has reloaded to try a download again. */
+  readonly isRetry?: boolean;
+}
+
+function visit(): Visit {
+  return history.state ?? {};
+}
 
 /** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
 export class Shell implements Exits {
-  screen: MatchScreen | undefined;
-  private clientGames: readonly ClientGame[];
+  screen: Screen = { name: 'menu' };
+  private readonly library: GameLibrary;
   /** Aborted to take down whatever is showing, with all of its listeners and timers. */
   private lifetime = new AbortController();
+  private hasFailedToLoad = false;
 
-  constructor(clientGames: readonly ClientGame[]) {
-    this.clientGames = clientGames;
+  constructor(entries: readonly GameEntry[]) {
+    this.library = new GameLibrary(entries);
     window.addEventListener('popstate', () => this.route());
-    acceptReplays(() => this.clientGames.map(({ game }) => game), this.watch);
-    this.route();
+    const { mustExist, isRetry } = visit();
+    if (isRetry) history.replaceState({ mustExist } satisfies Visit, '');
+    this.route(isRetry);
+    acceptReplays(this.library, this.watch);
   }
 
   /** Swaps in new view code, and keeps the match. */
-  replaceGames(clientGames: readonly ClientGame[]): void {
-    this.clientGames = clientGames;
-    this.screen?.unmount();
+  replaceGames(entries: readonly GameEntry[]): void {
+    this.library.replace(entries);
+    if (this.screen.name === 'match') void this.screen.match.reloadView();
+    else this.route(this.screen.name !== 'menu');
   }
 
   readonly toMenu = (): void => {
-    const wasRefused = !this.screen?.options.session.playback;
+    const { screen } = this;
+    const wasRefused =
+      screen.name === 'match'
+        ? !screen.match.session.playback
+        : screen.name === 'failed' && screen.problem instanceof Refusal;
     history.pushState(null, '', menuLink(new URL(location.href), wasRefused));
     this.route();
   };
 
   readonly reopen = (changes: Readonly<Record<string, string | undefined>>): void => {
-    history.replaceState(null, '', changedLink(new URL(location.href), changes));
+    history.replaceState(history.state, '', changedLink(new URL(location.href), changes));
     this.route();
   };
 
-  private route(): void {
-    this.show((request, signal) => {
-      if (request.roomCode || request.offline || request.spectate) return this.play(request, false, signal);
-      const start = (url: URL, mustExist = false): void => {
-        history.pushState(null, '', url);
-        this.show((chosen, playSignal) => this.play(chosen, mustExist, playSignal));
-      };
-      showMenu(this.clientGames, request, start, signal);
+  /** Quick play has the menu's address until it has found a room, so the caller says which is meant. */
+  private route(isQuickPlay = false): void {
+    void this.show((request, signal) => {
+      if (request.roomCode || request.offline || request.spectate || isQuickPlay)
+        return this.play(request, signal);
+      this.screen = { name: 'menu' };
+      return showMenu(this.library.entries, request, this.start, signal);
     });
   }
 
-  /** Takes down what is showing, and opens something else in its place. */
-  private show(open: (request: PlayRequest, signal: AbortSignal) => void): void {
-    this.lifetime.abort();
-    this.lifetime = new AbortController();
-    this.screen = undefined;
-    showNotice(undefined);
-    try {
-      open(readLink(new URL(location.href)), this.lifetime.signal);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      showNotice(problemNotice(error, this));
-    }
-  }
+  /** Opens what was chosen in the menu. */
+  private readonly start = (url: URL, mustExist = false): void => {
+    history.pushState({ mustExist } satisfies Visit, '', url);
+    if (this.hasFailedToLoad) this.retry();
+    else this.route(true);
+  };
 
-  private play(request: PlayRequest, mustExist: boolean, signal: AbortSignal): void {
-    const { roomCode, choices, spectate, offline, net, quality } = request;
-    const games = this.clientGames.map(({ game }) => game);
-    const name = cleanName(request.name ?? playerName());
-    const hello = {
-      token: seatToken(),
-      name,
-      spectate,
-      roomCode,
-      mustExist,
-      gameId: request.gameId ?? games[0].id,
-      choices,
-    };
-    const client = new PageClient(
-      { games, relayUrl: offline ? undefined : request.relayUrl, net, hello },
-      signal,
-    );
-    const toolbar = new Toolbar(this.toMenu, signal);
-    toolbar.offerReplay(() => {
-      const recording = client.recording();
-      if (recording) downloadReplay(recording);
-    }, signal);
-    const netGraph = new NetGraph(client, signal);
-    const notices = new LiveNotices(client, this);
-
-    client.onWelcome = ({ roomCode: room, gameId }) => {
-      document.title = this.findGame(gameId)?.title ?? document.title;
-      if (offline) return;
-      // With the room in the address, a reload comes back to it.
-      const url = changedLink(new URL(location.href), {
-        room,
-        game: gameId === games[0].id ? undefined : gameId,
-      });
-      history.replaceState(null, '', url);
-      toolbar.offerInvite({ roomCode: room, url: inviteLink(url) });
-    };
-    const afterDraw = (nowMs: number): ReturnType<LiveNotices['current']> => {
-      netGraph.draw(nowMs);
-      toolbar.offerPrediction(this.screen?.view?.canPredict ?? false);
-      return notices.current(nowMs);
-    };
-    this.screen = new MatchScreen(
-      { session: client, client, quality, findGame: this.findGame, afterDraw },
-      signal,
-    );
-  }
-
-  private readonly watch = (player: ReplayPlayer): void => {
-    // Leaving first takes the room out of the address, so that a reload does not join it again.
-    if (this.screen?.options.client) this.toMenu();
-    this.show(({ quality }, signal) => {
-      new Toolbar(this.toMenu, signal);
-      const bar = new ReplayBar(player, signal);
-      const afterDraw = (): Notice | undefined =>
-        player.problem ? problemNotice(player.problem, this) : bar.draw();
-      this.screen = new MatchScreen(
-        { session: player, client: undefined, quality, findGame: this.findGame, afterDraw },
-        signal,
-      );
+  private readonly retry = (): void => {
+    void this.show(async (request, signal) => {
+      showNotice({ text: 'Loading…', progress: 'unknown' });
+      if (!(await reloadIfReachable(signal, { ...visit(), isRetry: true })) && !signal.aborted)
+        await this.play(request, signal);
     });
   };
 
-  private readonly findGame = (gameId: string): ClientGame | undefined =>
-    this.clientGames.find(({ game }) => game.id === gameId);
+  /** Takes down what is showing, and opens something else in its place. */
+  private async show(
+    open: (request: PlayRequest, signal: AbortSignal) => Promise<void> | void,
+  ): Promise<void> {
+    this.lifetime.abort();
+    this.lifetime = new AbortController();
+    const { signal } = this.lifetime;
+    this.screen = { name: 'loading' };
+    showNotice(undefined);
+    try {
+      await open(readLink(new URL(location.href)), signal);
+    } catch (problem) {
+      if (problem instanceof LoadFailure) this.hasFailedToLoad = true;
+      else if (!(problem instanceof Refusal)) throw problem;
+      if (signal.aborted) return;
+      this.screen = { name: 'failed', problem };
+      showNotice(
+        problem instanceof Refusal
+          ? problemNotice(problem, this)
+          : loadFailureNotice(problem, this.retry, this),
+      );
+    }
+  }
+
+  private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
+    const { library } = this;
+    const mustExist = request.roomCode !== undefined && visit().mustExist === true;
+    const connect = await prepareMatch({ request, mustExist, library, exits: this }, signal);
+    if (signal.aborted) return;
+    const match = showLiveMatch({ request, mustExist, library, connect, exits: this }, signal);
+    this.screen = { name: 'match', match };
+  }
+
+  private readonly watch = (showReplay: ShowReplay): void => {
+    // Leaving first takes the room out of the address, so that a reload does not join it again.
+    if (this.screen.name === 'match' ? this.screen.match.client : this.screen.name !== 'menu') this.toMenu();
+    void this.show(({ quality }, signal) => {
+      this.screen = { name: 'match', match: showReplay(quality, this, signal) };
+    });
+  };
 }

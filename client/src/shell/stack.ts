@@ -5,7 +5,7 @@ export function stackOf(error: Error): string | undefined {
   if (!stacks.has(error)) {
     stacks.set(error, error.stack);
     if (import.meta.env.DEV) {
-      import('../dev/source-stack.ts')
+      import('./source-stack.ts')
         .then(async ({ sourceStack }) => stacks.set(error, await sourceStack(error.stack ?? '')))
         .catch(console.warn);
     }

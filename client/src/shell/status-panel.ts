@@ -7,7 +7,7 @@ export interface Notice {
   readonly problemCode?: string;
   readonly detail?: string;
   /** From 0 to 1. */
-  readonly progress?: number;
+  readonly progress?: number | 'unknown';
   /** Buttons, by label. */
   readonly actions?: Readonly<Record<string, () => void>>;
 }
@@ -24,7 +24,7 @@ export function showNotice(notice: Notice | undefined): void {
   else delete panel.dataset.problem;
   setText(byId('status-text'), text);
   setText(byId('status-detail'), [problemCode, detail].filter(Boolean).join('\n'));
-  Object.assign(byId('status-progress'), { hidden: progress === undefined, value: progress ?? 0 });
+  showProgress(byId('status-progress'), progress);
 
   // Buttons are replaced only when their labels change, or one would lose the click that is on it.
   const labels = Object.keys(actions);
@@ -32,6 +32,12 @@ export function showNotice(notice: Notice | undefined): void {
     byId('status-actions').replaceChildren(...labels.map(makeButton));
   }
   shownActions = actions;
+}
+
+export function showProgress(bar: HTMLProgressElement, progress: Notice['progress']): void {
+  bar.hidden = progress === undefined;
+  if (typeof progress === 'number') bar.value = progress;
+  else bar.removeAttribute('value');
 }
 
 function makeButton(label: string): HTMLElement {

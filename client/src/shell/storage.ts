@@ -1,5 +1,6 @@
 // What the page remembers. Storage may be blocked or full, and then the game goes on without it.
 import * as v from 'valibot';
+import { browserRandom } from '../net/browser-random.ts';
 
 const PREFERENCES_KEY = 'lockstep.preferences';
 /** Frames in one page share session storage, so each named frame has a key of its own. */
@@ -45,6 +46,12 @@ export function savePreferences(changes: Partial<Preferences>): void {
     ...read('localStorage', PREFERENCES_KEY),
     ...changes,
   });
+}
+
+/** The name that this browser last played under, or a new one. */
+export function playerName(): string {
+  if (!preferences.name) savePreferences({ name: `Player ${browserRandom().between(100, 999)}` });
+  return preferences.name;
 }
 
 /** This tab's secret. It outlives a reload, which is how a reload keeps its seat. */

@@ -1,32 +1,57 @@
 import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/container.ts';
-import { decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
 import { setText } from '../../view/dom.ts';
 import { byId, onClick } from '../dom.ts';
+import { type GameEntry, titleOf } from '../game-entry.ts';
+import type { GameLibrary } from '../game-library.ts';
+import { LoadFailure, loading, reloadIfReachable } from '../load-failure.ts';
+import { type Notice, showProgress } from '../status-panel.ts';
+import { whileWaiting } from '../while-waiting.ts';
+import type { ShowReplay } from './viewer.ts';
 
 /** Opens each replay that is picked or dropped. A bad file gets a message, and leaves the page as it was. */
-export function acceptReplays(games: () => readonly Game[], watch: (player: ReplayPlayer) => void): void {
+export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowReplay) => void): void {
   const picker = byId<HTMLInputElement>('replay-file');
+  const dialog = byId<HTMLDialogElement>('replay-dialog');
+  /** Aborted by the next file, or by closing the dialog. */
+  let opening = new AbortController();
 
-  async function open(file: File | undefined): Promise<void> {
+  async function open(file: Blob | undefined): Promise<void> {
     if (!file) return;
-    const dialog = byId<HTMLDialogElement>('replay-error');
-    dialog.close();
+    opening.abort();
+    opening = new AbortController();
+    const { signal } = opening;
     try {
-      checkFileSize(file.size);
-      const bytes = await file
-        .arrayBuffer()
-        .catch(() => Promise.reject(new FileError('The file cannot be read.')));
-      watch(new ReplayPlayer(decodeReplay(new Uint8Array(bytes), games())));
+      const showReplay = await prepare(file, library, signal);
+      if (signal.aborted) return;
+      dialog.close();
+      watch(showReplay);
     } catch (error) {
-      if (!(error instanceof FileError || error instanceof RulesError)) throw error;
-      setText(byId('replay-error-text'), error.message);
-      dialog.showModal();
+      if (!(error instanceof FileError || error instanceof RulesError || error instanceof LoadFailure))
+        throw error;
+      if (signal.aborted) return;
+      if (!(error instanceof LoadFailure)) return showDialog(error.message);
+      showDialog(`${error.message} (${error.cause.message})`, { retryLabel: error.retryLabel });
+      onClick(byId('replay-retry'), () => void retry(file, signal), signal);
     }
   }
 
+  async function retry(file: Blob, signal: AbortSignal): Promise<void> {
+    // The history carries the file over the reload.
+    const state = await file.arrayBuffer().then(
+      (replay) => ({ replay }),
+      () => undefined,
+    );
+    if (!(await reloadIfReachable(signal, state)) && !signal.aborted) await open(file);
+  }
+
+  const carried: ArrayBuffer | undefined = history.state?.replay;
+  if (carried) {
+    history.replaceState(null, '');
+    void open(new Blob([carried]));
+  }
+  dialog.addEventListener('cancel', () => opening.abort());
+  dialog.addEventListener('submit', () => opening.abort());
   onClick(byId('open-replay'), () => picker.click());
   picker.addEventListener('change', () => {
     void open(picker.files?.[0]);
@@ -40,4 +65,31 @@ export function acceptReplays(games: () => readonly Game[], watch: (player: Repl
       if (type === 'drop') void open(event.dataTransfer.files[0]);
     });
   }
+}
+
+function prepare(file: Blob, library: GameLibrary, signal: AbortSignal): Promise<ShowReplay> {
+  checkFileSize(file.size);
+  let entry: GameEntry | undefined;
+  const work = loading('The replay viewer', import('./viewer.ts')).then(({ prepareReplay }) =>
+    prepareReplay(file, library, (found) => (entry = found)),
+  );
+  const draw = (): void =>
+    showDialog(`Loading ${entry ? titleOf(entry) : 'the replay'}…`, {
+      progress: (entry && library.progressOf(entry.game.id)) ?? 'unknown',
+    });
+  return whileWaiting(work, draw, signal);
+}
+
+/** Without `progress`, it is an error. */
+function showDialog(
+  text: string,
+  { progress, retryLabel }: { progress?: Notice['progress']; retryLabel?: string } = {},
+): void {
+  const dialog = byId<HTMLDialogElement>('replay-dialog');
+  dialog.toggleAttribute('data-problem', progress === undefined);
+  setText(byId('replay-dialog-text'), text);
+  showProgress(byId('replay-progress'), progress);
+  byId('replay-retry').hidden = !retryLabel;
+  setText(byId('replay-retry'), retryLabel ?? '');
+  if (!dialog.open) dialog.showModal();
 }

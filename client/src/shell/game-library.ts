@@ -1,0 +1,83 @@
+import type { ClientGame } from '../view/define-client.ts';
+import { clientGameOf, type GameEntry } from './game-entry.ts';
+
+/** A game that can start at once. */
+export interface ReadyGame {
+  readonly clientGame: ClientGame;
+  /** What its `load` gave. */
+  readonly loaded: unknown;
+}
+
+/** One call of a game's `load`. */
+interface Loading {
+  readonly result: Promise<unknown>;
+  progress: number | undefined;
+}
+
+/** The registry's games, and those of them that this page has in hand. */
+export class GameLibrary {
+  entries: readonly GameEntry[] = [];
+  private readonly readyGames = new Map<string, ReadyGame>();
+  private readonly loadings = new Map<string, Loading>();
+
+  constructor(entries: readonly GameEntry[]) {
+    this.replace(entries);
+  }
+
+  get allReady(): ReadyGame[] {
+    return [...this.readyGames.values()];
+  }
+
+  /** For a hot reload: each game's code is fetched again, and what its `load` gave is kept. */
+  replace(entries: readonly GameEntry[]): void {
+    this.entries = entries;
+    this.readyGames.clear();
+    for (const entry of entries) {
+      if (!('download' in entry) && !entry.load)
+        this.readyGames.set(entry.game.id, { clientGame: entry, loaded: undefined });
+    }
+  }
+
+  find(gameId: string): GameEntry | undefined {
+    return this.entries.find(({ game }) => game.id === gameId);
+  }
+
+  ready(gameId: string): ReadyGame | undefined {
+    return this.readyGames.get(gameId);
+  }
+
+  /** From 0 to 1, once the game's `load` has said. A browser tells nothing of how far a script has come. */
+  progressOf(gameId: string): number | undefined {
+    return this.loadings.get(gameId)?.progress;
+  }
+
+  /** Downloads a game, and waits for its `load`. */
+  async prepare(entry: GameEntry): Promise<void> {
+    const clientGame = await clientGameOf(entry);
+    const loaded = clientGame.load && (await this.loadOnce(clientGame));
+    // A hot reload may have brought newer code meanwhile.
+    const newest = this.find(entry.game.id);
+    if (newest && newest !== entry) return this.prepare(newest);
+    this.readyGames.set(entry.game.id, { clientGame, loaded });
+  }
+
+  private loadOnce(clientGame: ClientGame): Promise<unknown> {
+    const { id } = clientGame.game;
+    const loading: Loading = this.loadings.get(id) ?? {
+      progress: undefined,
+      result: Promise.resolve()
+        .then(() =>
+          clientGame.load?.((share) => {
+            // A share worked out from an unknown size is NaN, which a progress bar throws on.
+            loading.progress = Number.isFinite(share) ? share : undefined;
+          }),
+        )
+        .catch((error: unknown) => {
+          this.loadings.delete(id);
+          throw error;
+        }),
+    };
+    this.loadings.set(id, loading);
+    return loading.result;
+  }
+}

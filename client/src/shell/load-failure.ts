@@ -1,0 +1,67 @@
+// What to say when a part of the page does not load, and how to try again.
+import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+
+const ANSWER_WITHIN_MS = 3000;
+
+type SiteState = 'same' | 'updated' | 'unreachable';
+
+export class LoadFailure extends Error implements Problem {
+  override readonly name = 'LoadFailure';
+  readonly code: 'LOAD_FAILED' | 'PAGE_OUTDATED';
+  override readonly cause: Error;
+
+  constructor(what: string, site: SiteState, cause: unknown) {
+    super(
+      {
+        same: `${what} could not be loaded.`,
+        updated: `${what} could not be loaded, because the site has been updated since this page was opened.`,
+        unreachable: `${what} could not be loaded, because the site does not answer. Check your connection.`,
+      }[site],
+    );
+    this.code = site === 'updated' ? 'PAGE_OUTDATED' : 'LOAD_FAILED';
+    this.cause = cause instanceof Error ? cause : new Error(String(cause));
+  }
+
+  get retryLabel(): string {
+    return this.code === 'PAGE_OUTDATED' ? 'Reload' : 'Try again';
+  }
+}
+
+/** Waits for a download. All that goes wrong in it is a LoadFailure, which calls it `what`. */
+export async function loading<Result>(what: string, download: Promise<Result>): Promise<Result> {
+  try {
+    return await download;
+  } catch (error) {
+    console.warn(error);
+    throw new LoadFailure(what, await askSite(), error);
+  }
+}
+
+/**
+ * A browser remembers a failed import for the life of the page, so only a reload tries it again. With the site out of
+ * reach, that would put the browser's error page in place of games that still play: then this returns false.
+ * The new page finds `state` in `history.state`.
+ */
+export async function reloadIfReachable(signal: AbortSignal, state: object | undefined): Promise<boolean> {
+  if ((await askSite()) === 'unreachable' || signal.aborted) return false;
+  try {
+    history.replaceState(state, '');
+  } catch {
+    // Too large for the history. The reload still mends the page.
+  }
+  location.reload();
+  return true;
+}
+
+/** The main script's name has a hash that covers every other file's, so a new build names another. */
+async function askSite(): Promise<SiteState> {
+  const script = document.querySelector('script[type=module][src]')?.getAttribute('src') ?? '';
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const response = await fetch(location.pathname, { cache: 'no-store', signal });
+    if (!response.ok) return 'unreachable';
+    return (await response.text()).includes(script) ? 'same' : 'updated';
+  } catch {
+    return 'unreachable';
+  }
+}

@@ -1,0 +1,58 @@
+// Downloaded when the first replay is opened.
+import { FileError, unpackBlocks } from '@lockstep-arena/shared/replay/container.ts';
+import { decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
+import { DecodeError } from '@lockstep-arena/shared/protocol/bytes.ts';
+import * as v from 'valibot';
+import type { Quality } from '../../view/host.ts';
+import { type GameEntry, titleOf } from '../game-entry.ts';
+import type { GameLibrary } from '../game-library.ts';
+import { loading } from '../load-failure.ts';
+import { MatchScreen } from '../match-screen.ts';
+import { type Exits, problemNotice } from '../notices.ts';
+import type { Notice } from '../status-panel.ts';
+import { Toolbar } from '../toolbar.ts';
+import { ReplayBar } from './replay-bar.ts';
+
+/** Puts a replay on screen until `signal` aborts. */
+export type ShowReplay = (quality: Quality, exits: Exits, signal: AbortSignal) => MatchScreen;
+
+const headerSchema = v.object({ gameId: v.pipe(v.string(), v.maxLength(32)) });
+
+/** Reads a file, and downloads the game that it is from. `onGame` hears which that is. */
+export async function prepareReplay(
+  file: Blob,
+  library: GameLibrary,
+  onGame: (entry: GameEntry) => void,
+): Promise<ShowReplay> {
+  const buffer = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(new FileError('The file cannot be read.')));
+  const bytes = new Uint8Array(buffer);
+  const entry = entryFor(bytes, library);
+  onGame(entry);
+  await loading(titleOf(entry), library.prepare(entry));
+  const games = library.allReady.map(({ clientGame }) => clientGame.game);
+  const player = new ReplayPlayer(decodeReplay(bytes, games));
+
+  return (quality, exits, signal) => {
+    document.title = titleOf(entry);
+    new Toolbar(exits.toMenu, signal);
+    const bar = new ReplayBar(player, signal);
+    const afterDraw = (): Notice | undefined =>
+      player.problem ? problemNotice(player.problem, exits) : bar.draw();
+    return new MatchScreen({ session: player, client: undefined, quality, library, afterDraw }, signal);
+  };
+}
+
+function entryFor(file: Uint8Array, library: GameLibrary): GameEntry {
+  const gameId = unpackBlocks('replay', file, ([header]) => {
+    const parsed = v.safeParse(headerSchema, header.json());
+    if (!parsed.success) throw new DecodeError('it does not describe a match');
+    return parsed.output.gameId;
+  });
+  const entry = library.find(gameId);
+  if (entry) return entry;
+  const known = library.entries.map(({ game }) => game.id).join(', ');
+  throw new FileError(`The file is from the game '${gameId}', and this project has only ${known}.`);
+}
