@@ -1,26 +1,163 @@
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { planNewGame } from './new-game-plan.ts';
+import { templateIds } from './new-game-template.ts';
 
-const root = join(import.meta.dirname, '..');
+const ROOT = join(import.meta.dirname, '..');
+const [RULES, CLIENT] = ['shared/src/games', 'client/src/games'];
 
-test('a new game is the template under its own name, registered on both sides', async () => {
-  const files = await planNewGame(root, 'my-9th-try');
-  expect(files.get('shared/src/games/my-9th-try/index.ts')).toContain("id: 'my-9th-try'");
-  expect(files.get('client/src/games/my-9th-try/index.ts')).toContain("title: 'My 9th try'");
-  expect(files.get('shared/src/games/index.ts')).toMatch(/import \{ my9thTryGame \}.*my9thTryGame,?\s*\];/s);
-  expect(files.get('client/src/games/index.ts')).toMatch(
-    /import \{ my9thTryClient \}.*my9thTryClient,?\s*\];/s,
+const RELEASED_CLIENT_REGISTRY = `import type { ClientGame } from '../index.ts';
+import { sumoClient } from './sumo/index.ts';
+
+export const clientGames: readonly ClientGame[] = [sumoClient];
+`;
+const NEW_ENTRY = `  {
+    game: { id: 'tag' },
+    title: 'Tag',
+    tagline: "Don't fall.",
+    download: () => import('./tag/index.ts'),
+  },
+`;
+
+/** A project with one small game, as the first release would have it. */
+function project(changes = {}) {
+  const root = mkdtempSync(join(tmpdir(), 'new-game-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const files = {
+    '.prettierrc': '{ "singleQuote": true, "printWidth": 110 }',
+    [`${RULES}/index.ts`]:
+      "import { sumoGame } from './sumo/index.ts';\n\nexport const games = [sumoGame];\n",
+    [`${RULES}/sumo/index.ts`]: "export const sumoGame = defineGame({ id: 'sumo' });",
+    [`${CLIENT}/index.ts`]: RELEASED_CLIENT_REGISTRY,
+    [`${CLIENT}/sumo/index.ts`]: `import { sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
+      export const sumoClient = defineClient(sumoGame, { title: 'Sumo', tagline: "Don't fall.", controls });`,
+    ...changes,
+  };
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+  return root;
+}
+
+test('a new game is the template under its own name, and a released registry takes it lazily', async () => {
+  expect(Object.fromEntries(await planNewGame(project(), 'tag'))).toEqual({
+    [`${RULES}/tag/index.ts`]: "export const tagGame = defineGame({ id: 'tag' });\n",
+    [`${CLIENT}/tag/index.ts`]: `import { tagGame } from '@lockstep-arena/shared/games/tag/index.ts';
+export const tagClient = defineClient(tagGame, { controls });
+`,
+    [`${RULES}/index.ts`]: `import { sumoGame } from './sumo/index.ts';
+import { tagGame } from './tag/index.ts';
+
+export const games = [sumoGame, tagGame];
+`,
+    [`${CLIENT}/index.ts`]: `import type { GameEntry } from '../index.ts';
+import { sumoClient } from './sumo/index.ts';
+
+export const clientGames: readonly GameEntry[] = [
+  sumoClient,
+${NEW_ENTRY}];
+`,
+  });
+});
+
+test.each(templateIds(ROOT))("this project's %s can be copied", async (template) => {
+  const files = await planNewGame(ROOT, 'my-9th-try', template);
+  const code = [...files].filter(([path]) => path.includes('/my-9th-try/')).join('\n');
+  expect(code).toContain("id: 'my-9th-try'");
+  expect(code).not.toContain(`/games/${template}/`);
+  expect(files.get(`${RULES}/index.ts`)).toMatch(/import \{ my9thTryGame \}.*my9thTryGame,?\s*\]/s);
+  expect(files.get(`${CLIENT}/index.ts`)).toContain("title: 'My 9th try'");
+});
+
+test('a copy has sub-folders, styles and binary files, no golden replay, and keeps names that only look alike', async () => {
+  const model = Buffer.from([0xff, 0xfe, 0, 13, 10, ...Buffer.from('/games/forts/')]);
+  const root = project({
+    [`${RULES}/forts/index.ts`]: "export { forts } from './rules/forts.ts';",
+    [`${RULES}/forts/rules/forts.ts`]: `// Größe 🏰
+      export const forts = defineGame({ id: 'forts', state: { forts: table() } });
+      const all = { forts }, count = state.forts.count, name = 'forts';`,
+    [`${RULES}/forts/golden/forts.replay`]: 'old',
+    [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';",
+    [`${CLIENT}/forts/hud/forts.css`]: '.forts {\n  color: red;\n}\n',
+    [`${CLIENT}/forts/models/tower.glb`]: model,
+  });
+  const copied = [...(await planNewGame(root, 'my-war', 'forts'))].filter(([path]) =>
+    path.includes('/my-war/'),
+  );
+  expect(Object.fromEntries(copied)).toEqual({
+    [`${RULES}/my-war/index.ts`]: "export { myWarGame } from './rules/forts.ts';\n",
+    [`${RULES}/my-war/rules/forts.ts`]: `// Größe 🏰
+export const myWarGame = defineGame({ id: 'my-war', state: { forts: table() } });
+const all = { forts: myWarGame },
+  count = state.forts.count,
+  name = 'forts';
+`,
+    [`${CLIENT}/my-war/index.ts`]: "import './hud/forts.css';\n",
+    [`${CLIENT}/my-war/hud/forts.css`]: '.forts {\n  color: red;\n}\n',
+    [`${CLIENT}/my-war/models/tower.glb`]: model,
+  });
+});
+
+test('a registry saved with a byte order mark and CRLF gives the same result', async () => {
+  const saved = `\uFEFF${RELEASED_CLIENT_REGISTRY.replaceAll('\n', '\r\n')}`;
+  expect(await planNewGame(project({ [`${CLIENT}/index.ts`]: saved }), 'tag')).toEqual(
+    await planNewGame(project(), 'tag'),
   );
 });
+
+test.each([
+  ['[sumoClient,];', `[\n  sumoClient,\n${NEW_ENTRY}];\n`],
+  ['[];', `[\n${NEW_ENTRY}];\n`],
+  ['[\n  sumoClient // best, [so far]\n]', `[\n  sumoClient, // best, [so far]\n${NEW_ENTRY}];\n`],
+  ['[\n  sumoClient,\n  // oldClient,\n];', `[\n  sumoClient,\n  // oldClient,\n${NEW_ENTRY}];\n`],
+  [
+    '[...mine] as const; // = [];\nconst x = [1];',
+    `[\n  ...mine,\n${NEW_ENTRY}] as const; // = [];\nconst x = [1];\n`,
+  ],
+])('a game is added to the list %j', async (before, after) => {
+  const root = project({ [`${CLIENT}/index.ts`]: `export const clientGames = ${before}` });
+  expect((await planNewGame(root, 'tag')).get(`${CLIENT}/index.ts`)).toBe(
+    `export const clientGames = ${after}`,
+  );
+});
+
+test('a registry that has another use for ClientGame keeps it', async () => {
+  const root = project({ [`${CLIENT}/index.ts`]: `${RELEASED_CLIENT_REGISTRY}export let best: ClientGame;` });
+  expect((await planNewGame(root, 'tag')).get(`${CLIENT}/index.ts`)).toMatch(
+    /type \{ ClientGame \}.*type \{ GameEntry \}.*readonly GameEntry\[\].*best: ClientGame/s,
+  );
+});
+
+test.each([
+  ['export const clientGames = findGames();', `${CLIENT}/index.ts has no list`],
+  ['\nexport const clientGames = [a b];', `${CLIENT}/index.ts:2 cannot be read`],
+  [Buffer.from(`\uFEFF${RELEASED_CLIENT_REGISTRY}`, 'utf16le'), 'UTF-8'],
+])('a registry that cannot be added to says why (%#)', async (registry, message) => {
+  await expect(planNewGame(project({ [`${CLIENT}/index.ts`]: registry }), 'tag')).rejects.toThrow(message);
+});
+
+test.each(['', 'Sumo', '../games/sumo', 'helpers', 'index.ts'])(
+  '%j is refused as a template, with those that there are',
+  async (template) => {
+    const root = project({ [`${RULES}/helpers/index.ts`]: '', [`${CLIENT}/helpers/index.ts`]: '' });
+    await expect(planNewGame(root, 'tag', template)).rejects.toThrow('--from takes one of: sumo.');
+  },
+);
 
 test.each(['', 'Tag', '3d', 'my game', '../up', 'tag-', 'a--b', 'nul', 'x'.repeat(33)])(
   '%j is refused as a name',
   async (name) => {
-    await expect(planNewGame(root, name)).rejects.toThrow('lower-case letters, digits and hyphens');
+    await expect(planNewGame(ROOT, name)).rejects.toThrow('lower-case letters, digits and hyphens');
   },
 );
 
-test.each(['sumo', 'define'])('%j is refused as taken', async (name) => {
+test.each(['sumo', 'define', 'common', 'helpers', 'listed'])('%j is refused as taken', async (name) => {
+  const root = project({
+    [`${CLIENT}/Helpers/colors.ts`]: '',
+    [`${CLIENT}/index.ts`]: "export const clientGames = [{ game: { id: 'listed' } }];",
+  });
   await expect(planNewGame(root, name)).rejects.toThrow('is taken');
 });

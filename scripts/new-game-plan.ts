@@ -1,58 +1,71 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import { CLIENT_REGISTRY, entryOf, RULES_REGISTRY, withClient, withRules } from './new-game-registry.ts';
+import { propertyOf, stringOf } from './new-game-syntax.ts';
+import { CLIENT_FOLDER, copyOf, type Files, readTemplate } from './new-game-template.ts';
+import { readText, RULES_FOLDER, templateIds } from './new-game-template.ts';
 
-const TEMPLATE = 'sumo';
-const SIDES = [
-  { folder: 'shared/src/games', suffix: 'Game' },
-  { folder: 'client/src/games', suffix: 'Client' },
-];
+export const USAGE = 'npm run new-game -- robot-tag [--from TEMPLATE]';
+
 const GOOD_NAME = /^(?=.{1,32}$)[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 /** Windows cannot make these folders, and tools pass over a folder called dist. */
 const UNUSABLE_NAME = /^(con|prn|aux|nul|com\d|lpt\d|dist|test-results|playwright-report)$/;
+const HELPERS_FOLDER = 'common';
 
 /** The files that a new game adds or changes, by path. Throws, with a message for the user, if it cannot be made. */
-export async function planNewGame(root: string, id: string): Promise<Map<string, string>> {
-  if (!GOOD_NAME.test(id) || UNUSABLE_NAME.test(id)) {
+export async function planNewGame(root: string, id: string, templateId = 'sumo'): Promise<Files> {
+  checkName(root, id);
+  const templates = templateIds(root).filter((each) => each !== HELPERS_FOLDER);
+  if (!templates.includes(templateId)) {
     throw new Error(
-      `${id ? `'${id}' cannot name a game. ` : ''}Use up to 32 lower-case letters, digits and hyphens, starting with a letter:\n  npm run new-game -- robot-tag`,
+      `There is no game '${templateId}' to copy. ` +
+        (templates.length > 0
+          ? `--from takes one of: ${templates.join(', ')}.`
+          : `A template has a folder in both ${RULES_FOLDER} and ${CLIENT_FOLDER}, and none is left.`),
     );
   }
-  const read = (path: string): string => readFileSync(join(root, path), 'utf8');
-  const stem = id.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-  const title = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
-  const renamed = (text: string): string =>
-    text.replace(/\b(sumo|Sumo)(Game|Client)?\b/g, (_, word, suffix) =>
-      suffix ? stem + suffix : word === TEMPLATE ? id : title,
-    );
+  const template = readTemplate(root, templateId);
+  const [rulesRegistry, clientRegistry] = [RULES_REGISTRY, CLIENT_REGISTRY].map((path) =>
+    readText(root, path),
+  );
 
-  const files = new Map<string, string>();
-  for (const { folder, suffix } of SIDES) {
-    const [registry, template, name] = [`${folder}/index.ts`, `${folder}/${TEMPLATE}`, stem + suffix];
-    if (!existsSync(join(root, template)))
-      throw new Error(`${template} is gone, so there is no game to copy.`);
-    const sources = readdirSync(join(root, template), { recursive: true, encoding: 'utf8' }).filter((file) =>
-      /\.(ts|css)$/.test(file),
-    );
-    const usedNames = [registry, ...sources.map((file) => `${template}/${file}`)].flatMap((path) =>
-      read(path).split(/\W+/),
-    );
-    if (existsSync(join(root, folder, id)) || usedNames.includes(name))
-      throw new Error(`The name '${id}' is taken. Choose another.`);
-    for (const file of sources) files.set(`${folder}/${id}/${file}`, renamed(read(`${template}/${file}`)));
-    files.set(registry, registered(read(registry), name, id, registry));
-  }
+  const stem = id.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const [rulesName, clientName] = [`${stem}Game`, `${stem}Client`];
+  const words = [rulesRegistry, ...template.files.values()].flatMap((content) =>
+    typeof content === 'string' ? content.split(/\W+/) : [],
+  );
+  const clash = [rulesName, clientName].find((name) => words.includes(name));
+  if (clash) throw taken(id, `the code already has a \`${clash}\``);
+  if (entryOf(clientRegistry, id)) throw taken(id, `${CLIENT_REGISTRY} lists it`);
+
+  const title = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
+  const listedTagline = stringOf(propertyOf(entryOf(clientRegistry, templateId), 'tagline')?.value);
+  const files = copyOf(template, id, rulesName, clientName)
+    .set(RULES_REGISTRY, withRules(rulesRegistry, id, rulesName))
+    .set(CLIENT_REGISTRY, withClient(clientRegistry, id, title, listedTagline ?? template.tagline ?? ''));
 
   const style = await resolveConfig(join(root, 'package.json'));
-  for (const [path, text] of files) files.set(path, await format(text, { ...style, filepath: path }));
+  for (const [path, content] of files) {
+    if (typeof content === 'string') files.set(path, await format(content, { ...style, filepath: path }));
+  }
   return files;
 }
 
-function registered(source: string, name: string, id: string, path: string): string {
-  const parts = /^(.*^import [^;]*;)(.*= \[)([^\]]*)(\];\s*)$/ms.exec(source);
-  if (!parts)
-    throw new Error(`${path} no longer ends with its list of games, so the new one cannot be added to it.`);
-  const [, imports, middle, list, end] = parts;
-  const names = [...list.split(',').filter((entry) => entry.trim()), name];
-  return `${imports}\nimport { ${name} } from './${id}/index.ts';${middle}${names.join(', ')}${end}`;
+function checkName(root: string, id: string): void {
+  if (!GOOD_NAME.test(id) || UNUSABLE_NAME.test(id)) {
+    throw new Error(
+      `${id ? `'${id}' cannot name a game. ` : ''}Use up to 32 lower-case letters, digits and hyphens, starting with a letter:\n  ${USAGE}`,
+    );
+  }
+  if (id === HELPERS_FOLDER) throw taken(id, 'that folder is for helpers that games share');
+  for (const folder of [RULES_FOLDER, CLIENT_FOLDER]) {
+    // On Windows and macOS, two names that differ only in case are one folder.
+    const existing = readdirSync(join(root, folder)).find((name) => name.toLowerCase() === id);
+    if (existing) throw taken(id, `${folder}/${existing} exists`);
+  }
+}
+
+function taken(id: string, reason: string): Error {
+  return new Error(`The name '${id}' is taken: ${reason}. Choose another.`);
 }
