@@ -66,6 +66,23 @@ test.each([
   for (const error of (await player.tab.errors()).splice(0)) expect(error).toContain('my slip');
 });
 
+test('a view that throws as its file loads keeps the match, or names the fault to a new tab, until it is mended', async () => {
+  const player = await room.join();
+  const line = 'export const freshClient';
+  const fault = "throw new Error('my slip');";
+  project.edit(VIEW, line, fault + line);
+  await patiently(player.page.locator('#status')).toContainText('my slip');
+  await player.waitFrames(5);
+  const late = await room.open();
+  await late.tab.goto(room.linkFor(late));
+  await patiently(late.page.locator('#status')).toContainText(/Fresh could not be loaded[^]*my slip/);
+  project.edit(VIEW, fault + line, line);
+  for (const each of [player, late]) {
+    await patiently(each.page.locator('#status')).toBeHidden();
+    await each.waitFor(({ stats }) => stats.drawCalls > 0);
+  }
+});
+
 test('saving the rules restarts the match in every tab, with no desync', async () => {
   const players = [await room.join(), await room.join()];
   const alarms = [];
@@ -83,7 +100,7 @@ test('saving the rules restarts the match in every tab, with no desync', async (
   await Promise.all(reloads);
   for (const player of players) {
     const { stats } = await player.waitFor(({ stats }) => stats.verifiedFrame > 60);
-    expect([stats.entities, stats.desyncFrames]).toEqual([5, []]);
+    expect(stats).toMatchObject({ entities: 5, desyncFrames: [] });
   }
   expect(alarms).toEqual([]);
 });

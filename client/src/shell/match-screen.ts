@@ -1,6 +1,7 @@
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import type { Session } from '@lockstep-arena/shared/lockstep/session.ts';
 import { clamp } from '@lockstep-arena/shared/math/integer.ts';
+import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
@@ -35,6 +36,8 @@ export class MatchScreen {
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
   private isMountDue = true;
+  /** A view is mounted on a state, so the events of the first frames come before it. */
+  private readonly earlyEvents: GameEvent[] = [];
   /** What the view has to say, or what it threw. */
   private viewNotice: (() => Notice) | undefined;
   private drawnMs = performance.now();
@@ -46,12 +49,8 @@ export class MatchScreen {
     this.options = options;
     this.signal = signal;
     session.onEvent = (event, isMuted) => {
-      try {
-        this.view?.onEvent(event, isMuted);
-      } catch (error) {
-        // A faulty view must not break off the frame that is being played.
-        reportError(error);
-      }
+      if (!this.isMountDue) this.deliver(event, isMuted);
+      else if (!isMuted) this.earlyEvents.push(event);
     };
     window.addEventListener('error', this.onError, { signal });
     if (client) {
@@ -89,6 +88,15 @@ export class MatchScreen {
     this.isMountDue = true;
   }
 
+  private deliver(event: GameEvent, isMuted: boolean): void {
+    try {
+      this.view?.onEvent(event, isMuted);
+    } catch (error) {
+      // A faulty view must not break off the frame that is being played.
+      reportError(error);
+    }
+  }
+
   private readonly onError = ({ error, filename }: ErrorEvent): void => {
     // Browser extensions throw in the page too.
     if (error instanceof Error && filename.startsWith(location.origin)) this.showFault(error);
@@ -115,6 +123,7 @@ export class MatchScreen {
 
   private mount(playback: Playback): void {
     this.isMountDue = false;
+    const earlyEvents = this.earlyEvents.splice(0);
     const { session, client, quality, library } = this.options;
     const ready = library.ready(playback.match.game.id);
     // Only a hot reload takes a game away from under its match.
@@ -138,6 +147,7 @@ export class MatchScreen {
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
     this.view = mountGame(ready.clientGame, ready.loaded, host);
+    for (const event of earlyEvents) this.deliver(event, false);
   }
 }
 

@@ -1,6 +1,7 @@
 // What a draw costs in Chromium, on the production build, as the horde grows.
 import type { CDPSession } from '@playwright/test';
 import { Browsers } from '../../support/browsers.ts';
+import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
 import { startGameServer } from '../../support/game-server.ts';
 import type { Player } from '../../support/player.ts';
 import { type Parameters, TestRoom } from '../../support/test-room.ts';
@@ -79,15 +80,6 @@ async function measure(player: Player, pages: number): Promise<Report['rows'][nu
   };
 }
 
-/** What a new visitor downloads before the match begins, headers included. */
-function firstLoadKilobytes({ tab }: Player): Promise<number> {
-  return tab.evaluate(() => {
-    const loads = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
-    const bytes = (loads as PerformanceResourceTiming[]).reduce((sum, load) => sum + load.transferSize, 0);
-    return Math.round(bytes / 1000);
-  });
-}
-
 export async function run(): Promise<Report> {
   const server = await startGameServer();
   const browsers = new Browsers();
@@ -98,7 +90,7 @@ export async function run(): Promise<Report> {
       const room = new TestRoom(server.url, browsers);
       const [first] = await Promise.all(Array.from({ length: pages }, () => room.join({ link })));
       rows.push({ scene, pages, ...(await measure(first, pages)) });
-      firstLoadKb = Math.max(firstLoadKb, await firstLoadKilobytes(first));
+      firstLoadKb = Math.max(firstLoadKb, Math.round(kilobytesOf(await downloadsOf(first))));
       await room.close();
     }
   } finally {

@@ -7,7 +7,8 @@ test('with a new game added and the arena deleted as the docs say, every check p
   const project = Folder.withProject();
   onTestFinished(() => project.remove());
   project.commitAll();
-  for (const name of ['arena', 'My Game']) project.run(`npm run new-game -- "${name}"`, 2);
+  for (const wrong of ['arena', '"My Game"', 'tag --from nothing', 'tag --from', 'tag --form sumo'])
+    project.run(`npm run new-game -- ${wrong}`, 2);
   expect(project.run('git status --porcelain')).toBe('');
   expect(project.run('npm run new-game -- robot-tag')).toContain('/?game=robot-tag');
 

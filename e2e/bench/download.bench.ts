@@ -1,0 +1,33 @@
+// What a new visitor downloads from the production build to reach quick play, for each game.
+import { games } from '@lockstep-arena/shared/games/index.ts';
+import { Browsers } from '../support/browsers.ts';
+import { downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
+import { startGameServer } from '../support/game-server.ts';
+import { TestRoom } from '../support/test-room.ts';
+import { type Report, rounded } from './benchmark.ts';
+
+export async function run(): Promise<Report> {
+  const server = await startGameServer();
+  const browsers = new Browsers();
+  const rows: Report['rows'][number][] = [];
+  try {
+    for (const { id } of games) {
+      const room = new TestRoom(server.url, browsers);
+      const player = await room.open();
+      await quickPlay(player, server.url, id);
+      await player.playing();
+      const downloads = await downloadsOf(player);
+      rows.push({
+        game: id,
+        scriptKb: rounded(kilobytesOf(scriptsAmong(downloads)), 1),
+        firstLoadKb: rounded(kilobytesOf(downloads), 1),
+        files: downloads.length,
+      });
+      await room.close();
+    }
+  } finally {
+    await browsers.close();
+    await server.stop();
+  }
+  return { rows };
+}

@@ -1,0 +1,34 @@
+import type { Player } from './player.ts';
+
+export interface Download {
+  readonly path: string;
+  /** Compressed as served, with headers. */
+  readonly bytes: number;
+}
+
+/** The page and every file that it has fetched so far, as the browser counts them. */
+export function downloadsOf({ tab }: Player): Promise<Download[]> {
+  return tab.evaluate(() => {
+    const loads = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
+    return (loads as PerformanceResourceTiming[]).map(({ name, transferSize }) => ({
+      path: new URL(name).pathname,
+      bytes: transferSize,
+    }));
+  });
+}
+
+export function scriptsAmong(downloads: readonly Download[]): Download[] {
+  return downloads.filter(({ path }) => path.endsWith('.js'));
+}
+
+export function kilobytesOf(downloads: readonly Download[]): number {
+  return downloads.reduce((sum, { bytes }) => sum + bytes, 0) / 1000;
+}
+
+/** Opens the menu, chooses a game, and presses Quick play. */
+export async function quickPlay(player: Player, url: string, gameId: string): Promise<void> {
+  await player.tab.goto(`${url}?quality=low`);
+  // With one game, the list is hidden.
+  await player.page.locator('#game-choice').selectOption(gameId, { force: true });
+  await player.page.getByRole('button', { name: 'Quick play' }).click();
+}
