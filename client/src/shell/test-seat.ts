@@ -1,9 +1,10 @@
 // `window.lockstepSeat`: lets a test play the local seat with the game's own input, rather than with keys.
+import type { FieldValue } from '@lockstep-arena/shared/state/fields.ts';
 import type { Screen } from './screen.ts';
 
 export interface TestSeat {
   /** Holds this input until the next call, or until the controls change. A field that is left out is neutral. */
-  input(values: Readonly<Record<string, unknown>>): void;
+  input(values: Readonly<Record<string, FieldValue>>): void;
 }
 
 declare global {
