@@ -153,6 +153,17 @@ test('with the site out of reach, trying again keeps the page @slow', async ({ r
   await player.playing();
 });
 
+test('a game that failed to download plays when it is chosen again @slow', async ({ room }) => {
+  const player = await room.open();
+  await player.page.route(scriptOf(game), (route) => route.abort());
+  await quickPlay(player, room.url, game.id);
+  await expect(player.page.locator('#status')).toContainText('LOAD_FAILED');
+  await player.page.unrouteAll();
+  await button(player, 'Main menu').click();
+  await button(player, 'Quick play').click();
+  await expect(player.page.locator('#game canvas')).toBeVisible();
+});
+
 test('a page from before a deploy says so when its script has gone @slow', async ({ room }) => {
   const player = await room.open();
   await player.tab.goto(`${room.url}?quality=low&game=${game.id}`);

@@ -1,6 +1,7 @@
 import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
+import { games } from '@lockstep-arena/shared/games/index.ts';
 import { LAN_HOST } from '../support/browsers.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { expect, test, until } from '../support/fixtures.ts';
 
 const context = { viewport: { width: 480, height: 640 } };
 
@@ -108,6 +109,8 @@ test('each refusal is named on the page, with a way out', async ({ room }) => {
   await player.page.locator('#code').fill('NOSUCHROOM');
   await player.page.getByRole('button', { name: 'Join' }).click();
   await expect(status).toContainText('No room has this code');
+  await player.page.reload();
+  await expect(status).toContainText('No room has this code');
 });
 
 test('a full room says so, and offers to watch', async ({ room }) => {
@@ -139,4 +142,24 @@ test('a page from before a rules change is refused, and a reload cures it', asyn
     player.page.getByRole('button', { name: 'Reload' }).click(),
   ]);
   await player.playing();
+});
+
+test("a test can play the local seat with the game's own input, and a wrong value is named @slow", async ({
+  room,
+}) => {
+  const [game] = games;
+  const [name, field] = Object.entries(game.input).find(([, { kind }]) => kind === 'int') ?? [];
+  test.skip(!field, 'The first game has no integer input.');
+  const player = await room.join();
+  const node = await room.node();
+  await until(() => node.client.status === 'playing', 'Node to watch');
+  const input = (value) =>
+    player.tab.evaluate((values) => window.lockstepSeat.input(values), { [name]: value });
+  await input(field.max);
+  const packed = game.inputCodec.pack({ [name]: field.max });
+  await until(
+    () => node.client.recording().frames.some(({ inputs }) => inputs.some((each) => each.packed === packed)),
+    'the input to reach a frame',
+  );
+  await expect(input(field.max + 1)).rejects.toThrow(`input.${name}`);
 });

@@ -5,10 +5,15 @@ const ANSWER_WITHIN_MS = 3000;
 
 type SiteState = 'same' | 'updated' | 'unreachable';
 
+/** What has failed to load in this page. */
+const failed = new Set<string>();
+
 export class LoadFailure extends Error implements Problem {
   override readonly name = 'LoadFailure';
   readonly code: 'LOAD_FAILED' | 'PAGE_OUTDATED';
   override readonly cause: Error;
+  /** It has failed before and the site answers, so the browser may not even have tried this time. */
+  readonly mayBeRemembered: boolean;
 
   constructor(what: string, site: SiteState, cause: unknown) {
     super(
@@ -19,6 +24,7 @@ export class LoadFailure extends Error implements Problem {
       }[site],
     );
     this.code = site === 'updated' ? 'PAGE_OUTDATED' : 'LOAD_FAILED';
+    this.mayBeRemembered = failed.has(what) && site === 'same';
     this.cause = cause instanceof Error ? cause : new Error(String(cause));
   }
 
@@ -33,7 +39,9 @@ export async function loading<Result>(what: string, download: Promise<Result>): 
     return await download;
   } catch (error) {
     console.warn(error);
-    throw new LoadFailure(what, await askSite(), error);
+    const failure = new LoadFailure(what, await askSite(), error);
+    failed.add(what);
+    throw failure;
   }
 }
 

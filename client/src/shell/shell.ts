@@ -30,7 +30,6 @@ export class Shell implements Exits {
   private readonly library: GameLibrary;
   /** Aborted to take down whatever is showing, with all of its listeners and timers. */
   private lifetime = new AbortController();
-  private hasFailedToLoad = false;
 
   constructor(entries: readonly GameEntry[]) {
     this.library = new GameLibrary(entries);
@@ -76,8 +75,7 @@ export class Shell implements Exits {
   /** Opens what was chosen in the menu. */
   private readonly start = (url: URL, mustExist = false): void => {
     history.pushState({ mustExist } satisfies Visit, '', url);
-    if (this.hasFailedToLoad) this.retry();
-    else this.route(true);
+    this.route(true);
   };
 
   private readonly retry = (): void => {
@@ -100,16 +98,16 @@ export class Shell implements Exits {
     try {
       await open(readLink(new URL(location.href)), signal);
     } catch (problem) {
-      if (problem instanceof LoadFailure) this.hasFailedToLoad = true;
-      else if (!(problem instanceof Refusal)) throw problem;
-      if (signal.aborted) return;
-      this.screen = { name: 'failed', problem };
-      showNotice(
-        problem instanceof Refusal
-          ? problemNotice(problem, this)
-          : loadFailureNotice(problem, this.retry, this),
-      );
+      if (!(problem instanceof Refusal || problem instanceof LoadFailure)) throw problem;
+      if (!signal.aborted) this.fail(problem);
     }
+  }
+
+  private fail(problem: Refusal | LoadFailure): void {
+    this.screen = { name: 'failed', problem };
+    if (problem instanceof Refusal) showNotice(problemNotice(problem, this));
+    else if (problem.mayBeRemembered) this.retry();
+    else showNotice(loadFailureNotice(problem, this.retry, this));
   }
 
   private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
