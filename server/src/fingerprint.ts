@@ -1,6 +1,6 @@
 // For the build, the dev server and tests. The built relay and page hold only the result.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -16,6 +16,7 @@ export const RULES_ENTRY_POINTS: readonly string[] = [
   'shared/src/protocol/messages.ts',
   'shared/src/protocol/problems.ts',
   'shared/src/protocol/socket-parser.ts',
+  'shared/src/protocol/state-codec.ts',
 ];
 
 let ownFingerprint: string | undefined;
@@ -32,7 +33,7 @@ export function rulesFiles(root: string): string[] {
   const files = (['browser', 'node'] as const).flatMap((platform) => {
     const { metafile } = buildSync({
       absWorkingDir: root,
-      entryPoints: [...RULES_ENTRY_POINTS],
+      entryPoints: RULES_ENTRY_POINTS.filter((path) => existsSync(join(root, path))),
       platform,
       external: ['node:*', ...builtinModules],
       format: 'esm',
