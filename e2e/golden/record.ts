@@ -15,8 +15,8 @@ if (chosen.length === 0) {
   process.exit(2);
 }
 
-for (const { game, settings, path } of chosen) {
+for (const { game, path, ...play } of chosen) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, encodeReplay(randomRecording(game, { settings, seconds: SECONDS })));
+  writeFileSync(path, encodeReplay(randomRecording(game, { ...play, seconds: SECONDS })));
   console.log(`Recorded ${relative('.', path)}`);
 }

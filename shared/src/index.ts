@@ -17,6 +17,7 @@ export { approach, clamp, modulo, quotient } from './math/integer.ts';
 export type { Random } from './math/random.ts';
 export { distance, dot, length, rescale, setLength, type Vector } from './math/vector.ts';
 export {
+  type CommandOf,
   defineGame,
   type EventOf,
   type Game,
@@ -28,10 +29,12 @@ export {
   type StateOf,
   type Tick,
 } from './rules/game.ts';
+export { list } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { addedLater, choosable, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
+export { type StateArray, wordsOf } from './state/array.ts';
 export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type ValuesOf } from './state/fields.ts';
-export { type Presence, table } from './state/layout.ts';
+export { array, type Presence, table } from './state/layout.ts';
 export type { ReadonlyTable } from './state/table.ts';

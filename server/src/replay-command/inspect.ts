@@ -16,7 +16,7 @@ export function verify(file: Uint8Array, games: readonly Game[]): Outcome {
   if (fault) return { exitCode: DIVERGED, lines: [...caveats, fault] };
   if (caveats.length === 0)
     return { exitCode: FINE, lines: [`Verified: all ${count} frames have the recorded checksums.`] };
-  const played = replay.canCompare ? 'have the recorded checksums' : 'play without an error';
+  const played = replay.projection ? 'have the recorded checksums' : 'play without an error';
   return { exitCode: UNUSABLE, lines: [...caveats, `${count} frames ${played}.`] };
 }
 

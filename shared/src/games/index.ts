@@ -1,4 +1,4 @@
-import type { Game } from '../index.ts';
+import type { Game } from '@lockstep-arena/shared';
 import { arena } from './arena/index.ts';
 import { sumoGame } from './sumo/index.ts';
 

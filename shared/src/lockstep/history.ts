@@ -5,6 +5,8 @@ import type { Playback } from './playback.ts';
 
 /** Long enough for a checksum to reach the referee and the verdict to come back. */
 const HISTORY_SECONDS = 6;
+/** For all of its states together. A larger world keeps fewer seconds, but never under two states. */
+export const HISTORY_BYTES = 32_000_000;
 
 /** What a client knows of the first frame on which it differed. Node cannot redo another engine's bug. */
 export interface DesyncEvidence {
@@ -18,36 +20,49 @@ export interface DesyncEvidence {
   /** The frame as the relay sent it. */
   readonly frameSent: Frame;
   readonly expectedChecksum: number;
+  /** Where this client last loaded a state, or 0 if it never has. A report of format 1 does not say. */
+  readonly loadedFrame: number | undefined;
 }
 
 interface Entry {
-  readonly number: number;
   readonly snapshot: Snapshot;
   readonly frame?: Frame;
 }
 
 /** The last few seconds of a playback's states. */
 export class History {
+  /** The memory that its states take. */
+  sizeBytes = 0;
   private readonly playback: Playback;
-  private readonly entries: (Entry | undefined)[];
+  private readonly loadedFrame: number;
+  /** Consecutive, oldest first. */
+  private readonly entries: Entry[] = [];
 
   constructor(playback: Playback) {
     this.playback = playback;
-    this.entries = Array.from({ length: HISTORY_SECONDS * playback.match.game.framesPerSecond });
+    this.loadedFrame = playback.frame;
     this.add();
   }
 
   /** Keeps the present state, and the frame that led to it. */
   add(frame?: Frame): void {
-    const { simulation, frame: number } = this.playback;
-    const index = number % this.entries.length;
-    this.entries[index] = { number, frame, snapshot: simulation.snapshot(this.entries[index]?.snapshot) };
+    const { entries } = this;
+    const { simulation, match } = this.playback;
+    const newestBytes = entries.at(-1)?.snapshot.buffer.byteLength ?? 0;
+    const isFull =
+      entries.length >= HISTORY_SECONDS * match.game.framesPerSecond ||
+      (entries.length > 1 && this.sizeBytes + newestBytes > HISTORY_BYTES);
+    const snapshot = simulation.snapshot(isFull ? this.dropOldest() : undefined);
+    entries.push({ frame, snapshot });
+    this.sizeBytes += snapshot.buffer.byteLength;
+    while (this.sizeBytes > HISTORY_BYTES && entries.length > 2) this.dropOldest();
   }
 
   /** Undefined if that frame is too long ago. */
   evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
-    const [before, after] = [this.entryAt(frameSent.number - 1), this.entryAt(frameSent.number)];
-    if (!before || !after?.frame) return undefined;
+    const index = this.entries.findIndex(({ frame }) => frame?.number === frameSent.number);
+    const [before, after] = [this.entries[index - 1], this.entries[index]];
+    if (!before || !after.frame) return undefined;
     return {
       match: this.playback.match,
       before: before.snapshot.slice(),
@@ -55,11 +70,13 @@ export class History {
       frameHere: after.frame,
       frameSent,
       expectedChecksum,
+      loadedFrame: this.loadedFrame,
     };
   }
 
-  private entryAt(number: number): Entry | undefined {
-    const entry = this.entries[number % this.entries.length];
-    return entry?.number === number ? entry : undefined;
+  private dropOldest(): Snapshot {
+    const [{ snapshot }] = this.entries.splice(0, 1);
+    this.sizeBytes -= snapshot.buffer.byteLength;
+    return snapshot;
   }
 }

@@ -10,6 +10,10 @@ export class Random {
 
   constructor(words: Int32Array) {
     this.words = words;
+    // So that `const { between } = tick.random` works.
+    this.between = this.between.bind(this);
+    this.chance = this.chance.bind(this);
+    this.pick = this.pick.bind(this);
   }
 
   static fromSeed(seed: number, words: Int32Array = new Int32Array(RANDOM_WORDS)): Random {

@@ -4,7 +4,8 @@ import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 
 export const MAX_FILE_BYTES = 16_000_000;
 
-const VERSION = 1;
+/** 2 added commands and arrays, and a report's loaded frame. */
+const VERSION = 2;
 const SIGNATURES = { replay: 'LSREPLAY', 'desync report': 'LSDESYNC' } as const;
 const SIGNATURE_BYTES = 8;
 const PREFACE_BYTES = SIGNATURE_BYTES + 1 + 4;
@@ -49,7 +50,7 @@ export function packBlocks(kind: FileKind, blocks: readonly Uint8Array[]): Uint8
 export function unpackBlocks<Result>(
   kind: FileKind,
   file: Uint8Array,
-  read: (blocks: ByteReader[], isCutShort: boolean) => Result,
+  read: (blocks: ByteReader[], isCutShort: boolean, version: number) => Result,
 ): Result {
   checkFileSize(file.length);
   const actualKind = kindOf(file);
@@ -70,7 +71,7 @@ export function unpackBlocks<Result>(
     const isCutShort = file.length < sizeBytes;
     const blocks = readBlocks(reader, sizeBytes, isCutShort);
     if (blocks.length === 0) throw tooShort;
-    return read(blocks, isCutShort);
+    return read(blocks, isCutShort, version);
   } catch (error) {
     if (error instanceof DecodeError) throw new FileError(`The ${kind} is damaged: ${error.message}.`);
     throw error;

@@ -70,11 +70,11 @@ describe('explaining a desync', () => {
 });
 
 describe('a desync report file', () => {
-  const report = { ...moved, userAgent: 'Firefox/153' };
+  const report = { ...moved, loadedFrame: 4, userAgent: 'Firefox/153' };
   const file = encodeDesyncReport(report);
 
   it('holds all the evidence', () => {
-    expect(decodeDesyncReport(file, [testGame])).toEqual(report);
+    expect(decodeDesyncReport(file, [testGame])).toEqual({ ...report, projection: expect.anything() });
   });
 
   it('is refused if cut short, opened as a replay, or made with other fields', () => {

@@ -3,11 +3,18 @@ import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
 import { type Difference, diffSnapshots, showDifference, SnapshotError } from '../state/snapshot.ts';
+import type { Snapshot } from '../state/store.ts';
+import type { Projection } from './projection.ts';
 
 const MAX_FIELDS_SHOWN = 12;
+const SUSPECT_A_CACHE =
+  'suspect a cache: something that prepare() made, or a module keeps, has gone stale for those who played from the start. ' +
+  'Declare it as state, or look it up by the state that it depends on. The sync test finds it, once it reaches that far.';
+
+type Evidence = DesyncEvidence & { readonly projection?: Projection };
 
 /** Runs the bad frame again here, and says in lines of text what differed: the inputs or the rules, and the fields. */
-export function explain(evidence: DesyncEvidence): string[] {
+export function explain(evidence: Evidence): string[] {
   const { match, frameHere, frameSent } = evidence;
   const { number } = frameSent;
   const inputs = diffFrames(match.game, frameHere, frameSent);
@@ -26,20 +33,22 @@ export function explain(evidence: DesyncEvidence): string[] {
   }
 }
 
-function explainState(evidence: DesyncEvidence, blamesRules: boolean): string[] {
-  const { match, before, actual, frameSent, expectedChecksum } = evidence;
-  const { layout } = match.game;
+function explainState(evidence: Evidence, blamesRules: boolean): string[] {
+  const { match, projection, before, actual, frameSent, expectedChecksum, loadedFrame } = evidence;
+  const { layout } = projection ?? match.game;
   const { number } = frameSent;
-  const simulation = new Simulation(match);
+  const simulation = new Simulation(match, 'lenient');
+  const snapshot = (): Snapshot => projection?.snapshotOf(simulation.store) ?? simulation.snapshot();
   simulation.restore(before);
+  const start = snapshot();
   simulation.step(frameSent);
-  const differences = diffSnapshots(layout, actual, simulation.snapshot());
+  const differences = diffSnapshots(layout, actual, snapshot());
 
-  if (simulation.checksum() === expectedChecksum) {
+  if ((projection?.checksumOf(simulation.store) ?? simulation.checksum()) === expectedChecksum) {
     if (differences.length === 0)
       return ['The state is as expected, so it was the checksum that went wrong.'];
     const advice =
-      'Look at what writes the first field: math that differs by engine, a hidden variable, or a view.';
+      'Look at what writes the first field: math that differs by engine, a hidden variable or stale cache, or a view.';
     return [...listed(number, differences.map(showDifference)), ...(blamesRules ? [advice] : [])];
   }
   if (differences.length > 0) {
@@ -51,9 +60,9 @@ function explainState(evidence: DesyncEvidence, blamesRules: boolean): string[] 
       ),
     ];
   }
-  const changes = diffSnapshots(layout, actual, before).filter(({ path }) => path !== 'kit.frame');
+  const changes = diffSnapshots(layout, actual, start).filter(({ path }) => path !== 'kit.frame');
   return [
-    "Run again, the frame gives this client's result, so the expected values are unknown. This engine or the relay is at fault.",
+    `Run again, the frame gives this client's result, so the expected values are unknown. ${suspectOf(loadedFrame)}`,
     'In a browser, download the report and run `npm run replay -- explain FILE`. These are the fields that the frame changed:',
     ...listed(
       number,
@@ -62,19 +71,31 @@ function explainState(evidence: DesyncEvidence, blamesRules: boolean): string[] 
   ];
 }
 
+/** A simulation that has loaded a state starts with empty caches, just as the one that explains it does. */
+function suspectOf(loadedFrame: number | undefined): string {
+  if (loadedFrame === 0) return 'This engine or the relay is at fault.';
+  const clue = loadedFrame
+    ? `This client loaded a state at frame ${loadedFrame}, so`
+    : 'If this client had loaded a state,';
+  return `${clue} ${SUSPECT_A_CACHE} Failing that, this engine differs from the referee's.`;
+}
+
 function listed(frame: number, findings: readonly string[]): string[] {
   const lines = findings.slice(0, MAX_FIELDS_SHOWN).map((finding) => `frame ${frame}: ${finding}`);
   return findings.length > lines.length ? [...lines, `and ${findings.length - lines.length} more`] : lines;
 }
 
 function diffFrames(game: Game, here: Frame, sent: Frame): Difference[] {
-  const [ours, theirs] = [here, sent].map(({ changes, inputs }) => {
+  const [ours, theirs] = [here, sent].map(({ changes, inputs, commands = [] }) => {
     const values = new Map<string, string>(changes.map(({ seat, kind }) => [`seats[${seat}]`, kind]));
     for (const { seat, packed } of inputs) {
       for (const [name, value] of Object.entries(game.inputCodec.unpack(packed))) {
         values.set(`seat ${seat} input.${name}`, String(value));
       }
     }
+    commands.forEach(({ seat, packed }, index) => {
+      values.set(`command ${index + 1}`, JSON.stringify({ seat, ...game.commandCodec.unpack(packed) }));
+    });
     return values;
   });
   return [...new Set([...ours.keys(), ...theirs.keys()])]

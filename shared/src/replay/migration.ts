@@ -1,55 +1,77 @@
-// Carries stored states and inputs over to today's declaration, field by field, by name.
+// Carries a file's states and frames over to today's declaration, field by field, by name.
+import type { CommandCodec } from '../rules/command-codec.ts';
+import type { Command } from '../rules/commands.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { InputCodec } from '../rules/input.ts';
-import { type Field, initialWord, isBoolean, toWord } from '../state/fields.ts';
-import type { Layout } from '../state/layout.ts';
+import { type Field, type FieldValue, fromWord, initialWord, toWord } from '../state/fields.ts';
+import type { Layout, Section } from '../state/layout.ts';
 import { readSnapshot } from '../state/snapshot.ts';
 import type { Snapshot } from '../state/store.ts';
 
-/** Whether every state of the old layout is the same words in the new. A wider range or table changes none. */
-export function holdsSameWords(old: Layout, next: Layout): boolean {
-  if (old.shape.seats !== next.shape.seats || old.sections.length !== next.sections.length) return false;
-  return old.sections.every(({ name, fields }, index) => {
-    const section = next.sections[index];
-    return (
-      name === section.name &&
-      Object.keys(fields).join() === Object.keys(section.fields).join() &&
-      Object.entries(fields).every(([key, field]) => meansTheSame(field, section.fields[key]))
-    );
-  });
+export function sameSectionIn(layout: Layout, { role, name }: Section): Section | undefined {
+  return layout.sections.find((section) => section.role === role && section.name === name);
 }
 
-function meansTheSame(old: Field, next: Field): boolean {
-  if (old.options) return old.options.every((option, index) => next.options?.[index] === option);
-  return !next.options && isBoolean(old) === isBoolean(next);
-}
-
-/** A field that is new, or cannot hold its stored value, starts as in a new row. Throws a SnapshotError. */
-export function migrateSnapshot(snapshot: Snapshot, old: Layout, next: Layout): Snapshot {
-  const stored = readSnapshot(old, snapshot);
+/**
+ * What the file lacks is taken from `fresh`, the state that today's `setup` makes, bar the new fields of
+ * old rows. Those start as in a new row, as does a value that no longer fits. Throws a SnapshotError.
+ */
+export function migrateSnapshot(snapshot: Snapshot, old: Layout, fresh: Snapshot, next: Layout): Snapshot {
+  const [stored, made] = [readSnapshot(old, snapshot), readSnapshot(next, fresh)];
   const words: number[] = [];
-  for (const { role, name, fields, capacity } of next.sections) {
-    const records =
-      stored[old.sections.findIndex((section) => section.role === role && section.name === name)] ?? [];
-    const count = role === 'table' ? Math.min(records.length, capacity) : capacity;
-    if (role === 'table') words.push(count);
+  next.sections.forEach((section, place) => {
+    const source = sameSectionIn(old, section);
+    const records = source ? stored[old.sections.indexOf(source)] : made[place];
+    const isTable = section.role === 'table';
+    const count = isTable ? Math.min(records.length, section.capacity) : section.capacity;
+    const fields = Object.entries(section.fields);
+    if (isTable) words.push(count);
     for (let index = 0; index < count; index++) {
-      for (const [key, field] of Object.entries(fields)) {
-        words.push(toWord(field, records[index]?.[key]) ?? initialWord(field));
-      }
+      const record = isTable ? records[index] : { ...made[place][index], ...records[index] };
+      for (const [name, field] of fields) words.push(toWord(field, record[name]) ?? initialWord(field));
     }
-  }
+  });
   return Int32Array.from(words);
 }
 
-/** An input field that is new, or cannot hold its stored value, is neutral. */
-export function migrateFrame(frame: Frame, old: InputCodec, game: Game): Frame {
-  const inputs = frame.inputs.map(({ seat, packed }) => {
-    const fitting = Object.entries(old.unpack(packed)).filter(
-      ([name, value]) => Object.hasOwn(game.input, name) && toWord(game.input[name], value) !== undefined,
-    );
-    return { seat, packed: game.inputCodec.pack(Object.fromEntries(fitting)) };
+interface StoredCodecs {
+  readonly inputCodec: InputCodec;
+  readonly commandCodec: CommandCodec;
+}
+
+/** A field that is new, or cannot hold its stored value, is neutral. A command that is no more is dropped. */
+export function migrateFrame(frame: Frame, old: StoredCodecs, game: Game): Frame {
+  const fields = Object.entries(game.input);
+  // Inputs that take no bytes are all neutral, and a small file could hold millions.
+  const inputs = (old.inputCodec.byteLength > 0 ? frame.inputs : []).map(({ seat, packed }) => {
+    const input: Record<string, FieldValue> = {};
+    for (const [name, field] of fields) input[name] = fitted(field, old.inputCodec.read(packed, name));
+    return { seat, packed: game.inputCodec.pack(input) };
   });
-  return { ...frame, inputs };
+  const commands = frame.commands?.flatMap(({ seat, packed }) => {
+    const migrated = migrateCommand(old.commandCodec.unpack(packed), game);
+    return migrated ? { seat, packed: migrated } : [];
+  });
+  return { ...frame, inputs, ...(commands && { commands }) };
+}
+
+function migrateCommand(command: Command, { commands, commandCodec }: Game): Uint8Array | undefined {
+  if (!Object.hasOwn(commands, command.type)) return undefined;
+  const entries = Object.entries(commands[command.type]).map(([name, field]) => {
+    const value = command[name];
+    if (field.kind !== 'list') return [name, fitted(field, value)];
+    const items: unknown[] = Array.isArray(value) ? value.slice(0, field.maxLength) : [];
+    return [name, items.map((item) => fitted(field.item, item))];
+  });
+  try {
+    return commandCodec.pack(command.type, Object.fromEntries(entries));
+  } catch {
+    // It has grown past the limit.
+    return undefined;
+  }
+}
+
+function fitted(field: Field, value: unknown): FieldValue {
+  return fromWord(field, toWord(field, value) ?? initialWord(field));
 }

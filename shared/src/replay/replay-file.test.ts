@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { defineGame, flag, int, oneOf, setting, table } from '../index.ts';
+import { array, defineGame, flag, int, oneOf, rowId, setting, table } from '../index.ts';
 import type { Recording } from '../lockstep/recorder.ts';
 import type { Game } from '../rules/game.ts';
 import { plainState } from '../state/snapshot.ts';
@@ -16,7 +16,7 @@ const open = (bytes: Uint8Array, game: Game = testGame): Replay => decodeReplay(
 
 /** The same match, as someone who joined after `frame` would have recorded it. */
 function fromFrame(whole: Recording, frame: number): Recording {
-  const run = new ReplayRun({ ...whole, lostFrames: 0, canCompare: true });
+  const run = new ReplayRun({ ...whole, lostFrames: 0, projection: undefined });
   while (run.simulation.frame < frame) run.step();
   const [frames, checksums] = [whole.frames.slice(frame), whole.checksums.slice(frame)];
   return { ...whole, start: run.simulation.snapshot(), frames, checksums };
@@ -24,7 +24,7 @@ function fromFrame(whole: Recording, frame: number): Recording {
 
 describe('a replay file', () => {
   it('holds the whole recording, which then plays as recorded', () => {
-    expect(open(file)).toEqual({ ...recording, lostFrames: 0, canCompare: true });
+    expect(open(file)).toEqual({ ...recording, lostFrames: 0, projection: expect.anything() });
     expect(faultOf(open(file))).toBeUndefined();
     expect(caveatsOf(open(file))).toEqual([]);
   });
@@ -85,13 +85,28 @@ describe('a replay file', () => {
     }
   });
 
+  const many = (count, value) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}`, value]));
+  const declaring = (changes) =>
+    encodeReplay({ ...recording, match: { ...recording.match, game: { ...testGame, ...changes } } });
   const tooMany = new Array(MAX_REPLAY_FRAMES + 1).fill({ changes: [], inputs: [] });
   it.each<[string, () => Uint8Array]>([
     ['is empty', () => new Uint8Array(0)],
     ['is not a replay', () => Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 0)],
-    ['newer version (format 2', () => file.with(8, 2)],
+    ['newer version (format 3', () => file.with(8, 3)],
     ['too large', () => new Uint8Array(MAX_FILE_BYTES + 1)],
     ['too long', () => encodeReplay({ ...recording, frames: tooMany })],
+    ['at most 64 fields', () => declaring({ input: many(2000, int(0, 0)) })],
+    ['over 8192 fields', () => declaring({ state: many(9000, int(0, 0)) })],
+    ['rows has over 8192 fields', () => declaring({ state: { rows: table(1, many(9000, flag)) } })],
+    ['at most 256 kinds of command', () => declaring({ commands: many(300, {}) })],
+    ['over 64 fields', () => declaring({ commands: { say: many(65, flag) } })],
+    ['does not describe a match', () => declaring({ state: { tiles: { ...array(1, flag), length: 1e9 } } })],
+    [
+      'in over 2 MB',
+      () =>
+        declaring({ state: { mood: { ...oneOf('a'), max: 299_999, options: Object.keys(many(300_000)) } } }),
+    ],
     ['is damaged', () => Uint8Array.of(...file, 0)],
     ['has no frames', () => encodeReplay({ ...recording, frames: [] })],
     ['starting state is impossible', () => encodeReplay({ ...recording, start: Int32Array.of(1, 2, 3) })],
@@ -144,17 +159,69 @@ describe('a replay from before a change to the game', () => {
     { row: { armor: int(5, 9) } },
     { input: { crouch: flag } },
     { state: { weather: oneOf('sun', 'rain'), pets: table(3, { age: int() }) } },
-    { seats: 5 },
-  ])('plays the same after this is added, but says that checksums cannot be compared: %j', (changes) => {
+    { state: { tiles: array(9, flag) } },
+  ])('still verifies after this is added: %j', (changes) => {
     const replay = open(old, version(changes));
+    expect(caveatsOf(replay)).toEqual([]);
+    expect(finalState(replay)).toMatchObject(oldState);
+  });
+
+  it('plays the same with more seats, but says that checksums cannot be compared', () => {
+    const replay = open(old, version({ seats: 5 }));
     expect(caveatsOf(replay).join()).toContain('checksums cannot be compared');
     expect(finalState(replay)).toMatchObject(oldState);
+  });
+
+  it.each([0, 20])(
+    'from frame %i verifies when a new table takes ids, and options and fields have moved',
+    (frame) => {
+      const drop = (mood, more, step) =>
+        defineGame({
+          id: 'drop',
+          seats: 1,
+          input: {},
+          state: {
+            ...more,
+            drops: table(9, more.sparks ? { mood, previous: rowId } : { previous: rowId, mood }),
+          },
+          setup: (state) => void state.sparks?.add(),
+          step(state, tick) {
+            step(state);
+            if (state.drops.count === 9) state.drops.clear();
+            state.drops.add({
+              mood: tick.number % 3 ? 'calm' : 'wild',
+              previous: [...state.drops].at(-1)?.id,
+            });
+          },
+        });
+      const recording = randomRecording(
+        drop(oneOf('calm', 'wild'), {}, () => {}),
+        { seconds: 5 },
+      );
+      const grown = drop(oneOf('shy', 'wild', 'calm'), { sparks: table(2, {}) }, ({ sparks }) => {
+        sparks.add();
+        sparks.remove([...sparks][0]);
+      });
+      const replay = open(encodeReplay(frame > 0 ? fromFrame(recording, frame) : recording), grown);
+      expect(caveatsOf(replay)).toEqual([]);
+      expect(finalState(replay).sparks).toHaveLength(1);
+    },
+  );
+
+  it('names the frame at which it diverges, though the game has gained a field', () => {
+    const { rules, ...rest } = version({ row: { armor: int() } });
+    const changed = defineGame({
+      ...rest,
+      ...rules,
+      step: (state, tick) => (rules.step(state, tick), void (tick.number === 60 && [...state.rows][0].x++)),
+    });
+    expect(faultOf(open(old, changed))).toContain('Diverged at frame 30');
   });
 
   it('still verifies after a default changes, or a range widens', () => {
     const { input, state, rules, ...rest } = version({ stride: 7 });
     const wider = defineGame({ ...rest, ...rules, state, input: { ...input, move: int(-100, 100) } });
-    expect(open(old, wider).canCompare).toBe(true);
+    expect(caveatsOf(open(old, wider))).toEqual([]);
     expect(finalState(open(old, wider))).toEqual(oldState);
   });
 });

@@ -1,15 +1,15 @@
 import type { Recording } from '../lockstep/recorder.ts';
 import { INT32_MAX } from '../math/integer.ts';
 import { type ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
-import { readFrameBody, writeFrameBody } from '../protocol/frame-codec.ts';
+import { writeFrameBody } from '../protocol/frame-codec.ts';
 import { cleanName } from '../protocol/names.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
 import { FileError, packBlocks, unpackBlocks } from './container.ts';
-import { migrateFrame, migrateSnapshot } from './migration.ts';
-import { readMatch, type StoredMatch, writeMatch } from './stored-match.ts';
+import type { Projection } from './projection.ts';
+import { readGameId, StoredMatch, writeMatch } from './stored-match.ts';
 
 /** An hour at the highest frame rate. */
 export const MAX_REPLAY_FRAMES = 108_000;
@@ -20,8 +20,8 @@ const FRAMES_PER_BLOCK = 32;
 export interface Replay extends Recording {
   /** How many frames the file lacks, because it was cut short. */
   readonly lostFrames: number;
-  /** False if the game's fields or rates have changed since, so that its checksums say nothing. */
-  readonly canCompare: boolean;
+  /** Gives checksums to compare with the recorded ones. Undefined if the game has changed too much for that. */
+  readonly projection: Projection | undefined;
 }
 
 export function encodeReplay({ match, start, names, frames, checksums }: Recording): Uint8Array {
@@ -39,11 +39,16 @@ export function encodeReplay({ match, start, names, frames, checksums }: Recordi
   return packBlocks('replay', blocks);
 }
 
+/** Throws a FileError that names the cause. */
+export function gameIdOfReplay(file: Uint8Array): string {
+  return unpackBlocks('replay', file, ([header]) => readGameId(header));
+}
+
 /** Throws a FileError that names the cause, unless at least one frame can be played. */
 export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
   return unpackBlocks('replay', file, ([header, ...blocks], isCutShort) => {
-    const stored = readMatch(header, games);
-    const { match, canCompare } = stored;
+    const stored = new StoredMatch(header, games);
+    const { match, projection } = stored;
     const frameCount = header.varint();
     if (frameCount > MAX_REPLAY_FRAMES)
       throw new FileError(`The replay is too long: over ${MAX_REPLAY_FRAMES} frames.`);
@@ -54,14 +59,12 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
     const startFrame = start?.[FRAME_WORD] ?? 0;
     if (startFrame + frameCount > INT32_MAX) throw new DecodeError('it starts at an impossible frame');
 
-    const hasSameInput = JSON.stringify(stored.layout.shape.input) === JSON.stringify(match.game.input);
     const frames: Frame[] = [];
     const checksums: number[] = [];
     for (const block of blocks) {
       while (block.remaining > 0) {
         if (frames.length === frameCount) throw new DecodeError('it has more frames than it says');
-        const frame = readFrameBody(block, stored, startFrame + frames.length + 1);
-        frames.push(hasSameInput ? frame : migrateFrame(frame, stored.inputCodec, match.game));
+        frames.push(stored.readFrame(block, startFrame + frames.length + 1));
         checksums.push(block.uint(4));
       }
     }
@@ -69,30 +72,29 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
     if (isCutShort !== lostFrames > 0) throw new DecodeError('its size and its number of frames disagree');
     if (frames.length === 0)
       throw new FileError(`The replay ${isCutShort ? 'is cut short, and ' : ''}has no frames.`);
-    return { match, start, names, frames, checksums, lostFrames, canCompare };
+    return { match, start, names, frames, checksums, lostFrames, projection };
   });
 }
 
-function readStart(header: ByteReader, { layout, match }: StoredMatch): Snapshot | undefined {
+function readStart(header: ByteReader, stored: StoredMatch): Snapshot | undefined {
   const words = header.words();
-  try {
-    return words.length > 0 ? migrateSnapshot(words, layout, match.game.layout) : undefined;
-  } catch {
-    throw new DecodeError('its starting state is impossible');
-  }
+  if (words.length === 0) return undefined;
+  const start = stored.migrateState(words);
+  if (!start) throw new DecodeError('its starting state is impossible');
+  return start;
 }
 
 /** What whoever plays this replay should be told. */
-export function caveatsOf({ frames, lostFrames, canCompare }: Replay): string[] {
+export function caveatsOf({ frames, lostFrames, projection }: Replay): string[] {
   const caveats: string[] = [];
   if (lostFrames > 0) {
     caveats.push(
       `The file is cut short: ${frames.length} of its ${frames.length + lostFrames} frames are whole.`,
     );
   }
-  if (!canCompare) {
+  if (!projection) {
     caveats.push(
-      "The game's fields or rates have changed since this was recorded, so checksums cannot be compared.",
+      'The game has lost a field, or changed its seats or rates, since this was recorded, so checksums cannot be compared.',
     );
   }
   return caveats;

@@ -5,13 +5,14 @@ import { Simulation } from '../rules/simulation.ts';
 import { randomRecording } from '../testing/random-recording.ts';
 import { testGame } from '../testing/test-game.ts';
 import { Keyframes } from './keyframes.ts';
+import { Projection } from './projection.ts';
 import type { Replay } from './replay-file.ts';
 import { REPLAY_SPEEDS, ReplayPlayer } from './replay-player.ts';
 
 const tenMinutes: Replay = {
   ...randomRecording(testGame, { seconds: 600 }),
   lostFrames: 0,
-  canCompare: true,
+  projection: Projection.between(testGame.layout, testGame.layout),
 };
 const short: Replay = { ...tenMinutes, frames: tenMinutes.frames.slice(0, 150) };
 

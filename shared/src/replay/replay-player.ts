@@ -38,7 +38,7 @@ export class ReplayPlayer implements Session {
     this.replay = replay;
     this.scout = new ReplayRun(replay);
     this.scoutNames = [...replay.names];
-    this.playback = new Playback(replay.match, (event, isMuted) => this.onEvent(event, isMuted));
+    this.playback = new Playback(replay.match, (event, isMuted) => this.onEvent(event, isMuted), 'lenient');
     this.playback.load(this.scout.simulation.snapshot(), replay.names);
     this.offerKeyframe();
   }

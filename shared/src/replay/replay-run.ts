@@ -16,7 +16,7 @@ export class ReplayRun {
   /** Throws a RulesError if the game's `prepare` or `setup` throws. */
   constructor(replay: Replay) {
     this.replay = replay;
-    this.simulation = new Simulation(replay.match);
+    this.simulation = new Simulation(replay.match, 'lenient');
     if (replay.start) this.simulation.restore(replay.start);
     this.startFrame = this.simulation.frame;
     this.endFrame = this.startFrame + replay.frames.length;
@@ -44,7 +44,7 @@ export class ReplayRun {
       this.endFrame = error.frame - 1;
       return undefined;
     }
-    if (replay.canCompare && simulation.checksum() !== replay.checksums[index])
+    if (replay.projection && replay.projection.checksumOf(simulation.store) !== replay.checksums[index])
       this.divergedFrame ??= simulation.frame;
     return replay.frames[index];
   }

@@ -2,19 +2,29 @@
 import * as v from 'valibot';
 import { INT32_MAX, INT32_MIN } from '../math/integer.ts';
 import { type ByteReader, type ByteWriter, DecodeError } from '../protocol/bytes.ts';
-import type { FrameFormat } from '../protocol/frame-codec.ts';
+import { type FrameFormat, readFrameBody } from '../protocol/frame-codec.ts';
+import { CommandCodec } from '../rules/command-codec.ts';
+import { MAX_LIST_LENGTH } from '../rules/commands.ts';
+import type { Frame } from '../rules/frame.ts';
 import { type Game, MAX_SEATS } from '../rules/game.ts';
 import { InputCodec } from '../rules/input.ts';
 import { resolveSettings } from '../rules/settings.ts';
-import type { Match } from '../rules/simulation.ts';
+import { type Match, Simulation } from '../rules/simulation.ts';
 import { FIELD_KINDS, isBoolean } from '../state/fields.ts';
-import { Layout } from '../state/layout.ts';
+import { Layout, MAX_ARRAY_LENGTH, MAX_CAPACITY } from '../state/layout.ts';
+import { SnapshotError } from '../state/snapshot.ts';
+import type { Snapshot } from '../state/store.ts';
 import { FileError } from './container.ts';
-import { holdsSameWords } from './migration.ts';
+import { migrateFrame, migrateSnapshot } from './migration.ts';
+import { Projection } from './projection.ts';
 
-const integer = (min: number, max: number) =>
+/** Settings included. It bounds the counts that the declarations themselves do not. */
+const MAX_HEADER_BYTES = 2_000_000;
+
+const integer = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 const word = integer(INT32_MIN, INT32_MAX);
+const name = v.pipe(v.string(), v.maxLength(200));
 
 const fieldSchema = v.pipe(
   v.object({ kind: v.picklist(FIELD_KINDS), min: word, max: word, options: v.optional(v.array(v.string())) }),
@@ -26,11 +36,21 @@ const fieldSchema = v.pipe(
     );
   }),
 );
-const fieldsSchema = v.record(v.string(), fieldSchema);
+const fieldsSchema = v.record(name, fieldSchema);
 const tableSchema = v.object({
   kind: v.literal('table'),
-  capacity: integer(1, INT32_MAX),
+  capacity: integer(1, MAX_CAPACITY),
   fields: fieldsSchema,
+});
+const arraySchema = v.object({
+  kind: v.literal('array'),
+  length: integer(1, MAX_ARRAY_LENGTH),
+  item: fieldSchema,
+});
+const listSchema = v.object({
+  kind: v.literal('list'),
+  maxLength: integer(1, MAX_LIST_LENGTH),
+  item: fieldSchema,
 });
 
 const matchSchema = v.object({
@@ -41,45 +61,96 @@ const matchSchema = v.object({
   settings: v.record(v.string(), v.unknown()),
   seats: integer(1, MAX_SEATS),
   input: fieldsSchema,
-  state: v.record(v.string(), v.union([tableSchema, fieldSchema])),
+  state: v.record(name, v.union([tableSchema, arraySchema, fieldSchema])),
+  /** Format 1 has none. */
+  commands: v.optional(v.record(name, v.record(name, v.union([listSchema, fieldSchema]))), {}),
 });
 
-/** A match, with the formats that its frames and states were written in. */
-export interface StoredMatch extends FrameFormat {
-  readonly match: Match;
-  readonly layout: Layout;
-  /** False if the game's fields or rates have changed, so that the same play has other checksums. */
-  readonly canCompare: boolean;
-}
-
 export function writeMatch(writer: ByteWriter, { game, seed, settings }: Match): ByteWriter {
-  const { id: gameId, framesPerSecond, ticksPerFrame, seats, input, state } = game;
-  return writer.json({ gameId, framesPerSecond, ticksPerFrame, seed, settings, seats, input, state });
+  const { id: gameId, framesPerSecond, ticksPerFrame, seats, input, state, commands } = game;
+  return writer.json({
+    gameId,
+    framesPerSecond,
+    ticksPerFrame,
+    seed,
+    settings,
+    seats,
+    input,
+    state,
+    commands,
+  });
 }
 
-export function readMatch(reader: ByteReader, games: readonly Game[]): StoredMatch {
-  const parsed = v.safeParse(matchSchema, reader.json(), { abortEarly: true });
+/** The id of the game that a header names, for a caller that must fetch that game first. */
+export function readGameId(reader: ByteReader): string {
+  return readHeader(reader).gameId;
+}
+
+function readHeader(reader: ByteReader): v.InferOutput<typeof matchSchema> {
+  const before = reader.remaining;
+  const json = reader.json();
+  if (before - reader.remaining > MAX_HEADER_BYTES)
+    throw new FileError(
+      `The file describes its match in over ${MAX_HEADER_BYTES / 1e6} MB, which is the limit.`,
+    );
+  const parsed = v.safeParse(matchSchema, json, { abortEarly: true });
   if (!parsed.success) throw new DecodeError('it does not describe a match');
-  const { gameId, framesPerSecond, ticksPerFrame, seed, settings, ...shape } = parsed.output;
-  const game = games.find(({ id }) => id === gameId);
-  if (!game) {
-    const known = games.map(({ id }) => id).join(', ');
-    throw new FileError(`The file is from the game '${gameId}', and this project has only ${known}.`);
-  }
-  try {
-    if (shape.seats > game.seats)
-      throw new Error(`It has ${shape.seats} seats, and the game has ${game.seats}.`);
-    resolveSettings(game.settings, settings, game.framesPerSecond * game.ticksPerFrame);
-    const layout = new Layout(shape);
+  return parsed.output;
+}
+
+/** A file's match, and the way to read its frames and states in the terms of today's declaration. */
+export class StoredMatch implements FrameFormat {
+  readonly match: Match;
+  readonly seats: number;
+  readonly inputCodec: InputCodec;
+  readonly commandCodec: CommandCodec;
+  /** Undefined if the game has lost a field or changed its seats or rates, so that checksums say nothing. */
+  readonly projection: Projection | undefined;
+  private readonly layout: Layout;
+  private readonly hasSameFrames: boolean;
+
+  constructor(reader: ByteReader, games: readonly Game[]) {
+    const { gameId, framesPerSecond, ticksPerFrame, seed, settings, commands, ...shape } = readHeader(reader);
+    const game = games.find(({ id }) => id === gameId);
+    if (!game) {
+      const known = games.map(({ id }) => id).join(', ');
+      throw new FileError(`The file is from the game '${gameId}', and this project has only ${known}.`);
+    }
+    try {
+      if (shape.seats > game.seats)
+        throw new Error(`It has ${shape.seats} seats, and the game has ${game.seats}.`);
+      resolveSettings(game.settings, settings, game.framesPerSecond * game.ticksPerFrame);
+      this.inputCodec = new InputCodec(shape.input);
+      this.commandCodec = new CommandCodec(commands);
+      this.layout = new Layout(shape);
+    } catch (error) {
+      throw new FileError(`The file does not fit this version of '${gameId}'. ${(error as Error).message}`);
+    }
+    const lateTables = game.layout.tables.flatMap((table) =>
+      shape.state[table.name]?.kind === 'table' ? [] : table.name,
+    );
+    const layout = lateTables.length > 0 ? new Layout(game.layout.shape, lateTables) : game.layout;
     const hasSameRates = framesPerSecond === game.framesPerSecond && ticksPerFrame === game.ticksPerFrame;
-    return {
-      match: { game, seed, settings },
-      seats: shape.seats,
-      inputCodec: new InputCodec(shape.input),
-      layout,
-      canCompare: hasSameRates && holdsSameWords(layout, game.layout),
-    };
-  } catch (error) {
-    throw new FileError(`The file does not fit this version of '${gameId}'. ${(error as Error).message}`);
+    this.match = { game: layout === game.layout ? game : { ...game, layout }, seed, settings };
+    this.seats = shape.seats;
+    this.projection = hasSameRates ? Projection.between(this.layout, layout) : undefined;
+    this.hasSameFrames =
+      JSON.stringify([shape.input, commands]) === JSON.stringify([game.input, game.commands]);
+  }
+
+  readFrame(reader: ByteReader, number: number): Frame {
+    const frame = readFrameBody(reader, this, number);
+    return this.hasSameFrames ? frame : migrateFrame(frame, this, this.match.game);
+  }
+
+  /** Undefined if no match could have had that state. Throws a RulesError if today's `setup` throws. */
+  migrateState(snapshot: Snapshot): Snapshot | undefined {
+    const fresh = new Simulation(this.match, 'lenient').snapshot();
+    try {
+      return migrateSnapshot(snapshot, this.layout, fresh, this.match.game.layout);
+    } catch (error) {
+      if (error instanceof SnapshotError) return undefined;
+      throw error;
+    }
   }
 }

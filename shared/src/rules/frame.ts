@@ -16,6 +16,14 @@ export interface SeatInput {
   readonly sequence?: number;
 }
 
+export interface SeatCommand {
+  readonly seat: number;
+  /** As the game's `commandCodec` packs it. */
+  readonly packed: Uint8Array;
+  /** The sender's number for it, modulo 256. The rules never see it. */
+  readonly sequence?: number;
+}
+
 /** The relay's numbered bundle. Frame 1 is the first; a seat that is not named keeps what it held. */
 export interface Frame {
   readonly number: number;
@@ -23,4 +31,6 @@ export interface Frame {
   readonly changes: readonly SeatChange[];
   /** In order of seat. */
   readonly inputs: readonly SeatInput[];
+  /** Each seat's are in the order sent. Left out if there are none. */
+  readonly commands?: readonly SeatCommand[];
 }

@@ -3,12 +3,13 @@ import type { Fields, ValuesOf } from '../state/fields.ts';
 import { Layout, type Presence, type StateDeclaration } from '../state/layout.ts';
 import type { ReadonlyState, State } from '../state/store.ts';
 import type { ReadonlyTable } from '../state/table.ts';
+import { CommandCodec } from './command-codec.ts';
+import type { CommandsDeclaration, CommandValues } from './commands.ts';
+import { checkEvents, type EventsDeclaration } from './events.ts';
 import { InputCodec } from './input.ts';
 import { resolveSettings, type Settings, type SettingsDeclaration } from './settings.ts';
 
 export const MAX_SEATS = 32;
-
-export type EventsDeclaration = Readonly<Record<string, Fields>>;
 
 /** What a game declares. Every type below is inferred from it, or from the game itself. */
 export interface Schema {
@@ -16,6 +17,7 @@ export interface Schema {
   readonly state: StateDeclaration;
   readonly settings: SettingsDeclaration;
   readonly events: EventsDeclaration;
+  readonly commands?: CommandsDeclaration;
 }
 
 export type StateOf<S extends Schema> = State<S['state']>;
@@ -27,12 +29,15 @@ export type RowOf<S extends Schema, Name extends keyof S['state']> =
 export type EventOf<S extends Schema> = {
   [Type in keyof S['events']]: Readonly<{ type: Type; tick: number } & ValuesOf<S['events'][Type]>>;
 }[keyof S['events']];
+export type CommandsOf<S extends Schema> = S extends { commands: infer K extends CommandsDeclaration }
+  ? K
+  : Nothing;
+/** Any of a game's commands, or the one of that type. */
+export type CommandOf<S extends Schema, Type extends keyof CommandsOf<S> = keyof CommandsOf<S>> = {
+  [Each in Type]: Readonly<{ type: Each; seat: number } & CommandValues<CommandsOf<S>[Each]>>;
+}[Type];
 
-/** An event of any game, as the kit passes it on. */
-export interface GameEvent {
-  readonly type: string;
-  readonly tick: number;
-}
+export type { GameEvent } from './events.ts';
 
 /** All that the rules may know besides the state. */
 export interface Tick<S extends Schema, Scratch = undefined> {
@@ -47,6 +52,8 @@ export interface Tick<S extends Schema, Scratch = undefined> {
   readonly leaves: readonly number[];
   /** Seats taken on this tick. */
   readonly joins: readonly number[];
+  /** On a frame's first tick. Each seat's are in the order sent, and no seat always comes first. */
+  readonly commands: readonly CommandOf<S>[];
   readonly settings: SettingsOf<S>;
   readonly random: Random;
   /** What `prepare` returned. */
@@ -82,8 +89,10 @@ export interface GameFacts {
 }
 
 export interface Game extends GameFacts, Schema {
+  readonly commands: CommandsDeclaration;
   readonly layout: Layout;
   readonly inputCodec: InputCodec;
+  readonly commandCodec: CommandCodec;
   /** With its types erased, so that the kit can hold any game. */
   readonly rules: Rules<Schema, unknown>;
 }
@@ -96,28 +105,23 @@ export function defineGame<
   C extends SettingsDeclaration = Nothing,
   E extends EventsDeclaration = Nothing,
   Scratch = undefined,
+  K extends CommandsDeclaration = Nothing,
 >(
   definition: Pick<GameFacts, 'id' | 'seats'> &
-    Partial<GameFacts> & { input: I; state: D; settings?: C; events?: E } & Rules<
-      { input: I; state: D; settings: C; events: E },
+    Partial<GameFacts> & { input: I; state: D; settings?: C; events?: E; commands?: K } & Rules<
+      { input: I; state: D; settings: C; events: E; commands: K },
       Scratch
     >,
-): Omit<Game, keyof Schema> & { input: I; state: D; settings: C; events: E } {
+): Omit<Game, keyof Schema> & { input: I; state: D; settings: C; events: E; commands: K } {
   const { id, seats, framesPerSecond = 15, ticksPerFrame = 2, input, state } = definition;
-  const { settings = {} as C, events = {} as E } = definition;
+  const { settings = {} as C, events = {} as E, commands = {} as K } = definition;
   if (!/^[a-z][a-z0-9-]{0,31}$/.test(id)) {
     throw new Error(`'${id}' cannot be a game's id. Use up to 32 lower-case letters, digits and hyphens.`);
   }
   checkCount(`${id}: seats`, seats, 1, MAX_SEATS);
   checkCount(`${id}: framesPerSecond`, framesPerSecond, 10, 30);
   checkCount(`${id}: ticksPerFrame`, ticksPerFrame, 1, 6);
-  for (const [type, fields] of Object.entries(events)) {
-    if ('type' in fields || 'tick' in fields) {
-      throw new Error(
-        `${id}: the event '${type}' declares 'type' or 'tick', which the kit fills in. Rename it.`,
-      );
-    }
-  }
+  checkEvents(id, events);
   // Checks the defaults now, rather than when the first room opens.
   resolveSettings(settings, {}, framesPerSecond * ticksPerFrame);
   return {
@@ -129,8 +133,10 @@ export function defineGame<
     state,
     settings,
     events,
+    commands,
     layout: new Layout({ seats, input, state }),
     inputCodec: new InputCodec(input),
+    commandCodec: new CommandCodec(commands),
     rules: definition as unknown as Rules<Schema, unknown>,
   };
 }

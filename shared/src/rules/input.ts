@@ -15,6 +15,8 @@ export const NEUTRAL: PackedInput = 0;
 
 const MAX_INPUT_VALUES = 0x1000000000000;
 const MAX_PULSES = 16;
+/** More than can differ in 6 bytes. */
+export const MAX_INPUT_FIELDS = 64;
 
 /** Each field is one digit of the packed number, in a base as large as the field's range. */
 interface Digit {
@@ -35,6 +37,8 @@ export class InputCodec {
 
   constructor(fields: Fields) {
     const entries = Object.entries(fields);
+    if (entries.length > MAX_INPUT_FIELDS)
+      throw new RangeError(`An input has at most ${MAX_INPUT_FIELDS} fields.`);
     const pulseCount = entries.filter(([, field]) => field.kind === 'pulse').length;
     this.valueCount = 1 << pulseCount;
     for (const [name, field] of entries) {
@@ -66,6 +70,12 @@ export class InputCodec {
     return Object.fromEntries(
       this.digits.map((digit) => [digit.name, fromWord(digit.field, wordOf(digit, packed))]),
     );
+  }
+
+  /** One field of an input, or undefined if it has no such field. */
+  read(packed: PackedInput, name: string): FieldValue | undefined {
+    const digit = this.digits.find((each) => each.name === name);
+    return digit && fromWord(digit.field, wordOf(digit, packed));
   }
 
   /** Writes one word for each field, in the order declared. */

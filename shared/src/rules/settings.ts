@@ -44,6 +44,9 @@ export class SettingError extends Error {
   override readonly name = 'SettingError';
 }
 
+/** A setting's value in the units that it is declared in, as a link's text or as a list's records. */
+export type Choice = FieldValue | readonly object[];
+
 type Decimal = number | string;
 
 function single<Value extends FieldValue>(
@@ -145,21 +148,27 @@ export function choosable<Value>(declared: Setting<Value>): Setting<Value> {
 }
 
 /** For a setting added to a released game: replays from before it play with `oldValue`. */
-export function addedLater<Value>(declared: Setting<Value>, oldValue: FieldValue): Setting<Value> {
-  return { ...declared, whenMissing: declared.parse(String(oldValue)) };
+export function addedLater<Value>(declared: Setting<Value>, oldValue: Choice): Setting<Value> {
+  return { ...declared, whenMissing: storedForm(declared, oldValue) };
 }
 
-/** Every default, with the chosen values in their place. Those are read as a link's text is. */
+/** Every default, with the chosen values in their place. */
 export function chooseSettings(
   declared: SettingsDeclaration,
-  choices: Readonly<Record<string, FieldValue>>,
+  choices: Readonly<Record<string, Choice>>,
 ): StoredSettings {
   const stored = Object.fromEntries(Object.entries(declared).map(([name, { initial }]) => [name, initial]));
   for (const [name, choice] of Object.entries(choices)) {
     if (!Object.hasOwn(declared, name)) throw new SettingError(`This game has no setting '${name}'.`);
-    stored[name] = naming(name, () => declared[name].parse(String(choice)));
+    stored[name] = naming(name, () => storedForm(declared[name], choice));
   }
   return stored;
+}
+
+function storedForm(declared: Setting, choice: Choice): unknown {
+  if (typeof choice !== 'object') return declared.parse(String(choice));
+  declared.resolve(choice, 1);
+  return choice;
 }
 
 /** A game's modes are the options of its setting `mode`, if a link may choose it. */
@@ -173,10 +182,11 @@ export function resolveSettings(
   stored: StoredSettings,
   ticksPerSecond: number,
 ): Settings<SettingsDeclaration> {
-  const entries = Object.entries(declared).map(([name, { resolve, whenMissing, initial }]) => [
-    name,
-    naming(name, () => resolve(stored[name] ?? whenMissing ?? initial, ticksPerSecond)),
-  ]);
+  const entries = Object.entries(declared).map(([name, { resolve, whenMissing, initial }]) => {
+    if (!resolve)
+      throw new SettingError(`'${name}' is not a setting. Declare it as setting.int(…) or the like.`);
+    return [name, naming(name, () => resolve(stored[name] ?? whenMissing ?? initial, ticksPerSecond))];
+  });
   return Object.freeze(Object.fromEntries(entries));
 }
 

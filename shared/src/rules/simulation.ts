@@ -1,10 +1,13 @@
 import { fx } from '../math/fixed.ts';
+import { hashWords } from '../math/hash.ts';
 import { Random, RANDOM_WORDS } from '../math/random.ts';
 import { FRAME_WORD, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
 import { checkSnapshot } from '../state/snapshot.ts';
 import { type Snapshot, Store } from '../state/store.ts';
+import type { Command } from './commands.ts';
+import { eventFrom, type GameEvent } from './events.ts';
 import type { Frame, SeatChange } from './frame.ts';
-import type { Game, GameEvent, InputOf, Schema, SettingsOf, StateOf, Tick } from './game.ts';
+import type { Game, InputOf, Schema, SettingsOf, StateOf, Tick } from './game.ts';
 import { NEUTRAL, type PackedInput } from './input.ts';
 import { resolveSettings, secondsToTicks, type StoredSettings } from './settings.ts';
 
@@ -35,6 +38,13 @@ const PRESENCE_AFTER: Readonly<Record<SeatChange['kind'], Presence>> = {
   leave: 'empty',
 };
 
+/** A slip that does the state no harm, such as a wrong value in an event, stops the rules only if `strict`. */
+export type Strictness = 'strict' | 'lenient';
+
+// Vite sets this in a build. Both ways give the same state for as long as the rules run.
+// oxlint-disable-next-line lockstep/no-host-global
+const IS_BUILT = (import.meta as { env?: { PROD?: boolean } }).env?.PROD === true;
+
 /** Runs one game's rules on numbered frames, each once and in order. */
 export class Simulation<G extends Game = Game> {
   readonly match: Match<G>;
@@ -42,17 +52,21 @@ export class Simulation<G extends Game = Game> {
   readonly store: Store;
   /** Every buffer that `prepare` asked for. */
   readonly buffers: Int32Array[] = [];
-  private readonly tick: Tick<Schema, unknown> & {
+  private readonly tick: Omit<Tick<Schema, unknown>, 'commands'> & {
     number: number;
+    commands: Command[];
     seats: Presence[];
     joins: number[];
     leaves: number[];
   };
   /** Where a seat's pulses lie among its input words. */
   private readonly pulseOffsets: number[];
+  private readonly isStrict: boolean;
+  /** They are handed out with those of frame 1. */
+  private readonly setupEvents: readonly GameEvent[];
   private events: GameEvent[] = [];
 
-  constructor(match: Match<G>) {
+  constructor(match: Match<G>, strictness: Strictness = IS_BUILT ? 'lenient' : 'strict') {
     const { game } = match;
     const ticksPerSecond = game.framesPerSecond * game.ticksPerFrame;
     const settings = resolveSettings(game.settings, match.settings, ticksPerSecond);
@@ -63,6 +77,7 @@ export class Simulation<G extends Game = Game> {
     this.match = match;
     this.settings = settings as SettingsOf<G>;
     this.store = store;
+    this.isStrict = strictness === 'strict';
     this.pulseOffsets = Object.values(game.input).flatMap(({ kind }, offset) =>
       kind === 'pulse' ? offset : [],
     );
@@ -70,25 +85,31 @@ export class Simulation<G extends Game = Game> {
       this.tick = Object.seal({
         number: 0,
         ticksPerSecond,
-        inputs: seats.map(
-          (_, seat) =>
-            Object.seal(store.handleOn(game.layout.inputs, seat, false)) as object as InputOf<Schema>,
+        inputs: Object.freeze(
+          seats.map(
+            (_, seat) =>
+              Object.seal(store.handleOn(game.layout.inputs, seat, false)) as object as InputOf<Schema>,
+          ),
         ),
         seats,
         joins: [],
         leaves: [],
+        commands: [],
         settings,
         random: Random.fromSeed(match.seed, store.words.subarray(RANDOM_START, RANDOM_START + RANDOM_WORDS)),
         scratch: game.rules.prepare?.(settings, { ticksPerSecond, buffer }),
         ticksIn: (seconds: number | string) => secondsToTicks(fx(seconds), ticksPerSecond),
-        emit: (type: string, values: object) =>
-          void this.events.push({ type, tick: this.tick.number, ...values }),
+        emit: (type: string, values: object) => {
+          const event = eventFrom(game.events, type, this.tick.number, values, this.isStrict);
+          if (event) this.events.push(event);
+        },
       });
-      game.rules.setup?.(store.state as StateOf<Schema>, this.tick);
+      this.run('setup');
     } catch (cause) {
       throw new RulesError(0, cause);
     }
     store.endTick();
+    this.setupEvents = this.events;
   }
 
   get state(): StateOf<G> {
@@ -101,24 +122,25 @@ export class Simulation<G extends Game = Game> {
   }
 
   /** Runs the next frame's ticks, and returns the events that they emitted. */
-  step(frame: Frame): readonly GameEvent[] {
+  step(frame: Frame, afterTick?: () => void): readonly GameEvent[] {
     if (frame.number !== this.frame + 1) {
       throw new Error(
         `Frame ${frame.number} cannot follow frame ${this.frame}: none may be skipped or repeated.`,
       );
     }
     const { store, tick } = this;
-    const { rules, ticksPerFrame } = this.match.game;
-    this.events = [];
+    const { ticksPerFrame } = this.match.game;
+    this.events = frame.number === 1 ? [...this.setupEvents] : [];
     this.takeIn(frame);
     for (let index = 1; index <= ticksPerFrame; index++) {
       tick.number = (frame.number - 1) * ticksPerFrame + index;
       try {
-        rules.step(store.state as StateOf<Schema>, tick);
+        this.run('step');
       } catch (cause) {
         throw new RulesError(frame.number, cause);
       }
       store.endTick();
+      afterTick?.();
       if (index === 1) this.clearOneTickSignals();
     }
     store.words[FRAME_WORD] = frame.number;
@@ -139,6 +161,19 @@ export class Simulation<G extends Game = Game> {
     this.store.load(snapshot);
   }
 
+  private run(hook: 'setup' | 'step'): void {
+    const { state } = this.store;
+    const tick = this.tick as object as Tick<Schema, unknown>;
+    const result: unknown = this.match.game.rules[hook]?.(state as StateOf<Schema>, tick);
+    if (!this.isStrict || typeof result !== 'object' || result === null) return;
+    if ('then' in result)
+      throw new TypeError(`${hook} is async. A tick cannot wait: count ticks in the state.`);
+    if (result.constructor === Object && Object.keys(result).some((name) => name in state))
+      throw new TypeError(
+        `${hook} returned a new state, which is never used. Change the one that it is given.`,
+      );
+  }
+
   private takeIn(frame: Frame): void {
     const { words, layout } = this.store;
     const { seats, joins, leaves } = this.tick;
@@ -149,8 +184,17 @@ export class Simulation<G extends Game = Game> {
       if (kind !== 'back') this.setInput(seat, NEUTRAL);
     }
     for (const { seat, packed } of frame.inputs) this.setInput(seat, packed);
+    if (frame.commands) this.tick.commands = this.commandsOf(frame);
     for (let seat = 0; seat < seats.length; seat++)
       seats[seat] = PRESENCES[words[layout.presence.start + seat]];
+  }
+
+  /** The seats take turns in an order that is shuffled for each frame. */
+  private commandsOf({ number, commands = [] }: Frame): Command[] {
+    const turnOf = (seat: number): number => hashWords(Int32Array.of(number, seat), 0, 2, 0);
+    return commands
+      .toSorted((a, b) => turnOf(a.seat) - turnOf(b.seat))
+      .map(({ seat, packed }) => ({ ...this.match.game.commandCodec.unpack(packed), seat }));
   }
 
   private setInput(seat: number, packed: PackedInput): void {
@@ -163,6 +207,6 @@ export class Simulation<G extends Game = Game> {
     for (const offset of this.pulseOffsets) {
       for (let seat = 0; seat < capacity; seat++) this.store.words[start + seat * stride + offset] = 0;
     }
-    this.tick.joins.length = this.tick.leaves.length = 0;
+    this.tick.joins.length = this.tick.leaves.length = this.tick.commands.length = 0;
   }
 }

@@ -47,6 +47,16 @@ export const rowId: Field<number> = int(0);
 /** Add 1 when a row jumps to a new place, and the view shows it there without sliding. */
 export const teleports: Field<number> = { kind: 'teleports', min: 0, max: INT32_MAX };
 
+/** For a page in dev, where no type checker stands between a slip and the kit. */
+export function checkFields(fields: Fields, owner: string): void {
+  for (const [name, field] of Object.entries(fields)) {
+    if (FIELD_KINDS.includes(field?.kind)) continue;
+    throw new TypeError(
+      `${owner}.${name} is not a field. Declare it as int(), fixed, angle, flag, oneOf() or rowId. Tables and arrays go at the top of the state.`,
+    );
+  }
+}
+
 export function isBoolean(field: Field): boolean {
   return field.kind === 'flag' || field.kind === 'pulse';
 }
@@ -70,6 +80,12 @@ export function toWord(field: Field, value: unknown): number | undefined {
   return word >= field.min && word <= field.max ? word | 0 : undefined;
 }
 
+/** The value of the field that is nearest to one that it cannot hold. */
+export function nearestValue(field: Field, value: unknown): FieldValue {
+  const near = typeof value === 'number' ? clamp(Math.round(value), field.min, field.max) : Boolean(value);
+  return fromWord(field, toWord(field, value) ?? toWord(field, near) ?? initialWord(field));
+}
+
 /** Like `toWord`, but throws an error that names the field and the cure. */
 export function checkedWord(field: Field, value: unknown, path: string): number {
   const word = toWord(field, value);
@@ -78,7 +94,9 @@ export function checkedWord(field: Field, value: unknown, path: string): number 
 }
 
 export function whyNotHeld(field: Field, value: unknown): string {
-  const shown = typeof value === 'number' ? String(value) : JSON.stringify(value);
+  if (typeof value === 'object' && value !== null)
+    return "an object cannot be stored. Store a row's id, or give each part a field of its own.";
+  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
   if (field.options) return `${shown} is not one of ${field.options.join(', ')}.`;
   if (isBoolean(field)) return `${shown} is not true or false.`;
   if (typeof value !== 'number' || !Number.isFinite(value)) return `${shown} is not a number.`;

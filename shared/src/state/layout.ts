@@ -1,9 +1,12 @@
 // Where each declared field lives in the state's array. Snapshots, checksums and diffs all follow it.
 import { RANDOM_WORDS } from '../math/random.ts';
-import { type Field, type Fields, int, oneOf, rowId } from './fields.ts';
-import { type Handle, type HandleClass, handleClassFor, REMOVED } from './record.ts';
+import { checkFields, type Field, type Fields, int, oneOf, rowId } from './fields.ts';
+import { Handle, type HandleClass, REMOVED } from './record.ts';
 
-const MAX_CAPACITY = 100_000;
+export const MAX_CAPACITY = 100_000;
+export const MAX_ARRAY_LENGTH = 512 * 512;
+/** In the state, with its tables and arrays, and in each table. */
+const MAX_FIELDS = 8192;
 
 export interface TableDeclaration<F extends Fields = Fields> {
   readonly kind: 'table';
@@ -11,7 +14,13 @@ export interface TableDeclaration<F extends Fields = Fields> {
   readonly fields: F;
 }
 
-export type StateDeclaration = Readonly<Record<string, Field | TableDeclaration>>;
+export interface ArrayDeclaration<F extends Field = Field> {
+  readonly kind: 'array';
+  readonly length: number;
+  readonly item: F;
+}
+
+export type StateDeclaration = Readonly<Record<string, Field | TableDeclaration | ArrayDeclaration>>;
 
 /** Up to `capacity` rows with these fields, and an `id` each. */
 export function table<F extends Fields>(capacity: number, fields: F): TableDeclaration<F> {
@@ -19,6 +28,14 @@ export function table<F extends Fields>(capacity: number, fields: F): TableDecla
     throw new RangeError(`table(${capacity}, …): the capacity must be from 1 to ${MAX_CAPACITY}.`);
   }
   return { kind: 'table', capacity, fields };
+}
+
+/** Exactly `length` values of one field, such as the tiles of a map. */
+export function array<F extends Field>(length: number, item: F): ArrayDeclaration<F> {
+  if (!Number.isInteger(length) || length < 1 || length > MAX_ARRAY_LENGTH) {
+    throw new RangeError(`array(${length}, …): the length must be from 1 to ${MAX_ARRAY_LENGTH}.`);
+  }
+  return { kind: 'array', length, item };
 }
 
 /** All that decides a state's layout. It is plain JSON, so a stored state can carry its own. */
@@ -30,7 +47,7 @@ export interface Shape {
 
 /** A run of records of one kind. A table's is preceded by one word, its number of rows. */
 export interface Section {
-  readonly role: 'kit' | 'presence' | 'inputs' | 'globals' | 'table';
+  readonly role: 'kit' | 'presence' | 'inputs' | 'globals' | 'array' | 'table';
   /** What errors and diffs call it. */
   readonly name: string;
   readonly fields: Fields;
@@ -39,6 +56,8 @@ export interface Section {
   readonly capacity: number;
   /** The index of the first record's first word. */
   readonly start: number;
+  /** For a table: the index of the word that holds its next id. */
+  readonly idWord: number;
   readonly Handle: HandleClass;
 }
 
@@ -47,8 +66,10 @@ export const PRESENCES = ['empty', 'present', 'away'] as const;
 export type Presence = (typeof PRESENCES)[number];
 
 export const FRAME_WORD = 0;
-export const NEXT_ID_WORD = 1;
+const NEXT_ID_WORD = 1;
 export const RANDOM_START = 2;
+const NEXT_LATE_ID_WORD = RANDOM_START + RANDOM_WORDS;
+const FIRST_LATE_ID = 1 << 30;
 
 const KIT_FIELDS: Fields = {
   frame: int(0),
@@ -62,38 +83,51 @@ export class Layout {
   readonly presence: Section;
   readonly inputs: Section;
   readonly globals: Section;
+  readonly arrays: Section[] = [];
   readonly tables: Section[] = [];
   /** The words before the first table. They are always in use. */
   readonly headWords: number;
   totalWords = 0;
 
-  constructor(shape: Shape) {
+  /** `lateTables` count their ids apart, so that in an older replay the other rows keep the ids that they had. */
+  constructor(shape: Shape, lateTables: readonly string[] = []) {
     this.shape = shape;
     const entries = Object.entries(shape.state);
-    const globals = entries.filter((entry): entry is [string, Field] => entry[1].kind !== 'table');
+    const globals = Object.fromEntries(
+      entries.filter(([, declared]) => declared?.kind !== 'table' && declared?.kind !== 'array'),
+    ) as Fields;
     checkNames(shape.input, 'input');
     checkNames(shape.state, 'state');
 
-    this.append('kit', 'kit', KIT_FIELDS, 1);
+    const hasLateIds = lateTables.length > 0;
+    this.append('kit', 'kit', hasLateIds ? { ...KIT_FIELDS, nextLateId: int(FIRST_LATE_ID) } : KIT_FIELDS, 1);
     this.presence = this.append('presence', 'seats', { presence: oneOf(...PRESENCES) }, shape.seats);
     this.inputs = this.append('inputs', 'inputs', shape.input, shape.seats);
-    this.globals = this.append('globals', '', Object.fromEntries(globals), 1);
+    this.globals = this.append('globals', '', globals, 1);
+    for (const [name, declared] of entries) {
+      if (declared.kind === 'array')
+        this.arrays.push(this.append('array', name, { item: declared.item }, declared.length));
+    }
     this.headWords = this.totalWords;
     for (const [name, declared] of entries) {
       if (declared.kind !== 'table') continue;
       checkNames(declared.fields, name);
-      this.tables.push(this.append('table', name, { id: rowId, ...declared.fields }, declared.capacity));
+      const idWord = lateTables.includes(name) ? NEXT_LATE_ID_WORD : NEXT_ID_WORD;
+      this.tables.push(
+        this.append('table', name, { id: rowId, ...declared.fields }, declared.capacity, idWord),
+      );
     }
   }
 
-  private append(role: Section['role'], name: string, fields: Fields, capacity: number): Section {
+  private append(role: Section['role'], name: string, fields: Fields, capacity: number, idWord = 0): Section {
+    checkFields(fields, name || 'state');
     const stride = Object.keys(fields).length;
     const start = this.totalWords + (role === 'table' ? 1 : 0);
-    const prefix = ({ $words, $at }: Handle): string => {
+    const RecordHandle = Handle.classFor(fields, (words, at) => {
       if (role !== 'table') return name && `${name}.`;
-      return $at === REMOVED ? `${name}[removed].` : `${name}[id=${$words[$at]}].`;
-    };
-    const section = { role, name, fields, stride, capacity, start, Handle: handleClassFor(fields, prefix) };
+      return at === REMOVED ? `${name}[removed].` : `${name}[id=${words[at]}].`;
+    });
+    const section = { role, name, fields, stride, capacity, start, idWord, Handle: RecordHandle };
     // A removed row keeps its place until the tick ends, so a table has room for as many again.
     this.totalWords = start + stride * capacity * (role === 'table' ? 2 : 1);
     this.sections.push(section);
@@ -102,7 +136,10 @@ export class Layout {
 }
 
 function checkNames(declared: object, owner: string): void {
-  for (const name of Object.keys(declared)) {
+  const names = Object.keys(declared);
+  if (names.length > MAX_FIELDS)
+    throw new RangeError(`${owner} has over ${MAX_FIELDS} fields. Use an array.`);
+  for (const name of names) {
     if (name === 'id' || !/^[a-z]\w*$/i.test(name) || name in Object.prototype) {
       throw new Error(
         `${owner}: '${name}' cannot name a field. Start with a letter, and leave 'id' to the kit.`,

@@ -1,10 +1,10 @@
 // Reads snapshots by field name: to check them, to show them and to compare them.
 import { type FieldValue, fromWord, showValue } from './fields.ts';
-import { type Layout, NEXT_ID_WORD, type Section } from './layout.ts';
+import type { Layout, Section } from './layout.ts';
 import type { Snapshot } from './store.ts';
 
 export type PlainRecord = Record<string, FieldValue>;
-export type PlainState = Record<string, FieldValue | PlainRecord[]>;
+export type PlainState = Record<string, FieldValue | FieldValue[] | PlainRecord[]>;
 
 export class SnapshotError extends Error {
   override readonly name = 'SnapshotError';
@@ -27,7 +27,7 @@ export function readSnapshot(layout: Layout, snapshot: Snapshot): PlainRecord[][
     return Array.from({ length: count }, () => {
       const record: PlainRecord = {};
       for (const [name, field] of fields) {
-        if (name === 'id') record.id = lastId = next(lastId + 1, snapshot[NEXT_ID_WORD] - 1, section, name);
+        if (name === 'id') record.id = lastId = next(lastId + 1, snapshot[section.idWord] - 1, section, name);
         else record[name] = fromWord(field, next(field.min, field.max, section, name));
       }
       return record;
@@ -47,6 +47,7 @@ export function plainState(layout: Layout, snapshot: Snapshot): PlainState {
   readSnapshot(layout, snapshot).forEach((records, index) => {
     const { role, name } = layout.sections[index];
     if (role === 'globals') Object.assign(state, records[0]);
+    if (role === 'array') state[name] = records.map(({ item }) => item);
     if (role === 'table') state[name] = records;
   });
   return state;
@@ -82,7 +83,7 @@ function diffSection(section: Section, actual: PlainRecord[], expected: PlainRec
     return Object.entries(section.fields)
       .filter(([name]) => our[name] !== their[name])
       .map(([name, field]) => ({
-        path: label ? `${label}.${name}` : name,
+        path: section.role === 'array' ? label : label ? `${label}.${name}` : name,
         actual: showValue(field, our[name]),
         expected: showValue(field, their[name]),
       }));
@@ -91,5 +92,5 @@ function diffSection(section: Section, actual: PlainRecord[], expected: PlainRec
 
 function labelOf({ role, name }: Section, record: PlainRecord, index: number): string {
   if (role === 'table') return `${name}[id=${record.id}]`;
-  return role === 'presence' || role === 'inputs' ? `${name}[${index}]` : name;
+  return role === 'kit' || role === 'globals' ? name : `${name}[${index}]`;
 }

@@ -1,6 +1,8 @@
 import { hashWords } from '../math/hash.ts';
+import { ArrayStore, type StateArray } from './array.ts';
 import { type Field, initialWord } from './fields.ts';
 import {
+  type ArrayDeclaration,
   FRAME_WORD,
   type Layout,
   type Section,
@@ -14,18 +16,22 @@ import { type ReadonlyTable, type Row, RowStore, type Table } from './table.ts';
 export type State<D extends StateDeclaration> = {
   -readonly [Name in keyof D]: D[Name] extends TableDeclaration<infer F>
     ? Table<F>
-    : D[Name] extends Field<infer Value>
-      ? Value
-      : never;
+    : D[Name] extends ArrayDeclaration<Field<infer Item>>
+      ? StateArray<Item>
+      : D[Name] extends Field<infer Value>
+        ? Value
+        : never;
 };
 
 /** The state as a view sees it. */
 export type ReadonlyState<D extends StateDeclaration> = {
   readonly [Name in keyof D]: D[Name] extends TableDeclaration<infer F>
     ? ReadonlyTable<Readonly<Row<F>>>
-    : D[Name] extends Field<infer Value>
-      ? Value
-      : never;
+    : D[Name] extends ArrayDeclaration<Field<infer Item>>
+      ? readonly Item[]
+      : D[Name] extends Field<infer Value>
+        ? Value
+        : never;
 };
 
 /** The words in use, in layout order, without the gaps. */
@@ -36,6 +42,7 @@ export class Store {
   readonly layout: Layout;
   readonly words: Int32Array;
   readonly state: object;
+  private readonly arrays: ArrayStore[];
   private readonly tables: RowStore[];
 
   constructor(layout: Layout, access: 'writable' | 'read-only') {
@@ -47,12 +54,16 @@ export class Store {
       const blank = Object.values(fields).map(initialWord);
       for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
     }
+    this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, writable));
     this.tables = layout.tables.map((section) => new RowStore(section, this.words, writable));
     const state = this.handleOn(layout.globals, 0, writable);
+    layout.arrays.forEach(({ name }, index) => {
+      Object.defineProperty(state, name, { value: this.arrays[index].array, enumerable: true });
+    });
     layout.tables.forEach(({ name }, index) => {
       Object.defineProperty(state, name, { value: this.tables[index], enumerable: true });
     });
-    this.state = Object.seal(state);
+    this.state = Object.preventExtensions(state);
   }
 
   get frame(): number {
@@ -99,6 +110,7 @@ export class Store {
   load(snapshot: Snapshot): void {
     let at = this.layout.headWords;
     this.words.set(snapshot.subarray(0, at));
+    for (const items of this.arrays) items.adoptItems();
     this.layout.tables.forEach((section, index) => {
       const end = at + 1 + snapshot[at] * section.stride;
       this.words.set(snapshot.subarray(at, end), section.start - 1);

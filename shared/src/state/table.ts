@@ -1,6 +1,7 @@
+import { INT32_MAX } from '../math/integer.ts';
 import { type Fields, initialWord, type ValuesOf } from './fields.ts';
-import { NEXT_ID_WORD, type Section } from './layout.ts';
-import { type Handle, readOnlyError, REMOVED, removedError } from './record.ts';
+import type { Section } from './layout.ts';
+import { Handle, readOnlyError, REMOVED, removedError } from './record.ts';
 
 export type Row<F extends Fields> = ValuesOf<F> & { readonly id: number };
 
@@ -16,7 +17,10 @@ export interface ReadonlyTable<R> extends Iterable<R> {
 }
 
 export interface Table<F extends Fields> extends ReadonlyTable<Row<F>> {
-  /** Adds a row; fields left out start at zero. A full table adds nothing and returns undefined. */
+  /**
+   * Adds a row with a new id, even if the values are another row's. Fields left out start at zero.
+   * A full table adds nothing and returns undefined.
+   */
   add(values?: Partial<ValuesOf<F>>): Row<F> | undefined;
   /** Any later use of the row throws. */
   remove(row: Row<F>): void;
@@ -25,36 +29,51 @@ export interface Table<F extends Fields> extends ReadonlyTable<Row<F>> {
 
 /** Keeps rows side by side in id order, so that cost follows the rows that live. */
 export class RowStore implements ReadonlyTable<Handle> {
-  count = 0;
   readonly capacity: number;
-  private readonly section: Section;
-  private readonly words: Int32Array;
-  private readonly writable: boolean;
-  private readonly blankRow: Int32Array;
+  readonly #section: Section;
+  readonly #words: Int32Array;
+  readonly #isWritable: boolean;
+  readonly #blankRow: Int32Array;
+  /** Without `id`. */
+  readonly #fieldNames: string[];
   /** One handle for each place. Those from `places` on are spares, left by loading a smaller state. */
-  private readonly handles: Handle[] = [];
+  readonly #handles: Handle[] = [];
   /** Places in use, counting rows removed in this tick. */
-  private places = 0;
+  #places = 0;
+  #count = 0;
 
-  constructor(section: Section, words: Int32Array, writable: boolean) {
-    this.section = section;
+  constructor(section: Section, words: Int32Array, isWritable: boolean) {
     this.capacity = section.capacity;
-    this.words = words;
-    this.writable = writable;
-    this.blankRow = Int32Array.from(Object.values(section.fields), initialWord);
+    this.#section = section;
+    this.#words = words;
+    this.#isWritable = isWritable;
+    this.#blankRow = Int32Array.from(Object.values(section.fields), initialWord);
+    this.#fieldNames = Object.keys(section.fields).slice(1);
+    // So that `dead.forEach(units.remove)` and `ids.map(units.get)` work.
+    for (const name of ['get', 'find', 'has', 'add', 'remove', 'clear'] as const)
+      Object.defineProperty(this, name, { value: this[name].bind(this) });
+    Object.freeze(this);
+  }
+
+  get count(): number {
+    return this.#count;
   }
 
   [Symbol.iterator](): Iterator<Handle> {
-    return new RowCursor(this.handles, this.places) as Iterator<Handle>;
+    return new RowCursor(this.#handles, this.#places) as Iterator<Handle>;
+  }
+
+  toJSON(): Handle[] {
+    return [...this];
   }
 
   get(id: number): Handle | undefined {
     let low = 0;
-    let high = this.places - 1;
+    let high = this.#places - 1;
     while (low <= high) {
       const place = (low + high) >> 1;
-      const idThere = this.words[this.startOf(place)];
-      if (idThere === id) return this.handles[place].$at === REMOVED ? undefined : this.handles[place];
+      const idThere = this.#words[this.#startOf(place)];
+      if (idThere === id) return isRemoved(this.#handles[place]) ? undefined : this.#handles[place];
       if (idThere < id) low = place + 1;
       else high = place - 1;
     }
@@ -67,27 +86,41 @@ export class RowStore implements ReadonlyTable<Handle> {
   }
 
   has(row: Handle): boolean {
-    return row instanceof this.section.Handle && row.$words === this.words && row.$at !== REMOVED;
+    return row instanceof this.#section.Handle && Handle.isOn(row, this.#words) && !isRemoved(row);
   }
 
-  add(values?: object): Handle | undefined {
-    if (!this.writable) throw readOnlyError(this.section.name);
-    if (this.count === this.capacity || this.places === 2 * this.capacity) return undefined;
-    if (values && 'id' in values) throw new Error(`${this.section.name}.add(): the kit chooses the id.`);
-    const row = this.occupy(this.places++);
-    this.count++;
-    this.words.set(this.blankRow, row.$at);
-    this.words[row.$at] = this.words[NEXT_ID_WORD]++;
-    return Object.assign(row, values);
+  add(values: Readonly<Record<string, unknown>> = {}): Handle | undefined {
+    const { name, fields, idWord } = this.#section;
+    if (!this.#isWritable) throw readOnlyError(name);
+    // Values with an id come from a row, perhaps of a table with more fields. Otherwise one too many is a slip.
+    const stranger = 'id' in values ? undefined : Object.keys(values).find((key) => !(key in fields));
+    if (stranger) throw new TypeError(`${name}.add(): '${stranger}' is not a field of ${name}. Declare it.`);
+    if (this.#count === this.capacity || this.#places === 2 * this.capacity) return undefined;
+    if (this.#words[idWord] === INT32_MAX) {
+      throw new RangeError(
+        `${name}.add(): this match has used up its ${INT32_MAX - 1} row ids. Use rows again instead of adding new ones.`,
+      );
+    }
+    const at = this.#startOf(this.#places);
+    const row = this.#occupy(this.#places++) as Handle & Record<string, unknown>;
+    this.#count++;
+    this.#words.set(this.#blankRow, at);
+    this.#words[at] = this.#words[idWord]++;
+    for (const key of this.#fieldNames) if (values[key] !== undefined) row[key] = values[key];
+    return row;
   }
 
   remove(row: Handle): void {
-    const { name } = this.section;
-    if (!this.writable) throw readOnlyError(name);
-    if (row.$at === REMOVED) throw removedError(`${name}.remove()`);
+    const { name } = this.#section;
+    if (!this.#isWritable) throw readOnlyError(name);
+    if (!(row instanceof Handle))
+      throw new TypeError(
+        `${name}.remove() needs the row itself, not a copy or an id. Look it up with get().`,
+      );
+    if (isRemoved(row)) throw removedError(`${name}.remove()`);
     if (!this.has(row)) throw new Error(`${name}.remove(): this row belongs to another table.`);
-    row.$at = REMOVED;
-    this.count--;
+    Handle.move(row, REMOVED);
+    this.#count--;
   }
 
   clear(): void {
@@ -96,43 +129,51 @@ export class RowStore implements ReadonlyTable<Handle> {
 
   /** Closes the gaps that removed rows left. Runs between ticks, when no loop is under way. */
   compact(): void {
-    this.words[this.section.start - 1] = this.count;
-    if (this.count === this.places) return;
-    const { handles, words, places } = this;
-    const { stride } = this.section;
+    const handles = this.#handles;
+    const words = this.#words;
+    const places = this.#places;
+    const { start, stride } = this.#section;
+    words[start - 1] = this.#count;
+    if (this.#count === places) return;
     let kept = 0;
     for (let place = 0; place < places; place++) {
       const first = place;
-      const gap = (first - kept) * stride;
+      const to = this.#startOf(kept);
       // Each run of surviving rows moves down in one copy.
-      for (; place < places && handles[place].$at !== REMOVED; place++) {
-        handles[place].$at -= gap;
+      for (; place < places && !isRemoved(handles[place]); place++) {
+        Handle.move(handles[place], start + kept * stride);
         handles[kept++] = handles[place];
       }
-      if (gap > 0) words.copyWithin(this.startOf(first) - gap, this.startOf(first), this.startOf(place));
+      if (to < this.#startOf(first)) words.copyWithin(to, this.#startOf(first), this.#startOf(place));
     }
     // Dropping the handles of removed rows is what keeps a stale one throwing for good.
-    this.handles.length = this.places = kept;
+    handles.length = this.#places = kept;
   }
 
   /** Takes up the rows that were just copied into the array. */
   adoptRows(): void {
-    const count = this.words[this.section.start - 1];
-    for (let place = 0; place < count; place++) this.occupy(place);
-    for (let place = count; place < this.places; place++) this.handles[place].$at = REMOVED;
-    this.count = this.places = count;
+    const count = this.#words[this.#section.start - 1];
+    for (let place = 0; place < count; place++) this.#occupy(place);
+    for (let place = count; place < this.#places; place++) Handle.move(this.#handles[place], REMOVED);
+    this.#count = this.#places = count;
   }
 
-  private occupy(place: number): Handle {
-    // Sealed, so that writing a field that was never declared throws instead of hiding state.
-    this.handles[place] ??= Object.seal(new this.section.Handle(this.words, 0, this.writable));
-    this.handles[place].$at = this.startOf(place);
-    return this.handles[place];
+  #occupy(place: number): Handle {
+    // Closed, so that writing a field that was never declared throws instead of hiding state.
+    const handle = (this.#handles[place] ??= Object.preventExtensions(
+      new this.#section.Handle(this.#words, 0, this.#isWritable),
+    ));
+    Handle.move(handle, this.#startOf(place));
+    return handle;
   }
 
-  private startOf(place: number): number {
-    return this.section.start + place * this.section.stride;
+  #startOf(place: number): number {
+    return this.#section.start + place * this.#section.stride;
   }
+}
+
+function isRemoved(row: Handle): boolean {
+  return Handle.startOf(row) === REMOVED;
 }
 
 /** An iterator that is its own result, so that a loop allocates nothing for each row. */
@@ -151,7 +192,7 @@ class RowCursor {
   next(): this {
     while (this.place < this.end) {
       this.value = this.handles[this.place++];
-      if (this.value.$at !== REMOVED) return this;
+      if (!isRemoved(this.value)) return this;
     }
     this.done = true;
     return this;

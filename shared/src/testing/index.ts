@@ -1,3 +1,5 @@
 // All that a game's tests need. docs/testing.md and docs/determinism.md describe it.
+export { syncTestWithFreshModules } from './fresh-modules.ts';
 export { ScriptedMatch, type ScriptOptions } from './scripted-match.ts';
-export { syncTest } from './sync-test.ts';
+export { syncTest, syncTestWholeGame } from './sync-test.ts';
+export { defineTestPlan, type TestMatchOptions, type TestPlan, type Turn } from './test-plan.ts';

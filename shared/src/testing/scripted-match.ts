@@ -1,13 +1,13 @@
-import type { Frame, SeatChange } from '../rules/frame.ts';
-import type { EventOf, Game, InputOf, StateOf } from '../rules/game.ts';
-import { chooseSettings } from '../rules/settings.ts';
+import type { CommandValues } from '../rules/commands.ts';
+import type { Frame, SeatChange, SeatCommand } from '../rules/frame.ts';
+import type { CommandsOf, EventOf, Game, InputOf, StateOf } from '../rules/game.ts';
+import { type Choice, chooseSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
-import type { FieldValue } from '../state/fields.ts';
 
 export interface ScriptOptions {
   readonly seed?: number;
   /** In the units that they are declared in, such as `{ speed: 7.5 }`. Any setting may be named. */
-  readonly settings?: Readonly<Record<string, FieldValue>>;
+  readonly settings?: Readonly<Record<string, Choice>>;
 }
 
 /** Plays a game by hand, without a network: the tool for a unit test of a rule. */
@@ -15,6 +15,9 @@ export class ScriptedMatch<G extends Game> {
   readonly simulation: Simulation<G>;
   /** Every event so far. */
   readonly events: EventOf<G>[] = [];
+  /** Every frame so far. */
+  readonly frames: Frame[] = [];
+  private commands: SeatCommand[] = [];
   private changes: SeatChange[] = [];
   private readonly inputs = new Map<number, number>();
 
@@ -43,12 +46,31 @@ export class ScriptedMatch<G extends Game> {
     return this;
   }
 
+  /** Has a seat say a command in the next frame. Throws at once on a wrong value, as `view.send` does. */
+  command<Type extends keyof CommandsOf<G> & string>(
+    seat: number,
+    type: Type,
+    values: CommandValues<CommandsOf<G>[Type]>,
+  ): this {
+    this.commands.push({ seat, packed: this.simulation.match.game.commandCodec.pack(type, values) });
+    return this;
+  }
+
   run(frameCount = 1): this {
     this.simulation.store.endTick();
     for (let count = 0; count < frameCount; count++) {
       const inputs = [...this.inputs].map(([seat, packed]) => ({ seat, packed }));
-      const frame: Frame = { number: this.simulation.frame + 1, changes: this.changes, inputs };
+      inputs.sort((a, b) => a.seat - b.seat);
+      const { changes, commands } = this;
+      const frame: Frame = {
+        number: this.simulation.frame + 1,
+        changes,
+        inputs,
+        ...(commands.length > 0 && { commands }),
+      };
+      this.frames.push(frame);
       this.changes = [];
+      this.commands = [];
       this.inputs.clear();
       this.events.push(...(this.simulation.step(frame) as EventOf<G>[]));
     }

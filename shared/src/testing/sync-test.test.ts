@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { defineGame, int, type Preparation } from '../index.ts';
 import { decodeFrames, encodeFrame } from '../protocol/frame-codec.ts';
 import { modesOf } from './modes.ts';
-import { randomFrames } from './random-frames.ts';
+import { randomRecording } from './random-recording.ts';
 import { syncTest } from './sync-test.ts';
 import { testGame } from './test-game.ts';
 
@@ -90,11 +90,12 @@ describe('the sync test', () => {
 });
 
 describe('random frames', () => {
-  const frames = randomFrames(testGame, 1, 3000);
+  const framesOf = (seed) => randomRecording(testGame, { seed, seconds: 200 }).frames;
+  const frames = framesOf(1);
 
   it('follow from the seed', () => {
-    expect(randomFrames(testGame, 1, 3000)).toEqual(frames);
-    expect(randomFrames(testGame, 2, 3000)).not.toEqual(frames);
+    expect(framesOf(1)).toEqual(frames);
+    expect(framesOf(2)).not.toEqual(frames);
   });
 
   it('are frames that a relay could send, with every kind of seat change', () => {

@@ -4,10 +4,16 @@ import type { Game } from '../rules/game.ts';
 import { chooseSettings } from '../rules/settings.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
 import { diffSnapshots, showDifference } from '../state/snapshot.ts';
-import { type RandomMatchOptions, randomFrames } from './random-frames.ts';
+import { Coverage } from './coverage.ts';
+import { modesOf } from './modes.ts';
+import { testFrames } from './test-frames.ts';
+import type { TestMatchOptions, TestPlan } from './test-plan.ts';
+
+// Every engine has it, but the language's own library does not declare it.
+declare const console: { warn(text: string): void };
 
 const DECLARE_IT =
-  'The rules keep a value outside the declared state, or read one from the machine. Declare it.';
+  'The rules keep a value outside the declared state, such as a cache made in prepare(), or read one from the machine. Declare it.';
 const CAUSES = {
   setup: `Two simulations started differently from one seed. ${DECLARE_IT}`,
   fresh: `A fresh simulation, restored from the frame before, differs from the unbroken run. ${DECLARE_IT}`,
@@ -16,20 +22,50 @@ const CAUSES = {
 };
 
 /**
- * Plays random inputs, joins and leaves, and checks that each frame follows from the declared state alone.
- * Throws an error that names the first frame and field for which that is not so.
+ * Plays inputs, commands, joins and leaves, and checks that each frame follows from the declared state alone.
+ * Throws an error that names the first frame and field for which that is not so. What it never reached, and
+ * so could not check, it returns and prints.
  */
-export function syncTest(game: Game, options: RandomMatchOptions = {}): void {
-  checkMatch(game, game.seats, options);
-  // Bots, and whatever else fills in for missing players, may never run in a crowded match.
-  checkMatch(game, 1, options);
+export function syncTest<G extends Game>(
+  game: G,
+  options: TestMatchOptions<G> = {},
+): { unreached: string[] } {
+  const coverage = new Coverage(game);
+  checkCrowdedAndAlone(game, options as object, coverage);
+  const { unreached } = coverage;
+  if (unreached.length > 0) console.warn(neverReached(game, unreached));
+  return { unreached };
 }
 
-function checkMatch(
+/** Runs the sync test on each mode and each scene. Together they must reach all that the game declares. */
+export function syncTestWholeGame(
   game: Game,
-  seatCount: number,
-  { seed = 1, seconds = 20, settings = {} }: RandomMatchOptions,
+  { script, player, scenes = [], unreachable = [] }: TestPlan = {},
 ): void {
+  const coverage = new Coverage(game);
+  for (const { settings } of modesOf(game))
+    checkCrowdedAndAlone(game, { settings, script, player }, coverage);
+  for (const scene of scenes) checkMatch(game, { script, player, ...scene }, coverage);
+  const missed = coverage.unreached.filter((label) => !unreachable.includes(label));
+  if (missed.length > 0) throw new Error(neverReached(game, missed));
+}
+
+function neverReached({ id }: Game, labels: readonly string[]): string {
+  return [
+    `The sync test of ${id} never reached these, so it could not check the rules behind them:`,
+    ...labels.map((label) => `  ${label}`),
+    `Give it a script, a player or a scene that does, in shared/src/games/${id}/test-plan.ts. See docs/determinism.md.`,
+  ].join('\n');
+}
+
+function checkCrowdedAndAlone(game: Game, options: TestMatchOptions, coverage: Coverage): void {
+  checkMatch(game, options, coverage);
+  // Bots, and whatever else fills in for missing players, may never run in a crowded match.
+  checkMatch(game, { ...options, seats: 1 }, coverage);
+}
+
+function checkMatch(game: Game, options: TestMatchOptions, coverage: Coverage): void {
+  const { seed = 1, seconds = 20, settings = {}, seats } = options;
   const match = { game, seed, settings: chooseSettings(game.settings, settings) };
   const unbroken = new Simulation(match);
   const start = unbroken.snapshot();
@@ -37,18 +73,22 @@ function checkMatch(
 
   function check(difference: string | undefined, frame: number, cause: keyof typeof CAUSES): void {
     if (!difference) return;
-    const options = JSON.stringify({ seed, seconds, settings });
+    const again = JSON.stringify({ seed, seconds, settings, seats });
+    const plan = options.script || options.player ? ', with the same script and player' : '';
     throw new Error(
-      `frame ${frame}: ${difference}\n${CAUSES[cause]}\nTo repeat it: syncTest(game, ${options})`,
+      `frame ${frame}: ${difference}\n${CAUSES[cause]}\nTo repeat it: syncTest(game, ${again})${plan}`,
     );
   }
 
   const [atStart] = diffSnapshots(game.layout, new Simulation(match).snapshot(), start);
   check(atStart && showDifference(atStart), 0, 'setup');
+  coverage.noteState(unbroken.store);
 
-  for (const frame of randomFrames(game, seed, Math.ceil(seconds * game.framesPerSecond), seatCount)) {
+  for (const frame of testFrames(unbroken, { ...options, seconds })) {
     const before = unbroken.snapshot();
-    const events = unbroken.step(frame).map((event) => JSON.stringify(event));
+    const emitted = unbroken.step(frame, () => coverage.noteState(unbroken.store));
+    for (const event of emitted) coverage.noteEvent(event);
+    const events = emitted.map((event) => JSON.stringify(event));
     const fresh = new Simulation(match);
     for (const trial of ['fresh', 'again', 'scrambled'] as const) {
       fresh.store.load(before);

@@ -1,4 +1,4 @@
-import { type Angle, FULL_TURN, quotient } from '../../index.ts';
+import { type Angle, FULL_TURN, quotient } from '@lockstep-arena/shared';
 import { AIM_STEPS } from './declaration.ts';
 
 const ANGLE_PER_AIM_STEP = quotient(FULL_TURN, AIM_STEPS);

@@ -1,5 +1,5 @@
 // The player aims left and right; the blaster tilts by itself toward the target nearest that line.
-import { angleOf, cos, type Fixed, fx, length, mul, ONE, sin, type Vector } from '../../index.ts';
+import { angleOf, cos, type Fixed, fx, length, mul, ONE, sin, type Vector } from '@lockstep-arena/shared';
 import { buffered, isFree } from './actions.ts';
 import type { Fighter, Input, Settings, World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';

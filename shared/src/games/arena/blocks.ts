@@ -1,4 +1,4 @@
-import { type Box, clamp, type Fixed, ONE, quotient } from '../../index.ts';
+import { type Box, clamp, type Fixed, ONE, quotient } from '@lockstep-arena/shared';
 import type { Block, Settings } from './declaration.ts';
 
 /** The height of a block's surface at the point of it that is nearest to (x, z). */

@@ -1,5 +1,5 @@
 // Sizes that the rules and the view share. Bodies are upright cylinders.
-import { fx } from '../../index.ts';
+import { fx } from '@lockstep-arena/shared';
 
 export const FIGHTER_RADIUS = fx('0.45');
 export const FIGHTER_HEIGHT = fx('1.8');

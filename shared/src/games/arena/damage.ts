@@ -1,4 +1,4 @@
-import { type Fixed, length, rescale } from '../../index.ts';
+import { type Fixed, length, rescale } from '@lockstep-arena/shared';
 import { setAction } from './actions.ts';
 import type { ArenaEvent, Fighter, Settings, World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';

@@ -1,5 +1,5 @@
 // A dash is a short, level burst. Nothing can hurt a fighter during it.
-import { angleOf, cos, length, mul, rescale, sin } from '../../index.ts';
+import { angleOf, cos, length, mul, rescale, sin } from '@lockstep-arena/shared';
 import type { Fighter, Input, Settings } from './declaration.ts';
 import { isFree, setAction, slashPhase } from './actions.ts';
 

@@ -14,7 +14,7 @@ import {
   type StateOf,
   table,
   teleports,
-} from '../../index.ts';
+} from '@lockstep-arena/shared';
 import { settings } from './tuning.ts';
 
 export const SEATS = 8;

@@ -1,4 +1,4 @@
-import { defineGame } from '../../index.ts';
+import { defineGame } from '@lockstep-arena/shared';
 import { fireBlasters } from './blaster.ts';
 import { declaration, SEATS } from './declaration.ts';
 import { driveFighters } from './fighters.ts';

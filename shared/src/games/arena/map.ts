@@ -1,5 +1,5 @@
 // The map is data in the match's settings. Places on it are in whole units, and heights are fixed values.
-import { fixed, fx, int, oneOf, setting, type ValuesOf } from '../../index.ts';
+import { fixed, fx, int, oneOf, setting, type ValuesOf } from '@lockstep-arena/shared';
 
 const MAX_HALF_SIZE = 128;
 const whole = int(-MAX_HALF_SIZE, MAX_HALF_SIZE);

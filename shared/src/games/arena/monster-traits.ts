@@ -1,4 +1,4 @@
-import { type Fixed, fx } from '../../index.ts';
+import { type Fixed, fx } from '@lockstep-arena/shared';
 import type { Monster, Settings } from './declaration.ts';
 
 export interface Traits {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fx, length, toFloat } from '../../index.ts';
+import { fx, length, toFloat } from '@lockstep-arena/shared';
 import { arena, type Fighter, FIGHTER_RADIUS, type Input } from './index.ts';
 import { moveFighter } from './movement.ts';
 import { AIM, LANE, Scene } from './test-scene.ts';

@@ -1,5 +1,5 @@
 // How a fighter moves. It touches that fighter alone, so a view can run it ahead on a plain copy.
-import { type Fixed, fx, length, rescale } from '../../index.ts';
+import { type Fixed, fx, length, rescale } from '@lockstep-arena/shared';
 import { buffered, fighterActionLength, isFree, setAction, slashPhase } from './actions.ts';
 import { aimToAngle } from './aim.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';

@@ -1,4 +1,4 @@
-import { ONE, quotient } from '../../index.ts';
+import { ONE, quotient } from '@lockstep-arena/shared';
 import { setAction } from './actions.ts';
 import { PAD_RADIUS } from './body.ts';
 import type { Fighter, Settings } from './declaration.ts';

@@ -1,6 +1,6 @@
 // Path finding on the terrain's cells: a breadth-first search spreads out from the goals,
 // and a walker anywhere steps to a neighbour that is nearer.
-import { type Fixed, ONE, type Preparation } from '../../index.ts';
+import { type Fixed, ONE, type Preparation } from '@lockstep-arena/shared';
 import { STEP_HEIGHT } from './body.ts';
 import type { Pad } from './declaration.ts';
 import type { Terrain } from './terrain.ts';

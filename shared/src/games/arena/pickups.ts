@@ -1,4 +1,4 @@
-import { ONE } from '../../index.ts';
+import { ONE } from '@lockstep-arena/shared';
 import { FIGHTER_HEIGHT, PICKUP_RADIUS } from './body.ts';
 import type { Fighter, Pickup, Settings, World } from './declaration.ts';
 import { blast } from './horde/blast.ts';

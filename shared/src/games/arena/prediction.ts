@@ -1,5 +1,5 @@
 // What a view may foresee of its own fighter: how it moves, and when it fires. Never what it hits.
-import type { Prediction } from '../../index.ts';
+import type { Prediction } from '@lockstep-arena/shared';
 import { aimToAngle } from './aim.ts';
 import { pullTrigger, takeShot } from './blaster.ts';
 import { FIGHTER_RADIUS } from './body.ts';

@@ -1,5 +1,5 @@
 // What `prepare` makes: constants that follow from the settings, and memory that each tick fills anew.
-import type { MovingPoint, Preparation, Tick } from '../../index.ts';
+import type { MovingPoint, Preparation, Tick } from '@lockstep-arena/shared';
 import type { Arena, Fighter, Input, Settings } from './declaration.ts';
 import { Crowd } from './horde/crowd.ts';
 import { Paths } from './paths.ts';

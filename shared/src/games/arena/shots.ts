@@ -1,5 +1,15 @@
 // Each tick sweeps a shot's whole move, so no speed carries it through a wall or a body.
-import { type Angle, cos, type Fixed, length, MISS, mul, ONE, sin, sweepCylinder } from '../../index.ts';
+import {
+  type Angle,
+  cos,
+  type Fixed,
+  length,
+  MISS,
+  mul,
+  ONE,
+  sin,
+  sweepCylinder,
+} from '@lockstep-arena/shared';
 import { FIGHTER_HEIGHT, FIGHTER_RADIUS, GUN_HEIGHT, SHOT_RADIUS } from './body.ts';
 import { canBeHurt, hurt, knockBack, withPower } from './damage.ts';
 import type { Fighter, Monster, Shot, World } from './declaration.ts';

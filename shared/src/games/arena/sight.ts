@@ -1,4 +1,4 @@
-import { type Fixed, length, MISS, type Vector } from '../../index.ts';
+import { type Fixed, length, MISS, type Vector } from '@lockstep-arena/shared';
 import { GUN_HEIGHT } from './body.ts';
 import type { Fighter } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';

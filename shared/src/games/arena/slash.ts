@@ -1,5 +1,5 @@
 // A slash hurts only between its wind-up and its recovery, and each target once.
-import { angleOf, degrees, shortestTurn } from '../../index.ts';
+import { angleOf, degrees, shortestTurn } from '@lockstep-arena/shared';
 import { slashPhase } from './actions.ts';
 import { FIGHTER_HEIGHT, FIGHTER_RADIUS } from './body.ts';
 import { canBeHurt, hurt, knockBack, stun, withPower } from './damage.ts';

@@ -1,4 +1,4 @@
-import { angleOf, type Fixed, fx, length, ONE } from '../../index.ts';
+import { angleOf, type Fixed, fx, length, ONE } from '@lockstep-arena/shared';
 import { setAction } from './actions.ts';
 import { FIGHTER_RADIUS } from './body.ts';
 import type { Fighter, World } from './declaration.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fx, ONE } from '../../index.ts';
+import { fx, ONE } from '@lockstep-arena/shared';
 import { FIGHTER_RADIUS, surfaceOf, Terrain } from './index.ts';
 import { Paths } from './paths.ts';
 import { Scene } from './test-scene.ts';

@@ -9,7 +9,7 @@ import {
   quotient,
   sweepBox,
   type Vector,
-} from '../../index.ts';
+} from '@lockstep-arena/shared';
 import { blockError, boxOf, checkSpots, surfaceOf } from './blocks.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
 import type { Block, Settings } from './declaration.ts';

@@ -1,5 +1,5 @@
 // Watches a match of bots for anyone who is stuck, out of bounds or inside a wall. For tests only.
-import { type Fixed, fx, length, type Vector } from '../../index.ts';
+import { type Fixed, fx, length, type Vector } from '@lockstep-arena/shared';
 import { FIGHTER_RADIUS, MONSTER_FOOTPRINT } from './body.ts';
 import { arena } from './index.ts';
 import { Scene } from './test-scene.ts';

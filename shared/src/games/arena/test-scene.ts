@@ -1,7 +1,6 @@
 // Scenes for the arena's tests. The rules never import this.
-import { type Fixed, fx } from '../../index.ts';
-// oxlint-disable-next-line lockstep/no-outside-import
-import { ScriptedMatch } from '../../testing/index.ts';
+import { type Fixed, fx } from '@lockstep-arena/shared';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { FIGHTER_RADIUS } from './body.ts';
 import type { ArenaEvent, Fighter, Monster, Settings } from './declaration.ts';
 import { arena } from './index.ts';

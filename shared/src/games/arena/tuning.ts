@@ -1,5 +1,5 @@
 // The tuning table: default, least, greatest. Durations are in seconds here, and in ticks in the rules.
-import { choosable, setting } from '../../index.ts';
+import { choosable, setting } from '@lockstep-arena/shared';
 import { map } from './map.ts';
 
 const { acceleration, fixed, int, oneOf, seconds, speed } = setting;

@@ -1,7 +1,17 @@
 // Push the others off the ring. This file is all of the rules.
-import { angle, choosable, fixed, int, pulse, rowId, setting, table, teleports } from '../../index.ts';
-import { angleOf, cos, defineGame, fx, length, mul, rescale, sin } from '../../index.ts';
-import type { InputOf, RowOf, StateOf, Tick, Vector } from '../../index.ts';
+import {
+  angle,
+  choosable,
+  fixed,
+  int,
+  pulse,
+  rowId,
+  setting,
+  table,
+  teleports,
+} from '@lockstep-arena/shared';
+import { angleOf, cos, defineGame, fx, length, mul, rescale, sin } from '@lockstep-arena/shared';
+import type { InputOf, RowOf, StateOf, Tick, Vector } from '@lockstep-arena/shared';
 
 const SEATS = 8;
 /** Bots keep this many seats warm, so that the first player has someone to push. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fx } from '../../index.ts';
-import { ScriptedMatch } from '../../testing/index.ts';
+import { fx } from '@lockstep-arena/shared';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { sumoGame } from './index.ts';
 
 test('a dash pushes a rival off the ring, and scores', () => {

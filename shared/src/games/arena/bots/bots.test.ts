@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fx } from '../../../index.ts';
+import { fx } from '@lockstep-arena/shared';
 import { patrol } from '../test-patrol.ts';
 import { LANE, Scene, type Spot } from '../test-scene.ts';
 

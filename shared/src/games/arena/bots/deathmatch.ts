@@ -1,4 +1,4 @@
-import { angleOf, cos, degrees, fx, mul, quotient, sin } from '../../../index.ts';
+import { angleOf, cos, degrees, fx, mul, quotient, sin } from '@lockstep-arena/shared';
 import type { Fighter, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canSee, groundDistance } from '../sight.ts';

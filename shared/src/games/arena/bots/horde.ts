@@ -1,4 +1,4 @@
-import { cos, FULL_TURN, fx, mul, quotient, sin, type Vector } from '../../../index.ts';
+import { cos, FULL_TURN, fx, mul, quotient, sin, type Vector } from '@lockstep-arena/shared';
 import { isDead } from '../actions.ts';
 import type { Fighter, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';

@@ -1,5 +1,5 @@
 // A bot remembers only the next straight stretch of its path, and searches again at the end of it.
-import { clamp, type Fixed, fx, rescale } from '../../../index.ts';
+import { clamp, type Fixed, fx, rescale } from '@lockstep-arena/shared';
 import { type Fighter, FULL_MOVE, type Pickup, type World } from '../declaration.ts';
 import type { ArenaTick, BotInput } from '../scratch.ts';
 import { groundDistance } from '../sight.ts';

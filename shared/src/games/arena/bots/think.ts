@@ -1,5 +1,5 @@
 // A bot decides a few times a second whom to fight and where to go, and works the controls on every tick.
-import { angleOf, degrees, fx, length, mul, quotient, sin } from '../../../index.ts';
+import { angleOf, degrees, fx, length, mul, quotient, sin } from '@lockstep-arena/shared';
 import { angleToAim } from '../aim.ts';
 import { FIGHTER_HEIGHT } from '../body.ts';
 import type { Fighter, Input, Monster, World } from '../declaration.ts';

@@ -1,5 +1,5 @@
 // Each kind's attack lands once, at the end of its wind-up, on whoever has not got out of the way.
-import { angleOf, fx, QUARTER_TURN, shortestTurn } from '../../../index.ts';
+import { angleOf, fx, QUARTER_TURN, shortestTurn } from '@lockstep-arena/shared';
 import { isAlive } from '../actions.ts';
 import { canBeHurt, hurt, knockBack, stun } from '../damage.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';

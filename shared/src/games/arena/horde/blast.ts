@@ -1,5 +1,5 @@
 // Against the horde every weapon hits an area, and tells the view with one event however many it kills.
-import { type Fixed, length, rescale, type Vector } from '../../../index.ts';
+import { type Fixed, length, rescale, type Vector } from '@lockstep-arena/shared';
 import type { Fighter, Monster } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 

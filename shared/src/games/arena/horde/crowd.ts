@@ -1,4 +1,4 @@
-import { type Fixed, fx, ONE, type Preparation, SpatialGrid } from '../../../index.ts';
+import { type Fixed, fx, ONE, type Preparation, SpatialGrid } from '@lockstep-arena/shared';
 import { FIGHTER_RADIUS } from '../body.ts';
 import { type Monster, SEATS, type Settings, type World } from '../declaration.ts';
 import { monsterTraits, type Traits, type TraitsByKind } from '../monster-traits.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fx, toFloat } from '../../../index.ts';
+import { fx, toFloat } from '@lockstep-arena/shared';
 import { type Monster, monsterTraits } from '../index.ts';
 import { AIM, LANE, Scene, type Spot } from '../test-scene.ts';
 

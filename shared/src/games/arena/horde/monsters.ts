@@ -1,5 +1,5 @@
 // A monster's life: rise, chase, wind up, strike, recover, and chase again.
-import { angleOf, fx } from '../../../index.ts';
+import { angleOf, fx } from '@lockstep-arena/shared';
 import { monsterActionLength } from '../actions.ts';
 import { FIGHTER_RADIUS } from '../body.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';

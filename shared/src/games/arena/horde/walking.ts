@@ -1,4 +1,4 @@
-import { angleOf, cos, degrees, type Fixed, fx, mul, ONE, sin, turnToward } from '../../../index.ts';
+import { angleOf, cos, degrees, type Fixed, fx, mul, ONE, sin, turnToward } from '@lockstep-arena/shared';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Fighter, Monster } from '../declaration.ts';
 import type { Paths } from '../paths.ts';

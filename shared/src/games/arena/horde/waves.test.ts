@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fx } from '../../../index.ts';
+import { fx } from '@lockstep-arena/shared';
 import { LANE, Scene } from '../test-scene.ts';
 
 function knockDown(scene: Scene, seat: number): void {

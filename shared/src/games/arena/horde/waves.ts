@@ -1,5 +1,5 @@
 // A wave rises all over the map at once, away from the fighters. Clearing it heals everyone.
-import { angleOf, type Fixed, fx, ONE } from '../../../index.ts';
+import { angleOf, type Fixed, fx, ONE } from '@lockstep-arena/shared';
 import { isDead } from '../actions.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Monster, Settings, World } from '../declaration.ts';

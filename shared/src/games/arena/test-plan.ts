@@ -1,0 +1,38 @@
+// Short matches that bring the sync test to what twenty seconds of random play would miss.
+import { defineTestPlan } from '@lockstep-arena/shared/testing';
+import { arena } from './index.ts';
+
+const SMALL_HORDE = { mode: 'horde', wave: 3, waveBase: 150, waveStep: 0, waveCurve: 0, restTicks: 1 };
+const CAMP = [{ x: 0, z: 0 }];
+const AT_THE_CAMP = { camp: CAMP, spawns: CAMP, pickupWaitTicks: 1 };
+
+export default defineTestPlan(arena, {
+  scenes: [
+    // Everyone starts on one spot, with power to hand, and rounds are short.
+    {
+      settings: {
+        ...AT_THE_CAMP,
+        roundTime: 8,
+        resultTicks: 1,
+        shieldTicks: 0,
+        maxHealth: 40,
+        pickupSpots: [{ kind: 'power' }, { kind: 'health' }],
+      },
+      seconds: 12,
+    },
+    // Nobody fights back, so the monsters land every kind of blow, and friends revive each other.
+    {
+      settings: { ...SMALL_HORDE, ...AT_THE_CAMP, bots: 0, reviveTicks: 1 },
+      player: () => ({}),
+      seconds: 15,
+    },
+    // A nova clears the wave.
+    {
+      settings: { ...SMALL_HORDE, ...AT_THE_CAMP, novaRadius: 30, pickupSpots: [{ kind: 'nova' }] },
+      player: () => ({}),
+      seconds: 8,
+    },
+    // A pad lies under everyone's feet.
+    { settings: { ...AT_THE_CAMP, pads: [{ toX: 14, toZ: 14 }] }, seconds: 3 },
+  ],
+});
