@@ -1,5 +1,10 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { RefereePool } from './referee-pool.ts';
+
+const LOOP_SAMPLE_MS = 20;
+const HOUR_MS = 3_600_000;
 
 export interface Census {
   rooms(): Iterable<Room>;
@@ -14,10 +19,8 @@ export class Metrics {
   readonly desyncs = this.counter('desyncs', "Times that a client's checksum differed.");
   readonly refusals = this.counter('refusals', 'Clients refused or dropped, by reason.', 'code');
   readonly rulesFailures = this.counter('rules_failures', 'Rooms ended because their rules threw or hung.');
-  readonly refereeRestarts = this.counter(
-    'referee_restarts',
-    "Times that the referee's thread was replaced.",
-  );
+  readonly refereeRestarts = this.counter('referee_restarts', 'Times that a referee died or hung.');
+  readonly refereesLost = this.counter('referees_lost', 'Rooms that gave up on a referee too far behind.');
   readonly takeovers = this.counter('takeovers', 'Rooms carried on from Redis.');
   readonly frameLateness = new Histogram({
     name: 'lockstep_frame_lateness_seconds',
@@ -37,8 +40,8 @@ export class Metrics {
     this.gauge('spectators', 'Spectators in those rooms.', () => total((room) => room.spectatorCount));
     this.gauge(
       'referee_lag_seconds',
-      'How far the referee is behind, in the room where that is furthest.',
-      () => Math.max(0, ...each(refereeLagSeconds)),
+      'How far the referee is behind, at most, in a room that somebody is connected to.',
+      () => Math.max(0, ...each((room) => (room.members.size > 0 ? room.refereeLagSeconds : 0))),
     );
     const { bytes } = this;
     for (const direction of ['sent', 'received'] as const) {
@@ -52,7 +55,51 @@ export class Metrics {
         },
       });
     }
-    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: HOUR_MS });
+    this.replaceLoopLag();
+  }
+
+  /** They are processes of their own, so Node's usual series leave them out. */
+  watchReferees(pool: RefereePool): void {
+    this.gauge('referee_load', "The share of the referees' time that is in use.", () => pool.load);
+    this.gauge('referee_resident_bytes', "The referees' memory.", () => pool.residentBytes);
+    new Counter({
+      name: 'lockstep_referee_cpu_seconds_total',
+      help: "The referees' CPU time.",
+      registers: [this.registry],
+      collect() {
+        this.reset();
+        this.inc(pool.cpuSeconds);
+      },
+    });
+  }
+
+  /** prom-client counts the time between two samples as lag. These take it off, under the same names. */
+  private replaceLoopLag(): void {
+    const delays = monitorEventLoopDelay({ resolution: LOOP_SAMPLE_MS });
+    const lagOf = (delayNs: number): number => Math.max(0, delayNs / 1e6 - LOOP_SAMPLE_MS) / 1000;
+    const figures: Record<string, () => number> = {
+      min: () => lagOf(delays.min),
+      max: () => lagOf(delays.max),
+      mean: () => lagOf(delays.mean),
+      stddev: () => delays.stddev / 1e9,
+      ...Object.fromEntries([50, 90, 99].map((rank) => [`p${rank}`, () => lagOf(delays.percentile(rank))])),
+    };
+    for (const [figure, read] of Object.entries(figures)) {
+      const name = `nodejs_eventloop_lag_${figure}_seconds`;
+      this.registry.removeSingleMetric(name);
+      const gauge: Gauge = new Gauge({
+        name,
+        help: `The ${figure} of the event loop's lag since the last scrape.`,
+        registers: [this.registry],
+        collect() {
+          gauge.set(delays.count > 0 ? read() : 0);
+          // The last to be read.
+          if (figure === 'p99') delays.reset();
+        },
+      });
+    }
+    delays.enable();
   }
 
   private counter(name: string, help: string, ...labelNames: string[]): Counter {
@@ -67,8 +114,4 @@ export class Metrics {
       collect: () => gauge.set(read()),
     });
   }
-}
-
-function refereeLagSeconds({ referee, log, options }: Room): number {
-  return referee ? (log.newestFrame - referee.frame) / options.match.game.framesPerSecond : 0;
 }

@@ -18,14 +18,17 @@ export class Monitor {
   observe(event: RelayEvent): void {
     const { log, metrics } = this;
     if (event.type === 'refused') return this.countRefusal(event.refusal.code, event.address);
-    const { matchId, match } = event.room.options;
-    const about = { matchId, game: match.game.id, frame: event.room.log.newestFrame };
+    const { matchId, gameId } = event.room.options.header;
+    const about = { matchId, game: gameId, frame: event.room.log.newestFrame };
     if (event.type === 'desync') {
       metrics.desyncs.inc();
       log.warn({ ...about, frame: event.frame, seat: event.seat }, 'desync');
     } else if (event.type === 'threw') {
       metrics.rulesFailures.inc();
       log.error({ ...about, reason: event.message, stack: event.stack }, 'rules failed');
+    } else if (event.type === 'referee-lost') {
+      metrics.refereesLost.inc();
+      log.error(about, 'referee too far behind, so the room goes on without one');
     } else {
       if (event.type === 'restored') metrics.takeovers.inc();
       log.info(about, `room ${event.type}`);

@@ -2,13 +2,18 @@ import { randomFillSync } from 'node:crypto';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
-import { type Connection, Relay, type RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import {
+  type Connection,
+  DEFAULT_ROOM_LIMITS,
+  Relay,
+  type RelayEvent,
+} from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import type { Quotas } from './gate/quotas.ts';
 import type { Monitor } from './monitor.ts';
-import { RefereeThread } from './referee-thread.ts';
+import { RefereePool } from './referee-pool.ts';
 import type { Settings } from './settings.ts';
 
 /** What a server plays. */
@@ -31,12 +36,12 @@ export interface RoomSharing {
   leave(): Promise<void>;
 }
 
-/** A Relay at work: on the real clock, with a referee thread and the limits on entry. */
+/** A Relay at work: on the real clock, with its referees and the limits on entry. */
 export class RelayNode {
   readonly relay: Relay;
   sharing: RoomSharing | undefined;
   isDraining = false;
-  private readonly referee: RefereeThread | undefined;
+  private readonly referee: RefereePool | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor) {
@@ -44,17 +49,20 @@ export class RelayNode {
     const referee =
       settings.REFEREE === 'off'
         ? undefined
-        : new RefereeThread({
+        : new RefereePool({
+            maxCount: settings.REFEREES,
+            memoryMb: settings.REFEREE_MEMORY_MB,
             script: rulebook.refereeWorker,
             timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
             onVerdict: (verdict) => this.relay.takeVerdict(verdict),
-            onRestart: (cause) => {
+            onRestart: (roomIds, reason) => {
               metrics.refereeRestarts.inc();
-              log.error({ err: cause }, 'referee restarted');
-              this.relay.reopenReferee();
+              log.error({ reason }, 'referee restarted');
+              this.relay.reopenReferee(roomIds);
             },
           });
     this.referee = referee;
+    if (referee) metrics.watchReferees(referee);
     this.relay = new Relay({
       games: rulebook.games,
       fingerprint: rulebook.fingerprint,
@@ -63,6 +71,9 @@ export class RelayNode {
       maxSpectators: settings.MAX_SPECTATORS,
       maxStateRequestsPerMinute: settings.MAX_STATE_REQUESTS_PER_MINUTE,
       maxLogBytes: settings.MAX_LOG_BYTES,
+      // Well within the limit, so that a client that reads slowly is never taken for one that does not read.
+      maxBurstBytes: Math.min(DEFAULT_ROOM_LIMITS.maxBurstBytes, settings.MAX_UNSENT_BYTES / 2),
+      hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && (referee?.hasCapacity ?? true),
       checkEntry: ({ address }, opensRoom, nowMs) => {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
         quotas.countJoin(address, nowMs);

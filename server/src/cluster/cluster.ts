@@ -10,16 +10,17 @@ import type { RoomSharing } from '../relay-node.ts';
 import { StartError } from '../settings.ts';
 import { listingOf } from './listing.ts';
 import { Membership } from './membership.ts';
+import { redisCause } from './redis-causes.ts';
+import { RedisRetry } from './redis-retry.ts';
 import { routedConnection } from './routed-connection.ts';
 import { Store } from './store.ts';
-
-const REJOIN_MS = 250;
 
 /** Shares rooms through Redis. It keeps this relay a member, and joins anew whenever that ends. */
 export class Cluster implements RoomSharing {
   private readonly url: string;
   private readonly relay: Relay;
   private readonly monitor: Monitor;
+  private readonly retry: RedisRetry;
   private membership: Membership | undefined;
   private hasLeft = false;
 
@@ -27,12 +28,15 @@ export class Cluster implements RoomSharing {
     this.url = url;
     this.relay = relay;
     this.monitor = monitor;
+    this.retry = new RedisRetry(monitor.log);
   }
 
   static async join(url: string, relay: Relay, monitor: Monitor): Promise<Cluster> {
     const cluster = new Cluster(url, relay, monitor);
-    await cluster.becomeMember().catch(({ message, code }: NodeJS.ErrnoException) => {
-      throw new StartError(`Cannot use Redis at ${new URL(url).host} (${message || code}). Check REDIS_URL.`);
+    await cluster.becomeMember().catch((error: unknown) => {
+      throw new StartError(
+        `Cannot use Redis at ${new URL(url).host} (${redisCause(error)}). Check REDIS_URL.`,
+      );
     });
     return cluster;
   }
@@ -98,15 +102,17 @@ export class Cluster implements RoomSharing {
         this.monitor.log.error({ reason: (cause as Error).name }, 'stored room damaged'),
       onFailure: (cause) => {
         this.membership = undefined;
-        // A Redis error also holds the arguments of its command, and so codes and tokens.
-        this.monitor.log.error({ reason: (cause as Error).message }, 'left the cluster');
-        this.rejoin();
+        this.rejoinAfter(cause);
       },
     });
+    this.retry.connected(performance.now());
     this.monitor.log.info({ nodeId: store.nodeId }, 'joined the cluster');
   }
 
-  private rejoin(): void {
-    if (!this.hasLeft) this.becomeMember().catch(() => setTimeout(() => this.rejoin(), REJOIN_MS));
+  private rejoinAfter(cause: unknown): void {
+    const rejoin = (): void => {
+      if (!this.hasLeft) this.becomeMember().catch((error: unknown) => this.rejoinAfter(error));
+    };
+    if (!this.hasLeft) setTimeout(rejoin, this.retry.failed(cause, performance.now())).unref();
   }
 }

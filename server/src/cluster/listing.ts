@@ -7,6 +7,8 @@ export interface Listing {
   readonly nodeId: string;
   readonly fingerprint: string;
   readonly roomCount: number;
+  /** Whether it would open another room. */
+  readonly hasCapacity: boolean;
   /** By kind of public match: 0 if its rooms are all full, or else 1 + the players in the fullest that is not. */
   readonly openings: Readonly<Record<string, number>>;
 }
@@ -22,19 +24,37 @@ export function listingOf(nodeId: string, { rooms, options }: Relay): Listing {
     const opening = seats.occupiedCount < match.game.seats ? 1 + seats.occupiedCount : 0;
     openings[publicKind] = Math.max(openings[publicKind] ?? 0, opening);
   }
-  return { nodeId, fingerprint: options.fingerprint, roomCount: rooms.size, openings };
+  const hasCapacity = options.hasCapacity?.() ?? true;
+  return { nodeId, fingerprint: options.fingerprint, roomCount: rooms.size, hasCapacity, openings };
 }
 
 /**
- * The relay with the best room for quick play, or else the one with the fewest rooms. Every relay
- * makes the same choice, so two players who come at once through different relays still meet.
+ * Of the relays with capacity, the one with the best room for quick play, or else with the fewest rooms.
+ * Every relay makes the same choice, so two players who come at once through different relays still meet.
  */
 export function chooseNode(listings: readonly Listing[], hello: Hello, relay: Relay): string | undefined {
   const kind = quickPlayKind(hello, relay);
   const score = ({ openings }: Listing): number => openings[kind] ?? (hello.spectate ? -1 : 0);
+  // A spectator adds no work for a referee, and would rather watch a match than open one.
+  const isSpared = ({ hasCapacity }: Listing): number => Number(!hasCapacity && !hello.spectate);
   return listings
     .filter(({ fingerprint }) => fingerprint === hello.fingerprint)
-    .sort((a, b) => score(b) - score(a) || a.roomCount - b.roomCount || (a.nodeId < b.nodeId ? -1 : 1))
+    .sort(
+      (a, b) =>
+        isSpared(a) - isSpared(b) ||
+        score(b) - score(a) ||
+        a.roomCount - b.roomCount ||
+        (a.nodeId < b.nodeId ? -1 : 1),
+    )
+    .at(0)?.nodeId;
+}
+
+/** Another relay to open or take over a room, if this one has no capacity and that one has. */
+export function chooseHeir(listings: readonly Listing[], { options }: Relay): string | undefined {
+  if (options.hasCapacity?.() !== false) return undefined;
+  return listings
+    .filter(({ fingerprint, hasCapacity }) => hasCapacity && fingerprint === options.fingerprint)
+    .sort((a, b) => a.roomCount - b.roomCount)
     .at(0)?.nodeId;
 }
 

@@ -5,12 +5,14 @@ import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import { chooseNode, type Listing, listingOf } from './listing.ts';
+import { chooseHeir, chooseNode, type Listing, listingOf } from './listing.ts';
 import { LEASE_MS } from './scripts.ts';
 import type { Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
 const RENEW_INTERVAL_MS = 250;
+/** A room is saved this often, and whenever its seats change. */
+const SAVE_SECONDS = 5;
 
 export interface MembershipEvents {
   /** Takes a client that another relay has passed on. */
@@ -31,6 +33,8 @@ export class Membership {
   private readonly tunnels = new Map<string, Tunnels>();
   private readonly timer = setInterval(() => this.keepLease(), RENEW_INTERVAL_MS);
   private renewedMs = performance.now();
+  /** Of every live relay, at the last renewal. */
+  private listings: readonly Listing[] = [];
   private isOver = false;
 
   constructor(store: Store, relay: Relay, events: MembershipEvents) {
@@ -50,18 +54,21 @@ export class Membership {
   }
 
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
+    const { header, match } = room.options;
+    const isSaved =
+      frame.changes.length > 0 || frame.number % (SAVE_SECONDS * match.game.framesPerSecond) === 1;
     this.store
-      .append(room, frame, bytes)
+      .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined)
       .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))
       .catch(this.fail);
   }
 
   observe(event: RelayEvent): void {
     if (this.isOver) return;
-    if (event.type === 'closed') this.store.remove(event.room.options.code).catch(this.fail);
+    if (event.type === 'closed') this.store.remove(event.room.options.header.code).catch(this.fail);
     if (event.type !== 'opened') return;
     this.store
-      .create(event.room, this.relay.options.fingerprint)
+      .create(event.room.save(), this.relay.options.fingerprint)
       .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
       .catch(this.fail);
     if (event.room.options.publicKind !== undefined) this.keepLease();
@@ -84,10 +91,11 @@ export class Membership {
       // If no relay has the client's rules, this one says so.
       return (isPassedOn ? undefined : chooseNode(await this.renew(), hello, relay)) ?? store.nodeId;
     }
+    const heirId = isPassedOn ? undefined : chooseHeir(this.listings, relay);
     // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
-    const claim = await store.claim(hello.roomCode, fingerprint);
+    const claim = await store.claim(hello.roomCode, fingerprint, heirId ?? store.nodeId);
     try {
-      if (claim.readSaved && !this.isOver) relay.restoreRoom(claim.readSaved(), performance.now());
+      if (claim.readStored && !this.isOver) relay.restoreRoom(claim.readStored(), performance.now());
     } catch (error) {
       // Left in place, it would fail again for each of its players on each try.
       this.events.onDamagedRoom(error);
@@ -107,6 +115,7 @@ export class Membership {
     const knownIds = [...this.tunnels.keys()];
     const listings = await this.store.renew(listingOf(this.store.nodeId, this.relay));
     this.renewedMs = askedMs;
+    this.listings = listings;
     for (const id of knownIds) {
       if (listings.some(({ nodeId }) => nodeId === id)) continue;
       this.tunnels.get(id)?.close();

@@ -2,7 +2,7 @@
 //
 //   node:ID      a relay's lease, which holds its listing. All its rooms are held under it.
 //   nodes        the set of those ids
-//   room:CODE    a hash: owner, fingerprint, header, seats, snapshot, newest
+//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame
 //   frames:CODE  a stream of frames, by number
 //
 // Each script is called with the prefix of the keys, the caller's id, a room's code and then its own arguments.
@@ -34,11 +34,15 @@ export const SCRIPTS = {
     end
     return listings`,
 
-  /** Returns the room's owner and fingerprint. If it has no live owner, the caller becomes it, and gets the match. */
+  /**
+   * Returns the room's owner and fingerprint. If it has no live owner, the caller becomes it and gets the
+   * match, unless the caller names a live relay that should have it instead.
+   */
   claim: `${PREAMBLE}
-    local fingerprint = ARGV[4]
-    local stored = redis.call('HMGET', room, 'fingerprint', 'header', 'seats', 'snapshot', 'newest')
+    local fingerprint, heir = ARGV[4], ARGV[5]
+    local stored = redis.call('HMGET', room, 'fingerprint', 'header', 'seats', 'newest', 'state', 'stateFrame')
     if owner and redis.call('EXISTS', lease(owner)) == 1 then return { owner, stored[1] } end
+    if heir ~= me and redis.call('EXISTS', lease(heir)) == 1 then return { heir, fingerprint } end
     if stored[1] ~= fingerprint or not stored[2] then
       redis.call('DEL', room, frames)
       redis.call('HSET', room, 'owner', me, 'fingerprint', fingerprint)
@@ -50,7 +54,7 @@ export const SCRIPTS = {
     redis.call('PEXPIRE', frames, ${ROOM_MS})
     local log = {}
     for index, entry in ipairs(redis.call('XRANGE', frames, '-', '+')) do log[index] = entry[2][2] end
-    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], log }`,
+    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log }`,
 
   /** Returns 0 if another relay has the code. */
   create: `${PREAMBLE}
@@ -62,12 +66,12 @@ export const SCRIPTS = {
 
   /** Returns 0 unless the caller owns the room and this is its next frame. That is what keeps one history. */
   append: `${PREAMBLE}
-    local number, bytes, seats, firstKept, snapshot = unpack(ARGV, 4)
+    local number, bytes, seats, firstKept, state, stateFrame = unpack(ARGV, 4)
     if owner ~= me or tonumber(redis.call('HGET', room, 'newest')) ~= number - 1 then return 0 end
     redis.call('XADD', frames, number, 'bytes', bytes)
     redis.call('HSET', room, 'newest', number)
     if seats then redis.call('HSET', room, 'seats', seats) end
-    if snapshot then redis.call('HSET', room, 'snapshot', snapshot) end
+    if state then redis.call('HSET', room, 'state', state, 'stateFrame', stateFrame) end
     if firstKept then
       redis.call('XTRIM', frames, 'MINID', firstKept)
       redis.call('PEXPIRE', room, ${ROOM_MS})

@@ -1,16 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ByteReader, ByteWriter } from '@lockstep-arena/shared/protocol/bytes.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { RoomHeader, SavedRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import { Redis } from 'ioredis';
+import type { SavedRoom, StoredRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
+import type { Redis } from 'ioredis';
 import type { Listing } from './listing.ts';
+import { redisConnection } from './redis-connection.ts';
 import { LEASE_MS, SCRIPTS } from './scripts.ts';
 
 /** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
-const FORMAT_VERSION = 1;
-const CHECKPOINT_SECONDS = 5;
+const FORMAT_VERSION = 2;
 const CONNECT_TIMEOUT_MS = 5000;
 const QUIT_TIMEOUT_MS = 500;
 
@@ -21,8 +18,9 @@ type ClaimReply = [
   Buffer,
   header?: Buffer,
   seats?: Buffer,
-  snapshot?: Buffer,
   newest?: Buffer,
+  state?: Buffer,
+  stateFrame?: Buffer,
   Buffer[]?,
 ];
 
@@ -30,7 +28,7 @@ export interface Claim {
   readonly ownerId: string;
   readonly fingerprint: string;
   /** There if the caller has just taken a match over. It throws if what is stored is damaged. */
-  readonly readSaved?: () => SavedRoom;
+  readonly readStored?: () => StoredRoom;
 }
 
 /** A relay's two connections to Redis, under one id. They are never reopened: a new Store has a new id. */
@@ -40,17 +38,13 @@ export class Store {
   onFailure: (cause: unknown) => void = () => {};
   private readonly commands: Redis & ScriptCalls;
   private readonly inbox: Redis;
+  /** A state may be large, so each is sent only once. */
+  private readonly storedStates = new WeakSet<object>();
   private prefix = '';
 
   constructor(url: string) {
-    const options = {
-      lazyConnect: true,
-      retryStrategy: null,
-      enableOfflineQueue: false,
-      enableReadyCheck: false,
-    };
-    this.commands = new Redis(url, options) as Redis & ScriptCalls;
-    this.inbox = new Redis(url, options);
+    this.commands = redisConnection(url) as Redis & ScriptCalls;
+    this.inbox = redisConnection(url);
     for (const [name, lua] of Object.entries(SCRIPTS))
       this.commands.defineCommand(name, { lua, numberOfKeys: 0 });
     for (const redis of [this.commands, this.inbox]) {
@@ -88,46 +82,36 @@ export class Store {
     this.commands.publish(`${this.prefix}inbox:${nodeId}`, Buffer.from(message)).catch(this.onFailure);
   }
 
-  async claim(code: string, ownFingerprint: string): Promise<Claim> {
-    const reply = (await this.run('claim', code, ownFingerprint)) as ClaimReply;
-    const [owner, fingerprint, header, seats, snapshot, newest, frames] = reply;
-    const readSaved =
+  /** `heirId` is the relay that should have the room if nobody does. */
+  async claim(code: string, ownFingerprint: string, heirId: string): Promise<Claim> {
+    const reply = (await this.run('claim', code, ownFingerprint, heirId)) as ClaimReply;
+    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames] = reply;
+    const readStored =
       frames &&
-      ((): SavedRoom => ({
+      ((): StoredRoom => ({
         header: JSON.parse(String(header)),
         seats: JSON.parse(String(seats)),
         baseFrame: Number(String(newest)) - frames.length,
         frames,
-        snapshot: snapshot ? new ByteReader(snapshot).words() : undefined,
+        state: state ? { frame: Number(String(stateFrame)), bytes: state } : undefined,
       }));
-    return { ownerId: String(owner), fingerprint: String(fingerprint), readSaved };
+    return { ownerId: String(owner), fingerprint: String(fingerprint), readStored };
   }
 
   /** False if another relay has the room's code. */
-  async create({ options }: Room, fingerprint: string): Promise<boolean> {
-    const { code, matchId, publicKind, match } = options;
-    const { game, settings, seed } = match;
-    const header: RoomHeader = {
-      code,
-      matchId,
-      isPublic: publicKind !== undefined,
-      gameId: game.id,
-      settings,
-      seed,
-    };
-    return (await this.run('create', code, fingerprint, JSON.stringify(header))) === 1;
+  async create({ header }: SavedRoom, fingerprint: string): Promise<boolean> {
+    return (await this.run('create', header.code, fingerprint, JSON.stringify(header))) === 1;
   }
 
-  /** False if the room is no longer this relay's. */
-  async append({ options, seats, log, referee }: Room, frame: Frame, bytes: Uint8Array): Promise<boolean> {
-    const isCheckpoint = frame.number % (CHECKPOINT_SECONDS * options.match.game.framesPerSecond) === 1;
-    const args: Argument[] = [frame.number, Buffer.from(bytes)];
-    if (isCheckpoint || frame.changes.length > 0) args.push(JSON.stringify(seats.save()));
-    // The log keeps what returning clients and the referee's state need, so Redis keeps the same.
-    if (isCheckpoint) args.push(log.baseFrame + 1);
-    if (isCheckpoint && referee?.snapshot)
-      args.push(Buffer.from(new ByteWriter().words(referee.snapshot).finish()));
-    return (await this.run('append', options.code, ...args)) === 1;
+  /** Stores a frame and, if it is given, the room as it was saved then. False if the room is no longer this relay's. */
+  async append(code: string, number: number, bytes: Uint8Array, saved?: SavedRoom): Promise<boolean> {
+    const args: Argument[] = [number, Buffer.from(bytes)];
+    if (saved) args.push(JSON.stringify(saved.seats), saved.baseFrame + 1);
+    if (saved?.state && !this.storedStates.has(saved.state)) {
+      this.storedStates.add(saved.state);
+      args.push(Buffer.from(saved.state.bytes), saved.state.frame);
+    }
+    return (await this.run('append', code, ...args)) === 1;
   }
 
   async remove(code: string): Promise<void> {

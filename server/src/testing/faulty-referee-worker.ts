@@ -1,8 +1,11 @@
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { answerRefereeRequests } from '../referee-loop.ts';
-import { KILL_CHANNEL, quickGame, REFEREE_FAULTS } from './test-rules.ts';
+import { heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
 
 const DAWDLE_MS = 2000;
+/** For each tick, of which there are 30 a second. */
+const LABOUR_MS = 20;
+const hoard: unknown[] = [];
 
 function sleep(durationMs: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
@@ -12,6 +15,8 @@ function misbehave(fault: unknown): void {
   if (fault === REFEREE_FAULTS.crash) process.exit(1);
   if (fault === REFEREE_FAULTS.dawdle) sleep(DAWDLE_MS);
   if (fault === REFEREE_FAULTS.hang) for (;;) sleep(1);
+  if (fault === REFEREE_FAULTS.fillHeap) for (;;) hoard.push(hoard.length);
+  if (fault === REFEREE_FAULTS.fillBuffers) for (;;) hoard.push(new Uint8Array(1e6).fill(1));
 }
 
 const faultyGame: Game = {
@@ -19,10 +24,11 @@ const faultyGame: Game = {
   rules: {
     step(state, tick) {
       if (tick.number === 5) misbehave(tick.settings.throwAtTick);
+      if (tick.settings.throwAtTick === REFEREE_FAULTS.leak) hoard.push(new Uint8Array(5e6).fill(1));
+      if (tick.settings.throwAtTick === REFEREE_FAULTS.labour) sleep(LABOUR_MS);
       quickGame.rules.step(state, tick);
     },
   },
 };
 
-new BroadcastChannel(KILL_CHANNEL).onmessage = () => process.exit(1);
-answerRefereeRequests([faultyGame]);
+answerRefereeRequests([faultyGame, heavyGame]);

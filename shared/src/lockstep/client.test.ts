@@ -111,7 +111,8 @@ describe('falling behind', () => {
     expect(client.status).toBe('reconnecting');
     clock.pass(32_000);
     expect(progress.length).toBeGreaterThan(30);
-    expect([progress[0] < 0.1, progress.at(-1) > 0.9]).toEqual([true, true]);
+    expect(progress[0]).toBeLessThan(0.1);
+    expect(progress.at(-1)).toBeGreaterThan(0.9);
     expect(tab.events).toMatchObject([{ type: 'tapped', isMuted: true }]);
     expect([client.playback.loadCount, client.seat]).toEqual([0, 0]);
     expectInSync(tab, other);

@@ -13,7 +13,7 @@ import { type Problem, Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
-import { FRAME_WORD } from '../state/layout.ts';
+import { SnapshotError } from '../state/snapshot.ts';
 import { FrameQueue } from './frame-queue.ts';
 import type { DesyncEvidence } from './history.ts';
 import { InputSender } from './input-sender.ts';
@@ -21,7 +21,8 @@ import type { EventListener, Playback } from './playback.ts';
 import type { Recording } from './recorder.ts';
 import { type Dial, RelayConnection } from './relay-connection.ts';
 import { Reporter } from './reporter.ts';
-import type { Session, SessionStatus } from './session.ts';
+import type { DownloadProgress, Session, SessionStatus } from './session.ts';
+import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
 /** The third desync within this time ends the match for this client: repairs are not helping. */
@@ -50,14 +51,19 @@ interface InMatch {
   readonly queue: FrameQueue;
 }
 
+/** What it has on one connection. */
+interface Admitted extends InMatch {
+  readonly name: 'playing' | 'repairing';
+  readonly inputs: InputSender | undefined;
+  readonly download?: StateDownload;
+}
+
 /** A repair outlasts a lost connection, so `reconnecting` says what to go back to. */
 type Phase =
   | { readonly name: 'connecting' }
-  | (InMatch & { readonly name: 'playing' | 'repairing'; readonly inputs: InputSender | undefined })
+  | Admitted
   | (InMatch & { readonly name: 'reconnecting'; readonly resumeAs: 'playing' | 'repairing' })
   | (Partial<InMatch> & { readonly name: 'stopped'; readonly problem: Problem | undefined });
-
-type Admitted = Extract<Phase, { inputs: unknown }>;
 
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
 export class Client implements Session {
@@ -111,6 +117,10 @@ export class Client implements Session {
   /** Undefined for a spectator, and between connections, when a press has nowhere to go. */
   get inputs(): InputSender | undefined {
     return 'inputs' in this.phase ? this.phase.inputs : undefined;
+  }
+
+  get download(): DownloadProgress | undefined {
+    return 'inputs' in this.phase ? this.phase.download : undefined;
   }
 
   get playback(): Playback | undefined {
@@ -215,12 +225,20 @@ export class Client implements Session {
     if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
     if (message.type === 'status') return this.reporter.onStatus(message, nowMs);
     if (message.type === 'desync') return this.takeDesync(phase, message);
-    const { queue } = phase;
-    // A repair that crosses a long absence brings two states, and the second may be behind by now.
-    if (message.snapshot[FRAME_WORD] < queue.playback.frame) return;
-    queue.load(message.snapshot, message.names);
+    if (message.type === 'piece') return this.takePiece(phase, message.bytes, nowMs);
+    this.phase = { ...phase, download: new StateDownload(phase.queue.playback.match.game, message) };
+  }
+
+  private takePiece(phase: Admitted, piece: Uint8Array, nowMs: number): void {
+    const { queue, download } = phase;
+    if (!download) throw new DecodeError('a piece came before its state was announced');
+    download.add(piece);
+    this.send(download.receiptIfDue(nowMs));
+    if (!download.isComplete) return;
+    queue.load(download.unpack(), download.notice.names);
+    queue.receive(download.frames, nowMs);
     this.reporter.trust(queue.playback.frame);
-    this.phase = { ...phase, name: 'playing' };
+    this.phase = { ...phase, name: 'playing', download: undefined };
   }
 
   private enter(welcome: Welcome, nowMs: number): void {
@@ -244,9 +262,12 @@ export class Client implements Session {
     this.onWelcome?.(welcome);
   }
 
-  private takeFrames({ name, welcome, queue }: Admitted, bytes: Uint8Array, nowMs: number): void {
+  private takeFrames({ name, welcome, queue, download }: Admitted, bytes: Uint8Array, nowMs: number): void {
     const frames = decodeFrames(queue.playback.match.game, bytes);
-    const hasGap = !queue.receive(frames, nowMs);
+    for (const frame of frames) download?.frames.push(frame);
+    this.send(download?.receiptIfDue(nowMs));
+    // A state on its way will close the gap.
+    const hasGap = !queue.receive(frames, nowMs) && !download;
     this.connection.isExpectingDownload = name === 'repairing' || queue.newestFrame < welcome.newestFrame;
     if (hasGap && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
       this.resendAskedMs = nowMs;
@@ -254,7 +275,7 @@ export class Client implements Session {
     }
     this.onFrames?.();
     this.inputs?.onFrames(frames, nowMs);
-    const report = this.reporter.reportIfDue(queue.playback, frames.at(-1)?.number ?? 0, nowMs);
+    const report = this.reporter.reportIfDue(queue.playback, nowMs);
     // The checksums of a state under repair would only raise the alarm again.
     if (report) this.send(name === 'repairing' ? { ...report, checksums: [] } : report);
   }
@@ -283,8 +304,8 @@ export class Client implements Session {
     this.send({ type: 'repair', atLeastFrame: queue.playback.frame });
   }
 
-  private send(message: ClientMessage): void {
-    this.connection.send(encodeMessage(message));
+  private send(message: ClientMessage | undefined): void {
+    if (message) this.connection.send(encodeMessage(message));
   }
 
   /** Turns what can go wrong in a match into a problem to show. Anything else is a bug, and is thrown on. */
@@ -295,7 +316,8 @@ export class Client implements Session {
       if (error instanceof Refusal) this.leave(error);
       else if (error instanceof RulesError)
         this.leave(new Refusal('RULES_THREW', error.message, { cause: error.cause }));
-      else if (error instanceof DecodeError) this.leave(new Refusal('BAD_RELAY', `(${error.message})`));
+      else if (error instanceof DecodeError || error instanceof SnapshotError)
+        this.leave(new Refusal('BAD_RELAY', `(${error.message})`));
       else throw error;
     }
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { PIECE_BYTES } from '../protocol/messages.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 import { NETWORK_PROFILES } from './network-profiles.ts';
@@ -49,9 +50,11 @@ test('a long log comes in pieces that a slow network can deliver', () => {
   const { client, wire } = network.openTab();
   const sizes = [];
   wire.tamper = (packet) => (sizes.push(packet.length), packet);
-  network.clock.passUntil(() => client.status === 'playing', 20_000);
-  expect(sizes.filter((size) => size > 20_000).length).toBeGreaterThan(1);
-  expect(Math.max(...sizes)).toBeLessThanOrEqual(200_001);
+  wire.bottleneck.bitsPerSecond = 100_000;
+  network.clock.passUntil(() => client.status === 'playing', 120_000);
+  expect(client.connection.receivedBytes).toBeGreaterThan(200_000);
+  expect(Math.max(...sizes)).toBeLessThanOrEqual(PIECE_BYTES + 1);
+  expect(wire.dialCount).toBe(1);
   const frame = client.playback.frame - 5;
   expect(client.playback.checksumAt(frame)).toBe(first.client.playback.checksumAt(frame));
 });

@@ -1,8 +1,9 @@
 /** Frames come at least ten times a second, so this much silence is a dead connection. */
 const SILENCE_MS = 2500;
-/** A state can be a large download, with everything else waiting behind it. */
+/** The longest silence while a state is expected. A network that many joiners share can be this slow. */
 const DOWNLOAD_MS = 10_000;
-const MAX_ATTEMPT_MS = 5000;
+/** A dial that began just before the network came back delays the return by this much. */
+const MAX_ATTEMPT_MS = 3500;
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 1000;
 
@@ -93,13 +94,14 @@ export class RelayConnection {
 
   private drop(nowMs: number): void {
     const wasWorking = this.phase === 'heard';
+    const hasWaited = nowMs - this.phaseMs >= MAX_RETRY_MS;
+    this.failures += wasWorking ? 0 : 1;
     this.phase = 'waiting';
     this.phaseMs = nowMs;
     this.hangUp();
     this.events.onClose(nowMs);
     // The first try needs no timer: in a hidden tab, timers may fire only once a minute.
-    if (wasWorking) this.open(nowMs);
-    else this.failures++;
+    if (wasWorking || hasWaited) this.open(nowMs);
   }
 
   private hangUp(): void {

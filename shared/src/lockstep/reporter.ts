@@ -8,6 +8,8 @@ import type { Playback } from './playback.ts';
 
 /** One slow answer is only a stall. */
 const SLOW_ANSWERS = 3;
+/** Just short of a second, so that a frame that comes a little early still prompts a report. */
+const REPORT_INTERVAL_MS = 980;
 
 /** Sends checksums once a second, and times the answers. Arriving frames prompt it, so a hidden tab does too. */
 export class Reporter {
@@ -17,7 +19,7 @@ export class Reporter {
   /** The newest frame on which this client's checksum was found to agree. */
   verifiedFrame = 0;
   private reportedFrame = 0;
-  private dueFrame = 0;
+  private dueMs = -Infinity;
   private sentTimesMs: number[] = [];
   private slowAnswersInARow = 0;
 
@@ -29,17 +31,18 @@ export class Reporter {
   restart(): void {
     this.sentTimesMs = [];
     this.reportedFrame = this.verifiedFrame;
-    this.dueFrame = 0;
+    this.dueMs = -Infinity;
   }
 
   /** A loaded state is the referee's own, and what came before it no longer matters. */
   trust(frame: number): void {
     this.verifiedFrame = this.reportedFrame = frame;
+    this.slowAnswersInARow = 0;
   }
 
-  reportIfDue(playback: Playback, arrivedFrame: number, nowMs: number): Report | undefined {
-    if (arrivedFrame < this.dueFrame) return undefined;
-    this.dueFrame = arrivedFrame + playback.match.game.framesPerSecond;
+  reportIfDue(playback: Playback, nowMs: number): Report | undefined {
+    if (nowMs < this.dueMs) return undefined;
+    this.dueMs = nowMs + REPORT_INTERVAL_MS;
     this.sentTimesMs.push(nowMs);
     const firstFrame = Math.max(this.reportedFrame, playback.frame - MAX_CHECKSUMS_PER_REPORT) + 1;
     const checksums: number[] = [];

@@ -2,15 +2,16 @@
 // messages are packed by hand, and all others are JSON, checked against a schema.
 import * as v from 'valibot';
 import type { PackedInput } from '../rules/input.ts';
-import type { Snapshot } from '../state/store.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { ROOM_CODE } from './names.ts';
 
 export const MAX_CHECKSUMS_PER_REPORT = 128;
 /** An input whose round trip takes longer than this is no longer what its player wants. */
 export const STALE_INPUT_SECONDS = 1;
+/** States and old frames go in pieces of this size, so that the slowest network is never silent for long. */
+export const PIECE_BYTES = 2048;
 
-const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, state: 5 } as const;
+const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5 } as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const shortText = v.pipe(v.string(), v.maxLength(100));
@@ -36,8 +37,12 @@ const helloSchema = v.object({
   resume: v.optional(v.object({ matchId: shortText, frame: count })),
 });
 
+/** How much of a state has arrived. */
+const receiptSchema = v.strictObject({ type: v.literal('receipt'), byteCount: count });
+
 const clientSchema = v.variant('type', [
   helloSchema,
+  receiptSchema,
   v.strictObject({ type: v.literal('resend'), afterFrame: count }),
   v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
   v.strictObject({ type: v.literal('leave') }),
@@ -64,14 +69,26 @@ const desyncSchema = v.object({
   canRepair: v.boolean(),
 });
 
+/** Announces a state. Its pieces follow, among the frames that come after it. */
+const stateSchema = v.object({
+  type: v.literal('state'),
+  frame: count,
+  byteCount: count,
+  /** By seat. */
+  names: v.array(v.string()),
+});
+
 const serverSchema = v.variant('type', [
   welcomeSchema,
+  stateSchema,
   desyncSchema,
   v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
 ]);
 
 export type Hello = v.InferOutput<typeof helloSchema>;
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type Receipt = v.InferOutput<typeof receiptSchema>;
+export type StateNotice = v.InferOutput<typeof stateSchema>;
 export type DesyncNotice = v.InferOutput<typeof desyncSchema>;
 
 export interface InputMessage {
@@ -100,19 +117,12 @@ export interface StatusMessage {
   readonly roundTripsMs: readonly number[];
 }
 
-export interface StateMessage {
-  readonly type: 'state';
-  /** By seat. */
-  readonly names: readonly string[];
-  readonly snapshot: Snapshot;
-}
-
 export type ClientMessage = v.InferOutput<typeof clientSchema> | InputMessage | Report;
 export type ServerMessage =
   | v.InferOutput<typeof serverSchema>
   | { readonly type: 'frames'; readonly bytes: Uint8Array }
-  | StatusMessage
-  | StateMessage;
+  | { readonly type: 'piece'; readonly bytes: Uint8Array }
+  | StatusMessage;
 
 export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Array {
   const writer = new ByteWriter();
@@ -125,14 +135,12 @@ export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Arra
       writer.byte(TAG.report).varint(message.roundTripMs).varint(message.firstFrame).words(message.checksums);
       break;
     case 'frames':
-      writer.byte(TAG.frames).bytes(message.bytes);
+    case 'piece':
+      writer.byte(TAG[message.type]).bytes(message.bytes);
       break;
     case 'status':
       writer.byte(TAG.status).varint(message.verifiedFrame);
       for (const roundTripMs of message.roundTripsMs) writer.varint(roundTripMs);
-      break;
-    case 'state':
-      writer.byte(TAG.state).json(message.names).words(message.snapshot);
       break;
     default:
       writer.byte(TAG.json).json(message);
@@ -177,8 +185,8 @@ export function decodeServerMessage(packet: Uint8Array): ServerMessage {
       while (reader.remaining > 0) roundTripsMs.push(reader.varint());
       return { type: 'status', verifiedFrame, roundTripsMs };
     }
-    case TAG.state:
-      return { type: 'state', names: checked(v.array(v.string()), reader.json()), snapshot: reader.words() };
+    case TAG.piece:
+      return { type: 'piece', bytes: reader.bytes(reader.remaining) };
     case TAG.json:
       return checked(serverSchema, reader.json());
     default:

@@ -25,6 +25,7 @@ const PROBLEMS = {
   ORIGIN_REFUSED: 'The relay takes no players from this site. Its owner can add it to ALLOWED_ORIGINS.',
   OTHER_VERSION: 'This room is playing another version of the game. Try again later, or try another.',
   RELAY_FULL: 'The relay is full. Try again in a while.',
+  RELAY_BUSY: 'The relay is too busy to start another match. Join one by its code, or try again in a while.',
   RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
   RELAY_UNAVAILABLE: 'The relay cannot start a match just now. Try again in a moment.',
   RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',

@@ -39,13 +39,15 @@ describe('messages', () => {
     { type: 'input', sequence: 0, newestFrame: 0, packed: 0 },
     { type: 'report', roundTripMs: 80, firstFrame: 9, checksums: [0, 0xffffffff] },
     { type: 'resend', afterFrame: 3 },
+    { type: 'receipt', byteCount: 2048 },
   ])('%j survives the way up', (message) =>
     expect(decodeClientMessage(encodeMessage(message))).toEqual(message),
   );
 
   test.each([
     { type: 'status', verifiedFrame: 300, roundTripsMs: [0, 450] },
-    { type: 'state', names: ['Ada', ''], snapshot: Int32Array.of(-1, 2 ** 31 - 1) },
+    { type: 'state', frame: 9, byteCount: 5000, names: ['Ada', ''] },
+    { type: 'piece', bytes: Uint8Array.of(0, 255) },
     { type: 'problem', code: 'FROM_THE_FUTURE', message: 'Hello.' },
   ])('%j survives the way down', (message) =>
     expect(decodeServerMessage(encodeMessage(message))).toEqual(message),

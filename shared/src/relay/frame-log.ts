@@ -45,10 +45,12 @@ export class FrameLog {
     return this.buffer.slice(this.endOf(frame), this.endOf(lastFrame));
   }
 
-  /** The last frame that fits in this many bytes, of those after `frame`. */
+  /** The last frame that fits in this many bytes, of those after `frame`. The first always does. */
   lastFrameWithin(frame: number, byteCount: number): number {
     const limit = this.endOf(frame) + byteCount;
-    return this.baseFrame + this.ends.findLastIndex((end) => end <= limit);
+    let lastFrame = Math.min(frame + 1, this.newestFrame);
+    while (lastFrame < this.newestFrame && this.endOf(lastFrame + 1) <= limit) lastFrame++;
+    return lastFrame;
   }
 
   checksumAt(frame: number): number | undefined {

@@ -1,6 +1,17 @@
 import type { Allowance } from './allowance.ts';
 import type { Claims } from './claims.ts';
 import type { Peer } from './peer.ts';
+import type { StateUpload } from './state-upload.ts';
+
+export type MemberPhase =
+  /** It waits for a recent state, and gets no frames until then. */
+  | { readonly name: 'joining'; readonly sinceFrame: number }
+  | { readonly name: 'loading'; readonly upload: StateUpload }
+  /** Only in this phase do its checksums mean anything. */
+  | { readonly name: 'playing'; readonly claims: Claims }
+  /** It has been told of a desync. */
+  | { readonly name: 'diverged' }
+  | { readonly name: 'repairing'; readonly atLeastFrame: number };
 
 /** One connection in a room. */
 export interface Member {
@@ -10,11 +21,7 @@ export interface Member {
   readonly pageId: string | undefined;
   /** A state or a run of old frames costs far more to send than to ask for. */
   readonly stateRequests: Allowance;
-  claims: Claims;
+  phase: MemberPhase;
   heardAtFrame: number;
   roundTripMs: number;
-  /** Set once it is told of a desync. Its checksums mean nothing until it is repaired. */
-  isDiverged: boolean;
-  /** Set while it waits for a state at this frame or later. */
-  repairFrame?: number;
 }

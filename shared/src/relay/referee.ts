@@ -1,71 +1,130 @@
 import { decodeFrames } from '../protocol/frame-codec.ts';
+import { type PackedState, packState, unpackState } from '../protocol/state-codec.ts';
+import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
-import type { Snapshot } from '../state/store.ts';
 
-/** Requests and verdicts are plain data, so that they can cross to a worker thread. */
-export type RefereeRequest =
-  | {
-      type: 'open';
-      roomId: number;
-      gameId: string;
-      settings: StoredSettings;
-      seed: number;
-      snapshot?: Snapshot;
-    }
-  | { type: 'run'; roomId: number; frames: Uint8Array }
-  | { type: 'close'; roomId: number };
+/** A room's turn ends with the first frame that takes it past this. */
+const TURN_MS = 5;
+/** The most that a room can save up by resting. It puts a cheap room ahead of all that never rest. */
+const CREDIT_MS = 50;
+
+interface OpenRequest {
+  readonly type: 'open';
+  readonly roomId: number;
+  readonly gameId: string;
+  readonly settings: StoredSettings;
+  readonly seed: number;
+  readonly state?: PackedState;
+}
+
+interface RunRequest {
+  readonly type: 'run';
+  readonly roomId: number;
+  readonly frames: Uint8Array;
+  /** A state is dear to make, so it is made only when asked for. */
+  readonly wantsState: boolean;
+}
+
+/** Requests and verdicts are plain data, so that they can cross to another process. */
+export type RefereeRequest = OpenRequest | RunRequest | { readonly type: 'close'; readonly roomId: number };
 
 export type Verdict =
-  | { type: 'ran'; roomId: number; checksums: number[]; snapshot: Snapshot }
+  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState }
   | { type: 'threw'; roomId: number; message: string; stack?: string };
 
-/** Runs the rules of every room from its log, a little behind the players. */
+interface RefereedRoom {
+  readonly opening: OpenRequest;
+  /** Made in the room's first turn, as that runs rules too. */
+  simulation?: Simulation;
+  /** The time that its turns have taken. */
+  spentMs: number;
+}
+
+interface Batch {
+  readonly request: RunRequest;
+  readonly checksums: number[];
+  frames?: Frame[];
+}
+
+/**
+ * Runs the rules of many rooms from their logs, a little behind the players. Rooms take short turns, and
+ * the one that has had the least time goes next, so a dear room slows only itself and others as dear.
+ */
 export class Referee {
   private readonly games: readonly Game[];
-  private readonly simulations = new Map<number, Simulation>();
+  private readonly readClockMs: () => number;
+  private readonly rooms = new Map<number, RefereedRoom>();
+  private readonly batches = new Map<RefereedRoom, Batch>();
+  /** How much time the busy rooms have had. A new room starts level with them. */
+  private levelMs = 0;
 
-  constructor(games: readonly Game[]) {
+  constructor(games: readonly Game[], readClockMs: () => number) {
     this.games = games;
+    this.readClockMs = readClockMs;
   }
 
-  /** Never throws: a throw in one room's rules becomes that room's verdict. */
-  handle(request: RefereeRequest): Verdict | undefined {
-    const { roomId } = request;
+  get hasWork(): boolean {
+    return this.batches.size > 0;
+  }
+
+  /** Runs no rules: that waits for the room's turn. */
+  take(request: RefereeRequest): void {
+    const room = this.rooms.get(request.roomId);
+    if (request.type !== 'run') this.forget(request.roomId);
+    if (request.type === 'open') this.rooms.set(request.roomId, { opening: request, spentMs: this.levelMs });
+    if (request.type !== 'run' || !room) return;
+    room.spentMs = Math.max(room.spentMs, this.levelMs - CREDIT_MS);
+    this.batches.set(room, { request, checksums: [] });
+  }
+
+  /** Gives one room a turn, and names it to `onTurn` first. A throw in its rules becomes its verdict. */
+  work(onTurn?: (roomId: number) => void): Verdict | undefined {
+    let next: [RefereedRoom, Batch] | undefined;
+    for (const entry of this.batches) if (!next || entry[0].spentMs < next[0].spentMs) next = entry;
+    if (!next) return undefined;
+    const [room, batch] = next;
+    const { roomId } = room.opening;
+    onTurn?.(roomId);
+    const startMs = this.readClockMs();
+    this.levelMs = Math.max(this.levelMs, room.spentMs);
     try {
-      if (request.type === 'run') return this.run(roomId, request.frames);
-      if (request.type === 'open') this.open(request);
-      else this.simulations.delete(roomId);
-      return undefined;
+      return this.runUntil(startMs + TURN_MS, room, batch);
     } catch (error) {
-      this.simulations.delete(roomId);
+      this.forget(roomId);
       const { message, stack, cause } = error as Error;
       return { type: 'threw', roomId, message, stack: cause instanceof Error ? cause.stack : stack };
+    } finally {
+      room.spentMs += this.readClockMs() - startMs;
     }
   }
 
-  private open({
-    roomId,
-    gameId,
-    settings,
-    seed,
-    snapshot,
-  }: Extract<RefereeRequest, { type: 'open' }>): void {
+  private runUntil(endMs: number, room: RefereedRoom, batch: Batch): Verdict | undefined {
+    const { request, checksums } = batch;
+    const simulation = (room.simulation ??= this.simulationOf(room.opening));
+    const frames = (batch.frames ??= decodeFrames(simulation.match.game, request.frames));
+    while (checksums.length < frames.length) {
+      simulation.step(frames[checksums.length]);
+      checksums.push(simulation.checksum());
+      if (checksums.length < frames.length && this.readClockMs() >= endMs) return undefined;
+    }
+    this.batches.delete(room);
+    const state = request.wantsState ? packState(simulation) : undefined;
+    return { type: 'ran', roomId: request.roomId, checksums, state };
+  }
+
+  private simulationOf({ gameId, settings, seed, state }: OpenRequest): Simulation {
     const game = this.games.find(({ id }) => id === gameId);
     if (!game) throw new Error(`The referee does not know the game '${gameId}'.`);
     const simulation = new Simulation({ game, settings, seed });
-    if (snapshot) simulation.restore(snapshot);
-    this.simulations.set(roomId, simulation);
+    if (state) simulation.restore(unpackState(game, state.bytes));
+    return simulation;
   }
 
-  private run(roomId: number, frames: Uint8Array): Verdict | undefined {
-    const simulation = this.simulations.get(roomId);
-    if (!simulation) return undefined;
-    const checksums = decodeFrames(simulation.match.game, frames).map((frame) => {
-      simulation.step(frame);
-      return simulation.checksum();
-    });
-    return { type: 'ran', roomId, checksums, snapshot: simulation.snapshot() };
+  private forget(roomId: number): void {
+    const room = this.rooms.get(roomId);
+    if (room) this.batches.delete(room);
+    this.rooms.delete(roomId);
   }
 }

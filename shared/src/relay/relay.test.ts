@@ -193,15 +193,6 @@ describe('the referee', () => {
     expect(client.reporter.verifiedFrame).toBeGreaterThan(62 * 15);
     expect(client.desyncs).toEqual([]);
   });
-
-  test('is given up, not waited for without bound, once the log passes its cap', () => {
-    const network = new FakeNetwork(testGame, { maxLogBytes: 20_000 });
-    network.refereeDelayMs = Infinity;
-    const { client } = network.join({ drawsPerSecond: 10 });
-    network.clock.pass(300_000);
-    expect(network.relay.rooms.get('TEST').log.sizeBytes).toBeLessThan(20_000);
-    expect(client.status).toBe('playing');
-  });
 });
 
 describe('without a referee', () => {

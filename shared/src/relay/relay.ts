@@ -5,23 +5,26 @@ import { newRoomCode } from '../protocol/names.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
 import { SettingError } from '../rules/settings.ts';
+import { BurstShare } from './burst-share.ts';
 import { findGame, kindOf, readMatchRequest } from './match-request.ts';
 import { type Peer, refuse } from './peer.ts';
-import type { AskReferee } from './referee-link.ts';
 import type { Verdict } from './referee.ts';
-import { type ClosedFrame, Room, type RoomLimits } from './room.ts';
-import type { RoomHeader, SavedRoom } from './saved-room.ts';
+import type { RoomLimits } from './room-options.ts';
+import type { AskReferee } from './room-referee.ts';
+import { type ClosedFrame, Room } from './room.ts';
+import type { RoomHeader, StoredRoom } from './saved-room.ts';
 
 export const DEFAULT_ROOM_LIMITS: RoomLimits = {
   maxSpectators: 32,
   maxStateRequestsPerMinute: 60,
+  maxBurstBytes: 200_000,
   maxLogBytes: 4_000_000,
 };
 /** No game's frame is shorter, so a room that opens during a wait is not late for its first. */
 const MAX_WAIT_MS = 1000 / 30;
 
 export type RelayEvent =
-  | { readonly type: 'opened' | 'restored' | 'closed'; readonly room: Room }
+  | { readonly type: 'opened' | 'restored' | 'closed' | 'referee-lost'; readonly room: Room }
   | {
       readonly type: 'desync';
       readonly room: Room;
@@ -39,6 +42,8 @@ export interface RelayOptions extends Partial<RoomLimits> {
   readonly random: Random;
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */
   readonly askReferee?: AskReferee;
+  /** While this says no, no room opens. */
+  hasCapacity?(): boolean;
   /** Throws a Refusal to keep a client out. */
   checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
@@ -59,9 +64,11 @@ export class Relay {
   readonly options: RelayOptions;
   private readonly roomsById = new Map<number, Room>();
   private lastRoomId = 0;
+  private readonly bursts: BurstShare;
 
   constructor(options: RelayOptions) {
     this.options = options;
+    this.bursts = new BurstShare(options.maxBurstBytes ?? DEFAULT_ROOM_LIMITS.maxBurstBytes);
   }
 
   connect(peer: Peer): Connection {
@@ -91,6 +98,7 @@ export class Relay {
   /** Closes every frame that is due, and returns when to call again. */
   advance(nowMs: number): number {
     let nextMs = nowMs + MAX_WAIT_MS;
+    this.bursts.advance(nowMs);
     for (const room of this.rooms.values()) {
       if (room.clock.nextDueMs <= nowMs) this.closeDueFrames(room, nowMs);
       nextMs = Math.min(nextMs, room.clock.nextDueMs);
@@ -101,26 +109,26 @@ export class Relay {
   takeVerdict(verdict: Verdict): void {
     const room = this.roomsById.get(verdict.roomId);
     if (!room) return;
-    if (verdict.type === 'ran') return room.takeVerdict(verdict.checksums, verdict.snapshot);
+    if (verdict.type === 'ran') return room.takeVerdict(verdict.checksums, verdict.state);
     this.options.observe?.({ type: 'threw', room, message: verdict.message, stack: verdict.stack });
     this.closeRoom(room, new Refusal('RULES_THREW', verdict.message));
   }
 
-  /** Call once a crashed referee has been replaced. */
-  reopenReferee(): void {
-    for (const room of this.rooms.values()) room.referee?.open();
+  /** Call with the rooms of a referee that crashed, once it has been replaced. By default, that is all. */
+  reopenReferee(roomIds: Iterable<number> = this.roomsById.keys()): void {
+    for (const id of roomIds) this.roomsById.get(id)?.referee?.open();
   }
 
   /** Carries on a match that another relay began. */
-  restoreRoom(saved: SavedRoom, nowMs: number): void {
-    const room = this.addRoom(saved.header, nowMs, saved);
+  restoreRoom(stored: StoredRoom, nowMs: number): void {
+    const room = this.addRoom(stored.header, nowMs, stored);
     this.options.observe?.({ type: 'restored', room });
   }
 
   /** With a problem, its clients stop. Without one, they try to reconnect. */
   closeRoom(room: Room, problem?: Refusal): void {
     if (!this.roomsById.delete(room.options.id)) return;
-    this.rooms.delete(room.options.code);
+    this.rooms.delete(room.options.header.code);
     room.close(problem);
     this.options.observe?.({ type: 'closed', room });
   }
@@ -165,6 +173,7 @@ export class Relay {
   private openRoom(hello: Hello, nowMs: number): Room {
     const { games, random } = this.options;
     const { game, settings } = readMatchRequest(games, hello);
+    if (this.options.hasCapacity?.() === false) throw new Refusal('RELAY_BUSY');
     const seed = random.bits();
     const matchId = [random.bits(), random.bits()].map((bits) => bits.toString(36)).join('-');
     let code = hello.roomCode;
@@ -175,23 +184,24 @@ export class Relay {
     return room;
   }
 
-  private addRoom(header: RoomHeader, nowMs: number, saved?: SavedRoom): Room {
+  private addRoom(header: RoomHeader, nowMs: number, stored?: StoredRoom): Room {
     const { games, observe } = this.options;
-    const { code, matchId, isPublic, gameId, settings, seed } = header;
+    const { code, isPublic, gameId, settings, seed } = header;
     const match = { game: findGame(games, gameId), settings, seed };
     const room: Room = new Room(
       {
         ...DEFAULT_ROOM_LIMITS,
         ...this.options,
         id: ++this.lastRoomId,
-        code,
-        matchId,
+        header,
         match,
         publicKind: isPublic ? kindOf(match) : undefined,
+        bursts: this.bursts,
+        onRefereeLost: () => observe?.({ type: 'referee-lost', room }),
         onDesync: (frame, seat) => observe?.({ type: 'desync', room, frame, seat }),
       },
       nowMs,
-      saved,
+      stored,
     );
     this.rooms.set(code, room);
     this.roomsById.set(room.options.id, room);

@@ -3,47 +3,27 @@ import { encodeFrame } from '../protocol/frame-codec.ts';
 import { type ClientMessage, encodeMessage, type Hello, type Report } from '../protocol/messages.ts';
 import { cleanName } from '../protocol/names.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
+import type { PackedState } from '../protocol/state-codec.ts';
 import type { Frame } from '../rules/frame.ts';
-import type { Match } from '../rules/simulation.ts';
-import type { Snapshot } from '../state/store.ts';
 import { Allowance } from './allowance.ts';
+import { CatchUp } from './catch-up.ts';
 import { Claims } from './claims.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameLog } from './frame-log.ts';
-import { Judge } from './judge.ts';
+import { judge } from './judge.ts';
 import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
-import { type AskReferee, RefereeLink } from './referee-link.ts';
-import type { SavedRoom } from './saved-room.ts';
+import type { RoomOptions } from './room-options.ts';
+import { RoomReferee } from './room-referee.ts';
+import type { SavedRoom, StoredRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
 
 /** An absence of 30 s, and the time that it takes to reconnect. */
 const RESUME_SECONDS = 40;
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
-/** Small enough for a slow network to deliver before the client gives up on it. */
-const MAX_RESEND_BYTES = 200_000;
-
-export interface RoomLimits {
-  readonly maxSpectators: number;
-  /** For each connection. */
-  readonly maxStateRequestsPerMinute: number;
-  readonly maxLogBytes: number;
-}
-
-export interface RoomOptions extends RoomLimits {
-  /** Names this room to the referee. A match that is taken over gets a new one. */
-  readonly id: number;
-  readonly code: string;
-  /** Tells this match from an earlier one under the same code. */
-  readonly matchId: string;
-  readonly match: Match;
-  /** What quick play knows it by; undefined for a private room. */
-  readonly publicKind: string | undefined;
-  /** Left out for a pure relay. */
-  readonly askReferee?: AskReferee;
-  onDesync(frame: number, seat: number | undefined): void;
-}
+/** Frames are kept this long for a referee that is behind, even past the log's cap, so that it can recover. */
+const REFEREE_GRACE_SECONDS = 600;
 
 export interface ClosedFrame {
   readonly frame: Frame;
@@ -58,20 +38,36 @@ export class Room {
   readonly log: FrameLog;
   readonly clock: FrameClock;
   readonly members = new Map<Peer, Member>();
-  referee: RefereeLink | undefined;
-  private readonly judge = new Judge(this);
+  private readonly roomReferee: RoomReferee | undefined;
+  private readonly catchUp: CatchUp;
 
-  constructor(options: RoomOptions, nowMs: number, saved?: SavedRoom) {
-    const { id, match, askReferee } = options;
+  constructor(options: RoomOptions, nowMs: number, stored?: StoredRoom) {
+    const { id, match, askReferee, bursts } = options;
     this.options = options;
     this.seats = new Seats(match.game);
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
-    this.log = new FrameLog(saved?.baseFrame);
-    for (const bytes of saved?.frames ?? []) this.log.append(bytes);
-    if (saved) this.seats.restore(saved.seats, this.log.newestFrame);
-    const referee = askReferee && new RefereeLink(askReferee, id, match, this.log, saved?.snapshot);
-    this.referee = referee && this.log.reachesBackTo(referee.frame) ? referee : undefined;
-    this.referee?.open();
+    this.log = new FrameLog(stored?.baseFrame);
+    this.catchUp = new CatchUp(this.log, match.game.framesPerSecond, bursts);
+    for (const bytes of stored?.frames ?? []) this.log.append(bytes);
+    if (stored) this.seats.restore(stored.seats, this.log.newestFrame);
+    if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
+    this.roomReferee = new RoomReferee(askReferee, id, match, this.log, stored?.state);
+    this.roomReferee.open();
+  }
+
+  save(): SavedRoom {
+    const { options, seats, log, referee } = this;
+    return { header: options.header, seats: seats.save(), baseFrame: log.baseFrame, state: referee?.state };
+  }
+
+  /** Undefined on a pure relay, and once the referee has been given up. */
+  get referee(): RoomReferee | undefined {
+    return this.roomReferee?.phase === 'closed' ? undefined : this.roomReferee;
+  }
+
+  /** It goes on growing if the referee is given up. */
+  get refereeLagSeconds(): number {
+    return this.roomReferee ? (this.log.newestFrame - this.roomReferee.frame) / this.framesIn(1) : 0;
   }
 
   get isEmpty(): boolean {
@@ -80,7 +76,7 @@ export class Room {
 
   /** Whether someone new could reach the present. */
   get isJoinable(): boolean {
-    return this.log.reachesBackTo(this.referee?.frame ?? 0);
+    return this.log.reachesBackTo(this.stateFrame);
   }
 
   get spectatorCount(): number {
@@ -89,7 +85,8 @@ export class Room {
 
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
   admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello): void {
-    const { code, matchId, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
+    const { header, maxSpectators, maxStateRequestsPerMinute } = this.options;
+    const { code, matchId, gameId, settings, seed } = header;
     const { newestFrame } = this.log;
     const seat = spectate ? undefined : this.seats.seatFor(token);
     const resumes = resume && this.canResumeFrom(resume.frame);
@@ -112,24 +109,15 @@ export class Room {
       seat,
       pageId,
       stateRequests: new Allowance(maxStateRequestsPerMinute, this.framesIn(60)),
-      claims: new Claims(),
+      phase: resumes
+        ? { name: 'playing', claims: new Claims() }
+        : { name: 'joining', sinceFrame: newestFrame },
       heardAtFrame: newestFrame,
       roundTripMs: 0,
-      isDiverged: false,
     });
-    const { game, settings, seed } = match;
-    tell(peer, {
-      type: 'welcome',
-      matchId,
-      roomCode: code,
-      gameId: game.id,
-      settings,
-      seed,
-      seat,
-      newestFrame,
-    });
-    if (resumes) this.sendFramesAfter(peer, resume.frame);
-    else this.sendPresent(peer);
+    tell(peer, { type: 'welcome', matchId, roomCode: code, gameId, settings, seed, seat, newestFrame });
+    if (resumes) this.catchUp.sendFramesAfter(peer, resume.frame);
+    else this.serveStates();
   }
 
   /** Throws a DecodeError or a Refusal for a message that no honest client sends. */
@@ -148,14 +136,19 @@ export class Room {
         return this.seats.latch(seat, message);
       case 'report':
         return this.takeReport(member, message);
+      case 'receipt':
+        return this.catchUp.takeReceipt(member, message.byteCount);
       case 'resend':
         this.checkStateRequest(member, message.afterFrame);
         // Hanging up makes the client reconnect, which brings it a state instead.
         if (!this.log.reachesBackTo(message.afterFrame)) return this.expel(member);
-        return this.sendFramesAfter(peer, message.afterFrame);
+        return this.catchUp.sendFramesAfter(peer, message.afterFrame);
       case 'repair':
         this.checkStateRequest(member, message.atLeastFrame);
-        return this.judge.takeRepairRequest(member, message.atLeastFrame);
+        // A state that is on its way already is newer than anything that the client has.
+        if (member.phase.name === 'joining' || member.phase.name === 'loading') return;
+        member.phase = { name: 'repairing', atLeastFrame: message.atLeastFrame };
+        return this.serveStates();
       case 'leave':
         this.expel(member);
         if (seat !== undefined) this.seats.release(seat);
@@ -186,23 +179,18 @@ export class Room {
     const packet = encodeMessage({ type: 'frames', bytes });
     const hangUpFrame = this.log.newestFrame - this.framesIn(HANG_UP_SECONDS);
     for (const member of this.members.values()) {
+      if (member.phase.name === 'loading') member.phase.upload.onFrame();
       if (member.heardAtFrame < hangUpFrame) this.expel(member);
-      else member.peer.send(packet);
+      else if (member.phase.name !== 'joining') member.peer.send(packet);
     }
     this.trimLog();
-    this.referee?.offerFrames();
+    this.serveStates();
   }
 
-  takeVerdict(checksums: readonly number[], snapshot: Snapshot): void {
-    this.referee?.accept(checksums, snapshot);
-    this.judge.review();
-  }
-
-  /** Sends the referee's state and the frames since or, if there is no state, every frame. */
-  sendPresent(peer: Peer): void {
-    const snapshot = this.referee?.snapshot;
-    if (snapshot) tell(peer, { type: 'state', names: this.seats.names, snapshot });
-    this.sendFramesAfter(peer, this.referee?.frame ?? 0);
+  takeVerdict(checksums: readonly number[], state: PackedState | undefined): void {
+    this.referee?.accept(checksums, state);
+    for (const member of this.members.values()) this.compareChecksums(member);
+    this.serveStates();
   }
 
   /** With a problem, the client stops. Without one, it tries to reconnect. */
@@ -217,41 +205,65 @@ export class Room {
     this.referee?.close();
   }
 
-  /** Missed frames are played through, unless they are many and a newer state can take their place. */
-  private canResumeFrom(frame: number): boolean {
-    const isRecent = this.log.newestFrame - frame <= this.framesIn(RESUME_SECONDS);
-    return this.log.reachesBackTo(frame) && (isRecent || frame >= (this.referee?.frame ?? 0));
+  private get stateFrame(): number {
+    return this.referee?.stateFrame ?? 0;
   }
 
-  /** Keeps what a returning client needs and, up to the cap, what a joiner needs. */
+  /** The oldest frame that a returning client may go on from. */
+  private get resumeFrame(): number {
+    return this.log.newestFrame - this.framesIn(RESUME_SECONDS);
+  }
+
+  /** Missed frames are played through, unless they are many and a newer state can take their place. */
+  private canResumeFrom(frame: number): boolean {
+    return this.log.reachesBackTo(frame) && frame >= Math.min(this.resumeFrame, this.stateFrame);
+  }
+
+  /** Sends the newest state to all that it will do for. The rest share the next, which the referee is asked for. */
+  private serveStates(): void {
+    const { referee, stateFrame, catchUp } = this;
+    let isStateWanted = false;
+    for (const member of this.members.values()) {
+      const { name } = member.phase;
+      if (name !== 'joining' && name !== 'repairing') continue;
+      const canBeServed = name === 'joining' ? this.isJoinable : referee !== undefined;
+      if (!canBeServed) this.expel(member, new Refusal('MATCH_TOO_OLD'));
+      else if (referee && !catchUp.willDo(member, stateFrame)) isStateWanted = true;
+      else catchUp.sendPresent(member, referee?.state, this.seats.names);
+    }
+    // Nothing is spent on a room that nobody is connected to. Its frames wait in the log.
+    if (this.members.size > 0) referee?.offerFrames(isStateWanted);
+  }
+
+  /** Keeps what a returning client needs and, within limits, what joiners and the referee need. */
   private trimLog(): void {
-    const { log } = this;
-    const resumeFrame = log.newestFrame - this.framesIn(RESUME_SECONDS);
-    const keepsForJoiners = this.isJoinable && log.sizeBytes <= this.options.maxLogBytes;
-    const cutFrame = keepsForJoiners ? Math.min(resumeFrame, this.referee?.frame ?? 0) : resumeFrame;
+    const { log, referee, stateFrame, resumeFrame } = this;
+    const mayRecover = referee && log.newestFrame - stateFrame <= this.framesIn(REFEREE_GRACE_SECONDS);
+    const keepsAll = this.isJoinable && (mayRecover || log.sizeBytes <= this.options.maxLogBytes);
+    const cutFrame = keepsAll ? Math.min(resumeFrame, stateFrame) : resumeFrame;
     // Trimming copies the log, so it waits until there is something to gain.
     if (cutFrame - log.baseFrame < this.framesIn(10)) return;
     log.trim(cutFrame);
-    if (this.isJoinable) return;
-    this.referee?.close();
-    this.referee = undefined;
-    this.judge.review();
+    if (!referee || this.isJoinable) return;
+    referee.close();
+    this.options.onRefereeLost();
+  }
+
+  private compareChecksums(member: Member): void {
+    const frame = judge(member, this.members.values(), this.log, this.referee?.frame);
+    if (frame !== undefined) this.options.onDesync(frame, member.seat);
   }
 
   private takeReport(member: Member, report: Report): void {
     this.checkFrameExists(report.firstFrame + report.checksums.length - 1);
     member.roundTripMs = Math.min(report.roundTripMs, MAX_ROUND_TRIP_MS);
-    this.judge.takeReport(member, report);
+    const claims = member.phase.name === 'playing' ? member.phase.claims : undefined;
+    claims?.add(report);
+    this.compareChecksums(member);
     const roundTripsMs = new Array<number>(this.options.match.game.seats).fill(0);
     for (const { seat, roundTripMs } of this.members.values())
       if (seat !== undefined) roundTripsMs[seat] = roundTripMs;
-    tell(member.peer, { type: 'status', verifiedFrame: member.claims.verifiedFrame, roundTripsMs });
-  }
-
-  /** If they are too many for one packet, the client sees a gap after it and asks for more. */
-  private sendFramesAfter(peer: Peer, frame: number): void {
-    const lastFrame = this.log.lastFrameWithin(frame, MAX_RESEND_BYTES);
-    if (frame < lastFrame) tell(peer, { type: 'frames', bytes: this.log.after(frame, lastFrame) });
+    tell(member.peer, { type: 'status', verifiedFrame: claims?.verifiedFrame ?? 0, roundTripsMs });
   }
 
   private checkStateRequest({ stateRequests }: Member, frame: number): void {

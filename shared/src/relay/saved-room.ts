@@ -1,10 +1,11 @@
+import type { PackedState } from '../protocol/state-codec.ts';
 import type { StoredSettings } from '../rules/settings.ts';
-import type { Snapshot } from '../state/store.ts';
 import type { SavedSeat } from './seats.ts';
 
 /** What never changes in a match. */
 export interface RoomHeader {
   readonly code: string;
+  /** Tells this match from an earlier one under the same code. */
   readonly matchId: string;
   readonly isPublic: boolean;
   readonly gameId: string;
@@ -12,14 +13,18 @@ export interface RoomHeader {
   readonly seed: number;
 }
 
-/** All that another relay needs to carry a match on from its next frame. */
+/** A room as it saves itself. Its frames are not in it, as each is stored when it closes. */
 export interface SavedRoom {
   readonly header: RoomHeader;
-  /** As they were after the last of the frames. */
+  /** As they were after the last frame that closed. */
   readonly seats: readonly SavedSeat[];
-  /** The frames, encoded, are those after this one. */
+  /** The frames to keep are those after this one. */
   readonly baseFrame: number;
+  /** The referee's, after the base frame or one of those. */
+  readonly state: PackedState | undefined;
+}
+
+/** All that another relay needs to carry a match on from its next frame. */
+export interface StoredRoom extends SavedRoom {
   readonly frames: readonly Uint8Array[];
-  /** The referee's state after the base frame or one of the frames. */
-  readonly snapshot: Snapshot | undefined;
 }

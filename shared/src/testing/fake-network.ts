@@ -1,10 +1,10 @@
 import { Client, type ClientOptions } from '../lockstep/client.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from '../lockstep/network-profiles.ts';
 import { Random } from '../math/random.ts';
-import { Referee, type RefereeRequest } from '../relay/referee.ts';
 import { Relay, type RelayEvent, type RelayOptions } from '../relay/relay.ts';
 import type { Game, GameEvent, InputOf } from '../rules/game.ts';
 import { FakeClock } from './fake-clock.ts';
+import { FakeReferee } from './fake-referee.ts';
 import { FakeWire } from './fake-wire.ts';
 
 const POLL_MS = 250;
@@ -29,19 +29,21 @@ export class FakeNetwork<G extends Game> {
   readonly events: RelayEvent[] = [];
   /** How long the referee takes to answer; Infinity for one that hangs. */
   refereeDelayMs = 5;
+  /** What the referee spends on one frame of a room, by its code. The default is nothing. */
+  readonly frameCostsMs = new Map<string, number>();
   private tabCount = 0;
-  private referee: Referee;
+  private referee: FakeReferee;
   private readonly random: Random;
 
   constructor(game: G, { seed = 1, hasReferee = true, ...options }: NetworkOptions = {}) {
     this.game = game;
     this.random = Random.fromSeed(seed);
-    this.referee = new Referee([game]);
+    this.referee = this.newReferee();
     this.relay = new Relay({
       games: [game],
       fingerprint: 'test',
       random: this.random,
-      askReferee: hasReferee ? (request) => this.askReferee(request) : undefined,
+      askReferee: hasReferee ? (request) => this.referee.ask(request) : undefined,
       observe: (event) => this.events.push(event),
       ...options,
     });
@@ -81,18 +83,24 @@ export class FakeNetwork<G extends Game> {
 
   /** Replaces the referee with one that knows nothing, as after a crash. */
   restartReferee(): void {
-    this.referee = new Referee([this.game]);
+    this.referee = this.newReferee();
     this.relay.reopenReferee();
   }
 
-  private askReferee(request: RefereeRequest): void {
-    const { referee } = this;
-    const verdict = referee.handle(request);
-    if (!verdict) return;
-    this.clock.at(
-      this.clock.nowMs + this.refereeDelayMs,
-      () => referee === this.referee && this.relay.takeVerdict(verdict),
+  private newReferee(): FakeReferee {
+    const { clock } = this;
+    const frameCostMs = (roomId: number): number => {
+      for (const [code, costMs] of this.frameCostsMs)
+        if (this.relay.rooms.get(code)?.options.id === roomId) return costMs;
+      return 0;
+    };
+    const referee: FakeReferee = new FakeReferee(this.game, clock, frameCostMs, (verdict) =>
+      clock.at(
+        clock.nowMs + this.refereeDelayMs,
+        () => referee === this.referee && this.relay.takeVerdict(verdict),
+      ),
     );
+    return referee;
   }
 }
 

@@ -3,6 +3,22 @@ import type { Dial } from '../lockstep/relay-connection.ts';
 import type { Relay } from '../relay/relay.ts';
 import type { FakeClock } from './fake-clock.ts';
 
+/** The narrowest part of a network, where packets queue. */
+export class Bottleneck {
+  bitsPerSecond: number;
+  private freeAtMs = 0;
+
+  constructor(bitsPerSecond: number) {
+    this.bitsPerSecond = bitsPerSecond;
+  }
+
+  /** When a packet that reaches it at `atMs` is through. */
+  pass(byteCount: number, atMs: number): number {
+    this.freeAtMs = Math.max(this.freeAtMs, atMs) + (byteCount * 8000) / this.bitsPerSecond;
+    return this.freeAtMs;
+  }
+}
+
 /** One machine's path to the relay, which behaves as TCP does and can be made to fail. */
 export class FakeWire {
   /** Sees each packet on its way to the client. Return another to alter it, or undefined to lose it. */
@@ -10,6 +26,8 @@ export class FakeWire {
   /** Sees each packet as it reaches the relay. */
   onArrival: ((packet: Uint8Array) => void) | undefined;
   readonly sent: Uint8Array[] = [];
+  /** Towards the client. Wires that are given the same one share it. */
+  bottleneck = new Bottleneck(Infinity);
   dialCount = 0;
   private readonly clock: FakeClock;
   private readonly relay: Relay;
@@ -40,8 +58,10 @@ export class FakeWire {
   readonly dial: Dial = ({ onOpen, onPacket, onClose }) => {
     const { clock, up, down } = this;
     let isAlive = true;
-    const carry = (network: SimulatedNetwork, deliver: () => void): void => {
-      clock.at(network.deliveryMs(Math.max(clock.nowMs, this.stalledUntilMs)), () => isAlive && deliver());
+    const carry = (network: SimulatedNetwork, deliver: () => void, byteCount = 0): void => {
+      const sentMs = Math.max(clock.nowMs, this.stalledUntilMs);
+      const throughMs = network === down ? this.bottleneck.pass(byteCount, sentMs) : sentMs;
+      clock.at(network.deliveryMs(throughMs), () => isAlive && deliver());
     };
     const reset = (): void => {
       isAlive = false;
@@ -50,11 +70,13 @@ export class FakeWire {
       clock.at(clock.nowMs, () => onClose(clock.nowMs));
     };
     const connection = this.relay.connect({
-      send: (packet) =>
-        carry(down, () => {
+      send: (packet) => {
+        const deliver = (): void => {
           const delivered = this.tamper(packet);
           if (delivered) onPacket(delivered, clock.nowMs);
-        }),
+        };
+        carry(down, deliver, packet.length);
+      },
       close: () => carry(down, reset),
     });
     this.dialCount++;

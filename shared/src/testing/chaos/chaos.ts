@@ -1,18 +1,20 @@
 // The whole-system test: the production relay, referee and clients, under a fake clock and seeded faults.
 import { Random } from '../../math/random.ts';
 import { FakeNetwork } from '../fake-network.ts';
-import { makeTestGame } from '../test-game.ts';
+import { makeHeavyGame } from '../heavy-game.ts';
 import { Machine } from './machine.ts';
 import { check, type TestGame, Witness } from './witness.ts';
 
 const STORM_MS = 30_000;
 const CALM_MS = 12_000;
+/** Enough for a state of several pieces. */
+const BALLAST_ROWS = 600;
 const GAMES = [
-  [15, 2],
-  [10, 6],
-  [30, 1],
-  [20, 3],
-].map(([framesPerSecond, ticksPerFrame]) => makeTestGame({ framesPerSecond, ticksPerFrame }));
+  [15, 2, 0],
+  [10, 6, BALLAST_ROWS],
+  [30, 1, 0],
+  [20, 3, 0],
+].map(([framesPerSecond, ticksPerFrame, rows]) => makeHeavyGame(rows, { framesPerSecond, ticksPerFrame }));
 
 /** Plays one match, and throws an error that names the seed if any promise of the kit is broken. */
 export function runChaos(seed: number, plantBug?: (machine: Machine) => void): void {
@@ -69,9 +71,13 @@ function strike(network: FakeNetwork<TestGame>, machine: Machine, random: Random
     'hide',
     'corrupt',
     'referee',
+    'narrow',
+    'overload',
   ] as const);
   if (fault === 'stall' || fault === 'cut') machine.breakNetwork(fault, durationMs);
   if (fault === 'reload') machine.reload();
+  if (fault === 'narrow') machine.loadSlowly(durationMs);
+  if (fault === 'overload' && hasReferee) overload(network, random, durationMs);
   if (fault === 'lose') machine.loseNextFrame();
   if (fault === 'corrupt' && hasReferee) machine.corrupt();
   if (fault === 'hide') {
@@ -86,6 +92,20 @@ function strike(network: FakeNetwork<TestGame>, machine: Machine, random: Random
     });
   }
   return durationMs;
+}
+
+/** Other rooms ask for several times all that the referee has. Now and then this room does too. */
+function overload(network: FakeNetwork<TestGame>, random: Random, durationMs: number): void {
+  const { clock, frameCostsMs, game } = network;
+  const frameMs = 1000 / game.framesPerSecond;
+  const codes = ['DEAR1', 'DEAR2', 'DEAR3'];
+  const tabs = codes.map((roomCode) => network.openTab({ roomCode, spectate: true, drawsPerSecond: 1 }));
+  if (random.between(0, 2) === 0) codes.push('TEST');
+  for (const code of codes) frameCostsMs.set(code, frameMs);
+  clock.at(clock.nowMs + durationMs, () => {
+    for (const tab of tabs) tab.kill();
+    frameCostsMs.delete('TEST');
+  });
 }
 
 function checkTaps(game: TestGame, witness: Witness, machines: readonly Machine[]): void {

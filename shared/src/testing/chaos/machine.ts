@@ -10,6 +10,8 @@ const PROFILES = (['lan', 'broadband', 'wifi', 'lossy', 'far'] as const).map(
 );
 /** A tap this close to a fault may have been under way when it struck. */
 const IN_FLIGHT_MS = 1500;
+/** The longest that the pieces under way take to leave the narrowest network. */
+const QUEUE_MS = 4500;
 
 interface Tap {
   readonly seat: number;
@@ -29,6 +31,8 @@ export class Machine {
   private readonly options: TabOptions;
   /** When the network could not be trusted to carry a tap. */
   private readonly faults: { fromMs: number; toMs: number }[] = [];
+  /** When frames may have queued behind a state, which makes a tap stale. */
+  private readonly narrowings: { fromMs: number; toMs: number }[] = [];
   private corruptions = 0;
 
   constructor(network: FakeNetwork<TestGame>, witness: Witness, random: Random, spectate: boolean) {
@@ -73,6 +77,16 @@ export class Machine {
     this.watched = new WatchedTab(this.network.openTab(this.options), this.witness);
   }
 
+  /** Reloads on a network so narrow that a state takes seconds, for other faults to strike meanwhile. */
+  loadSlowly(durationMs: number): void {
+    const { clock } = this.network;
+    const { bottleneck } = this.watched.tab.wire;
+    bottleneck.bitsPerSecond = this.random.pick([16_000, 30_000, 100_000]);
+    clock.at(clock.nowMs + durationMs, () => (bottleneck.bitsPerSecond = Infinity));
+    this.reload();
+    this.narrowings.push({ fromMs: clock.nowMs, toMs: clock.nowMs + durationMs + QUEUE_MS });
+  }
+
   loseNextFrame(): void {
     const { wire } = this.watched.tab;
     wire.tamper = (packet) => {
@@ -90,7 +104,7 @@ export class Machine {
   /** `acted` says whether the rules saw a tap from a seat in a frame. */
   checkNoTapLost(acted: (seat: number, frame: number) => boolean): void {
     for (const { seat, atMs, arrival } of this.taps) {
-      const isNearFault = this.faults.some(
+      const isNearFault = [...this.faults, ...this.narrowings].some(
         ({ fromMs, toMs }) => atMs > fromMs - IN_FLIGHT_MS && atMs < toMs + IN_FLIGHT_MS,
       );
       const isServed = arrival?.isFresh && acted(seat, arrival.frame);

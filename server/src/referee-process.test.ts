@@ -1,6 +1,8 @@
+import type { ChildProcess } from 'node:child_process';
+import { subscribe } from 'node:diagnostics_channel';
 import { describe, expect } from 'vitest';
 import type { Greeting, SocketPlayer } from './testing/socket-player.ts';
-import { KILL_CHANNEL, REFEREE_FAULTS } from './testing/test-rules.ts';
+import { REFEREE_FAULTS } from './testing/test-rules.ts';
 import { expectUnbroken, it, until } from './testing/test-server.ts';
 
 const faultyRoom = (throwAtTick: number): Greeting => ({
@@ -19,7 +21,7 @@ describe.concurrent("one room's rules", () => {
     { fault: 'throw', tick: 5, reason: 'a planted fault', restarts: 0 },
     { fault: 'hang', tick: REFEREE_FAULTS.hang, reason: 'without finishing', restarts: 1 },
     {
-      fault: 'crash the thread',
+      fault: 'crash the process',
       tick: REFEREE_FAULTS.crash,
       reason: 'crashed the referee twice',
       restarts: 2,
@@ -46,16 +48,17 @@ describe.concurrent("one room's rules", () => {
 });
 
 describe('a referee that dies', () => {
-  it('is replaced by one that goes on from its last state', async ({ server }) => {
+  it('is replaced by one that checks players and lets joiners in', async ({ server }) => {
+    const children: ChildProcess[] = [];
+    subscribe('child_process', (message) => children.push((message as { process: ChildProcess }).process));
     await server.start({ REFEREE: 'on' });
     const player = await server.join();
     await until(() => player.client.reporter.verifiedFrame > 0);
-    const channel = new BroadcastChannel(KILL_CHANNEL);
-    channel.postMessage('now');
-    channel.close();
+    children.at(-1)?.kill('SIGKILL');
     await until(() => server.metric('lockstep_referee_restarts_total'));
+    await expectRefereed(player);
     const joiner = await server.join();
-    await Promise.all([player, joiner].map(expectRefereed));
-    expect(joiner.arrivals[0].frame.number).toBeGreaterThan(1);
+    await expectRefereed(joiner);
+    expect(joiner.client.playback?.loadCount).toBe(1);
   });
 });

@@ -1,0 +1,29 @@
+import type { Match } from '../rules/simulation.ts';
+import type { BurstShare } from './burst-share.ts';
+import type { AskReferee } from './room-referee.ts';
+import type { RoomHeader } from './saved-room.ts';
+
+export interface RoomLimits {
+  readonly maxSpectators: number;
+  /** For each connection. */
+  readonly maxStateRequestsPerMinute: number;
+  /** Of a state or of old frames, under way to one connection. */
+  readonly maxBurstBytes: number;
+  readonly maxLogBytes: number;
+}
+
+export interface RoomOptions extends RoomLimits {
+  /** Names this room to the referee. A match that is taken over gets a new one. */
+  readonly id: number;
+  readonly header: RoomHeader;
+  readonly match: Match;
+  /** What quick play knows it by; undefined for a private room. */
+  readonly publicKind: string | undefined;
+  /** Left out for a pure relay. */
+  readonly askReferee?: AskReferee;
+  /** One for the whole relay. */
+  readonly bursts: BurstShare;
+  onDesync(frame: number, seat: number | undefined): void;
+  /** The referee was too far behind for too long, and the room goes on without one. */
+  onRefereeLost(): void;
+}
