@@ -12,6 +12,14 @@ async function caughtUp(player, other) {
   return player.waitFor(({ status, frame }) => status === 'playing' && frame > present);
 }
 
+function breakWebSockets() {
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url.replace('/socket.io/', '/nowhere/'));
+    }
+  };
+}
+
 test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody else', async ({
   room,
   tcpProxy,
@@ -76,7 +84,8 @@ test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in
   await until(() => !isMoving(), 'the input to go neutral');
   await other.waitFrames(4 * framesPerSecond);
   const hidden = await caughtUp(player, other);
-  expect([hidden.stats.bufferMs, node.client.playback.presenceOf(seat)]).toEqual([0, 'present']);
+  expect(hidden.stats.bufferMs).toBe(0);
+  expect(node.client.playback.presenceOf(seat)).toBe('present');
 
   await tab.freeze();
   await until(() => node.client.playback.presenceOf(seat) === 'away', 'the relay to miss the frozen tab');
@@ -102,9 +111,8 @@ test('the scoreboard and the net graph show whose network is slow @slow', async 
   const [near, far] = [await room.join(), await room.join({ link: { net: 'far' } })];
   const shownRoundTrip = async (seat) =>
     Number(/(\d+) ms/.exec(await scoreboardRow(near, seat).locator('td').last().textContent())?.[1]);
-  await expect
-    .poll(async () => [(await shownRoundTrip(0)) < 400, (await shownRoundTrip(1)) >= 400])
-    .toEqual([true, true]);
+  await expect.poll(() => shownRoundTrip(1)).toBeGreaterThanOrEqual(400);
+  await expect.poll(() => shownRoundTrip(0)).toBeLessThan(400);
 
   await far.page.keyboard.press('KeyN');
   await expect(far.page.locator('#net-figures')).toContainText(
@@ -133,15 +141,47 @@ test('players and a spectator who follows each of them see the same world, with 
 
 test('it plays where only polling gets through', async ({ room }) => {
   const player = await room.open();
-  await player.page.addInitScript(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(url) {
-        super(url.replace('/socket.io/', '/nowhere/'));
-      }
-    };
-  });
+  await player.page.addInitScript(breakWebSockets);
   const polled = player.page.waitForRequest(/transport=polling/);
   await room.enter(player);
   await polled;
   await room.expectInSync(2 * framesPerSecond);
+});
+
+test('dials that are never answered are closed, and it plays once new ones are @slow', async ({
+  room,
+  tcpProxy,
+}) => {
+  const other = await room.join();
+  const player = await room.join({ url: tcpProxy.url });
+  const { seat } = await player.read();
+  const dials = [];
+  player.page.on('websocket', () => dials.push('websocket')).on('request', () => dials.push('polling'));
+  // With the page's earlier connections gone, all that are swallowed are dials.
+  tcpProxy.cut();
+  tcpProxy.swallow();
+  await until(() => dials.length >= 4, 'a few dials');
+  expect(new Set(dials)).toEqual(new Set(['websocket', 'polling']));
+  tcpProxy.restore();
+  expect((await caughtUp(player, other)).seat).toBe(seat);
+  await expect.poll(() => tcpProxy.swallowedCount).toBe(0);
+});
+
+test('so are the requests of a polling connection that dies silently @slow', async ({ room, tcpProxy }) => {
+  const other = await room.join();
+  const player = await room.open();
+  await player.page.addInitScript(breakWebSockets);
+  await room.enter(player, { url: tcpProxy.url });
+  const unanswered = new Set();
+  player.page.on('request', (request) => unanswered.add(request.url()));
+  for (const end of ['requestfinished', 'requestfailed'])
+    player.page.on(end, (request) => unanswered.delete(request.url()));
+  await player.waitFrames(5);
+  tcpProxy.swallow();
+  await player.waitFor(({ status }) => status === 'reconnecting');
+  const swallowed = [...unanswered];
+  expect(swallowed).not.toEqual([]);
+  tcpProxy.restore();
+  await caughtUp(player, other);
+  await expect.poll(() => swallowed.filter((url) => unanswered.has(url))).toEqual([]);
 });

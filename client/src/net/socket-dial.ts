@@ -2,16 +2,20 @@ import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { type Problem, Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';
-import { io } from 'socket.io-client';
+// In a page, `NodeWebSocket` is the browser's own.
+import { io, NodeWebSocket } from 'socket.io-client';
+import { abortablePolling } from './abortable-polling.ts';
 
 const HTTP_FORBIDDEN = 403;
 const HTTP_TOO_LARGE = 413;
 const WEBSOCKET_TOO_BIG = 1009;
+/** How long the last packets get to leave before a connection is cut off. */
+const FAREWELL_MS = 1000;
 
-/** How engine.io tells of a transport's end: an HTTP status, and the request or the WebSocket's close event. */
+/** How engine.io tells of a transport's end: an HTTP status, and the answer's text or the WebSocket's close event. */
 interface TransportFailure {
   readonly description?: unknown;
-  readonly context?: { readonly code?: number; readonly responseText?: string };
+  readonly context?: { readonly code?: number; readonly text?: string };
 }
 
 /** Reaches the relay that serves `relayUrl`. It works in Node as well as in a page. */
@@ -23,10 +27,12 @@ export function socketDial(relayUrl: string): Dial {
     // Some proxies leave a WebSocket unanswered rather than refuse it, so after silence the order swaps.
     pollsFirst = isHanging && !pollsFirst;
     isHanging = true;
+    const requests = new AbortController();
+    const Polling = abortablePolling(requests.signal);
     const socket = io(endpoint.origin, {
       path: endpoint.pathname,
       parser: socketParser,
-      transports: pollsFirst ? ['polling', 'websocket'] : ['websocket', 'polling'],
+      transportImplementations: pollsFirst ? [Polling, NodeWebSocket] : [NodeWebSocket, Polling],
       tryAllTransports: true,
       // The client reconnects by itself, by frame number, with a new socket each time.
       reconnection: false,
@@ -34,6 +40,11 @@ export function socketDial(relayUrl: string): Dial {
       // A balancer routes on this: one connection's polls stay on one node, and the next may try another.
       query: { route: Math.random().toString(36).slice(2, 8) },
     });
+    // engine.io puts off closing until the relay has answered, which on a dead network is never.
+    const cutOff = (): void => {
+      socket.io.engine.transport.close();
+      requests.abort();
+    };
     const close = (failure: unknown): void => {
       const problem = problemIn(failure);
       if (problem)
@@ -54,7 +65,12 @@ export function socketDial(relayUrl: string): Dial {
         // socket.io would otherwise keep the packet, without bound, for a connection that never comes.
         if (socket.connected) socket.emit(PACKET_EVENT, packet);
       },
-      close: () => socket.off().disconnect(),
+      close() {
+        const wasConnected = socket.connected;
+        socket.off().disconnect();
+        if (wasConnected) setTimeout(cutOff, FAREWELL_MS);
+        else cutOff();
+      },
     };
   };
 }
@@ -64,6 +80,6 @@ function problemIn(failure: unknown): Problem | undefined {
   const { description, context } = (failure ?? {}) as TransportFailure;
   if (description === HTTP_TOO_LARGE || context?.code === WEBSOCKET_TOO_BIG)
     return new Refusal('MESSAGE_TOO_BIG');
-  const named = description === HTTP_FORBIDDEN && /"([A-Z_]+): ([^"]+)"/.exec(context?.responseText ?? '');
+  const named = description === HTTP_FORBIDDEN && /"([A-Z_]+): ([^"]+)"/.exec(context?.text ?? '');
   return named ? { code: named[1], message: named[2] } : undefined;
 }
