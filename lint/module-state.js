@@ -1,6 +1,6 @@
 // Whatever a module keeps between ticks is missing from snapshots, and shared by all simulations.
 /** @import { Context, Node, Rule, Variable } from './types.ts' */
-import { memberName, unwrapped, variableOf } from './syntax.js';
+import { isFunction, memberName, unwrapped, variableOf } from './syntax.js';
 
 const CURE = "Declare it in the game's state, or make working memory in prepare().";
 const MUTATING_METHOD =
@@ -17,10 +17,9 @@ const CONTAINER = /^(Map|Set|\w*Array)$/;
  */
 function ownerOf({ parent }) {
   if (!parent) return undefined;
-  const isFunction = /^(Arrow)?Function(Expression|Declaration)$/.test(parent.type);
   const isCalledAtOnce = parent.parent?.type === 'CallExpression' && parent.parent.callee === parent;
   const isInstanceField = parent.type === 'PropertyDefinition' && !parent.static;
-  return (isFunction && !isCalledAtOnce) || isInstanceField ? parent : ownerOf(parent);
+  return (isFunction(parent) && !isCalledAtOnce) || isInstanceField ? parent : ownerOf(parent);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The determinism lint; .oxlintrc.json says where each rule applies.
 // It is JavaScript because oxlint loads it with plain Node, and Node 20 cannot read TypeScript.
+import { noFixedSlip } from './fixed-slips.js';
 import { noAsync, noHostGlobal, noLocale } from './host.js';
 import { noGameImport, noModuleImport, noOutsideImport, noPrivateImport } from './imports.js';
 import { noModuleState } from './module-state.js';
@@ -10,6 +11,7 @@ export default {
   meta: { name: 'lockstep' },
   rules: {
     'no-async': noAsync,
+    'no-fixed-slip': noFixedSlip,
     'no-float': noFloat,
     'no-game-import': noGameImport,
     'no-host-global': noHostGlobal,

@@ -81,3 +81,39 @@ function isInType({ parent }) {
     parent?.type ?? '',
   );
 }
+
+/**
+ * What an expression stands for: itself, or the constant or function of this file that it names.
+ * @param {Context} context
+ * @param {Node} expression
+ * @param {Node[]} followed
+ * @returns {Node}
+ */
+export function definitionOf(context, expression, followed = []) {
+  const node = unwrapped(expression);
+  if (followed.includes(node)) return node;
+  /** @param {Node} next */
+  const follow = (next) => definitionOf(context, next, [...followed, node]);
+  if (node.type === 'MemberExpression') {
+    const object = follow(node.object);
+    const name = memberName(node);
+    const properties = name && object.type === 'ObjectExpression' ? object.properties : [];
+    const property = properties.findLast((candidate) => memberName(candidate) === name);
+    return property?.type === 'Property' ? follow(property.value) : node;
+  }
+  const definition = variableOf(context, node)?.defs[0];
+  if (definition?.type === 'FunctionName') return definition.node;
+  if (definition?.node.type !== 'VariableDeclarator') return node;
+  const { id, init, parent } = definition.node;
+  return init && id.type === 'Identifier' && 'kind' in parent && parent.kind === 'const'
+    ? follow(init)
+    : node;
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is Node & { params: Node[], body: Node }}
+ */
+export function isFunction(node) {
+  return /^(Arrow)?Function(Expression|Declaration)$/.test(node.type);
+}
