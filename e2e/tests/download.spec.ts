@@ -61,9 +61,12 @@ test("the menu offers each game's modes without downloading it", async ({ room }
   expect(await gamesDownloadedBy(player)).toEqual([]);
 });
 
-test("a typed code downloads the room's game alone, and takes one seat @slow", async ({ room }) => {
+test("a typed code downloads the room's game alone, and takes one seat even with storage blocked @slow", async ({
+  room,
+}) => {
   await room.join({ link });
   const guest = await room.open();
+  await guest.page.addInitScript(() => Object.defineProperty(window, 'sessionStorage', { value: null }));
   await guest.tab.goto(`${room.url}?quality=low`);
   await guest.page.locator('#code').fill(room.code);
   await button(guest, 'Join').click();

@@ -54,13 +54,16 @@ export function playerName(): string {
   return preferences.name;
 }
 
+/** Kept here too for when storage is blocked, so that a page which joins twice holds one seat. */
+let pageToken: string | undefined;
+
 /** This tab's secret. It outlives a reload, which is how a reload keeps its seat. */
 export function seatToken(): string {
   const stored = v.safeParse(seatSchema, read('sessionStorage', SEAT_KEY));
   if (stored.success) return stored.output.token;
   // Unlike randomUUID, getRandomValues also exists on plain HTTP.
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  write('sessionStorage', SEAT_KEY, { version: 1, token });
-  return token;
+  pageToken ??= Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  write('sessionStorage', SEAT_KEY, { version: 1, token: pageToken });
+  return pageToken;
 }
