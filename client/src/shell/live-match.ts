@@ -6,7 +6,7 @@ import { changedLink, inviteLink, type PlayRequest } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
 import { NetGraph } from './net-graph.ts';
 import { type Exits, LiveNotices } from './notices.ts';
-import { downloadReplay } from './replay/downloads.ts';
+import { saveReplay } from './save-file.ts';
 import type { Notice } from './status-panel.ts';
 import { playerName, seatToken } from './storage.ts';
 import { Toolbar } from './toolbar.ts';
@@ -38,7 +38,7 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   const toolbar = new Toolbar(exits.toMenu, signal);
   toolbar.offerReplay(() => {
     const recording = client.recording();
-    if (recording) downloadReplay(recording);
+    if (recording) saveReplay(recording);
   }, signal);
   const netGraph = new NetGraph(client, signal);
   const notices = new LiveNotices(client, exits);

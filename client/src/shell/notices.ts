@@ -1,8 +1,9 @@
 // What to tell the player about a match, and what they can do about it.
 import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { DownloadProgress } from '@lockstep-arena/shared/lockstep/session.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { LoadFailure } from './load-failure.ts';
-import { withEvidence } from './replay/with-evidence.ts';
+import { withEvidence } from './with-evidence.ts';
 import { stackOf } from './stack.ts';
 import type { Notice } from './status-panel.ts';
 
@@ -59,6 +60,14 @@ export function viewFaultNotice(error: Error, dismiss: () => void): Notice {
   };
 }
 
+function downloadNotice({ receivedBytes, totalBytes }: DownloadProgress): Notice {
+  const [received, total] = [receivedBytes, totalBytes].map((bytes) => Math.ceil(bytes / 1000));
+  return {
+    text: `Loading the match… ${received} of ${total} kB`,
+    progress: receivedBytes / (totalBytes || 1),
+  };
+}
+
 /** Watches a live match, and says what is worth saying at each draw. */
 export class LiveNotices {
   private readonly client: Client;
@@ -73,6 +82,7 @@ export class LiveNotices {
 
   current(nowMs: number): Notice | undefined {
     const { client, exits } = this;
+    if (client.download) return downloadNotice(client.download);
     switch (client.status) {
       case 'connecting':
         if (client.welcome || nowMs - this.openedMs < UNREACHABLE_MS) return { text: 'Joining…' };

@@ -1,9 +1,7 @@
 // Downloaded when the first replay is opened.
-import { FileError, unpackBlocks } from '@lockstep-arena/shared/replay/container.ts';
-import { decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+import { FileError } from '@lockstep-arena/shared/replay/container.ts';
+import { decodeReplay, gameIdOfReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { DecodeError } from '@lockstep-arena/shared/protocol/bytes.ts';
-import * as v from 'valibot';
 import type { Quality } from '../../view/host.ts';
 import { type GameEntry, titleOf } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
@@ -16,8 +14,6 @@ import { ReplayBar } from './replay-bar.ts';
 
 /** Puts a replay on screen until `signal` aborts. */
 export type ShowReplay = (quality: Quality, exits: Exits, signal: AbortSignal) => MatchScreen;
-
-const headerSchema = v.object({ gameId: v.pipe(v.string(), v.maxLength(32)) });
 
 /** Reads a file, and downloads the game that it is from. `onGame` hears which that is. */
 export async function prepareReplay(
@@ -46,11 +42,7 @@ export async function prepareReplay(
 }
 
 function entryFor(file: Uint8Array, library: GameLibrary): GameEntry {
-  const gameId = unpackBlocks('replay', file, ([header]) => {
-    const parsed = v.safeParse(headerSchema, header.json());
-    if (!parsed.success) throw new DecodeError('it does not describe a match');
-    return parsed.output.gameId;
-  });
+  const gameId = gameIdOfReplay(file);
   const entry = library.find(gameId);
   if (entry) return entry;
   const known = library.entries.map(({ game }) => game.id).join(', ');

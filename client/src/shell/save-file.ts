@@ -1,3 +1,4 @@
+// Not left for later to download: a match is most worth saving when the server has gone.
 import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
 import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
 import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
@@ -6,17 +7,17 @@ import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 /** A browser may ask where to save before it reads the bytes. */
 const KEEP_BYTES_MS = 60_000;
 
-export function downloadReplay(recording: Recording): void {
+export function saveReplay(recording: Recording): void {
   const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, '-');
-  download(`${recording.match.game.id}-${time}.replay`, encodeReplay(recording));
+  save(`${recording.match.game.id}-${time}.replay`, encodeReplay(recording));
 }
 
-export function downloadDesyncReport(evidence: DesyncEvidence): void {
+export function saveDesyncReport(evidence: DesyncEvidence): void {
   const name = `${evidence.match.game.id}-frame-${evidence.frameSent.number}.desync`;
-  download(name, encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent }));
+  save(name, encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent }));
 }
 
-function download(name: string, bytes: Uint8Array): void {
+function save(name: string, bytes: Uint8Array): void {
   const href = URL.createObjectURL(new Blob([bytes.slice()], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_BYTES_MS);

@@ -1,8 +1,8 @@
 import type { Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
 import { explain } from '@lockstep-arena/shared/replay/explain.ts';
-import type { Notice } from '../status-panel.ts';
-import { downloadDesyncReport } from './downloads.ts';
+import type { Notice } from './status-panel.ts';
+import { saveDesyncReport } from './save-file.ts';
 
 /** A notice is made at every draw, and explaining runs a frame. */
 const explanations = new WeakMap<DesyncEvidence, string>();
@@ -16,6 +16,6 @@ export function withEvidence(notice: Notice, desync: Desync | undefined): Notice
   return {
     ...notice,
     detail: explanations.get(evidence),
-    actions: { 'Download report': () => downloadDesyncReport(evidence), ...notice.actions },
+    actions: { 'Download report': () => saveDesyncReport(evidence), ...notice.actions },
   };
 }
