@@ -38,11 +38,13 @@ export class NodeClient {
     return this.client.playback?.frame ?? 0;
   }
 
-  /** The seats whose input was ever anything but neutral. */
+  /** The seats that ever gave a command, or any input but the neutral one. */
   get activeSeats(): Set<number> {
     const frames = this.client.recording()?.frames ?? [];
     return new Set(
-      frames.flatMap(({ inputs }) => inputs.flatMap(({ seat, packed }) => (packed === 0 ? [] : seat))),
+      frames.flatMap(({ inputs, commands = [] }) =>
+        [...inputs, ...commands].flatMap(({ seat, packed }) => (packed === 0 ? [] : seat)),
+      ),
     );
   }
 

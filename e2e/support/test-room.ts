@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
+import type { TestPlan } from '@lockstep-arena/shared/testing';
 import { type BrowserContextOptions, expect } from '@playwright/test';
 import type { Browsers } from './browsers.ts';
 import type { Engine } from './engines.ts';
 import { NodeClient } from './node-client.ts';
+import { playByPlan } from './play-by-plan.ts';
 import { Player } from './player.ts';
 import { until } from './programs.ts';
 import { type Tab, VIEWPORT } from './tab.ts';
@@ -105,6 +107,11 @@ export class TestRoom {
       } while (node.frame < lastFrame);
     };
     await Promise.all(this.players.map(play));
+  }
+
+  /** Has the tabs act out a game's script, and then play by its player for some frames. Either may be missing. */
+  async playByPlan(plan: TestPlan, frameCount: number): Promise<void> {
+    await playByPlan(plan, frameCount, await this.node(), this.players);
   }
 
   /** Waits until every player and Node have this many frames in common, and compares all that they have. */

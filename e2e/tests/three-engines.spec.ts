@@ -1,27 +1,27 @@
-import { games } from '@lockstep-arena/shared/games/index.ts';
 import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { modesOf } from '@lockstep-arena/shared/testing/modes.ts';
 import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
 import { enginesToTest, expect, test } from '../support/fixtures.ts';
+import { gameModes } from '../support/test-plans.ts';
 
 const RECORDED_SECONDS = 300;
 
 const engines = enginesToTest();
 
-for (const { game, name, settings } of games.flatMap(modesOf)) {
+for (const { game, name, settings, script, player } of gameModes) {
   test(`${engines.join(', ')} and Node agree on every frame of a live match of ${name}`, async ({ room }) => {
     room.link = { game: game.id, ...settings };
     await Promise.all(engines.map((engine) => room.join({ engine })));
+    await room.playByPlan({ script, player }, 50);
     await room.playAtRandom(100);
     await room.expectInSync(100);
     expect((await room.node()).activeSeats.size).toBe(engines.length);
-    for (const player of room.players) expect(await player.countColours(), player.name).toBeGreaterThan(10);
+    for (const each of room.players) expect(await each.countColours(), each.name).toBeGreaterThan(10);
   });
 
   test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name}`, async ({
     room,
   }) => {
-    const recording = randomRecording(game, { settings, seconds: RECORDED_SECONDS });
+    const recording = randomRecording(game, { settings, script, player, seconds: RECORDED_SECONDS });
     const lastFrame = recording.frames.length;
     const watchToTheEnd = async (engine) => {
       const player = await room.open({ engine });

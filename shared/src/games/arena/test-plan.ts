@@ -22,7 +22,7 @@ export default defineTestPlan(arena, {
     },
     // Nobody fights back, so the monsters land every kind of blow, and friends revive each other.
     {
-      settings: { ...SMALL_HORDE, ...AT_THE_CAMP, bots: 0, reviveTicks: 1 },
+      settings: { ...SMALL_HORDE, ...AT_THE_CAMP, bots: 0, reviveTicks: 1, bruteSpeed: 10 },
       player: () => ({}),
       seconds: 15,
     },

@@ -1,0 +1,63 @@
+import type {} from '@lockstep-arena/client/shell/test-seat.ts';
+import { Random } from '@lockstep-arena/shared/math/random.ts';
+import type { Command } from '@lockstep-arena/shared/rules/commands.ts';
+import { ScriptedMatch, type TestPlan } from '@lockstep-arena/shared/testing';
+import { takeTurn } from '@lockstep-arena/shared/testing/test-frames.ts';
+import type { NodeClient } from './node-client.ts';
+import type { Player } from './player.ts';
+import { until } from './programs.ts';
+
+interface Move {
+  readonly input: object | undefined;
+  readonly commands: readonly Command[];
+}
+
+/** A live match keeps no exact time, so a script's moves come in order, each a frame or more after the last. */
+export async function playByPlan(
+  { script, player }: TestPlan,
+  frameCount: number,
+  node: NodeClient,
+  players: readonly Player[],
+): Promise<void> {
+  const simulation = node.client.playback?.simulation;
+  if (!simulation) throw new Error('Node is not in the match yet.');
+  const { game } = simulation.match;
+  const seats = await Promise.all(players.map(async (each) => (await each.read()).seat));
+
+  async function playFrame(moveOf: (seat: number) => Move): Promise<void> {
+    const { frame } = node;
+    await Promise.all(seats.map((seat, index) => seat !== undefined && make(moveOf(seat), players[index])));
+    await until(() => node.frame > frame, 'a frame to pass');
+  }
+
+  const opening = new ScriptedMatch(game);
+  script?.(opening);
+  for (const { inputs, commands = [] } of opening.frames) {
+    await playFrame((seat) => {
+      const input = inputs.find((each) => each.seat === seat);
+      return {
+        input: input && game.inputCodec.unpack(input.packed),
+        commands: commands.flatMap((each) =>
+          each.seat === seat ? game.commandCodec.unpack(each.packed) : [],
+        ),
+      };
+    });
+  }
+
+  const random = Random.fromSeed(1);
+  for (const lastFrame = node.frame + frameCount; player && node.frame < lastFrame;) {
+    await playFrame((seat) => {
+      const commands: Command[] = [];
+      const send = (type: string, values: object): void => void commands.push({ ...values, type });
+      return { input: takeTurn(player, simulation, { seat, random, send }), commands };
+    });
+  }
+}
+
+async function make(move: Move, { tab }: Player): Promise<void> {
+  if (!move.input && move.commands.length === 0) return;
+  await tab.evaluate(({ input, commands }) => {
+    if (input) window.lockstepSeat.input({ ...input });
+    if (commands.length > 0) throw new Error('No commands yet.');
+  }, move);
+}
