@@ -1,9 +1,10 @@
-// The relay's cost for each player, beside a bare `ws` broadcast server, and the most players that it holds.
+// What the relay costs beside a bare `ws` broadcast server, how much it holds, and how it does under stress.
 //
-//   --only cost|capacity   one part
-//   --memory               the ten-minute run, in place of both
-//   --rooms N, --rounds N  for the cost: one size of load in place of the usual three, and fewer rounds
-//   --set NAME=VALUE       for the cost: a setting of every room, as a link gives it
+//   --only PART        cost, capacity, overload, joining or pauses
+//   --memory           the ten-minute run, in place of them all
+//   --rooms N          for the cost: one size of load in place of the usual three
+//   --rounds N         for the cost and the pauses
+//   --set NAME=VALUE   a setting, as a link gives it: of every room for the cost, or else of the dear rooms
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,10 +12,15 @@ import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
 import { type Benchmark, type Report, rounded } from './benchmark.ts';
 import { measureCapacity } from './relay/capacity.ts';
 import { type Cost, measureCosts } from './relay/cost.ts';
+import { measureJoining } from './relay/joining.ts';
 import { measureMemory } from './relay/memory.ts';
+import { measureOverload } from './relay/overload.ts';
+import { measurePauses } from './relay/pauses.ts';
 import { type Setup, Setups } from './relay/scenarios.ts';
 
 const ROOM_COUNTS = { few: 10, usual: 50, many: 100 };
+/** The dearest room that a link can ask of the arena. For another game, use --set. */
+const DEAR_CHOICES = { mode: 'horde', wave: '99', bots: '8' };
 
 export const run: Benchmark = async (args) => {
   const text = { type: 'string' } as const;
@@ -26,7 +32,19 @@ export const run: Benchmark = async (args) => {
     memory: { type: 'boolean' },
   } as const;
   const { only, memory, rooms, rounds = '5', set = [] } = parseArgs({ args, options }).values;
-  if (only && only !== 'cost' && only !== 'capacity') throw new Error('--only takes cost or capacity.');
+  const choices = Object.fromEntries(set.map((pair) => pair.split('=')));
+  const dearChoices = set.length > 0 ? choices : DEAR_CHOICES;
+  const parts: Record<string, () => Promise<Report>> = {
+    cost() {
+      const setups = new Setups(choices);
+      return compareCosts(setups, rooms ? Number(rooms) : undefined, Number(rounds)).finally(() => setups.stop());
+    },
+    capacity: measureCapacity,
+    overload: () => measureOverload(dearChoices),
+    joining: () => measureJoining(dearChoices),
+    pauses: () => measurePauses(Number(rounds)),
+  };
+  if (only && !Object.hasOwn(parts, only)) throw new Error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
   if (!/^[1-9]\d* [1-9]\d*$/.test(`${rooms ?? 1} ${rounds}`))
     throw new Error('--rooms and --rounds take a count.');
   execFileSync(
@@ -35,14 +53,15 @@ export const run: Benchmark = async (args) => {
     { cwd: PROJECT_ROOT },
   );
   if (memory) return measureMemory();
-  if (only === 'capacity') return measureCapacity();
-  const setups = new Setups(Object.fromEntries(set.map((pair) => pair.split('='))));
-  const cost = await compareCosts(setups, rooms ? Number(rooms) : undefined, Number(rounds)).finally(() =>
-    setups.stop(),
-  );
-  if (only === 'cost') return cost;
-  const capacity = await measureCapacity();
-  return { rows: cost.rows, figures: { ...cost.figures, ...capacity.figures } };
+  if (only) return parts[only]();
+  const { cost, ...others } = parts;
+  const { rows, figures = {} } = await cost();
+  for (const [name, measure] of Object.entries(others)) {
+    // One may need Redis, nginx or another game's settings, which is no reason to lose the rest.
+    const report = await measure().catch(({ message }: Error) => console.error(`No figures for ${name}: ${message}`));
+    Object.assign(figures, report?.figures);
+  }
+  return { rows, figures };
 };
 
 async function compareCosts(

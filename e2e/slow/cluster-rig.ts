@@ -26,6 +26,11 @@ export class ClusterRig {
   readonly players: SocketPlayer[] = [];
   private nginx: StartedProgram | undefined;
   private readonly folder = mkdtempSync(join(tmpdir(), 'cluster-'));
+  private readonly settings: Readonly<Record<string, string>>;
+
+  constructor(settings: Readonly<Record<string, string>> = {}) {
+    this.settings = settings;
+  }
 
   async start(): Promise<void> {
     this.redisUrl = `redis://127.0.0.1:${await freePort()}`;
@@ -42,6 +47,7 @@ export class ClusterRig {
   async startRelay(index: number): Promise<void> {
     const PORT = this.relays[index] ? new URL(this.relays[index].url).port : '0';
     this.relays[index] = await startGameServer({
+      ...this.settings,
       PORT,
       REDIS_URL: this.redisUrl,
       TRUSTED_PROXIES: 'loopback',
@@ -80,7 +86,7 @@ export class ClusterRig {
     const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
       (use) => `${use}_temp_path ${use};`,
     );
-    const main = 'daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}';
+    const main = 'daemon off; master_process off; pid nginx.pid; error_log stderr notice; events { worker_connections 1024; }';
     writeFileSync(
       join(this.folder, 'nginx.conf'),
       `${main} http { access_log off; ${paths.join(' ')}\n${site} }`,

@@ -45,7 +45,7 @@ export async function measureMemory(): Promise<Required<Report>> {
       });
       console.error(rows.at(-1));
     }
-    // Over the second half: in the first, the referee's thread gathers garbage up to its first collection.
+    // Over the second half: in the first, the referee gathers garbage up to its first collection.
     const growth = (figure: string): number =>
       rounded(rows[MINUTES - 1][figure] - rows[MINUTES / 2 - 1][figure], 1);
     return { rows, figures: { residentGrowthMb: growth('residentMb'), heapGrowthMb: growth('heapMb') } };

@@ -6,7 +6,7 @@ import { startProgram } from '../../support/programs.ts';
 
 export interface Usage {
   readonly atMs: number;
-  /** Of every thread, the system's time included. */
+  /** Of every thread and every referee, the system's time included. */
   readonly cpuMicros: number;
   /** All that is above TCP, on the connections that are open. */
   readonly readBytes: number;
@@ -27,31 +27,30 @@ const PROBE = `
   import { subscribe } from 'node:diagnostics_channel';
   const sockets = new Set();
   subscribe('net.server.socket', ({ socket }) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  const referees = new Map();
+  subscribe('child_process', ({ process: child }) => child.on('message', (reply) => referees.set(child, reply)));
+  const ofReferees = (field) => [...referees.values()].reduce((sum, reply) => sum + reply[field], 0);
   const total = (field) => [...sockets].reduce((sum, socket) => sum + socket[field], 0);
   if (process.send) process.on('disconnect', () => process.exit()).on('message', ({ collectsGarbage }) => {
     if (collectsGarbage) gc();
     const { user, system } = process.cpuUsage();
     const { rss, heapUsed, external } = process.memoryUsage();
     process.send({
-      atMs: performance.now(), cpuMicros: user + system, residentBytes: rss, heapBytes: heapUsed + external,
+      atMs: performance.now(), cpuMicros: user + system + ofReferees('cpuSeconds') * 1e6,
+      residentBytes: rss + ofReferees('residentBytes'), heapBytes: heapUsed + external,
       readBytes: total('bytesRead'), writtenBytes: total('bytesWritten'),
     });
   });`;
 
 /** All the load comes from one address. */
-const LIFTED_LIMITS = [
-  'CONNECTIONS',
-  'CONNECTIONS_PER_ADDRESS',
-  'JOINS_PER_MINUTE',
-  'NEW_ROOMS_PER_MINUTE',
-  'ROOMS',
-];
+export const LIFTED_LIMITS = Object.fromEntries(
+  ['CONNECTIONS', 'CONNECTIONS_PER_ADDRESS', 'JOINS_PER_MINUTE', 'NEW_ROOMS_PER_MINUTE', 'ROOMS'].map((name) => [`MAX_${name}`, '100000']),
+);
 
 /** The production build. */
 export function startRelay(settings: Readonly<Record<string, string>> = {}): Promise<ProbedServer> {
-  const limits = Object.fromEntries(LIFTED_LIMITS.map((name) => [`MAX_${name}`, '100000']));
   const script = join(PROJECT_ROOT, 'dist', 'server', 'cli.js');
-  return startProbed([script], { ...limits, PORT: '0', HOST: '127.0.0.1', REDIS_URL: '', ...settings });
+  return startProbed([script], { ...LIFTED_LIMITS, PORT: '0', HOST: '127.0.0.1', REDIS_URL: '', ...settings });
 }
 
 export function startBareServer(framesPerSecond: number): Promise<ProbedServer> {

@@ -1,5 +1,4 @@
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
 import type { Transport } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
@@ -12,9 +11,8 @@ import {
   type Hello,
 } from '@lockstep-arena/shared/protocol/messages.ts';
 import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
-import { game, type LoadRoom, newCode } from './load.ts';
+import { game, type LoadRoom, newCode, RULES } from './load.ts';
 
-const RULES = { games: [game], fingerprint: rulesFingerprint() };
 const CHECKSUMS_KEPT = 256;
 const random = Random.fromSeed(1);
 
@@ -23,6 +21,8 @@ interface Player {
   readonly transport: Transport;
   newestFrame: number;
   reportedFrame: number;
+  /** Of the state that it was sent to join, which it confirms but has no use for. */
+  stateBytes: number;
   isPlaying: boolean;
 }
 
@@ -77,7 +77,7 @@ export class RelayRoom implements LoadRoom {
       onPacket: (packet) => this.receive(player, packet),
       onClose: () => (this.fault ??= 'a connection was lost'),
     });
-    const player = { hello, transport, newestFrame: 0, reportedFrame: 0, isPlaying: false };
+    const player = { hello, transport, newestFrame: 0, reportedFrame: 0, stateBytes: 0, isPlaying: false };
     return player;
   }
 
@@ -90,6 +90,7 @@ export class RelayRoom implements LoadRoom {
   private receive(player: Player, packet: Uint8Array): void {
     const message = decodeServerMessage(packet);
     if (message.type === 'frames') return this.takeFrame(player, message.bytes);
+    if (message.type === 'piece') send(player, { type: 'receipt', byteCount: (player.stateBytes += message.bytes.length) });
     if (message.type === 'problem') this.fault ??= message.code;
     if (message.type === 'desync') this.fault ??= 'a desync';
     if (message.type !== 'welcome') return;

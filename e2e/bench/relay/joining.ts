@@ -1,0 +1,57 @@
+import { SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
+import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { until } from '../../support/programs.ts';
+import { TcpProxy } from '../../support/tcp-proxy.ts';
+import type { Report } from '../benchmark.ts';
+import { game, RULES } from './load.ts';
+import { startRelay } from './probed-server.ts';
+import { Visitor } from './visitor.ts';
+
+/** Long enough for the room to fill with whatever it makes. */
+const AGE_SECONDS = 15;
+
+/** Production clients join a dear room through one narrow network. The time runs until the last of them plays. */
+export async function measureJoining(dearChoices: Hello['choices']): Promise<Required<Report>> {
+  const server = await startRelay();
+  const proxy = await TcpProxy.start(server.url);
+  const opener = new Visitor(server.url, { choices: dearChoices });
+
+  async function join(count: number, bitsPerSecond: number) {
+    proxy.limitBandwidth(bitsPerSecond);
+    const startMs = performance.now();
+    const players = Array.from({ length: count }, () => new SocketPlayer(proxy.url, RULES, { spectate: true }));
+    try {
+      await until(() => players.every(({ client }) => client.status === 'playing'), 'the joiners to play');
+      const notice = players[0].packets.map(decodeServerMessage).find((message) => message.type === 'state');
+      return {
+        joiners: count,
+        'kbit/s': bitsPerSecond / 1000,
+        'all play, ms': Math.round(performance.now() - startMs),
+        dials: players.reduce((sum, { dialCount }) => sum + dialCount, 0),
+        'state bytes': notice?.byteCount ?? 0,
+        uncompressed: players[0].client.playback?.simulation.snapshot().byteLength ?? 0,
+      };
+    } finally {
+      for (const player of players) player.close();
+    }
+  }
+
+  try {
+    const refusal = await opener.refusal;
+    if (refusal) throw new Error(`A dear room was refused with ${refusal}. Describe one with --set.`);
+    await until(() => opener.newestFrame > AGE_SECONDS * game.framesPerSecond, 'the room to fill');
+    const [slow, crowd] = [await join(1, 100_000), await join(20, 2_000_000)];
+    return {
+      rows: [slow, crowd],
+      figures: {
+        stateBytes: crowd['state bytes'],
+        slowJoinMs: slow['all play, ms'],
+        crowdJoinMs: crowd['all play, ms'],
+      },
+    };
+  } finally {
+    opener.hangUp();
+    await proxy.close();
+    await server.stop();
+  }
+}
