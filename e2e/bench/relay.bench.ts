@@ -37,14 +37,17 @@ export const run: Benchmark = async (args) => {
   const parts: Record<string, () => Promise<Report>> = {
     cost() {
       const setups = new Setups(choices);
-      return compareCosts(setups, rooms ? Number(rooms) : undefined, Number(rounds)).finally(() => setups.stop());
+      return compareCosts(setups, rooms ? Number(rooms) : undefined, Number(rounds)).finally(() =>
+        setups.stop(),
+      );
     },
     capacity: measureCapacity,
     overload: () => measureOverload(dearChoices),
     joining: () => measureJoining(dearChoices),
     pauses: () => measurePauses(Number(rounds)),
   };
-  if (only && !Object.hasOwn(parts, only)) throw new Error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
+  if (only && !Object.hasOwn(parts, only))
+    throw new Error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
   if (!/^[1-9]\d* [1-9]\d*$/.test(`${rooms ?? 1} ${rounds}`))
     throw new Error('--rooms and --rounds take a count.');
   execFileSync(
@@ -58,7 +61,9 @@ export const run: Benchmark = async (args) => {
   const { rows, figures = {} } = await cost();
   for (const [name, measure] of Object.entries(others)) {
     // One may need Redis, nginx or another game's settings, which is no reason to lose the rest.
-    const report = await measure().catch(({ message }: Error) => console.error(`No figures for ${name}: ${message}`));
+    const report = await measure().catch(({ message }: Error) =>
+      console.error(`No figures for ${name}: ${message}`),
+    );
     Object.assign(figures, report?.figures);
   }
   return { rows, figures };

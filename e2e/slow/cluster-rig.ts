@@ -86,7 +86,8 @@ export class ClusterRig {
     const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
       (use) => `${use}_temp_path ${use};`,
     );
-    const main = 'daemon off; master_process off; pid nginx.pid; error_log stderr notice; events { worker_connections 1024; }';
+    const main =
+      'daemon off; master_process off; pid nginx.pid; error_log stderr notice; events { worker_connections 1024; }';
     writeFileSync(
       join(this.folder, 'nginx.conf'),
       `${main} http { access_log off; ${paths.join(' ')}\n${site} }`,

@@ -19,7 +19,10 @@ export async function measureJoining(dearChoices: Hello['choices']): Promise<Req
   async function join(count: number, bitsPerSecond: number) {
     proxy.limitBandwidth(bitsPerSecond);
     const startMs = performance.now();
-    const players = Array.from({ length: count }, () => new SocketPlayer(proxy.url, RULES, { spectate: true }));
+    const players = Array.from(
+      { length: count },
+      () => new SocketPlayer(proxy.url, RULES, { spectate: true }),
+    );
     try {
       await until(() => players.every(({ client }) => client.status === 'playing'), 'the joiners to play');
       const notice = players[0].packets.map(decodeServerMessage).find((message) => message.type === 'state');

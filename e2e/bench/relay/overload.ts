@@ -8,7 +8,9 @@ import { Visitor } from './visitor.ts';
 
 const DEAR_ROOMS = 190;
 const STAGE_MS = { alone: 5000, connected: 30_000, 'hung up': 20_000 };
-const SERIES = ['lag_seconds', 'load', 'resident_bytes', 'restarts_total'].map((name) => `lockstep_referee_${name}`);
+const SERIES = ['lag_seconds', 'load', 'resident_bytes', 'restarts_total'].map(
+  (name) => `lockstep_referee_${name}`,
+);
 
 /** One referee, a room of the default mode, and 190 dear rooms asked for at once: first kept, then hung up on. */
 export async function measureOverload(dearChoices: Hello['choices']): Promise<Required<Report>> {

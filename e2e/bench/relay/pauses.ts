@@ -24,9 +24,12 @@ export async function measurePauses(roundCount: number): Promise<Required<Report
     child.kill(signal);
     await once(child, 'exit');
     const counts = players.map(({ arrivals }) => arrivals.length);
-    const hasResumed = ({ arrivals }: SocketPlayer, at: number): boolean => arrivals.length > counts[at] + game.framesPerSecond;
+    const hasResumed = ({ arrivals }: SocketPlayer, at: number): boolean =>
+      arrivals.length > counts[at] + game.framesPerSecond;
     await until(() => players.every(hasResumed), 'every player to go on');
-    const pausesMs = players.map(({ arrivals }) => Math.max(...arrivals.slice(1).map(({ atMs }, step) => atMs - arrivals[step].atMs)));
+    const pausesMs = players.map(({ arrivals }) =>
+      Math.max(...arrivals.slice(1).map(({ atMs }, step) => atMs - arrivals[step].atMs)),
+    );
     await rig.startRelay(index);
     return {
       signal,
@@ -40,7 +43,8 @@ export async function measurePauses(roundCount: number): Promise<Required<Report
     await rig.start();
     for (let room = 0; room < ROOM_COUNT; room++) await fillRoom(rig);
     const rows: Awaited<ReturnType<typeof stop>>[] = [];
-    for (let round = 0; round < roundCount; round++) rows.push(await stop(0, 'SIGTERM'), await stop(1, 'SIGKILL'));
+    for (let round = 0; round < roundCount; round++)
+      rows.push(await stop(0, 'SIGTERM'), await stop(1, 'SIGKILL'));
     const longest = (signal: string): number =>
       Math.max(...rows.filter((row) => row.signal === signal).map((row) => row['longest pause ms']));
     return { rows, figures: { drainPauseMs: longest('SIGTERM'), killPauseMs: longest('SIGKILL') } };
@@ -57,7 +61,8 @@ async function fillRoom(rig: ClusterRig): Promise<void> {
   const players = Array.from({ length: game.seats }, () => new SocketPlayer(rig.url, RULES, { roomCode }));
   for (const { client } of players) {
     // They send an input for every frame but run no rules, which for so many would take the relays' cores.
-    client.onFrames = () => client.setInput((client.newestFrame * 7919) % game.inputCodec.valueCount, performance.now());
+    client.onFrames = () =>
+      client.setInput((client.newestFrame * 7919) % game.inputCodec.valueCount, performance.now());
   }
   rig.players.push(...players);
   await until(() => players.every(({ arrivals }) => arrivals.length > 0), 'a room to fill');

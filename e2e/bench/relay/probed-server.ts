@@ -44,13 +44,21 @@ const PROBE = `
 
 /** All the load comes from one address. */
 export const LIFTED_LIMITS = Object.fromEntries(
-  ['CONNECTIONS', 'CONNECTIONS_PER_ADDRESS', 'JOINS_PER_MINUTE', 'NEW_ROOMS_PER_MINUTE', 'ROOMS'].map((name) => [`MAX_${name}`, '100000']),
+  ['CONNECTIONS', 'CONNECTIONS_PER_ADDRESS', 'JOINS_PER_MINUTE', 'NEW_ROOMS_PER_MINUTE', 'ROOMS'].map(
+    (name) => [`MAX_${name}`, '100000'],
+  ),
 );
 
 /** The production build. */
 export function startRelay(settings: Readonly<Record<string, string>> = {}): Promise<ProbedServer> {
   const script = join(PROJECT_ROOT, 'dist', 'server', 'cli.js');
-  return startProbed([script], { ...LIFTED_LIMITS, PORT: '0', HOST: '127.0.0.1', REDIS_URL: '', ...settings });
+  return startProbed([script], {
+    ...LIFTED_LIMITS,
+    PORT: '0',
+    HOST: '127.0.0.1',
+    REDIS_URL: '',
+    ...settings,
+  });
 }
 
 export function startBareServer(framesPerSecond: number): Promise<ProbedServer> {

@@ -90,7 +90,8 @@ export class RelayRoom implements LoadRoom {
   private receive(player: Player, packet: Uint8Array): void {
     const message = decodeServerMessage(packet);
     if (message.type === 'frames') return this.takeFrame(player, message.bytes);
-    if (message.type === 'piece') send(player, { type: 'receipt', byteCount: (player.stateBytes += message.bytes.length) });
+    if (message.type === 'piece')
+      send(player, { type: 'receipt', byteCount: (player.stateBytes += message.bytes.length) });
     if (message.type === 'problem') this.fault ??= message.code;
     if (message.type === 'desync') this.fault ??= 'a desync';
     if (message.type !== 'welcome') return;

@@ -16,7 +16,9 @@ export class Visitor {
 
   constructor(url: string, greeting: Greeting) {
     this.raw = new RawClient(url);
-    this.raw.socket.on(PACKET_EVENT, () => this.raw.messages.splice(0).forEach((message) => this.take(message)));
+    this.raw.socket.on(PACKET_EVENT, () =>
+      this.raw.messages.splice(0).forEach((message) => this.take(message)),
+    );
     this.raw.send(makeHello(RULES, greeting));
     this.refusal = Promise.race([this.next('welcome'), this.next('problem')]).then((message) =>
       message.type === 'problem' ? message.code : undefined,

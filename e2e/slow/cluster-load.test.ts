@@ -1,0 +1,102 @@
+// Relays of the test games, in this process, that share a real Redis.
+import { tmpdir } from 'node:os';
+import type { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
+import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
+import { heavyGame, REFEREE_FAULTS, TEST_RULEBOOK } from '@lockstep-arena/server/testing/test-rules.ts';
+import { expectUnbroken, TestServer, until } from '@lockstep-arena/server/testing/test-server.ts';
+import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
+import { Redis } from 'ioredis';
+import { expect, it, onTestFinished } from 'vitest';
+import { freePort } from '../support/programs.ts';
+import { startRedis } from '../support/redis.ts';
+
+const HEAVY_ROOM = { roomCode: 'HEAVY', gameId: heavyGame.id };
+
+async function startCluster(settings: Record<string, string> = {}) {
+  const port = await freePort();
+  const { stop } = await startRedis(port, tmpdir());
+  const REDIS_URL = `redis://127.0.0.1:${port}`;
+  const redis = new Redis(REDIS_URL);
+  const relays = [new TestServer(), new TestServer()];
+  onTestFinished(async () => {
+    await Promise.all(relays.map((relay) => relay.close()));
+    redis.disconnect();
+    await stop();
+  });
+  for (const relay of relays) await relay.start({ REDIS_URL, REFEREE: 'on', REFEREES: '1', ...settings });
+  return { redis, owner: relays[0], other: relays[1] };
+}
+
+/** Confirms each piece, as a page does, and resolves with the size of the state once it is all there. */
+function download(client: RawClient): Promise<number> {
+  let [byteCount, totalBytes] = [0, Infinity];
+  return new Promise((resolve) => {
+    client.socket.on(PACKET_EVENT, () => {
+      for (const message of client.messages.splice(0)) {
+        if (message.type === 'state') totalBytes = message.byteCount;
+        if (message.type === 'piece') client.send({ type: 'receipt', byteCount: (byteCount += message.bytes.length) });
+      }
+      if (byteCount === totalBytes) resolve(byteCount);
+    });
+  });
+}
+
+it('a 2 MB state joins through another relay, and outlives its owner', async () => {
+  const { redis, owner, other } = await startCluster({ MAX_UNSENT_BYTES: '50000' });
+  const opener = await owner.join(HEAVY_ROOM);
+  await until(() => opener.frame > 20 && opener.client.reporter.verifiedFrame > 0);
+  const joiner = await other.join(HEAVY_ROOM);
+  expect(joiner.client.connection.receivedBytes).toBeGreaterThan(1_600_000);
+  await expectUnbroken(joiner);
+
+  const [key] = await redis.keys('*:room:HEAVY');
+  await until(async () => (await redis.hstrlen(key, 'state')) > 1_600_000);
+  await owner.running.drain();
+  await until(() => other.metric('lockstep_takeovers_total'));
+  const { frame, client } = joiner;
+  await until(() => client.reporter.verifiedFrame > frame + 10);
+  expect(client.desyncs).toEqual([]);
+  expect(client.playback?.loadCount).toBe(1);
+});
+
+it('a crowd that loads 54 MB of states through another relay disturbs no other room', async () => {
+  const { redis, owner, other } = await startCluster({ MAX_MESSAGES_PER_SECOND: '10000' });
+  // A quarter of the usual limit.
+  await redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
+  await owner.join();
+  const bystander = await other.join();
+  const opener = await owner.join(HEAVY_ROOM);
+  await until(() => opener.frame > 20 && opener.client.reporter.verifiedFrame > 0);
+  const crowd = await Promise.all(Array.from({ length: 32 }, () => other.connect()));
+  const sizes = crowd.map(download);
+  for (const client of crowd) client.send(makeHello(TEST_RULEBOOK, { ...HEAVY_ROOM, spectate: true }));
+  expect(Math.min(...(await Promise.all(sizes)))).toBeGreaterThan(1_600_000);
+  await expectUnbroken(bystander);
+  expect([...owner.logLines, ...other.logLines].join('')).not.toContain('left the cluster');
+});
+
+it('new rooms go to the relay whose referee has time, by quick play or by code', async () => {
+  const { owner: busy, other: idle } = await startCluster();
+  const choices = { throwAtTick: String(REFEREE_FAULTS.labour) };
+  await Promise.all(['DEAR1', 'DEAR2'].map((roomCode) => busy.join({ roomCode, choices })));
+  // More rooms than the busy one, so that their count alone would choose wrongly.
+  await Promise.all(['IDLE1', 'IDLE2', 'IDLE3'].map((roomCode) => idle.join({ roomCode })));
+  await until(async () => (await busy.metric('lockstep_referee_lag_seconds')) > 4);
+  const players = [await busy.join({ roomCode: undefined }), await busy.join({ roomCode: 'FRESH' })];
+  expect(players.map(({ client }) => client.status)).toEqual(['playing', 'playing']);
+  expect(await busy.metric('lockstep_rooms')).toBe(2);
+  expect(await idle.metric('lockstep_rooms')).toBe(5);
+});
+
+it('a live room that release 0.1.0 left in Redis ends with RULES_CHANGED, and its code starts a new one', async () => {
+  const { redis, owner } = await startCluster();
+  const [lease] = await redis.keys('lockstep:v2:*:node:*');
+  const key = `lockstep:v1:${lease.split(':')[2]}:room:TEST`;
+  const header = { code: 'TEST', matchId: 'old', isPublic: false, gameId: 'test', settings: {}, seed: 1 };
+  await redis.hset(key, { owner: 'gone', fingerprint: 'older', header: JSON.stringify(header), seats: '[]', newest: 0 });
+  const returning = await owner.connect();
+  returning.send({ ...makeHello(TEST_RULEBOOK, { fingerprint: 'older' }), resume: { matchId: 'old', frame: 0 } });
+  expect(await returning.ended).toBe('RULES_CHANGED');
+  expect((await owner.join()).client.welcome?.matchId).not.toBe('old');
+  expect(await owner.metric('lockstep_takeovers_total')).toBe(0);
+});
