@@ -34,7 +34,8 @@ function download(client: RawClient): Promise<number> {
     client.socket.on(PACKET_EVENT, () => {
       for (const message of client.messages.splice(0)) {
         if (message.type === 'state') totalBytes = message.byteCount;
-        if (message.type === 'piece') client.send({ type: 'receipt', byteCount: (byteCount += message.bytes.length) });
+        if (message.type === 'piece')
+          client.send({ type: 'receipt', byteCount: (byteCount += message.bytes.length) });
       }
       if (byteCount === totalBytes) resolve(byteCount);
     });
@@ -93,9 +94,18 @@ it('a live room that release 0.1.0 left in Redis ends with RULES_CHANGED, and it
   const [lease] = await redis.keys('lockstep:v2:*:node:*');
   const key = `lockstep:v1:${lease.split(':')[2]}:room:TEST`;
   const header = { code: 'TEST', matchId: 'old', isPublic: false, gameId: 'test', settings: {}, seed: 1 };
-  await redis.hset(key, { owner: 'gone', fingerprint: 'older', header: JSON.stringify(header), seats: '[]', newest: 0 });
+  await redis.hset(key, {
+    owner: 'gone',
+    fingerprint: 'older',
+    header: JSON.stringify(header),
+    seats: '[]',
+    newest: 0,
+  });
   const returning = await owner.connect();
-  returning.send({ ...makeHello(TEST_RULEBOOK, { fingerprint: 'older' }), resume: { matchId: 'old', frame: 0 } });
+  returning.send({
+    ...makeHello(TEST_RULEBOOK, { fingerprint: 'older' }),
+    resume: { matchId: 'old', frame: 0 },
+  });
   expect(await returning.ended).toBe('RULES_CHANGED');
   expect((await owner.join()).client.welcome?.matchId).not.toBe('old');
   expect(await owner.metric('lockstep_takeovers_total')).toBe(0);

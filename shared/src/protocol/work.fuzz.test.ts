@@ -30,7 +30,9 @@ const fragment = fc.oneof(
   fc.nat(2000).map((depth) => new ByteWriter().text('['.repeat(depth) + ']'.repeat(depth)).finish()),
   fc.jsonValue().map((value) => new ByteWriter().json(value).finish()),
 );
-const packet = fc.tuple(fc.nat(5), fc.array(fragment, { maxLength: 5 })).map(([tag, rest]) => Buffer.concat([Uint8Array.of(tag), ...rest]));
+const packet = fc
+  .tuple(fc.nat(5), fc.array(fragment, { maxLength: 5 }))
+  .map(([tag, rest]) => Buffer.concat([Uint8Array.of(tag), ...rest]));
 const crowdedGame = makeTestGame({ seats: 32 });
 
 test.each([
