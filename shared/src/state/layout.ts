@@ -1,7 +1,7 @@
 // Where each declared field lives in the state's array. Snapshots, checksums and diffs all follow it.
 import { RANDOM_WORDS } from '../math/random.ts';
 import { checkFields, type Field, type Fields, int, oneOf, rowId } from './fields.ts';
-import { Handle, type HandleClass, REMOVED } from './record.ts';
+import { type HandleClass, handleClassFor, REMOVED } from './record.ts';
 
 export const MAX_CAPACITY = 100_000;
 export const MAX_ARRAY_LENGTH = 512 * 512;
@@ -123,7 +123,7 @@ export class Layout {
     checkFields(fields, name || 'state');
     const stride = Object.keys(fields).length;
     const start = this.totalWords + (role === 'table' ? 1 : 0);
-    const RecordHandle = Handle.classFor(fields, (words, at) => {
+    const RecordHandle = handleClassFor(fields, (words, at) => {
       if (role !== 'table') return name && `${name}.`;
       return at === REMOVED ? `${name}[removed].` : `${name}[id=${words[at]}].`;
     });

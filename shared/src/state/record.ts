@@ -8,93 +8,84 @@ export type HandleClass = new (words: Int32Array, at: number, isWritable: boolea
 /** Names a record in errors, such as `players[id=3].`, from the index of its first word. */
 type Prefix = (words: Int32Array, at: number) => string;
 
-/** What the accessors work on. It is all private, so that spread and `Object.keys` see the fields alone. */
+/**
+ * What the accessors work on. Spread and `Object.keys` do not see these, and `$` keeps them apart from a
+ * game's names. Private fields would hide them as well, but made the horde's tick twice as slow.
+ */
 export class Handle {
-  readonly #words: Int32Array;
-  readonly #isWritable: boolean;
+  declare readonly $words: Int32Array;
+  declare readonly $isWritable: boolean;
   /** The index of the record's first word, or REMOVED. */
-  #at: number;
+  declare $at: number;
 
   constructor(words: Int32Array, at: number, isWritable: boolean) {
-    this.#words = words;
-    this.#isWritable = isWritable;
-    this.#at = at;
-  }
-
-  /** Made once per declaration, so that all simulations of a game share one shape and stay fast. */
-  static classFor(fields: Fields, prefix: Prefix): HandleClass {
-    const accessors = Object.entries(fields).map(
-      ([name, field], offset) => [name, Handle.#accessorsFor(name, field, offset, prefix)] as const,
-    );
-    return class Row extends Handle {
-      constructor(words: Int32Array, at: number, isWritable: boolean) {
-        super(words, at, isWritable);
-        for (const [name, descriptor] of accessors) Object.defineProperty(this, name, descriptor);
-      }
-    };
-  }
-
-  static startOf(handle: Handle): number {
-    return handle.#at;
-  }
-
-  static move(handle: Handle, at: number): void {
-    handle.#at = at;
-  }
-
-  static isOn(handle: Handle, words: Int32Array): boolean {
-    return handle.#words === words;
+    Object.defineProperty(this, '$words', { value: words });
+    Object.defineProperty(this, '$isWritable', { value: isWritable });
+    Object.defineProperty(this, '$at', { value: at, writable: true });
   }
 
   /** Node's console would otherwise show each field as `[Getter/Setter]`. */
   [Symbol.for('nodejs.util.inspect.custom')](): object | string {
-    return this.#at === REMOVED ? '[removed row]' : { ...this };
+    return this.$at === REMOVED ? '[removed row]' : { ...this };
+  }
+}
+
+/** Made once per declaration, so that all simulations of a game share one shape and stay fast. */
+export function handleClassFor(fields: Fields, prefix: Prefix): HandleClass {
+  const accessors = Object.entries(fields).map(
+    ([name, field], offset) => [name, accessorsFor(name, field, offset, prefix)] as const,
+  );
+  return class Row extends Handle {
+    constructor(words: Int32Array, at: number, isWritable: boolean) {
+      super(words, at, isWritable);
+      for (const [name, descriptor] of accessors) Object.defineProperty(this, name, descriptor);
+    }
+  };
+}
+
+function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix): PropertyDescriptor {
+  const { min, max, options } = field;
+  const pathOf = (handle: Handle): string => prefix(handle.$words, handle.$at) + name;
+
+  function getNumber(this: Handle): number {
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    return this.$words[this.$at + offset];
+  }
+  function getBoolean(this: Handle): boolean {
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    return this.$words[this.$at + offset] !== 0;
+  }
+  function getOption(this: Handle): unknown {
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    return options?.[this.$words[this.$at + offset]];
+  }
+  function set(this: Handle, value: unknown): void {
+    if (this.$at === REMOVED) throw removedError(pathOf(this));
+    if (!this.$isWritable) throw readOnlyError(pathOf(this));
+    const word = toWord(field, value);
+    if (word === undefined) throw new RangeError(`${pathOf(this)}: ${whyNotHeld(field, value)}`);
+    this.$words[this.$at + offset] = word;
+  }
+  /** The usual write, kept small enough for the engine to inline. */
+  function setNumber(this: Handle, value: number): void {
+    if ((value | 0) === value && value >= min && value <= max && this.$isWritable && this.$at !== REMOVED) {
+      this.$words[this.$at + offset] = value;
+    } else {
+      set.call(this, value);
+    }
+  }
+  /** A row may be given back a copy of itself. */
+  function setId(this: Handle, value: unknown): void {
+    if (value === getNumber.call(this)) return;
+    throw new TypeError(
+      `${pathOf(this)} cannot change: the kit gives out ids. To copy the other fields, write const { id, ...fields } = row.`,
+    );
   }
 
-  static #accessorsFor(name: string, field: Field, offset: number, prefix: Prefix): PropertyDescriptor {
-    const { min, max, options } = field;
-    const pathOf = (handle: Handle): string => prefix(handle.#words, handle.#at) + name;
-
-    function getNumber(this: Handle): number {
-      if (this.#at === REMOVED) throw removedError(pathOf(this));
-      return this.#words[this.#at + offset];
-    }
-    function getBoolean(this: Handle): boolean {
-      if (this.#at === REMOVED) throw removedError(pathOf(this));
-      return this.#words[this.#at + offset] !== 0;
-    }
-    function getOption(this: Handle): unknown {
-      if (this.#at === REMOVED) throw removedError(pathOf(this));
-      return options?.[this.#words[this.#at + offset]];
-    }
-    function set(this: Handle, value: unknown): void {
-      if (this.#at === REMOVED) throw removedError(pathOf(this));
-      if (!this.#isWritable) throw readOnlyError(pathOf(this));
-      const word = toWord(field, value);
-      if (word === undefined) throw new RangeError(`${pathOf(this)}: ${whyNotHeld(field, value)}`);
-      this.#words[this.#at + offset] = word;
-    }
-    /** The usual write, kept small enough for the engine to inline. */
-    function setNumber(this: Handle, value: number): void {
-      if ((value | 0) === value && value >= min && value <= max && this.#isWritable && this.#at !== REMOVED) {
-        this.#words[this.#at + offset] = value;
-      } else {
-        set.call(this, value);
-      }
-    }
-    /** A row may be given back a copy of itself. */
-    function setId(this: Handle, value: unknown): void {
-      if (value === getNumber.call(this)) return;
-      throw new TypeError(
-        `${pathOf(this)} cannot change: the kit gives out ids. To copy the other fields, write const { id, ...fields } = row.`,
-      );
-    }
-
-    if (name === 'id') return { enumerable: true, get: getNumber, set: setId };
-    if (options) return { enumerable: true, get: getOption, set };
-    if (isBoolean(field)) return { enumerable: true, get: getBoolean, set };
-    return { enumerable: true, get: getNumber, set: setNumber };
-  }
+  if (name === 'id') return { enumerable: true, get: getNumber, set: setId };
+  if (options) return { enumerable: true, get: getOption, set };
+  if (isBoolean(field)) return { enumerable: true, get: getBoolean, set };
+  return { enumerable: true, get: getNumber, set: setNumber };
 }
 
 export function removedError(path: string): Error {

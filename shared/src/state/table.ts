@@ -1,7 +1,7 @@
 import { INT32_MAX } from '../math/integer.ts';
 import { type Fields, initialWord, type ValuesOf } from './fields.ts';
 import type { Section } from './layout.ts';
-import { Handle, readOnlyError, REMOVED, removedError } from './record.ts';
+import { type Handle, readOnlyError, REMOVED, removedError } from './record.ts';
 
 export type Row<F extends Fields> = ValuesOf<F> & { readonly id: number };
 
@@ -86,7 +86,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   }
 
   has(row: Handle): boolean {
-    return row instanceof this.#section.Handle && Handle.isOn(row, this.#words) && !isRemoved(row);
+    return row instanceof this.#section.Handle && row.$words === this.#words && !isRemoved(row);
   }
 
   add(values: Readonly<Record<string, unknown>> = {}): Handle | undefined {
@@ -113,13 +113,13 @@ export class RowStore implements ReadonlyTable<Handle> {
   remove(row: Handle): void {
     const { name } = this.#section;
     if (!this.#isWritable) throw readOnlyError(name);
-    if (!(row instanceof Handle))
+    if (row?.$at === undefined)
       throw new TypeError(
         `${name}.remove() needs the row itself, not a copy or an id. Look it up with get().`,
       );
     if (isRemoved(row)) throw removedError(`${name}.remove()`);
     if (!this.has(row)) throw new Error(`${name}.remove(): this row belongs to another table.`);
-    Handle.move(row, REMOVED);
+    row.$at = REMOVED;
     this.#count--;
   }
 
@@ -141,7 +141,7 @@ export class RowStore implements ReadonlyTable<Handle> {
       const to = this.#startOf(kept);
       // Each run of surviving rows moves down in one copy.
       for (; place < places && !isRemoved(handles[place]); place++) {
-        Handle.move(handles[place], start + kept * stride);
+        handles[place].$at = start + kept * stride;
         handles[kept++] = handles[place];
       }
       if (to < this.#startOf(first)) words.copyWithin(to, this.#startOf(first), this.#startOf(place));
@@ -154,7 +154,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   adoptRows(): void {
     const count = this.#words[this.#section.start - 1];
     for (let place = 0; place < count; place++) this.#occupy(place);
-    for (let place = count; place < this.#places; place++) Handle.move(this.#handles[place], REMOVED);
+    for (let place = count; place < this.#places; place++) this.#handles[place].$at = REMOVED;
     this.#count = this.#places = count;
   }
 
@@ -163,7 +163,7 @@ export class RowStore implements ReadonlyTable<Handle> {
     const handle = (this.#handles[place] ??= Object.preventExtensions(
       new this.#section.Handle(this.#words, 0, this.#isWritable),
     ));
-    Handle.move(handle, this.#startOf(place));
+    handle.$at = this.#startOf(place);
     return handle;
   }
 
@@ -173,7 +173,7 @@ export class RowStore implements ReadonlyTable<Handle> {
 }
 
 function isRemoved(row: Handle): boolean {
-  return Handle.startOf(row) === REMOVED;
+  return row.$at === REMOVED;
 }
 
 /** An iterator that is its own result, so that a loop allocates nothing for each row. */

@@ -1,6 +1,5 @@
 import type { Game } from '../rules/game.ts';
 import { Simulation } from '../rules/simulation.ts';
-import { Layout } from '../state/layout.ts';
 import { diffSnapshots, showDifference } from '../state/snapshot.ts';
 import { modesOf } from './modes.ts';
 import { randomRecording } from './random-recording.ts';
@@ -16,15 +15,10 @@ export async function syncTestWithFreshModules(
   loadAgain: () => Promise<Game>,
   { script, player }: TestPlan = {},
 ): Promise<void> {
-  // The kit is loaded again too, and its rows work only with the kit that laid them out.
-  const load = async (): Promise<Game> => {
-    const game = await loadAgain();
-    return { ...game, layout: new Layout(game.layout.shape) };
-  };
-  for (const { game, settings } of modesOf(await load())) {
+  for (const { game, settings } of modesOf(await loadAgain())) {
     const { match, frames } = randomRecording(game, { settings, script, player, seconds: SECONDS });
-    const early = new Simulation({ ...match, game: await load() });
-    const late = new Simulation({ ...match, game: await load() });
+    const early = new Simulation({ ...match, game: await loadAgain() });
+    const late = new Simulation({ ...match, game: await loadAgain() });
     for (const frame of frames.splice(0, frames.length >> 1)) early.step(frame);
     late.restore(early.snapshot());
     for (const frame of frames) {
