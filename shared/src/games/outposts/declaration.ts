@@ -1,0 +1,109 @@
+import {
+  array,
+  choosable,
+  fixed,
+  flag,
+  int,
+  list,
+  oneOf,
+  rowId,
+  setting,
+  table,
+} from '@lockstep-arena/shared';
+import type { CommandOf, ReadonlyStateOf, RowOf, StateOf } from '@lockstep-arena/shared';
+import { walker } from '@lockstep-arena/shared/navigation';
+import { MAP, POST_CELLS } from './map.ts';
+import { BUILDINGS_A_SIDE, CAPTURE_TICKS, NOBODY, SEATS, UNIT_KINDS } from './tuning.ts';
+
+const MAX_ARMIES = 10_000;
+const MAX_UNIT_LIMIT = 500;
+/** The most units that one `march` can name. */
+export const MAX_GROUP = MAX_ARMIES;
+
+const seat = int(0, SEATS - 1);
+const seatOrNobody = int(NOBODY, SEATS - 1);
+const place = { x: fixed, z: fixed };
+const unitKind = oneOf(...UNIT_KINDS);
+const buildingKind = oneOf('wall', 'tower', 'base');
+/** `struckAt` is the tick of its last blow or shot. */
+const fighter = { seat, health: int(), struckAt: int(0) };
+
+export const declaration = {
+  input: {},
+  commands: {
+    /** They fight what they meet on the way, but an order away from a fight is a retreat. */
+    march: { units: list(rowId, MAX_GROUP), ...place },
+    /** Raises one squad, which walks to the rally point. */
+    train: { kind: unitKind },
+    rally: place,
+    build: { kind: oneOf('wall', 'tower'), cell: int(0, MAP.cellCount - 1) },
+    demolish: { building: rowId },
+    /** Counts once the sender is out, or the round is over. */
+    rematch: {},
+  },
+  state: {
+    round: int(0),
+    /** The tick on which the round began or, once there is a winner, ended. */
+    since: int(0),
+    /** A team. */
+    winner: seatOrNobody,
+    wantsRematch: array(SEATS, flag),
+    tiles: array(MAP.cellCount, oneOf('open', 'rock', 'built')),
+    /** A side's `team` is its seat, so all fight all. `army` counts its units, and `income` is gold a second. */
+    sides: table(SEATS, {
+      seat,
+      team: seat,
+      isBot: flag,
+      isOut: flag,
+      gold: int(0),
+      income: int(0),
+      army: int(0),
+      rallyX: fixed,
+      rallyZ: fixed,
+    }),
+    /** A base that falls becomes one more. */
+    posts: table(POST_CELLS.length + SEATS, {
+      ...place,
+      seat: seatOrNobody,
+      claimant: seatOrNobody,
+      progress: int(0, CAPTURE_TICKS),
+    }),
+    buildings: table(SEATS * BUILDINGS_A_SIDE, { ...place, ...fighter, kind: buildingKind }),
+    units: table(MAX_ARMIES + SEATS * MAX_UNIT_LIMIT, {
+      ...walker,
+      ...fighter,
+      kind: unitKind,
+      orderedAt: int(0),
+    }),
+  },
+  settings: {
+    /** Bots play those that nobody does. A player in a later seat gets a side in the next round. */
+    sides: choosable(setting.int(4, 2, SEATS)),
+    /** The units that a round starts with, in all. */
+    armies: choosable(setting.int(40, 0, MAX_ARMIES)),
+    gold: choosable(setting.int(150, 0, 100_000)),
+    /** A side with this many units can train no more. */
+    unitLimit: choosable(setting.int(150, 5, MAX_UNIT_LIMIT)),
+    /** From then on the bases crumble: the fewer posts, the faster. */
+    suddenDeath: choosable(setting.seconds(360, 0, 3600)),
+  },
+  events: {
+    shot: { ...place, seat, toX: fixed, toZ: fixed },
+    fell: { ...place, seat, kind: unitKind },
+    trained: { ...place, seat, kind: unitKind },
+    built: { ...place, seat, kind: buildingKind },
+    /** When it is a base, that side is out. */
+    razed: { ...place, seat, kind: buildingKind },
+    captured: { ...place, seat, from: seatOrNobody },
+    refused: { seat, reason: oneOf('gold', 'limit', 'taken', 'far') },
+    won: { team: seat },
+  },
+};
+
+export type World = StateOf<typeof declaration>;
+export type ReadonlyWorld = ReadonlyStateOf<typeof declaration>;
+export type Side = RowOf<typeof declaration, 'sides'>;
+export type Post = RowOf<typeof declaration, 'posts'>;
+export type Building = RowOf<typeof declaration, 'buildings'>;
+export type Unit = RowOf<typeof declaration, 'units'>;
+export type Order = CommandOf<typeof declaration>;

@@ -1,0 +1,42 @@
+import { angle, fixed, int, mul, oneOf, sqrt, type ValuesOf } from '@lockstep-arena/shared';
+import type { Point } from './tile-grid.ts';
+
+/** Spread these into a table. Give a new row its `x`, `z`, `radius` and `speed`; a Crowd writes the rest. */
+export const walker = {
+  x: fixed,
+  z: fixed,
+  radius: int(0),
+  /** In units a tick. */
+  speed: int(0),
+  facing: angle,
+  /** The step that it means to take on each tick. Both are 0 while it stands. */
+  vx: fixed,
+  vz: fixed,
+  /** It is `idle` with no goal, and `asking` until it has been told the way. */
+  journey: oneOf('idle', 'asking', 'walking', 'arrived'),
+  goalX: fixed,
+  goalZ: fixed,
+  /** How far from the goal it may settle, if others are there before it. */
+  leeway: int(0),
+};
+
+export type Walker = ValuesOf<typeof walker> & { readonly id: number };
+
+/** Sends a group to a point, round which it will settle. Any point will do, even one off the map. */
+export function sendTo(group: readonly Walker[], { x, z }: Point): void {
+  const breadth = sqrt(Math.min(group.length, 0x7fff) << 16);
+  for (const each of group) {
+    each.journey = 'asking';
+    each.goalX = x;
+    each.goalZ = z;
+    each.leeway = mul(each.radius, breadth);
+  }
+}
+
+/** Has a group stop where it is, and forget its goal. */
+export function halt(group: readonly Walker[]): void {
+  for (const each of group) {
+    each.journey = 'idle';
+    each.vx = each.vz = 0;
+  }
+}
