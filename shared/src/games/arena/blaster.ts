@@ -2,6 +2,7 @@
 import { angleOf, cos, type Fixed, fx, length, mul, ONE, sin, type Vector } from '@lockstep-arena/shared';
 import { buffered, isFree } from './actions.ts';
 import type { Fighter, Input, Settings, World } from './declaration.ts';
+import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 import { launchShot } from './shots.ts';
 import { canSee } from './sight.ts';
@@ -19,7 +20,7 @@ export function pullTrigger(fighter: Fighter, input: Input, settings: Settings):
 export function takeShot(fighter: Fighter, settings: Settings): boolean {
   if (fighter.shootBuffer === 0 || fighter.fireCooldown > 0 || !isFree(fighter)) return false;
   fighter.shootBuffer = 0;
-  fighter.fireCooldown = settings.fireCooldown;
+  fighter.fireCooldown = upgraded(settings.fireCooldown, fighter, 'rapid');
   return true;
 }
 

@@ -1,6 +1,7 @@
 import { type Fixed, length, rescale } from '@lockstep-arena/shared';
 import { setAction } from './actions.ts';
 import type { ArenaEvent, Fighter, Settings, World } from './declaration.ts';
+import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 
 type Weapon = Extract<ArenaEvent, { type: 'killed' }>['weapon'];
@@ -19,11 +20,12 @@ export function withPower(damage: number, hasPower: boolean, settings: Settings)
 export function hurt(
   tick: ArenaTick,
   victim: Fighter,
-  damage: number,
+  blow: number,
   weapon: Weapon,
   attacker?: Fighter,
 ): void {
   const { id, x, y, z } = victim;
+  const damage = upgraded(blow, victim, 'armor');
   victim.health = Math.max(0, victim.health - damage);
   tick.emit('hurt', { victim: id, attacker: attacker?.id ?? 0, damage, x, y, z });
   if (victim.health > 0) return;

@@ -1,6 +1,7 @@
 // A dash is a short, level burst. Nothing can hurt a fighter during it.
 import { angleOf, cos, length, mul, rescale, sin } from '@lockstep-arena/shared';
 import type { Fighter, Input, Settings } from './declaration.ts';
+import { upgraded } from './levels.ts';
 import { isFree, setAction, slashPhase } from './actions.ts';
 
 /** A dash may cut a slash's recovery short. */
@@ -15,7 +16,7 @@ export function startDash(fighter: Fighter, { moveX, moveZ }: Input, settings: S
   fighter.vz = mul(sin(heading), settings.dashSpeed);
   fighter.isLaunched = false;
   fighter.dashBuffer = 0;
-  fighter.dashCooldown = settings.dashCooldown;
+  fighter.dashCooldown = upgraded(settings.dashCooldown, fighter, 'agile');
   setAction(fighter, 'dash');
 }
 

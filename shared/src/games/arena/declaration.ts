@@ -23,6 +23,12 @@ export const FULL_MOVE = 7;
 /** `input.aim` counts this many steps in a turn. */
 export const AIM_STEPS = 512;
 
+/** Each is also a field of a fighter, which holds its level. */
+export const UPGRADES = ['haste', 'rapid', 'punch', 'burst', 'reach', 'armor', 'agile'] as const;
+export const MAX_LEVEL = 4;
+
+const level = int(0, MAX_LEVEL);
+const offer = oneOf('none', ...UPGRADES);
 const seat = int(0, SEATS - 1);
 const ticks = int(0);
 const place = { x: fixed, y: fixed, z: fixed };
@@ -88,6 +94,18 @@ const fighters = table(SEATS, {
   /** The end of the straight stretch that a bot is walking. */
   botWayX: fixed,
   botWayZ: fixed,
+  // In a horde: the levels of the upgrades, and those on offer before the wave `offerWave`.
+  haste: level,
+  rapid: level,
+  punch: level,
+  burst: level,
+  reach: level,
+  armor: level,
+  agile: level,
+  offerWave: int(0),
+  offer0: offer,
+  offer1: offer,
+  offer2: offer,
 });
 
 const shots = table(256, {
@@ -161,9 +179,15 @@ const events = {
   roundEnded: { winner: rowId },
   waveStarted: { wave: int(1) },
   waveCleared: { wave: int(1) },
+  upgraded: { fighter: rowId, upgrade: oneOf(...UPGRADES) },
 };
 
-export const declaration = { input, state, settings, events };
+const commands = {
+  /** It names the wave to come, so that one which arrives late picks nothing unseen. */
+  pick: { wave: int(0), offer: int(0, 2) },
+};
+
+export const declaration = { input, state, settings, events, commands };
 
 export type Arena = typeof declaration;
 export type World = StateOf<Arena>;

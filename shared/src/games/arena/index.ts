@@ -4,6 +4,7 @@ import { declaration, SEATS } from './declaration.ts';
 import { driveFighters } from './fighters.ts';
 import { advanceMonsters } from './horde/monsters.ts';
 import { reviveFriends } from './horde/revives.ts';
+import { runUpgrades } from './horde/upgrades.ts';
 import { runWaves } from './horde/waves.ts';
 import { collectPickups, placePickups } from './pickups.ts';
 import { judgeDeathmatch, openRound, runClock } from './rounds.ts';
@@ -38,6 +39,7 @@ export const arena = defineGame({
     if (isHorde) {
       advanceMonsters(world, tick);
       reviveFriends(tick);
+      runUpgrades(world, tick);
       runWaves(world, tick);
     } else {
       respawnTheDead(world, tick);
@@ -52,6 +54,8 @@ export { aimToAngle, angleToAim } from './aim.ts';
 export { surfaceOf } from './blocks.ts';
 export * from './body.ts';
 export * from './declaration.ts';
+export { offersOf } from './horde/upgrades.ts';
+export { PERCENT_A_LEVEL, upgraded } from './levels.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
 export { type Cue, fighterPrediction } from './prediction.ts';
 export { Terrain } from './terrain.ts';

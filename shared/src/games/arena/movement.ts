@@ -5,6 +5,7 @@ import { aimToAngle } from './aim.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
 import { advanceDash, canDash, startDash } from './dash.ts';
 import { type Fighter, FULL_MOVE, type Input, type Settings } from './declaration.ts';
+import { upgraded } from './levels.ts';
 import { launchFromPad } from './pads.ts';
 import type { Terrain } from './terrain.ts';
 
@@ -74,7 +75,11 @@ function startMove(fighter: Fighter, input: Input, settings: Settings): Move | u
 /** Brings the velocity toward what the stick asks for. A stunned or dead fighter only skids. */
 function steer(fighter: Fighter, input: Input, settings: Settings): void {
   const hasControl = fighter.action !== 'hurt' && fighter.action !== 'dead';
-  const speed = !hasControl ? 0 : fighter.isWading ? settings.wadeSpeed : settings.runSpeed;
+  const speed = !hasControl
+    ? 0
+    : fighter.isWading
+      ? settings.wadeSpeed
+      : upgraded(settings.runSpeed, fighter, 'haste');
   const tilt = Math.max(fx(FULL_MOVE), length(fx(input.moveX), fx(input.moveZ)));
   const changeX = rescale(fx(input.moveX), tilt, speed) - fighter.vx;
   const changeZ = rescale(fx(input.moveZ), tilt, speed) - fighter.vz;

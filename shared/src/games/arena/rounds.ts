@@ -1,5 +1,6 @@
 // A round runs until someone wins it or the horde does, shows its result, and starts again.
 import type { World } from './declaration.ts';
+import { forgetUpgrades } from './horde/upgrades.ts';
 import type { ArenaTick } from './scratch.ts';
 import { spawn } from './spawning.ts';
 
@@ -45,6 +46,7 @@ function startNextRound(world: World, tick: ArenaTick): void {
   for (const pickup of world.pickups) pickup.waitTicks = 0;
   // With no health, those who have yet to move do not count as standing in anyone's way.
   for (const fighter of world.fighters) fighter.score = fighter.deaths = fighter.health = 0;
+  for (const fighter of world.fighters) forgetUpgrades(fighter);
   for (const fighter of tick.scratch.roster) spawn(world, tick, fighter);
   openRound(world, tick);
   tick.emit('roundStarted', { round: world.round });

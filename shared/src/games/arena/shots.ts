@@ -14,6 +14,7 @@ import { FIGHTER_HEIGHT, FIGHTER_RADIUS, GUN_HEIGHT, SHOT_RADIUS } from './body.
 import { canBeHurt, hurt, knockBack, withPower } from './damage.ts';
 import type { Fighter, Monster, Shot, World } from './declaration.ts';
 import { blast } from './horde/blast.ts';
+import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 
 /** Spit flies this many times as long as a bolt, since it is so much slower. */
@@ -118,5 +119,7 @@ function strike(world: World, tick: ArenaTick, shot: Shot, victim: Fighter): voi
 
 function burst(world: World, tick: ArenaTick, shot: Shot): void {
   const radius = shot.kind === 'powerBolt' ? tick.settings.powerBlastRadius : tick.settings.blastRadius;
-  blast(tick, 'shot', shot, radius, damageOf(shot, tick), world.fighters.get(shot.owner));
+  const owner = world.fighters.get(shot.owner);
+  const damage = upgraded(damageOf(shot, tick), owner, 'punch');
+  blast(tick, 'shot', shot, upgraded(radius, owner, 'burst'), damage, owner);
 }

@@ -5,6 +5,7 @@ import { FIGHTER_HEIGHT, FIGHTER_RADIUS } from './body.ts';
 import { canBeHurt, hurt, knockBack, stun, withPower } from './damage.ts';
 import type { Fighter, World } from './declaration.ts';
 import { blast } from './horde/blast.ts';
+import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 import { canSee, isNear } from './sight.ts';
 
@@ -25,7 +26,7 @@ export function advanceSlashes(world: World, tick: ArenaTick): void {
     const damage = withPower(settings.slashDamage, fighter.powerTicks > 0, settings);
     if (settings.mode === 'deathmatch') slashFighters(world, tick, fighter, damage);
     else if (fighter.actionTicks === settings.slashWindUpTicks) {
-      blast(tick, 'slash', fighter, settings.hordeSlashReach, damage, fighter);
+      blast(tick, 'slash', fighter, upgraded(settings.hordeSlashReach, fighter, 'reach'), damage, fighter);
     }
   }
 }

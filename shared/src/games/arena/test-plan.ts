@@ -32,6 +32,15 @@ export default defineTestPlan(arena, {
       player: () => ({}),
       seconds: 8,
     },
+    // Waves of no monsters bring one offer of upgrades after another.
+    {
+      settings: { ...SMALL_HORDE, waveBase: 0, restTicks: '0.2', pickTicks: 1 },
+      player({ state, frame, send }) {
+        if (frame % 3 === 0) send('pick', { wave: state.wave, offer: frame % 2 });
+        return {};
+      },
+      seconds: 4,
+    },
     // A pad lies under everyone's feet.
     { settings: { ...AT_THE_CAMP, pads: [{ toX: 14, toZ: 14 }] }, seconds: 3 },
   ],

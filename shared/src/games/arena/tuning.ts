@@ -1,8 +1,8 @@
 // The tuning table: default, least, greatest. Durations are in seconds here, and in ticks in the rules.
-import { choosable, setting } from '@lockstep-arena/shared';
+import { addedLater, choosable, setting } from '@lockstep-arena/shared';
 import { map } from './map.ts';
 
-const { acceleration, fixed, int, oneOf, seconds, speed } = setting;
+const { acceleration, fixed, flag, int, oneOf, seconds, speed } = setting;
 
 export const settings = {
   mode: choosable(oneOf('deathmatch', 'horde')),
@@ -14,6 +14,8 @@ export const settings = {
   scoreLimit: choosable(int(20, 1, 1000)),
   /** The wave that a horde starts from. */
   wave: choosable(int(1, 1, 99)),
+  /** Whether a horde offers upgrades between its waves. */
+  upgrades: choosable(addedLater(flag(true), false)),
   resultTicks: seconds(6, 1, 60),
 
   runSpeed: speed(9, 1, 20),
@@ -72,6 +74,8 @@ export const settings = {
   reviveTicks: seconds('1.5', '0.1', 30),
   reviveRadius: fixed('2.5', 1, 10),
   restTicks: seconds(4, '0.1', 60),
+  /** How much longer a rest lasts while a player has yet to pick an upgrade. */
+  pickTicks: seconds(5, 0, 60),
   /** Wave n has `waveBase + waveStep × n + waveCurve × n²` monsters. */
   waveBase: int(40, 0, 100_000),
   waveStep: int(40, 0, 1000),

@@ -42,11 +42,11 @@ export function runWaves(world: World, tick: ArenaTick): void {
 }
 
 function clearWave(world: World, tick: ArenaTick): void {
-  const { maxHealth, restTicks } = tick.settings;
+  const { maxHealth, restTicks, upgrades, pickTicks } = tick.settings;
   tick.emit('waveCleared', { wave: world.wave });
   world.wave += 1;
   world.phase = 'rest';
-  world.ticksLeft = restTicks;
+  world.ticksLeft = restTicks + (upgrades ? pickTicks : 0);
   for (const fighter of tick.scratch.roster) {
     if (isDead(fighter)) revive(tick, fighter, maxHealth);
     else fighter.health = maxHealth;
