@@ -1,13 +1,21 @@
-// Relays of the test games, in this process, that share a real Redis.
+// Relays of the test games, that share a real Redis.
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
 import type { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
-import { heavyGame, REFEREE_FAULTS, TEST_RULEBOOK } from '@lockstep-arena/server/testing/test-rules.ts';
+import { makeHello, SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
+import {
+  commandGame,
+  heavyGame,
+  REFEREE_FAULTS,
+  TEST_RULEBOOK,
+} from '@lockstep-arena/server/testing/test-rules.ts';
 import { expectUnbroken, TestServer, until } from '@lockstep-arena/server/testing/test-server.ts';
 import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
 import { Redis } from 'ioredis';
 import { expect, it, onTestFinished } from 'vitest';
-import { freePort } from '../support/programs.ts';
+import { SERVER_READY } from '../support/game-server.ts';
+import { freePort, startProgram } from '../support/programs.ts';
 import { startRedis } from '../support/redis.ts';
 
 const HEAVY_ROOM = { roomCode: 'HEAVY', gameId: heavyGame.id };
@@ -24,7 +32,7 @@ async function startCluster(settings: Record<string, string> = {}) {
     await stop();
   });
   for (const relay of relays) await relay.start({ REDIS_URL, REFEREE: 'on', REFEREES: '1', ...settings });
-  return { redis, owner: relays[0], other: relays[1] };
+  return { redis, REDIS_URL, owner: relays[0], other: relays[1] };
 }
 
 /** Confirms each piece, as a page does, and resolves with the size of the state once it is all there. */
@@ -74,6 +82,36 @@ it('a crowd that loads 54 MB of states through another relay disturbs no other r
   expect(Math.min(...(await Promise.all(sizes)))).toBeGreaterThan(1_600_000);
   await expectUnbroken(bystander);
   expect([...owner.logLines, ...other.logLines].join('')).not.toContain('left the cluster');
+});
+
+it('every command of a burst lands once and in order, though the owner is killed in the middle', async () => {
+  const { REDIS_URL, other } = await startCluster();
+  const script = join(PROJECT_ROOT, 'server', 'src', 'testing', 'test-relay.ts');
+  const env = { ...process.env, REDIS_URL };
+  const owner = await startProgram(process.execPath, ['--import', 'tsx', script], SERVER_READY, { env });
+  onTestFinished(owner.stop);
+  const room = { gameId: commandGame.id };
+  const opener = new SocketPlayer(owner.found, TEST_RULEBOOK, { ...room, spectate: true });
+  onTestFinished(() => opener.close());
+  await until(() => opener.frame > 0);
+  const players = [await other.join(room), await other.join(room)];
+  const landed = (seat: number | undefined) =>
+    players[0].arrivals
+      .flatMap(({ frame }) => frame.commands ?? [])
+      .filter((command) => command.seat === seat)
+      .map(({ packed }) => commandGame.commandCodec.unpack(packed).mark);
+
+  const marks = Array.from({ length: 120 }, (_, index) => index);
+  for (const { client } of players)
+    for (const mark of marks) client.sendCommand('say', { mark, padding: [] });
+  await until(() => landed(0).length > 50);
+  owner.child.kill('SIGKILL');
+  expect(landed(0).length).toBeLessThan(marks.length);
+  await until(() => players.every(({ client }) => client.pendingCommands.length === 0));
+  const frame = Math.max(...players.map((player) => player.frame));
+  await until(() => players.every(({ client }) => client.reporter.verifiedFrame > frame));
+  expect(players.map(({ client }) => landed(client.seat))).toEqual([marks, marks]);
+  expect(await other.metric('lockstep_takeovers_total')).toBe(1);
 });
 
 it('new rooms go to the relay whose referee has time, by quick play or by code', async () => {

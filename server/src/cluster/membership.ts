@@ -11,7 +11,7 @@ import type { Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
 const RENEW_INTERVAL_MS = 250;
-/** A room is saved this often, and whenever its seats change. */
+/** A room is saved this often, and with every frame that changes its seats or their counts of commands. */
 const SAVE_SECONDS = 5;
 
 export interface MembershipEvents {
@@ -56,7 +56,8 @@ export class Membership {
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
     const { header, match } = room.options;
     const isSaved =
-      frame.changes.length > 0 || frame.number % (SAVE_SECONDS * match.game.framesPerSecond) === 1;
+      room.seats.changedFrame === frame.number ||
+      frame.number % (SAVE_SECONDS * match.game.framesPerSecond) === 1;
     this.store
       .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined)
       .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))

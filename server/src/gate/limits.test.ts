@@ -1,9 +1,11 @@
 import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
 import { RelayConnection } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { decodeServerMessage, type ServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
+import { padding } from '@lockstep-arena/shared/testing/heavy-game.ts';
 import { describe, expect } from 'vitest';
 import type { WebSocket } from 'ws';
 import type { RawClient } from '../testing/raw-client.ts';
+import { commandGame } from '../testing/test-rules.ts';
 import { expectUnbroken, it, until } from '../testing/test-server.ts';
 
 const from = (address: string): object => ({ extraHeaders: { 'X-Forwarded-For': address } });
@@ -21,6 +23,17 @@ describe.concurrent('the default limits', () => {
     client.send({ type: 'report', roundTripMs: 0, firstFrame: 1, checksums: [] });
     await until(() => client.count('status') + client.count('problem') > 0);
     expect(client.count('problem')).toBe(0);
+  });
+
+  it('let through the largest command, though it is over MAX_MESSAGE_BYTES', async ({ server }) => {
+    await server.start();
+    const player = await server.join({ gameId: commandGame.id });
+    player.client.sendCommand('say', { mark: 1, padding: padding(2300) });
+    await until(() => player.client.pendingCommands.length === 0);
+    const landed = player.arrivals.flatMap(({ frame }) => frame.commands ?? []);
+    expect(landed).toHaveLength(1);
+    expect(landed[0].packed.length).toBeGreaterThan(9000);
+    await expectUnbroken(player);
   });
 
   it('let one address open sixty rooms at once', async ({ server }) => {

@@ -1,3 +1,4 @@
+import { isTooBig } from '@lockstep-arena/shared/protocol/messages.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
 import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
@@ -76,7 +77,8 @@ export class SocketPeer implements Peer {
     this.helloTimer = undefined;
     monitor.metrics.bytes.received += data.length;
     if (data === GOODBYE) return this.close();
-    if (data.length > settings.MAX_MESSAGE_BYTES) return this.refuse(new Refusal('MESSAGE_TOO_BIG'));
+    if (isTooBig(typeof data === 'string' ? Buffer.from(data) : data, settings.MAX_MESSAGE_BYTES))
+      return this.refuse(new Refusal('MESSAGE_TOO_BIG'));
     if (typeof data === 'string')
       return this.refuse(new Refusal('BAD_MESSAGE', '(It is not one packet of bytes.)'));
     if (!this.messages.take(nowMs)) return this.refuse(new Refusal('TOO_MANY_MESSAGES'));

@@ -1,6 +1,6 @@
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { answerRefereeRequests } from '../referee-loop.ts';
-import { heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
+import { commandGame, heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
 
 const DAWDLE_MS = 2000;
 /** For each tick, of which there are 30 a second. */
@@ -31,4 +31,4 @@ const faultyGame: Game = {
   },
 };
 
-answerRefereeRequests([faultyGame, heavyGame]);
+answerRefereeRequests([faultyGame, heavyGame, commandGame]);

@@ -8,8 +8,10 @@ export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 })
 /** Its state is 2 MB, and 1.7 MB compressed. */
 export const heavyGame = makeHeavyGame(100_000, { id: 'heavy', framesPerSecond: 10 });
 
+export const commandGame = makeHeavyGame(1, { id: 'commands', framesPerSecond: 30 });
+
 export const TEST_RULEBOOK: Rulebook = {
-  games: [quickGame, heavyGame],
+  games: [quickGame, heavyGame, commandGame],
   fingerprint: 'test',
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
 };

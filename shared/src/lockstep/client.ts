@@ -10,12 +10,15 @@ import {
   type Welcome,
 } from '../protocol/messages.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
+import type { Command } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
 import { SnapshotError } from '../state/snapshot.ts';
+import { type Admitted, type Phase, statusOf } from './client-phase.ts';
+import { CommandSender } from './command-sender.ts';
+import { type Desync, MAX_DESYNCS, withDesync } from './desyncs.ts';
 import { FrameQueue } from './frame-queue.ts';
-import type { DesyncEvidence } from './history.ts';
 import { InputSender } from './input-sender.ts';
 import type { EventListener, Playback } from './playback.ts';
 import type { Recording } from './recorder.ts';
@@ -25,9 +28,6 @@ import type { DownloadProgress, Session, SessionStatus } from './session.ts';
 import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
-/** The third desync within this time ends the match for this client: repairs are not helping. */
-const DESYNC_WINDOW_SECONDS = 120;
-const MAX_DESYNCS = 3;
 const TOO_SLOW_WARNING_SECONDS = 3;
 const TOO_SLOW_LIMIT_SECONDS = 60;
 
@@ -37,33 +37,7 @@ export interface ClientOptions {
   readonly hello: Omit<Hello, 'type' | 'resume'>;
 }
 
-export interface Desync {
-  readonly frame: number;
-  /** False without a referee. */
-  readonly canRepair: boolean;
-  /** Undefined if the frame had already left this client's history. */
-  readonly evidence: DesyncEvidence | undefined;
-}
-
-/** What a client has from its first welcome on. */
-interface InMatch {
-  readonly welcome: Welcome;
-  readonly queue: FrameQueue;
-}
-
-/** What it has on one connection. */
-interface Admitted extends InMatch {
-  readonly name: 'playing' | 'repairing';
-  readonly inputs: InputSender | undefined;
-  readonly download?: StateDownload;
-}
-
-/** A repair outlasts a lost connection, so `reconnecting` says what to go back to. */
-type Phase =
-  | { readonly name: 'connecting' }
-  | Admitted
-  | (InMatch & { readonly name: 'reconnecting'; readonly resumeAs: 'playing' | 'repairing' })
-  | (Partial<InMatch> & { readonly name: 'stopped'; readonly problem: Problem | undefined });
+export type { Desync };
 
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
 export class Client implements Session {
@@ -74,11 +48,17 @@ export class Client implements Session {
   onOtherGame: ((welcome: Welcome) => void) | undefined;
   /** Called after frames arrive. While nothing is drawn, call `drain` from it. */
   onFrames: (() => void) | undefined;
+  /** Called for a command that this client gives up on. It is never sent again. */
+  onCommandLost: (command: Command) => void = () => {};
   /** The newest few. */
   desyncs: Desync[] = [];
   readonly connection: RelayConnection;
   readonly reporter = new Reporter();
   private readonly options: ClientOptions;
+  private readonly commands = new CommandSender(
+    (message) => this.send(message),
+    (command) => this.onCommandLost(command),
+  );
   private phase: Phase = { name: 'connecting' };
   private held: PackedInput = NEUTRAL;
   private resendAskedMs = -Infinity;
@@ -89,6 +69,7 @@ export class Client implements Session {
       onOpen: () => this.sayHello(),
       onPacket: (packet, nowMs) => this.guarded(() => this.handle(decodeServerMessage(packet), nowMs)),
       onClose: () => {
+        this.commands.onDisconnect();
         if (!('inputs' in this.phase)) return;
         const { name: resumeAs, welcome, queue } = this.phase;
         this.phase = { name: 'reconnecting', resumeAs, welcome, queue };
@@ -97,13 +78,7 @@ export class Client implements Session {
   }
 
   get status(): SessionStatus {
-    const { phase } = this;
-    if (phase.name === 'connecting' || phase.name === 'stopped') return phase.name;
-    const { frame } = phase.queue.playback;
-    if (frame === 0) return 'connecting';
-    if (phase.name !== 'playing') return phase.name;
-    // Until the frame that follows the welcome, the state may not yet have this player in it.
-    return this.isCatchingUp || frame <= phase.welcome.newestFrame ? 'catching-up' : 'playing';
+    return statusOf(this.phase);
   }
 
   get problem(): Problem | undefined {
@@ -121,6 +96,11 @@ export class Client implements Session {
 
   get download(): DownloadProgress | undefined {
     return 'inputs' in this.phase ? this.phase.download : undefined;
+  }
+
+  /** Sent, but not yet in a frame that has been run. Oldest first. */
+  get pendingCommands(): readonly Command[] {
+    return this.commands.pending;
   }
 
   get playback(): Playback | undefined {
@@ -179,6 +159,15 @@ export class Client implements Session {
     this.inputs?.set(packed, nowMs);
   }
 
+  /** Throws at once on a value that the game's declaration does not allow. Without a seat, the command is lost. */
+  sendCommand(type: string, values: object): void {
+    const codec = this.playback?.match.game.commandCodec;
+    if (!codec) return this.onCommandLost({ ...values, type });
+    const packed = codec.pack(type, values);
+    if (this.seat === undefined || this.phase.name === 'stopped') this.onCommandLost(codec.unpack(packed));
+    else this.commands.add(codec.unpack(packed), packed);
+  }
+
   draw(nowMs: number, hasTime: () => boolean): void {
     this.simulate((queue) => queue.draw(nowMs, hasTime));
   }
@@ -202,6 +191,7 @@ export class Client implements Session {
     if (phase.name !== 'playing' && (phase.name !== 'reconnecting' || phase.resumeAs !== 'playing')) return;
     this.guarded(() => {
       run(phase.queue);
+      this.commands.onRun(phase.queue.playback.frame);
       if (phase.queue.lostGroundSeconds > TOO_SLOW_LIMIT_SECONDS) throw new Refusal('DEVICE_TOO_SLOW');
     });
   }
@@ -224,6 +214,7 @@ export class Client implements Session {
     if (!('inputs' in phase)) throw new DecodeError('it came before the welcome');
     if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
     if (message.type === 'status') return this.reporter.onStatus(message, nowMs);
+    if (message.type === 'tally') return this.commands.onTally(message, this.seat, this.newestFrame);
     if (message.type === 'desync') return this.takeDesync(phase, message);
     if (message.type === 'piece') return this.takePiece(phase, message.bytes, nowMs);
     this.phase = { ...phase, download: new StateDownload(phase.queue.playback.match.game, message) };
@@ -238,6 +229,7 @@ export class Client implements Session {
     queue.load(download.unpack(), download.notice.names);
     queue.receive(download.frames, nowMs);
     this.reporter.trust(queue.playback.frame);
+    this.commands.onRun(queue.playback.frame);
     this.phase = { ...phase, name: 'playing', download: undefined };
   }
 
@@ -280,20 +272,11 @@ export class Client implements Session {
     if (report) this.send(name === 'repairing' ? { ...report, checksums: [] } : report);
   }
 
-  private takeDesync(
-    phase: Admitted,
-    { frame, frameBytes, expectedChecksum, canRepair }: DesyncNotice,
-  ): void {
+  private takeDesync(phase: Admitted, notice: DesyncNotice): void {
     if (phase.name === 'repairing') return;
     const { queue } = phase;
-    const { game } = queue.playback.match;
-    const [frameSent] = decodeFrames(game, Uint8Array.from(frameBytes));
-    const recent = this.desyncs.filter(
-      (desync) => frame - desync.frame < DESYNC_WINDOW_SECONDS * game.framesPerSecond,
-    );
-    const desync = { frame, canRepair, evidence: queue.evidence(frameSent, expectedChecksum) };
-    this.desyncs = [...recent.slice(1 - MAX_DESYNCS), desync];
-    if (!canRepair) return;
+    this.desyncs = withDesync(this.desyncs, notice, queue);
+    if (!notice.canRepair) return;
     if (this.desyncs.length === MAX_DESYNCS) throw new Refusal('REPEATED_DESYNC');
     this.phase = { ...phase, name: 'repairing' };
     this.askForRepair(queue);
@@ -332,5 +315,6 @@ export class Client implements Session {
     if (this.phase.name === 'stopped') return;
     this.phase = { name: 'stopped', problem, welcome: this.welcome, queue: this.queue };
     this.connection.close();
+    this.commands.stop(this.newestFrame);
   }
 }

@@ -1,6 +1,7 @@
 // Every message is one packet of bytes. The first byte says how to read the rest: the few frequent
 // messages are packed by hand, and all others are JSON, checked against a schema.
 import * as v from 'valibot';
+import { MAX_COMMAND_BYTES } from '../rules/commands.ts';
 import type { PackedInput } from '../rules/input.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { ROOM_CODE } from './names.ts';
@@ -10,8 +11,10 @@ export const MAX_CHECKSUMS_PER_REPORT = 128;
 export const STALE_INPUT_SECONDS = 1;
 /** States and old frames go in pieces of this size, so that the slowest network is never silent for long. */
 export const PIECE_BYTES = 2048;
+/** The most of a client's commands that may be sent and not yet tallied. */
+export const COMMAND_WINDOW = { count: 40, bytes: 2 * MAX_COMMAND_BYTES } as const;
 
-const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5 } as const;
+const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5, command: 6, tally: 7 } as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const shortText = v.pipe(v.string(), v.maxLength(100));
@@ -100,6 +103,22 @@ export interface InputMessage {
   readonly packed: PackedInput;
 }
 
+export interface CommandMessage {
+  readonly type: 'command';
+  /** Counts from 1 in each series. */
+  readonly number: number;
+  readonly packed: Uint8Array;
+}
+
+/** Says that the receiver's first `count` commands are in frames up to `frame`. */
+export interface Tally {
+  readonly type: 'tally';
+  /** Changes when the count starts again: for another page, or once the seat has been given up. */
+  readonly series: number;
+  readonly count: number;
+  readonly frame: number;
+}
+
 /** Sent once a second, when a frame arrives. It also proves that the sender is alive. */
 export interface Report {
   readonly type: 'report';
@@ -117,12 +136,13 @@ export interface StatusMessage {
   readonly roundTripsMs: readonly number[];
 }
 
-export type ClientMessage = v.InferOutput<typeof clientSchema> | InputMessage | Report;
+export type ClientMessage = v.InferOutput<typeof clientSchema> | InputMessage | CommandMessage | Report;
 export type ServerMessage =
   | v.InferOutput<typeof serverSchema>
   | { readonly type: 'frames'; readonly bytes: Uint8Array }
   | { readonly type: 'piece'; readonly bytes: Uint8Array }
-  | StatusMessage;
+  | StatusMessage
+  | Tally;
 
 export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Array {
   const writer = new ByteWriter();
@@ -130,6 +150,12 @@ export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Arra
     case 'input':
       writer.byte(TAG.input).byte(message.sequence).varint(message.newestFrame);
       for (let rest = message.packed; rest > 0; rest = Math.floor(rest / 256)) writer.byte(rest % 256);
+      break;
+    case 'command':
+      writer.byte(TAG.command).varint(message.number).bytes(message.packed);
+      break;
+    case 'tally':
+      writer.byte(TAG.tally).varint(message.series).varint(message.count).varint(message.frame);
       break;
     case 'report':
       writer.byte(TAG.report).varint(message.roundTripMs).varint(message.firstFrame).words(message.checksums);
@@ -148,6 +174,12 @@ export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Arra
   return writer.finish();
 }
 
+/** A command has a limit of its own, so that no setting of a relay can break a game. */
+export function isTooBig(packet: Uint8Array, maxBytes: number): boolean {
+  const longestHeaderBytes = 8;
+  return packet.length > (packet[0] === TAG.command ? MAX_COMMAND_BYTES + longestHeaderBytes : maxBytes);
+}
+
 /** Throws a DecodeError for anything but a whole, well-formed message. */
 export function decodeClientMessage(packet: Uint8Array): ClientMessage {
   const reader = new ByteReader(packet);
@@ -162,6 +194,8 @@ function readClientMessage(reader: ByteReader): ClientMessage {
       const [sequence, newestFrame] = [reader.byte(), reader.varint()];
       return { type: 'input', sequence, newestFrame, packed: reader.uint(Math.min(reader.remaining, 6)) };
     }
+    case TAG.command:
+      return { type: 'command', number: reader.varint(), packed: reader.bytes(reader.remaining) };
     case TAG.report: {
       const [roundTripMs, firstFrame, words] = [reader.varint(), reader.varint(), reader.words()];
       if (words.length > MAX_CHECKSUMS_PER_REPORT) throw new DecodeError('it has too many checksums');
@@ -185,6 +219,8 @@ export function decodeServerMessage(packet: Uint8Array): ServerMessage {
       while (reader.remaining > 0) roundTripsMs.push(reader.varint());
       return { type: 'status', verifiedFrame, roundTripsMs };
     }
+    case TAG.tally:
+      return { type: 'tally', series: reader.varint(), count: reader.varint(), frame: reader.varint() };
     case TAG.piece:
       return { type: 'piece', bytes: reader.bytes(reader.remaining) };
     case TAG.json:

@@ -17,6 +17,7 @@ const PROBLEMS = {
   DEVICE_TOO_SLOW: 'This device is too slow to keep up with the match.',
   MESSAGE_TOO_BIG: 'This page sent a larger message than the relay allows. Reload to try again.',
   TOO_MANY_MESSAGES: 'This page sent messages faster than the relay allows. Reload to try again.',
+  TOO_MANY_COMMANDS: 'This page sent commands faster than the relay allows. Reload to try again.',
   TOO_MANY_STATE_REQUESTS: 'This page asked for the state of the match too often. Reload to try again.',
   TOO_MANY_CONNECTIONS: 'Your network has too many connections to this relay. Close a tab, and reload.',
   TOO_MANY_JOINS: 'Your network has joined too many rooms in a short time. Try again in a minute.',

@@ -39,6 +39,7 @@ describe('messages', () => {
     { type: 'input', sequence: 0, newestFrame: 0, packed: 0 },
     { type: 'report', roundTripMs: 80, firstFrame: 9, checksums: [0, 0xffffffff] },
     { type: 'resend', afterFrame: 3 },
+    { type: 'command', number: 300, packed: Uint8Array.of(0, 9) },
     { type: 'receipt', byteCount: 2048 },
   ])('%j survives the way up', (message) =>
     expect(decodeClientMessage(encodeMessage(message))).toEqual(message),
@@ -47,6 +48,7 @@ describe('messages', () => {
   test.each([
     { type: 'status', verifiedFrame: 300, roundTripsMs: [0, 450] },
     { type: 'state', frame: 9, byteCount: 5000, names: ['Ada', ''] },
+    { type: 'tally', series: 2, count: 300, frame: 70_000 },
     { type: 'piece', bytes: Uint8Array.of(0, 255) },
     { type: 'problem', code: 'FROM_THE_FUTURE', message: 'Hello.' },
   ])('%j survives the way down', (message) =>
@@ -55,7 +57,7 @@ describe('messages', () => {
 
   test('any bytes give a message or a DecodeError', () => {
     const packets = fc
-      .tuple(fc.nat(6), fc.uint8Array({ maxLength: 30 }))
+      .tuple(fc.nat(8), fc.uint8Array({ maxLength: 30 }))
       .map(([tag, rest]) => Uint8Array.of(tag, ...rest));
     const check = (packet, decode) => {
       try {

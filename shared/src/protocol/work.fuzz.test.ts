@@ -4,7 +4,6 @@ import { deflateSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Simulation } from '../rules/simulation.ts';
 import { makeHeavyGame } from '../testing/heavy-game.ts';
-import { makeTestGame } from '../testing/test-game.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { decodeFrames } from './frame-codec.ts';
 import { decodeClientMessage, decodeServerMessage } from './messages.ts';
@@ -31,9 +30,9 @@ const fragment = fc.oneof(
   fc.jsonValue().map((value) => new ByteWriter().json(value).finish()),
 );
 const packet = fc
-  .tuple(fc.nat(5), fc.array(fragment, { maxLength: 5 }))
+  .tuple(fc.nat(7), fc.array(fragment, { maxLength: 5 }))
   .map(([tag, rest]) => Buffer.concat([Uint8Array.of(tag), ...rest]));
-const crowdedGame = makeTestGame({ seats: 32 });
+const crowdedGame = makeHeavyGame(1, { seats: 32 });
 
 test.each([
   ['a message up', decodeClientMessage],

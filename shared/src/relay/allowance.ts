@@ -11,17 +11,24 @@ export class Allowance {
     this.period = period;
   }
 
+  has(now: number, amount = 1): boolean {
+    return this.spentBy(now) + amount <= this.burst;
+  }
+
   /** False, taking nothing, if it is used up. */
-  take(now: number): boolean {
-    this.spent = Math.max(0, this.spent - ((now - this.spentAt) * this.burst) / this.period);
+  take(now: number, amount = 1): boolean {
+    const isAllowed = this.has(now, amount);
+    this.spent = this.spentBy(now) + (isAllowed ? amount : 0);
     this.spentAt = now;
-    if (this.spent + 1 > this.burst) return false;
-    this.spent++;
-    return true;
+    return isAllowed;
   }
 
   /** Whether it has gone unused for so long that a new one would do as well. */
   isRested(now: number): boolean {
     return now - this.spentAt >= this.period;
+  }
+
+  private spentBy(now: number): number {
+    return Math.max(0, this.spent - ((now - this.spentAt) * this.burst) / this.period);
   }
 }

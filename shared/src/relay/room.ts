@@ -4,7 +4,7 @@ import { type ClientMessage, encodeMessage, type Hello, type Report } from '../p
 import { cleanName } from '../protocol/names.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
-import type { Frame } from '../rules/frame.ts';
+import type { Frame, SeatCommand } from '../rules/frame.ts';
 import { Allowance } from './allowance.ts';
 import { CatchUp } from './catch-up.ts';
 import { Claims } from './claims.ts';
@@ -18,12 +18,8 @@ import { RoomReferee } from './room-referee.ts';
 import type { SavedRoom, StoredRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
 
-/** An absence of 30 s, and the time that it takes to reconnect. */
-const RESUME_SECONDS = 40;
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
-/** Frames are kept this long for a referee that is behind, even past the log's cap, so that it can recover. */
-const REFEREE_GRACE_SECONDS = 600;
 
 export interface ClosedFrame {
   readonly frame: Frame;
@@ -76,7 +72,7 @@ export class Room {
 
   /** Whether someone new could reach the present. */
   get isJoinable(): boolean {
-    return this.log.reachesBackTo(this.stateFrame);
+    return this.log.reachesBackTo(this.referee?.stateFrame ?? 0);
   }
 
   get spectatorCount(): number {
@@ -85,11 +81,11 @@ export class Room {
 
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
   admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello): void {
-    const { header, maxSpectators, maxStateRequestsPerMinute } = this.options;
+    const { header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
     const { code, matchId, gameId, settings, seed } = header;
     const { newestFrame } = this.log;
     const seat = spectate ? undefined : this.seats.seatFor(token);
-    const resumes = resume && this.canResumeFrom(resume.frame);
+    const resumes = resume && this.catchUp.canResumeFrom(resume.frame, this.referee);
     if (resume && (resume.matchId !== matchId || resume.frame > newestFrame)) throw new Refusal('MATCH_GONE');
     if (!resumes && !this.isJoinable) throw new Refusal('MATCH_TOO_OLD');
     if (!spectate && seat === undefined) throw new Refusal('ROOM_FULL');
@@ -102,7 +98,7 @@ export class Room {
         const isSamePage = pageId !== undefined && pageId === member.pageId;
         this.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
       }
-      this.seats.take(seat, token, cleanName(name));
+      this.seats.take(seat, token, pageId, cleanName(name));
     }
     this.members.set(peer, {
       peer,
@@ -116,6 +112,8 @@ export class Room {
       roundTripMs: 0,
     });
     tell(peer, { type: 'welcome', matchId, roomCode: code, gameId, settings, seed, seat, newestFrame });
+    if (seat !== undefined && Object.keys(match.game.commands).length > 0)
+      tell(peer, this.seats.tallyFor(seat));
     if (resumes) this.catchUp.sendFramesAfter(peer, resume.frame);
     else this.serveStates();
   }
@@ -134,6 +132,9 @@ export class Room {
           throw new DecodeError('its input is impossible');
         this.checkFrameExists(message.newestFrame);
         return this.seats.latch(seat, message);
+      case 'command':
+        if (seat === undefined) throw new DecodeError('a spectator has no commands');
+        return this.seats.addCommand(seat, message);
       case 'report':
         return this.takeReport(member, message);
       case 'receipt':
@@ -169,6 +170,7 @@ export class Room {
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
       const frame = this.seats.closeFrame();
+      if (frame.commands) this.sendTallies(frame.commands);
       yield { frame, bytes: encodeFrame(this.options.match.game, frame), dueMs };
     }
   }
@@ -205,48 +207,30 @@ export class Room {
     this.referee?.close();
   }
 
-  private get stateFrame(): number {
-    return this.referee?.stateFrame ?? 0;
-  }
-
-  /** The oldest frame that a returning client may go on from. */
-  private get resumeFrame(): number {
-    return this.log.newestFrame - this.framesIn(RESUME_SECONDS);
-  }
-
-  /** Missed frames are played through, unless they are many and a newer state can take their place. */
-  private canResumeFrom(frame: number): boolean {
-    return this.log.reachesBackTo(frame) && frame >= Math.min(this.resumeFrame, this.stateFrame);
-  }
-
-  /** Sends the newest state to all that it will do for. The rest share the next, which the referee is asked for. */
   private serveStates(): void {
-    const { referee, stateFrame, catchUp } = this;
+    const { referee, members, catchUp } = this;
     let isStateWanted = false;
-    for (const member of this.members.values()) {
-      const { name } = member.phase;
-      if (name !== 'joining' && name !== 'repairing') continue;
-      const canBeServed = name === 'joining' ? this.isJoinable : referee !== undefined;
-      if (!canBeServed) this.expel(member, new Refusal('MATCH_TOO_OLD'));
-      else if (referee && !catchUp.willDo(member, stateFrame)) isStateWanted = true;
-      else catchUp.sendPresent(member, referee?.state, this.seats.names);
+    for (const member of members.values()) {
+      const outcome = catchUp.serve(member, referee, this.seats);
+      if (outcome === 'impossible') this.expel(member, new Refusal('MATCH_TOO_OLD'));
+      isStateWanted ||= outcome === 'waits';
     }
     // Nothing is spent on a room that nobody is connected to. Its frames wait in the log.
-    if (this.members.size > 0) referee?.offerFrames(isStateWanted);
+    if (members.size > 0) referee?.offerFrames(isStateWanted);
   }
 
-  /** Keeps what a returning client needs and, within limits, what joiners and the referee need. */
   private trimLog(): void {
-    const { log, referee, stateFrame, resumeFrame } = this;
-    const mayRecover = referee && log.newestFrame - stateFrame <= this.framesIn(REFEREE_GRACE_SECONDS);
-    const keepsAll = this.isJoinable && (mayRecover || log.sizeBytes <= this.options.maxLogBytes);
-    const cutFrame = keepsAll ? Math.min(resumeFrame, stateFrame) : resumeFrame;
-    // Trimming copies the log, so it waits until there is something to gain.
-    if (cutFrame - log.baseFrame < this.framesIn(10)) return;
-    log.trim(cutFrame);
+    const { referee } = this;
+    this.catchUp.trimLog(referee, this.options.maxLogBytes);
     if (!referee || this.isJoinable) return;
     referee.close();
     this.options.onRefereeLost();
+  }
+
+  private sendTallies(commands: readonly SeatCommand[]): void {
+    for (const { peer, seat } of this.members.values())
+      if (seat !== undefined && commands.some((command) => command.seat === seat))
+        tell(peer, this.seats.tallyFor(seat));
   }
 
   private compareChecksums(member: Member): void {

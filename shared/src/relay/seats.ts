@@ -1,8 +1,14 @@
-import { type InputMessage, STALE_INPUT_SECONDS } from '../protocol/messages.ts';
-import type { Frame, SeatChange, SeatInput } from '../rules/frame.ts';
+import {
+  type CommandMessage,
+  type InputMessage,
+  STALE_INPUT_SECONDS,
+  type Tally,
+} from '../protocol/messages.ts';
+import type { Frame, SeatChange, SeatCommand, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL } from '../rules/input.ts';
 import type { Presence } from '../state/layout.ts';
+import { type CommandCount, SeatCommands } from './seat-commands.ts';
 
 /** Clients report once a second, so this is one lost report and a margin. */
 const SILENT_SECONDS = 2.5;
@@ -11,6 +17,8 @@ const HOLD_SECONDS = 60;
 interface Occupant {
   readonly token: string;
   readonly name: string;
+  /** Of the page that last took the seat. */
+  readonly pageId: string | undefined;
   isConnected: boolean;
   heardAtFrame: number;
 }
@@ -21,23 +29,30 @@ interface Seat {
   announced: Presence;
   /** What the next frame will carry. */
   latched?: SeatInput;
+  readonly commands: SeatCommands;
 }
 
 /** A seat as it is stored. The token is a secret. */
 export interface SavedSeat {
   readonly announced: Presence;
-  readonly occupant?: Pick<Occupant, 'token' | 'name'>;
+  readonly occupant?: Pick<Occupant, 'token' | 'name' | 'pageId'>;
+  readonly commands: CommandCount;
 }
 
-/** Who sits where, and what each has pressed since the last frame. Time is counted in frames. */
+/** Who sits where, and what each has pressed and said since the last frame. Time is counted in frames. */
 export class Seats {
+  /** The last frame after which `save` gave something new. A store must save the seats with that frame. */
+  changedFrame = 0;
   private readonly game: Game;
   private readonly seats: Seat[];
   private frame = 0;
 
   constructor(game: Game) {
     this.game = game;
-    this.seats = Array.from({ length: game.seats }, () => ({ announced: 'empty' }));
+    this.seats = Array.from({ length: game.seats }, () => ({
+      announced: 'empty',
+      commands: new SeatCommands(game),
+    }));
   }
 
   get occupiedCount(): number {
@@ -49,21 +64,21 @@ export class Seats {
   }
 
   save(): SavedSeat[] {
-    return this.seats.map(({ announced, occupant }) => ({
+    return this.seats.map(({ announced, occupant, commands }) => ({
       announced,
-      occupant: occupant && { token: occupant.token, name: occupant.name },
+      occupant: occupant && { token: occupant.token, name: occupant.name, pageId: occupant.pageId },
+      commands: commands.taken,
     }));
   }
 
   /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
   restore(saved: readonly SavedSeat[], frame: number): void {
     this.frame = frame;
-    saved.forEach(({ announced, occupant }, seat) => {
-      const isConnected = announced === 'present';
-      this.seats[seat] = {
-        announced,
-        occupant: occupant && { ...occupant, isConnected, heardAtFrame: frame },
-      };
+    saved.forEach(({ announced, occupant, commands }, index) => {
+      const seat = this.seats[index];
+      seat.announced = announced;
+      seat.occupant = occupant && { ...occupant, isConnected: announced === 'present', heardAtFrame: frame };
+      seat.commands.taken = commands;
     });
   }
 
@@ -82,11 +97,14 @@ export class Seats {
     return this.seats.some(({ occupant }) => occupant?.token === token);
   }
 
-  take(seat: number, token: string, name: string): void {
-    const keptName = this.seats[seat].occupant?.name;
+  take(seat: number, token: string, pageId: string | undefined, name: string): void {
+    const { occupant: earlier, commands } = this.seats[seat];
+    commands.restart(earlier !== undefined && earlier.pageId === pageId);
+    this.changedFrame = this.frame + 1;
     this.seats[seat].occupant = {
       token,
-      name: keptName ?? name,
+      pageId,
+      name: earlier?.name ?? name,
       isConnected: true,
       heardAtFrame: this.frame,
     };
@@ -115,17 +133,30 @@ export class Seats {
     this.seats[seat].latched = { seat, sequence, packed: this.game.inputCodec.latch(earlier, packed) };
   }
 
+  /** Throws a DecodeError or a Refusal for what no honest client sends. */
+  addCommand(seat: number, message: CommandMessage): void {
+    this.seats[seat].commands.add(message);
+  }
+
+  tallyFor(seat: number): Tally {
+    return { type: 'tally', ...this.seats[seat].commands.taken, frame: this.frame };
+  }
+
   closeFrame(): Frame {
     const changes: SeatChange[] = [];
     const inputs: SeatInput[] = [];
+    const commands: SeatCommand[] = [];
     this.frame++;
     this.seats.forEach((seat, index) => {
       const change = this.announce(seat, index);
       if (change) changes.push(change);
       if (seat.latched && seat.announced === 'present') inputs.push(seat.latched);
       seat.latched = undefined;
+      if (seat.commands.isEmpty || seat.announced === 'empty') return;
+      for (const packed of seat.commands.take(this.frame)) commands.push({ seat: index, packed });
     });
-    return { number: this.frame, changes, inputs };
+    if (changes.length + commands.length > 0) this.changedFrame = this.frame;
+    return { number: this.frame, changes, inputs, ...(commands.length > 0 && { commands }) };
   }
 
   /** The one change that brings what the rules know of a seat closer to the truth. */
@@ -137,6 +168,8 @@ export class Seats {
       seat.announced = 'present';
       return { seat: index, kind: 'join', name: occupant.name };
     }
+    // A leaver's last commands come first, so the rules never get one from an empty seat.
+    if (!occupant && !seat.commands.isEmpty) return undefined;
     if (!occupant) seat.announced = 'empty';
     else seat.announced = occupant.isConnected && silentSeconds <= SILENT_SECONDS ? 'present' : 'away';
     return seat.announced === announced ? undefined : { seat: index, kind: CHANGE_TO[seat.announced] };

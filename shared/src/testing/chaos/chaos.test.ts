@@ -20,3 +20,20 @@ test('it fails when a tap is doubled', () => {
   };
   expect(() => runChaos(3, sendTwice)).toThrow('sent one tap twice');
 });
+
+test.each([
+  ['lost', 0, 'commands were lost'],
+  ['doubled', 2, 'a command landed twice'],
+])('it fails when a command is %s', (_, times, complaint) => {
+  const spoilOne = ({ watched: { tab } }) => {
+    const { seats } = tab.network.relay.rooms.get('TEST');
+    const closeFrame = seats.closeFrame.bind(seats);
+    seats.closeFrame = () => {
+      const frame = closeFrame();
+      if (!frame.commands) return frame;
+      seats.closeFrame = closeFrame;
+      return { ...frame, commands: frame.commands.flatMap((command) => Array(times).fill(command)) };
+    };
+  };
+  expect(() => runChaos(3, spoilOne)).toThrow(complaint);
+});

@@ -10,10 +10,10 @@ const CALM_MS = 12_000;
 /** Enough for a state of several pieces. */
 const BALLAST_ROWS = 600;
 const GAMES = [
-  [15, 2, 0],
+  [15, 2, 1],
   [10, 6, BALLAST_ROWS],
-  [30, 1, 0],
-  [20, 3, 0],
+  [30, 1, 1],
+  [20, 3, 1],
 ].map(([framesPerSecond, ticksPerFrame, rows]) => makeHeavyGame(rows, { framesPerSecond, ticksPerFrame }));
 
 /** Plays one match, and throws an error that names the seed if any promise of the kit is broken. */
@@ -53,6 +53,7 @@ function playMatch(seed: number, plantBug?: (machine: Machine) => void): void {
 
   for (const { watched } of machines) watched.checkCaughtUp();
   checkTaps(network.game, witness, machines);
+  for (const { commands, watched } of machines) commands.check(watched.tab.client);
 }
 
 /** Makes one thing go wrong, and returns for how long. */
@@ -109,9 +110,9 @@ function overload(network: FakeNetwork<TestGame>, random: Random, durationMs: nu
 }
 
 function checkTaps(game: TestGame, witness: Witness, machines: readonly Machine[]): void {
-  const acted = witness.events.map(
-    ({ seat, tick }) => `${seat} in frame ${Math.ceil(tick / game.ticksPerFrame)}`,
-  );
+  const acted = witness.events
+    .filter(({ type }) => type === 'tapped')
+    .map(({ seat, tick }) => `${seat} in frame ${Math.ceil(tick / game.ticksPerFrame)}`);
   const owed = new Set(
     machines.flatMap(({ taps }) =>
       taps.flatMap(({ seat, arrival }) => (arrival?.isFresh ? `${seat} in frame ${arrival.frame}` : [])),

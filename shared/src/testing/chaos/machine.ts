@@ -2,6 +2,7 @@ import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
 import type { Random } from '../../math/random.ts';
 import { decodeClientMessage, decodeServerMessage } from '../../protocol/messages.ts';
 import type { FakeNetwork, TabOptions } from '../fake-network.ts';
+import { WatchedCommands } from './watched-commands.ts';
 import { WatchedTab } from './watched-tab.ts';
 import { check, type TestGame, type Witness } from './witness.ts';
 
@@ -25,6 +26,7 @@ export class Machine {
   watched: WatchedTab;
   /** A tap's `mark` is its place in this list. */
   readonly taps: Tap[] = [];
+  readonly commands: WatchedCommands;
   private readonly network: FakeNetwork<TestGame>;
   private readonly witness: Witness;
   private readonly random: Random;
@@ -43,10 +45,11 @@ export class Machine {
     const tab = network.openTab({ spectate, drawsPerSecond, profile: random.pick(PROFILES) });
     this.options = { spectate, drawsPerSecond, wire: tab.wire, token: tab.token };
     this.watched = new WatchedTab(tab, witness);
+    this.commands = new WatchedCommands(witness, random);
     tab.wire.onArrival = (packet) => this.noteArrival(packet);
   }
 
-  /** Moves, and now and then taps once or twice in quick succession. */
+  /** Moves, and now and then taps once or twice in quick succession, or gives commands. */
   play(): void {
     const { tab } = this.watched;
     const { seat, status } = tab.client;
@@ -57,6 +60,7 @@ export class Machine {
       this.taps.push({ seat, atMs: this.network.clock.nowMs });
     }
     tab.input(held);
+    if (seat !== undefined) this.commands.say(tab.client);
   }
 
   breakNetwork(how: 'stall' | 'cut', durationMs: number): void {

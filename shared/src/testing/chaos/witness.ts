@@ -3,15 +3,17 @@ import { decodeServerMessage } from '../../protocol/messages.ts';
 import type { EventOf } from '../../rules/game.ts';
 import { Simulation } from '../../rules/simulation.ts';
 import type { FakeNetwork } from '../fake-network.ts';
-import type { testGame } from '../test-game.ts';
+import type { HeavyGame } from '../heavy-game.ts';
 
-export type TestGame = typeof testGame;
+export type TestGame = HeavyGame;
 
 /** The truth about a match, worked out from the relay's frames without the client's or the referee's help. */
 export class Witness {
   /** By frame. */
   readonly checksums: number[] = [];
   readonly events: EventOf<TestGame>[] = [];
+  /** Each command in the match has a mark of its own. */
+  lastMark = 0;
 
   /** Opens the room, and watches it on a perfect network. */
   constructor(network: FakeNetwork<TestGame>) {

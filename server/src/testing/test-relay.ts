@@ -1,0 +1,13 @@
+// A program: a relay of the test games, for tests that must kill one.
+import { pino } from 'pino';
+import { startServer } from '../server.ts';
+import { readSettings } from '../settings.ts';
+import { TEST_RULEBOOK } from './test-rules.ts';
+
+const { port } = await startServer({
+  settings: readSettings({ ...process.env, PORT: '0', HOST: '127.0.0.1' }),
+  rulebook: TEST_RULEBOOK,
+  log: pino({ level: 'silent' }),
+  makePageHandler: () => (_, response) => response.end(),
+});
+console.log(`http://127.0.0.1:${port}/`);

@@ -1,0 +1,70 @@
+import { DecodeError } from '../protocol/bytes.ts';
+import { COMMAND_WINDOW, type CommandMessage } from '../protocol/messages.ts';
+import { Refusal } from '../protocol/problems.ts';
+import type { Game } from '../rules/game.ts';
+import { Allowance } from './allowance.ts';
+
+/** For each seat. More than this waits for a later frame. */
+export const COMMANDS_PER_SECOND = 20;
+export const COMMAND_BYTES_PER_SECOND = 8000;
+const BURST_SECONDS = 2;
+
+/** How many of one page's commands are in frames. */
+export interface CommandCount {
+  /** Changes when another page takes the seat, which counts from 0 again. */
+  readonly series: number;
+  readonly count: number;
+}
+
+/** One seat's commands, from when they arrive until a frame takes them. Time is counted in frames. */
+export class SeatCommands {
+  taken: CommandCount = { series: 0, count: 0 };
+  private readonly game: Game;
+  private readonly commandAllowance: Allowance;
+  private readonly byteAllowance: Allowance;
+  private waiting: Uint8Array[] = [];
+
+  constructor(game: Game) {
+    const period = BURST_SECONDS * game.framesPerSecond;
+    this.game = game;
+    this.commandAllowance = new Allowance(BURST_SECONDS * COMMANDS_PER_SECOND, period);
+    this.byteAllowance = new Allowance(BURST_SECONDS * COMMAND_BYTES_PER_SECOND, period);
+  }
+
+  get isEmpty(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  /** On a new connection, the page is told the count and sends the rest again. */
+  restart(isSamePage: boolean): void {
+    this.waiting = [];
+    if (!isSamePage) this.taken = { series: this.taken.series + 1, count: 0 };
+  }
+
+  /** Throws a DecodeError or a Refusal for what no honest client sends. */
+  add({ number, packed }: CommandMessage): void {
+    const { waiting } = this;
+    const nextNumber = this.taken.count + waiting.length + 1;
+    if (number !== nextNumber) throw new DecodeError(`command ${number} came in place of ${nextNumber}`);
+    const byteCount = waiting.reduce((sum, { length }) => sum + length, packed.length);
+    if (waiting.length >= COMMAND_WINDOW.count || byteCount > COMMAND_WINDOW.bytes)
+      throw new Refusal('TOO_MANY_COMMANDS');
+    if (!this.game.commandCodec.isValid(packed)) throw new DecodeError('its command is impossible');
+    // A copy, so as not to keep the larger buffer that it came in.
+    waiting.push(Uint8Array.from(packed));
+  }
+
+  /** The oldest that the limits let into this frame. */
+  take(frame: number): Uint8Array[] {
+    const { waiting, commandAllowance, byteAllowance } = this;
+    let count = 0;
+    while (
+      count < waiting.length &&
+      byteAllowance.has(frame, waiting[count].length) &&
+      commandAllowance.take(frame)
+    )
+      byteAllowance.take(frame, waiting[count++].length);
+    this.taken = { series: this.taken.series, count: this.taken.count + count };
+    return waiting.splice(0, count);
+  }
+}
