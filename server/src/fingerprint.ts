@@ -1,6 +1,6 @@
 // For the build, the dev server and tests. The built relay and page hold only the result.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -33,7 +33,7 @@ export function rulesFiles(root: string): string[] {
   const files = (['browser', 'node'] as const).flatMap((platform) => {
     const { metafile } = buildSync({
       absWorkingDir: root,
-      entryPoints: RULES_ENTRY_POINTS.filter((path) => existsSync(join(root, path))),
+      entryPoints: [...RULES_ENTRY_POINTS],
       platform,
       external: ['node:*', ...builtinModules],
       format: 'esm',

@@ -3,7 +3,7 @@ import { networkInterfaces } from 'node:os';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { destination, type Logger, pino } from 'pino';
 import { readEnvFile } from './env-file.ts';
-import { REFEREE_WORKER } from './referee-thread.ts';
+import { REFEREE_WORKER } from './referee-process.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
 import { type Environment, readSettings, StartError } from './settings.ts';
 

@@ -1,1 +1,0 @@
-export { REFEREE_WORKER } from './referee-process.ts';
