@@ -35,6 +35,29 @@ export { addedLater, choosable, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
 export { type StateArray, wordsOf } from './state/array.ts';
-export { angle, fixed, flag, int, oneOf, pulse, rowId, teleports, type ValuesOf } from './state/fields.ts';
-export { array, type Presence, table } from './state/layout.ts';
-export type { ReadonlyTable } from './state/table.ts';
+export {
+  angle,
+  fixed,
+  flag,
+  int,
+  oneOf,
+  pulse,
+  rotation,
+  rowId,
+  teleports,
+  type Field,
+  type Fields,
+  type ValuesOf,
+} from './state/fields.ts';
+export {
+  array,
+  attachment,
+  type Attachment,
+  type AttachmentDeclaration,
+  type AttachmentHost,
+  type Presence,
+  type StateDeclaration,
+  table,
+  type TableDeclaration,
+} from './state/layout.ts';
+export type { ReadonlyTable, Row, Table } from './state/table.ts';

@@ -26,7 +26,7 @@ export function explainFile(file: Uint8Array, games: readonly Game[]): Outcome {
   const report = decodeDesyncReport(file, games);
   return {
     exitCode: DIVERGED,
-    lines: [`A desync in ${report.match.game.id}, on ${report.userAgent}`, ...explain(report)],
+    lines: [`A desync in ${report.match.game.id}, on ${report.userAgent}`, ...explain(report, Infinity)],
   };
 }
 

@@ -2,6 +2,7 @@ import type { Frame } from '../rules/frame.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
 import type { Playback } from './playback.ts';
+import type { Recording } from './recorder.ts';
 
 /** Long enough for a checksum to reach the referee and the verdict to come back. */
 const HISTORY_SECONDS = 6;
@@ -22,6 +23,8 @@ export interface DesyncEvidence {
   readonly expectedChecksum: number;
   /** Where this client last loaded a state, or 0 if it never has. A report of format 1 does not say. */
   readonly loadedFrame: number | undefined;
+  /** For a game with attachments. `before` lacks them, so only playing this again leads to that frame. */
+  readonly recording?: Recording;
 }
 
 interface Entry {
@@ -29,7 +32,7 @@ interface Entry {
   readonly frame?: Frame;
 }
 
-/** The last few seconds of a playback's states. */
+/** The last few seconds of a playback's states, without their attachments. */
 export class History {
   /** The memory that its states take. */
   sizeBytes = 0;
@@ -52,14 +55,14 @@ export class History {
     const isFull =
       entries.length >= HISTORY_SECONDS * match.game.framesPerSecond ||
       (entries.length > 1 && this.sizeBytes + newestBytes > HISTORY_BYTES);
-    const snapshot = simulation.snapshot(isFull ? this.dropOldest() : undefined);
+    const snapshot = simulation.store.snapshot(isFull ? this.dropOldest() : undefined);
     entries.push({ frame, snapshot });
     this.sizeBytes += snapshot.buffer.byteLength;
     while (this.sizeBytes > HISTORY_BYTES && entries.length > 2) this.dropOldest();
   }
 
   /** Undefined if that frame is too long ago. */
-  evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
+  evidence(frameSent: Frame, expectedChecksum: number, recording?: Recording): DesyncEvidence | undefined {
     const index = this.entries.findIndex(({ frame }) => frame?.number === frameSent.number);
     const [before, after] = [this.entries[index - 1], this.entries[index]];
     if (!before || !after.frame) return undefined;
@@ -71,6 +74,7 @@ export class History {
       frameSent,
       expectedChecksum,
       loadedFrame: this.loadedFrame,
+      ...(this.playback.match.game.layout.hasAttachments && { recording }),
     };
   }
 

@@ -42,7 +42,7 @@ export class Playback<G extends Game = Game> {
     this.onEvent = onEvent;
     this.previousStore = new Store(match.game.layout, 'read-only');
     this.currentStore = new Store(match.game.layout, 'read-only');
-    this.snapshot = this.simulation.snapshot();
+    this.snapshot = this.simulation.store.snapshot();
     this.showWithoutBlend();
   }
 
@@ -113,7 +113,7 @@ export class Playback<G extends Game = Game> {
   /** Copies the simulation's state to where the view reads it, and notes its checksum. */
   private show(): number {
     const index = this.frame % CHECKSUMS_KEPT;
-    this.snapshot = this.simulation.snapshot(this.snapshot);
+    this.snapshot = this.simulation.store.snapshot(this.snapshot);
     this.currentStore.load(this.snapshot);
     this.checksumFrames[index] = this.frame;
     return (this.checksums[index] = this.simulation.checksum());

@@ -2,6 +2,7 @@
 import { deflateSync, Inflate } from 'fflate';
 import type { Game } from '../rules/game.ts';
 import type { Simulation } from '../rules/simulation.ts';
+import { MAX_ATTACHED_BYTES } from '../state/attachment.ts';
 import type { Snapshot } from '../state/store.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 
@@ -21,7 +22,7 @@ export function packState(simulation: Simulation): PackedState {
 
 /** No state of this game is larger, packed or not. The margin is for bytes that deflate makes longer. */
 export function maxStateBytes({ layout }: Game): number {
-  return layout.totalWords * 5 + 100;
+  return (layout.totalWords + (layout.hasAttachments ? MAX_ATTACHED_BYTES / 4 : 0)) * 5 + 100;
 }
 
 /** Throws a DecodeError for damaged bytes, and as soon as they give more than the game could hold. */

@@ -4,7 +4,7 @@ import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 
 export const MAX_FILE_BYTES = 16_000_000;
 
-/** 2 added commands and arrays, and a report's loaded frame. */
+/** 2 added commands, arrays, rotations and attachments, and a report's loaded frame. */
 const VERSION = 2;
 const SIGNATURES = { replay: 'LSREPLAY', 'desync report': 'LSDESYNC' } as const;
 const SIGNATURE_BYTES = 8;

@@ -1,10 +1,12 @@
 import type { DesyncEvidence } from '../lockstep/history.ts';
+import type { Recording } from '../lockstep/recorder.ts';
 import { ByteWriter, DecodeError } from '../protocol/bytes.ts';
 import { writeFrameBody } from '../protocol/frame-codec.ts';
 import type { Game } from '../rules/game.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import { FileError, packBlocks, unpackBlocks } from './container.ts';
 import type { Projection } from './projection.ts';
+import { decodeReplay, encodeReplay } from './replay-file.ts';
 import { StoredMatch, writeMatch } from './stored-match.ts';
 
 export interface DesyncReport extends DesyncEvidence {
@@ -19,14 +21,17 @@ export function encodeDesyncReport(report: DesyncReport): Uint8Array {
   writer.words(report.before).words(report.actual).uint(report.expectedChecksum, 4);
   writeFrameBody(writer, report.match.game, report.frameHere);
   writeFrameBody(writer, report.match.game, report.frameSent);
-  return packBlocks('desync report', [writer.varint(report.loadedFrame ?? 0).finish()]);
+  const replay = report.recording ? [encodeReplay(report.recording)] : [];
+  return packBlocks('desync report', [writer.varint(report.loadedFrame ?? 0).finish(), ...replay]);
 }
 
 /** Throws a FileError that names the cause. */
 export function decodeDesyncReport(file: Uint8Array, games: readonly Game[]): DesyncReport {
-  return unpackBlocks('desync report', file, ([reader], _, version) => {
+  return unpackBlocks('desync report', file, ([reader, replay], _, version) => {
     const stored = new StoredMatch(reader, games);
     const { match, projection } = stored;
+    if (stored.otherVersions.length > 0)
+      throw new FileError(`${stored.otherVersions.join(' ')} Check out the version that made it.`);
     if (!projection) {
       throw new FileError(
         'The game has lost a field, or changed its seats or rates, since this report. Check out the version that made it.',
@@ -57,6 +62,15 @@ export function decodeDesyncReport(file: Uint8Array, games: readonly Game[]): De
       frameHere,
       frameSent,
       loadedFrame,
+      ...(replay && {
+        recording: readRecording(replay.bytes(replay.remaining), match.game, frameSent.number),
+      }),
     };
   });
+}
+
+function readRecording(file: Uint8Array, game: Game, badFrame: number): Recording {
+  const recording = decodeReplay(file, [game]);
+  if (recording.frames.some(({ number }) => number === badFrame)) return recording;
+  throw new DecodeError('its replay lacks the frame that differed');
 }

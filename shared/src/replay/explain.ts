@@ -7,6 +7,8 @@ import type { Snapshot } from '../state/store.ts';
 import type { Projection } from './projection.ts';
 
 const MAX_FIELDS_SHOWN = 12;
+/** As much of a match as a page can play again without seeming to hang. */
+const QUICK_SECONDS = 60;
 const SUSPECT_A_CACHE =
   'suspect a cache: something that prepare() made, or a module keeps, has gone stale for those who played from the start. ' +
   'Declare it as state, or look it up by the state that it depends on. The sync test finds it, once it reaches that far.';
@@ -14,7 +16,7 @@ const SUSPECT_A_CACHE =
 type Evidence = DesyncEvidence & { readonly projection?: Projection };
 
 /** Runs the bad frame again here, and says in lines of text what differed: the inputs or the rules, and the fields. */
-export function explain(evidence: Evidence): string[] {
+export function explain(evidence: Evidence, maxSecondsPlayed = QUICK_SECONDS): string[] {
   const { match, frameHere, frameSent } = evidence;
   const { number } = frameSent;
   const inputs = diffFrames(match.game, frameHere, frameSent);
@@ -25,22 +27,51 @@ export function explain(evidence: Evidence): string[] {
           ...listed(number, inputs.map(showDifference)),
         ]
       : [`The first frame that differs is ${number}. The inputs were the same, so the rules differed.`];
+  let simulation: Simulation | undefined;
   try {
-    return [...lines, ...explainState(evidence, inputs.length === 0)];
+    simulation = new Simulation(match, 'lenient');
+    return [...lines, ...explainState(evidence, simulation, inputs.length === 0, maxSecondsPlayed)];
   } catch (error) {
     if (error instanceof RulesError || error instanceof SnapshotError) return [...lines, error.message];
     throw error;
+  } finally {
+    simulation?.dispose();
   }
 }
 
-function explainState(evidence: Evidence, blamesRules: boolean): string[] {
-  const { match, projection, before, actual, frameSent, expectedChecksum, loadedFrame } = evidence;
+/** Attachments are in no state that a client keeps, so they are made by playing its recording. */
+function goToFrameBefore(evidence: Evidence, simulation: Simulation, maxSeconds: number): boolean {
+  const { match, before, recording, frameSent } = evidence;
+  const frames = recording?.frames.filter(({ number }) => number < frameSent.number);
+  if (!frames || frames.length > maxSeconds * match.game.framesPerSecond) {
+    simulation.restore(before);
+    return !match.game.layout.hasAttachments;
+  }
+  if (recording?.start) simulation.restore(recording.start);
+  for (const frame of frames) simulation.step(frame);
+  return true;
+}
+
+function explainState(
+  evidence: Evidence,
+  simulation: Simulation,
+  blamesRules: boolean,
+  maxSeconds: number,
+): string[] {
+  const { match, projection, actual, frameSent, expectedChecksum, loadedFrame } = evidence;
   const { layout } = projection ?? match.game;
   const { number } = frameSent;
-  const simulation = new Simulation(match, 'lenient');
-  const snapshot = (): Snapshot => projection?.snapshotOf(simulation.store) ?? simulation.snapshot();
-  simulation.restore(before);
-  const start = snapshot();
+  const snapshot = (): Snapshot => projection?.snapshotOf(simulation.store) ?? simulation.store.snapshot();
+  const canRunAgain = goToFrameBefore(evidence, simulation, maxSeconds);
+  const changes = diffSnapshots(layout, actual, snapshot()).filter(({ path }) => path !== 'kit.frame');
+  const whatChanged = [
+    'In a browser, download the report and run `npm run replay -- explain FILE`. These are the fields that the frame changed:',
+    ...listed(
+      number,
+      changes.map(({ path, actual, expected }) => `${path} went from ${expected} to ${actual}`),
+    ),
+  ];
+  if (!canRunAgain) return ['The expected values are known only by playing the match again.', ...whatChanged];
   simulation.step(frameSent);
   const differences = diffSnapshots(layout, actual, snapshot());
 
@@ -60,14 +91,9 @@ function explainState(evidence: Evidence, blamesRules: boolean): string[] {
       ),
     ];
   }
-  const changes = diffSnapshots(layout, actual, start).filter(({ path }) => path !== 'kit.frame');
   return [
     `Run again, the frame gives this client's result, so the expected values are unknown. ${suspectOf(loadedFrame)}`,
-    'In a browser, download the report and run `npm run replay -- explain FILE`. These are the fields that the frame changed:',
-    ...listed(
-      number,
-      changes.map(({ path, actual, expected }) => `${path} went from ${expected} to ${actual}`),
-    ),
+    ...whatChanged,
   ];
 }
 

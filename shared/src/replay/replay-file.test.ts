@@ -24,7 +24,12 @@ function fromFrame(whole: Recording, frame: number): Recording {
 
 describe('a replay file', () => {
   it('holds the whole recording, which then plays as recorded', () => {
-    expect(open(file)).toEqual({ ...recording, lostFrames: 0, projection: expect.anything() });
+    expect(open(file)).toEqual({
+      ...recording,
+      lostFrames: 0,
+      otherVersions: [],
+      projection: expect.anything(),
+    });
     expect(faultOf(open(file))).toBeUndefined();
     expect(caveatsOf(open(file))).toEqual([]);
   });

@@ -22,6 +22,8 @@ export interface Replay extends Recording {
   readonly lostFrames: number;
   /** Gives checksums to compare with the recorded ones. Undefined if the game has changed too much for that. */
   readonly projection: Projection | undefined;
+  /** A sentence for each attachment, such as a physics engine, that has another version today. */
+  readonly otherVersions: readonly string[];
 }
 
 export function encodeReplay({ match, start, names, frames, checksums }: Recording): Uint8Array {
@@ -48,7 +50,7 @@ export function gameIdOfReplay(file: Uint8Array): string {
 export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
   return unpackBlocks('replay', file, ([header, ...blocks], isCutShort) => {
     const stored = new StoredMatch(header, games);
-    const { match, projection } = stored;
+    const { match, projection, otherVersions } = stored;
     const frameCount = header.varint();
     if (frameCount > MAX_REPLAY_FRAMES)
       throw new FileError(`The replay is too long: over ${MAX_REPLAY_FRAMES} frames.`);
@@ -72,7 +74,7 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
     if (isCutShort !== lostFrames > 0) throw new DecodeError('its size and its number of frames disagree');
     if (frames.length === 0)
       throw new FileError(`The replay ${isCutShort ? 'is cut short, and ' : ''}has no frames.`);
-    return { match, start, names, frames, checksums, lostFrames, projection };
+    return { match, start, names, frames, checksums, lostFrames, projection, otherVersions };
   });
 }
 
@@ -85,8 +87,8 @@ function readStart(header: ByteReader, stored: StoredMatch): Snapshot | undefine
 }
 
 /** What whoever plays this replay should be told. */
-export function caveatsOf({ frames, lostFrames, projection }: Replay): string[] {
-  const caveats: string[] = [];
+export function caveatsOf({ frames, lostFrames, projection, otherVersions }: Replay): string[] {
+  const caveats = otherVersions.map((sentence) => `${sentence} It may not play as recorded.`);
   if (lostFrames > 0) {
     caveats.push(
       `The file is cut short: ${frames.length} of its ${frames.length + lostFrames} frames are whole.`,

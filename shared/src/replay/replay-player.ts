@@ -111,6 +111,8 @@ export class ReplayPlayer implements Session {
 
   close(): void {
     this.isClosed = true;
+    this.scout.simulation.dispose();
+    this.playback.simulation.dispose();
   }
 
   private play(elapsedMs: number, hasTime: () => boolean): void {

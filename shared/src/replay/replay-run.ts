@@ -54,5 +54,6 @@ export class ReplayRun {
 export function faultOf(replay: Replay): string | undefined {
   const run = new ReplayRun(replay);
   while (!run.isDone && !run.fault) run.step();
+  run.simulation.dispose();
   return run.fault;
 }

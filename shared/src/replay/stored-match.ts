@@ -10,6 +10,7 @@ import { type Game, MAX_SEATS } from '../rules/game.ts';
 import { InputCodec } from '../rules/input.ts';
 import { resolveSettings } from '../rules/settings.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
+import { attachedIn, withAttached } from '../state/attachment.ts';
 import { FIELD_KINDS, isBoolean } from '../state/fields.ts';
 import { Layout, MAX_ARRAY_LENGTH, MAX_CAPACITY } from '../state/layout.ts';
 import { SnapshotError } from '../state/snapshot.ts';
@@ -47,6 +48,10 @@ const arraySchema = v.object({
   length: integer(1, MAX_ARRAY_LENGTH),
   item: fieldSchema,
 });
+const attachmentSchema = v.object({
+  kind: v.literal('attachment'),
+  version: v.pipe(name, v.regex(/^[ -~]*$/)),
+});
 const listSchema = v.object({
   kind: v.literal('list'),
   maxLength: integer(1, MAX_LIST_LENGTH),
@@ -61,7 +66,7 @@ const matchSchema = v.object({
   settings: v.record(v.string(), v.unknown()),
   seats: integer(1, MAX_SEATS),
   input: fieldsSchema,
-  state: v.record(name, v.union([tableSchema, arraySchema, fieldSchema])),
+  state: v.record(name, v.union([tableSchema, arraySchema, attachmentSchema, fieldSchema])),
   /** Format 1 has none. */
   commands: v.optional(v.record(name, v.record(name, v.union([listSchema, fieldSchema]))), {}),
 });
@@ -106,6 +111,8 @@ export class StoredMatch implements FrameFormat {
   readonly commandCodec: CommandCodec;
   /** Undefined if the game has lost a field or changed its seats or rates, so that checksums say nothing. */
   readonly projection: Projection | undefined;
+  /** A sentence for each attachment that has another version today. */
+  readonly otherVersions: string[] = [];
   private readonly layout: Layout;
   private readonly hasSameFrames: boolean;
 
@@ -136,6 +143,11 @@ export class StoredMatch implements FrameFormat {
     this.projection = hasSameRates ? Projection.between(this.layout, layout) : undefined;
     this.hasSameFrames =
       JSON.stringify([shape.input, commands]) === JSON.stringify([game.input, game.commands]);
+    for (const [name, { version }] of Object.entries(this.layout.attachments)) {
+      const today = layout.attachments[name]?.version ?? version;
+      if (today !== version)
+        this.otherVersions.push(`The file was made with ${version}, and this project has ${today}.`);
+    }
   }
 
   readFrame(reader: ByteReader, number: number): Frame {
@@ -145,12 +157,22 @@ export class StoredMatch implements FrameFormat {
 
   /** Undefined if no match could have had that state. Throws a RulesError if today's `setup` throws. */
   migrateState(snapshot: Snapshot): Snapshot | undefined {
-    const fresh = new Simulation(this.match, 'lenient').snapshot();
+    const { layout } = this.match.game;
+    const fresh = new Simulation(this.match, 'lenient');
     try {
-      return migrateSnapshot(snapshot, this.layout, fresh, this.match.game.layout);
+      const array = migrateSnapshot(snapshot, this.layout, fresh.store.snapshot(), layout);
+      const attached = [...attachedIn(this.layout, snapshot)].filter(
+        ([name]) => this.layout.attachments[name].version === layout.attachments[name]?.version,
+      );
+      const migrated = withAttached(layout, array, new Map(attached));
+      // Only an attachment can tell whether its bytes make sense.
+      fresh.load(migrated);
+      return migrated;
     } catch (error) {
-      if (error instanceof SnapshotError) return undefined;
+      if (error instanceof SnapshotError || error instanceof RangeError) return undefined;
       throw error;
+    } finally {
+      fresh.dispose();
     }
   }
 }

@@ -136,7 +136,7 @@ export const setting = {
 function resolveRecord<F extends Fields>(fields: F, stored: unknown, index: number): Readonly<ValuesOf<F>> {
   if (typeof stored !== 'object' || stored === null) throw new RangeError(`[${index}] is not a record.`);
   const entries = Object.entries(fields).map(([name, field]) => {
-    const value = (stored as Record<string, unknown>)[name] ?? fromWord(field, 0);
+    const value = (stored as Record<string, unknown>)[name] ?? fromWord(field, field.initial ?? 0);
     return [name, fromWord(field, checkedWord(field, value, `[${index}].${name}`))];
   });
   return Object.freeze(Object.fromEntries(entries)) as ValuesOf<F>;

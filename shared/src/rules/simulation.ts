@@ -1,8 +1,10 @@
 import { fx } from '../math/fixed.ts';
 import { hashWords } from '../math/hash.ts';
 import { Random, RANDOM_WORDS } from '../math/random.ts';
+import { attachedIn, withAttached } from '../state/attachment.ts';
 import { FRAME_WORD, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
-import { checkSnapshot } from '../state/snapshot.ts';
+import type { Handle } from '../state/record.ts';
+import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
 import { type Snapshot, Store } from '../state/store.ts';
 import type { Command } from './commands.ts';
 import { eventFrom, type GameEvent } from './events.ts';
@@ -82,6 +84,11 @@ export class Simulation<G extends Game = Game> {
       kind === 'pulse' ? offset : [],
     );
     try {
+      const { state, words } = store;
+      const startOf = (row: object): number => (row as Handle).$at;
+      const host = { declaration: game.state, state, settings, ticksPerSecond, words, startOf };
+      for (const [name, { open }] of Object.entries(game.layout.attachments))
+        if (open) store.attachments.set(name, open(host));
       this.tick = Object.seal({
         number: 0,
         ticksPerSecond,
@@ -106,6 +113,7 @@ export class Simulation<G extends Game = Game> {
       });
       this.run('setup');
     } catch (cause) {
+      this.dispose();
       throw new RulesError(0, cause);
     }
     store.endTick();
@@ -151,14 +159,42 @@ export class Simulation<G extends Game = Game> {
     return this.store.checksum();
   }
 
+  /** The whole state. Attachments make it dear, so for each frame take `store.snapshot()`, which has none. */
   snapshot(recycled?: Snapshot): Snapshot {
-    return this.store.snapshot(recycled);
+    const { store } = this;
+    try {
+      const attached = new Map([...store.attachments].map(([name, each]) => [name, each.save()]));
+      return withAttached(store.layout, store.snapshot(recycled), attached);
+    } catch (cause) {
+      throw new RulesError(this.frame, cause);
+    }
   }
 
   /** Throws a SnapshotError, and changes nothing, unless the snapshot fits this game's declaration. */
   restore(snapshot: Snapshot): void {
     checkSnapshot(this.store.layout, snapshot);
+    this.load(snapshot);
+  }
+
+  /** Like `restore`, but quicker, for a snapshot whose array needs no check. */
+  load(snapshot: Snapshot): void {
+    const attached = attachedIn(this.store.layout, snapshot);
+    for (const [name, each] of this.store.attachments) {
+      try {
+        each.load(attached.get(name));
+      } catch (cause) {
+        throw new SnapshotError(`The state is damaged: state.${name} cannot be loaded. ${String(cause)}`, {
+          cause,
+        });
+      }
+    }
     this.store.load(snapshot);
+  }
+
+  /** Frees the attachments. The array can still be read, but no more frames can be run. */
+  dispose(): void {
+    for (const each of this.store.attachments.values()) each.dispose();
+    this.store.attachments.clear();
   }
 
   private run(hook: 'setup' | 'step'): void {

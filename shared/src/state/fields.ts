@@ -1,9 +1,18 @@
 // The kinds of value that state, input, events and settings are declared with. Each takes one word.
 import { type Angle, FULL_TURN } from '../math/angle.ts';
-import { type Fixed, toFloat } from '../math/fixed.ts';
+import { type Fixed, ONE, toFloat } from '../math/fixed.ts';
 import { clamp, INT32_MAX, INT32_MIN } from '../math/integer.ts';
 
-export const FIELD_KINDS = ['int', 'fixed', 'angle', 'flag', 'pulse', 'oneOf', 'teleports'] as const;
+export const FIELD_KINDS = [
+  'int',
+  'fixed',
+  'angle',
+  'flag',
+  'pulse',
+  'oneOf',
+  'teleports',
+  'rotation',
+] as const;
 
 export type FieldValue = number | boolean | string;
 
@@ -11,6 +20,8 @@ export interface Field<Value extends FieldValue = FieldValue> {
   readonly kind: (typeof FIELD_KINDS)[number];
   readonly min: number;
   readonly max: number;
+  /** The word that it starts as, if not the one nearest to zero. */
+  readonly initial?: number;
   /** The names of a `oneOf` field. On the other kinds it only carries the value's type. */
   readonly options?: readonly Value[];
 }
@@ -47,6 +58,15 @@ export const rowId: Field<number> = int(0);
 /** Add 1 when a row jumps to a new place, and the view shows it there without sliding. */
 export const teleports: Field<number> = { kind: 'teleports', min: 0, max: INT32_MAX };
 
+const rotationPart: Field<Fixed> = { kind: 'rotation', min: -ONE, max: ONE };
+/** A turn in three dimensions, as a unit quaternion. Spread it into a row. The view blends it by the short arc. */
+export const rotation = {
+  qx: rotationPart,
+  qy: rotationPart,
+  qz: rotationPart,
+  qw: { ...rotationPart, initial: ONE } as Field<Fixed>,
+} as const;
+
 /** For a page in dev, where no type checker stands between a slip and the kit. */
 export function checkFields(fields: Fields, owner: string): void {
   for (const [name, field] of Object.entries(fields)) {
@@ -61,9 +81,9 @@ export function isBoolean(field: Field): boolean {
   return field.kind === 'flag' || field.kind === 'pulse';
 }
 
-/** What a field holds before anything is written: the value in its range that is nearest to zero. */
+/** What a field holds before anything is written. */
 export function initialWord(field: Field): number {
-  return clamp(0, field.min, field.max);
+  return field.initial ?? clamp(0, field.min, field.max);
 }
 
 export function fromWord(field: Field, word: number): FieldValue {
@@ -117,5 +137,6 @@ export function whyNotHeld(field: Field, value: unknown): string {
 
 /** A value as its author thinks of it: 1.5 rather than 98304. Five decimals tell all fixed values apart. */
 export function showValue(field: Field, value: FieldValue): string {
-  return String(field.kind === 'fixed' ? Number(toFloat(value as Fixed).toFixed(5)) : value);
+  const isFixed = field.kind === 'fixed' || field.kind === 'rotation';
+  return String(isFixed ? Number(toFloat(value as Fixed).toFixed(5)) : value);
 }

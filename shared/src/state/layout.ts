@@ -20,7 +20,39 @@ export interface ArrayDeclaration<F extends Field = Field> {
   readonly item: F;
 }
 
-export type StateDeclaration = Readonly<Record<string, Field | TableDeclaration | ArrayDeclaration>>;
+/** State beside the array. It becomes bytes only on demand, so only what it writes to rows is checksummed. */
+export interface Attachment {
+  /** All that a later tick depends on. */
+  save(): Uint8Array;
+  /** Called just before the rows are loaded. Without bytes, start afresh from them. If it throws, nothing may change. */
+  load(bytes: Uint8Array | undefined): void;
+  /** Called once, when its simulation ends. */
+  dispose(): void;
+}
+
+/** What an attachment is given of its simulation. */
+export interface AttachmentHost {
+  readonly declaration: StateDeclaration;
+  readonly state: object;
+  readonly settings: object;
+  readonly ticksPerSecond: number;
+  /** The state's array, for a loop that must be quick. Nothing checks what is written to it. */
+  readonly words: Int32Array;
+  /** Where a row's id is in `words`, with its fields after it, until the tick ends. -1 once it is removed. */
+  startOf(row: object): number;
+}
+
+export interface AttachmentDeclaration<A extends Attachment = Attachment> {
+  readonly kind: 'attachment';
+  /** Names what computes it, such as an engine and its version. Another version's bytes are never loaded. */
+  readonly version: string;
+  /** A declaration that was read from a file has none. */
+  readonly open?: (host: AttachmentHost) => A;
+}
+
+export type StateDeclaration = Readonly<
+  Record<string, Field | TableDeclaration | ArrayDeclaration | AttachmentDeclaration>
+>;
 
 /** Up to `capacity` rows with these fields, and an `id` each. */
 export function table<F extends Fields>(capacity: number, fields: F): TableDeclaration<F> {
@@ -36,6 +68,14 @@ export function array<F extends Field>(length: number, item: F): ArrayDeclaratio
     throw new RangeError(`array(${length}, …): the length must be from 1 to ${MAX_ARRAY_LENGTH}.`);
   }
   return { kind: 'array', length, item };
+}
+
+/** State that `open` makes for each simulation, and that the rules reach by its name. Views do not see it. */
+export function attachment<A extends Attachment>(
+  version: string,
+  open: (host: AttachmentHost) => A,
+): AttachmentDeclaration<A> {
+  return { kind: 'attachment', version, open };
 }
 
 /** All that decides a state's layout. It is plain JSON, so a stored state can carry its own. */
@@ -85,6 +125,7 @@ export class Layout {
   readonly globals: Section;
   readonly arrays: Section[] = [];
   readonly tables: Section[] = [];
+  readonly attachments: Record<string, AttachmentDeclaration> = {};
   /** The words before the first table. They are always in use. */
   readonly headWords: number;
   totalWords = 0;
@@ -94,7 +135,7 @@ export class Layout {
     this.shape = shape;
     const entries = Object.entries(shape.state);
     const globals = Object.fromEntries(
-      entries.filter(([, declared]) => declared?.kind !== 'table' && declared?.kind !== 'array'),
+      entries.filter(([, declared]) => !['table', 'array', 'attachment'].includes(declared?.kind)),
     ) as Fields;
     checkNames(shape.input, 'input');
     checkNames(shape.state, 'state');
@@ -105,6 +146,7 @@ export class Layout {
     this.inputs = this.append('inputs', 'inputs', shape.input, shape.seats);
     this.globals = this.append('globals', '', globals, 1);
     for (const [name, declared] of entries) {
+      if (declared.kind === 'attachment') this.attachments[name] = declared;
       if (declared.kind === 'array')
         this.arrays.push(this.append('array', name, { item: declared.item }, declared.length));
     }
@@ -117,6 +159,10 @@ export class Layout {
         this.append('table', name, { id: rowId, ...declared.fields }, declared.capacity, idWord),
       );
     }
+  }
+
+  get hasAttachments(): boolean {
+    return Object.keys(this.attachments).length > 0;
   }
 
   private append(role: Section['role'], name: string, fields: Fields, capacity: number, idWord = 0): Section {

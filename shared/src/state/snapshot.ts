@@ -33,7 +33,8 @@ export function readSnapshot(layout: Layout, snapshot: Snapshot): PlainRecord[][
       return record;
     });
   });
-  if (at < snapshot.length) throw new SnapshotError('The state is longer than its layout.');
+  if (at < snapshot.length && !layout.hasAttachments)
+    throw new SnapshotError('The state is longer than its layout.');
   return sections;
 }
 

@@ -3,6 +3,8 @@ import { ArrayStore, type StateArray } from './array.ts';
 import { type Field, initialWord } from './fields.ts';
 import {
   type ArrayDeclaration,
+  type Attachment,
+  type AttachmentDeclaration,
   FRAME_WORD,
   type Layout,
   type Section,
@@ -20,7 +22,9 @@ export type State<D extends StateDeclaration> = {
       ? StateArray<Item>
       : D[Name] extends Field<infer Value>
         ? Value
-        : never;
+        : D[Name] extends AttachmentDeclaration<infer A>
+          ? Omit<A, keyof Attachment>
+          : never;
 };
 
 /** The state as a view sees it. */
@@ -34,7 +38,7 @@ export type ReadonlyState<D extends StateDeclaration> = {
         : never;
 };
 
-/** The words in use, in layout order, without the gaps. */
+/** The words in use, in layout order, without the gaps. A simulation's also has its attachments. */
 export type Snapshot = Int32Array;
 
 /** One world: its array, and the object through which it is read and written. */
@@ -42,6 +46,8 @@ export class Store {
   readonly layout: Layout;
   readonly words: Int32Array;
   readonly state: object;
+  /** By name. Only a simulation's store has any. */
+  readonly attachments = new Map<string, Attachment>();
   private readonly arrays: ArrayStore[];
   private readonly tables: RowStore[];
 
@@ -63,6 +69,8 @@ export class Store {
     layout.tables.forEach(({ name }, index) => {
       Object.defineProperty(state, name, { value: this.tables[index], enumerable: true });
     });
+    for (const name of Object.keys(layout.attachments))
+      Object.defineProperty(state, name, { get: () => this.attachments.get(name) });
     this.state = Object.preventExtensions(state);
   }
 
@@ -91,7 +99,7 @@ export class Store {
     return hash;
   }
 
-  /** Copies the state out. Hand in a snapshot that you are done with, and its memory is used again. */
+  /** Copies the array out. Hand in a snapshot that you are done with, and its memory is used again. */
   snapshot(recycled?: Snapshot): Snapshot {
     const { headWords, tables } = this.layout;
     const size = tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);

@@ -31,5 +31,7 @@ export async function syncTestWithFreshModules(
           'A module keeps a value, such as a cache in a closure. Declare it, or look it up by all the state that it depends on.',
       );
     }
+    early.dispose();
+    late.dispose();
   }
 }

@@ -18,5 +18,6 @@ export function randomRecording(game: Game, options: TestMatchOptions = {}): Rec
     frames.push(frame);
     checksums.push(simulation.checksum());
   }
+  simulation.dispose();
   return { match, start: undefined, names: new Array<string>(game.seats).fill(''), frames, checksums };
 }

@@ -68,7 +68,7 @@ function checkMatch(game: Game, options: TestMatchOptions, coverage: Coverage): 
   const { seed = 1, seconds = 20, settings = {}, seats } = options;
   const match = { game, seed, settings: chooseSettings(game.settings, settings) };
   const unbroken = new Simulation(match);
-  const start = unbroken.snapshot();
+  const start = unbroken.store.snapshot();
   const noise = Random.fromSeed(seed);
 
   function check(difference: string | undefined, frame: number, cause: keyof typeof CAUSES): void {
@@ -80,7 +80,9 @@ function checkMatch(game: Game, options: TestMatchOptions, coverage: Coverage): 
     );
   }
 
-  const [atStart] = diffSnapshots(game.layout, new Simulation(match).snapshot(), start);
+  const second = new Simulation(match);
+  const [atStart] = diffSnapshots(game.layout, second.store.snapshot(), start);
+  second.dispose();
   check(atStart && showDifference(atStart), 0, 'setup');
   coverage.noteState(unbroken.store);
 
@@ -91,11 +93,14 @@ function checkMatch(game: Game, options: TestMatchOptions, coverage: Coverage): 
     const events = emitted.map((event) => JSON.stringify(event));
     const fresh = new Simulation(match);
     for (const trial of ['fresh', 'again', 'scrambled'] as const) {
-      fresh.store.load(before);
+      if (trial === 'scrambled' && fresh.buffers.length === 0) continue;
+      fresh.load(before);
       if (trial === 'scrambled') for (const buffer of fresh.buffers) scramble(buffer, noise);
       check(firstDifference(fresh, frame, unbroken, events), frame.number, trial);
     }
+    fresh.dispose();
   }
+  unbroken.dispose();
 }
 
 function scramble(buffer: Int32Array, noise: Random): void {

@@ -36,6 +36,7 @@ export function* testFrames(
     const opening = new ScriptedMatch(game, { ...options, seed });
     script(opening);
     const checksum = opening.simulation.checksum();
+    opening.simulation.dispose();
     yield* opening.frames;
     if (simulation.checksum() !== checksum)
       throw new Error(`The script wrote to the state, or the rules keep a value outside it. ${WROTE_STATE}`);
