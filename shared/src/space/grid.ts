@@ -9,6 +9,8 @@ export interface GridOptions {
   readonly cellSize: Fixed;
   /** The most circles that it holds. */
   readonly capacity: number;
+  /** Makes circles that were added on one spot spread into a patch. Without it they part along x, into a line. */
+  readonly spreadsStacks?: boolean;
 }
 
 /** Together these keep the products in `separate` within 32 bits. */
@@ -46,11 +48,14 @@ export class SpatialGrid {
   private readonly halfSize: Fixed;
   private readonly cellBits: number;
   private readonly width: number;
+  private readonly spreadsStacks: boolean;
   private largestRadius = 0;
 
-  constructor({ buffer }: Pick<Preparation, 'buffer'>, { halfSize, cellSize, capacity }: GridOptions) {
+  constructor({ buffer }: Pick<Preparation, 'buffer'>, options: GridOptions) {
+    const { halfSize, cellSize, capacity, spreadsStacks = false } = options;
     if (cellSize < 1 || halfSize < 1)
       throw new RangeError('A grid needs a halfSize and a cellSize above zero.');
+    this.spreadsStacks = spreadsStacks;
     this.halfSize = halfSize;
     this.cellBits = 31 - Math.clz32(cellSize);
     this.width = ((2 * halfSize) >>> this.cellBits) + 1;
@@ -122,7 +127,7 @@ export class SpatialGrid {
   /** Fills `pushX`, `pushZ` and `squeeze`. Applied on every tick, the pushes spread a crowd out. */
   separate(): void {
     // One long function: split up, the engine stops inlining the arithmetic and allocates its products.
-    const { count, sorted, starts, width, pushX, pushZ, squeeze } = this;
+    const { count, sorted, starts, width, pushX, pushZ, squeeze, spreadsStacks } = this;
     const halfCell = (1 << this.cellBits) >> 1;
     pushX.fill(0, 0, count);
     pushZ.fill(0, 0, count);
@@ -144,13 +149,22 @@ export class SpatialGrid {
         const end = starts[row * width + right + 1];
         for (let other = Math.max(from, starts[row * width + left]); other < end; other += STRIDE) {
           let dx = sorted[other + X] - x;
-          const dz = sorted[other + Z] - z;
+          let dz = sorted[other + Z] - z;
           const touch = radius + sorted[other + RADIUS];
           if (dx * dx + dz * dz >= touch * touch) continue;
           if (sorted[other + RADIUS] > halfCell && (!isLarge || other <= at)) continue;
+          const second = sorted[other + INDEX];
+          if (spreadsStacks && 4 * (dx * dx + dz * dz) < touch * touch) {
+            // A pair this close leans its own way, by up to a sixteenth of `touch`, so that no line can form.
+            const lean = Math.imul(
+              Math.imul(first + 1, 0x9e3779b1) ^ Math.imul(second + 1, 0x7feb352d),
+              0x85ebca6b,
+            );
+            dx += ((lean >> 24) * touch) >> 11;
+            dz += (((lean << 8) >> 24) * touch) >> 11;
+          }
           // Circles on the very same spot part along x.
           if (dx === 0 && dz === 0) dx = 1;
-          const second = sorted[other + INDEX];
           const distance = integerRoot(dx * dx + dz * dz);
           const overlap = touch - distance;
           const overlapX = quotient(dx * overlap, distance);
