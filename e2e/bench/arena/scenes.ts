@@ -4,7 +4,7 @@ import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import { chooseSettings, type StoredSettings } from '@lockstep-arena/shared/rules/settings.ts';
 import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
-import type { Positions } from './baseline.ts';
+import type { Positions } from '../baseline.ts';
 
 export type ArenaSimulation = Simulation<typeof arena>;
 

@@ -3,8 +3,9 @@ import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
 import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { chooseSettings } from '@lockstep-arena/shared/rules/settings.ts';
 import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { BareCrowd } from '../baseline.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
-import { BareCrowd } from './baseline.ts';
+import { compare, cpuMicroseconds, type Trial } from '../trials.ts';
 import { memoryUse } from './memory.ts';
 import {
   type ArenaSimulation,
@@ -17,29 +18,9 @@ import {
 } from './scenes.ts';
 
 const { framesPerSecond: SECOND, ticksPerFrame } = arena;
-const WARM_UP_ROUNDS = 10;
-const ROUNDS = 31;
-
-/** Does some untimed setting up, then returns the CPU microseconds that one tick took. */
-type Trial = () => number;
 
 function timePerTick(frames: number, work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / (frames * ticksPerFrame);
-}
-
-/** Runs two trials in turn, so that both meet the same machine. */
-function compare(first: Trial, second: Trial): { first: number; second: number; ratio: number } {
-  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => [first(), second()]).slice(
-    WARM_UP_ROUNDS,
-  );
-  return {
-    first: Math.round(median(rounds.map(([time]) => time))),
-    second: Math.round(median(rounds.map(([, time]) => time))),
-    ratio: rounded(median(rounds.map(([firstTime, secondTime]) => firstTime / secondTime))),
-  };
+  return cpuMicroseconds(work) / (frames * ticksPerFrame);
 }
 
 /** The same second of a match, again and again; and the baseline on the crowd of each of its frames. */

@@ -1,6 +1,6 @@
 // One eighth of the map is drawn here, in cells from the centre. Mirrors make the rest, so all corners are alike.
-import { fx } from '@lockstep-arena/shared';
-import { type Point, TileGrid } from '@lockstep-arena/shared/navigation';
+import { fx, quotient } from '@lockstep-arena/shared';
+import { gapBetween, type Point, TileGrid } from '@lockstep-arena/shared/navigation';
 
 const HALF = 27;
 export const MAP = new TileGrid({ columns: 2 * HALF + 1, rows: 2 * HALF + 1, cellSize: fx(3) });
@@ -41,3 +41,20 @@ export const baseOf = (seat: number): Point => toward(seat, 22);
 /** Where a side's new units appear. */
 export const doorOf = (seat: number): Point => toward(seat, 20);
 export const firstRallyOf = (seat: number): Point => toward(seat, 18);
+
+/** Where the units stand that a side starts with: nine to a cell, on the open cells nearest to its first rally point. */
+export function musterOf(seat: number, count: number): Point[] {
+  const { x, z } = CORNERS[seat];
+  const [base, rally] = [baseOf(seat), firstRallyOf(seat)];
+  const taken = new Set([...ROCKS, ...MAP.cellsAround(MAP.cellAt(base.x, base.z), 1)]);
+  const cells = Array.from({ length: HALF * HALF }, (_, index) =>
+    cellAt(x * (1 + (index % HALF)), z * (1 + quotient(index, HALF))),
+  )
+    .filter((cell) => !taken.has(cell))
+    .map((cell) => MAP.centreOf(cell))
+    .sort((a, b) => gapBetween(a, rally) - gapBetween(b, rally));
+  return Array.from({ length: count }, (_, index) => {
+    const cell = cells[quotient(index, 9)];
+    return { x: cell.x + x * fx((index % 3) - 1), z: cell.z + z * fx((quotient(index, 3) % 3) - 1) };
+  });
+}

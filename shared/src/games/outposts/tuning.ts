@@ -33,3 +33,6 @@ export const CAPTURE_TICKS = 120;
 /** Gold a second. */
 export const BASE_INCOME = 6;
 export const POST_INCOME = 3;
+
+/** After a win, one player who asks for a rematch waits so long for the others. */
+export const REMATCH_SECONDS = 15;

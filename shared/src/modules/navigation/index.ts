@@ -1,3 +1,7 @@
 // Crowds that find their way on a grid of tiles. docs/navigation.md describes it.
+export { Crowd, type CrowdOptions, type Tiles } from './crowd.ts';
+export type { Ground } from './ground.ts';
+export type { Detour } from './steering.ts';
+export { Targets, type TargetsOptions } from './targets.ts';
 export { gapBetween, type Point, TileGrid, type TileGridOptions } from './tile-grid.ts';
 export { halt, sendTo, type Walker, walker } from './walker.ts';

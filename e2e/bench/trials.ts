@@ -1,0 +1,30 @@
+// Times two pieces of work against each other.
+import { median, rounded } from './benchmark.ts';
+
+const WARM_UP_ROUNDS = 10;
+const ROUNDS = 31;
+
+/** Does some untimed setting up, then returns the CPU microseconds that one tick took. */
+export type Trial = () => number;
+
+export function cpuMicroseconds(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return user + system;
+}
+
+/** The results of many rounds, after some to warm up. */
+export function repeat<Result>(round: () => Result): Result[] {
+  return Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, round).slice(WARM_UP_ROUNDS);
+}
+
+/** Runs two trials in turn, so that both meet the same machine. */
+export function compare(first: Trial, second: Trial): { first: number; second: number; ratio: number } {
+  const rounds = repeat(() => [first(), second()]);
+  return {
+    first: Math.round(median(rounds.map(([time]) => time))),
+    second: Math.round(median(rounds.map(([, time]) => time))),
+    ratio: rounded(median(rounds.map(([firstTime, secondTime]) => firstTime / secondTime))),
+  };
+}

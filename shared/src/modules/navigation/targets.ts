@@ -1,0 +1,119 @@
+import { clamp, type Fixed, type Preparation } from '@lockstep-arena/shared';
+import type { Point, TileGrid } from './tile-grid.ts';
+
+export interface TargetsOptions {
+  readonly map: TileGrid;
+  /** The most rows that it holds. */
+  readonly capacity: number;
+}
+
+const END = -1;
+// An entry's words.
+const X = 0;
+const Z = 1;
+const TEAM_BIT = 2;
+const NEXT = 3;
+const STRIDE = 4;
+
+/**
+ * Finds the nearest enemy. Make one in `prepare`, and `gather` on each tick before asking.
+ * Rows are sorted into square patches, which know what teams they hold, so a search among friends is quick.
+ */
+export class Targets<Row extends Point> {
+  private readonly rows: Row[] = [];
+  private readonly entries: Int32Array;
+  /** By patch: its first entry, and a bit for each team in it. */
+  private readonly firsts: Int32Array;
+  private readonly teams: Int32Array;
+  private readonly patchBits: number;
+  private readonly halfSize: Fixed;
+  private readonly width: number;
+
+  constructor({ buffer }: Pick<Preparation, 'buffer'>, { map, capacity }: TargetsOptions) {
+    this.patchBits = 32 - Math.clz32(map.cellSize);
+    this.halfSize = Math.max(map.halfWidth, map.halfDepth);
+    this.width = ((2 * this.halfSize) >> this.patchBits) + 1;
+    this.entries = buffer(capacity * STRIDE);
+    this.firsts = buffer(this.width * this.width);
+    this.teams = buffer(this.width * this.width);
+  }
+
+  /** Notes where the rows are now. A team is a number from 0 to 31. */
+  gather(rows: Iterable<Row>, teamOf: (row: Row) => number): void {
+    const { entries, firsts, teams } = this;
+    let count = 0;
+    firsts.fill(END);
+    teams.fill(0);
+    for (const row of rows) {
+      const at = count * STRIDE;
+      const team = teamOf(row);
+      if (at === entries.length) throw new RangeError('These Targets are full. Give them a larger capacity.');
+      if ((team & 31) !== team) throw new RangeError(`A team is a number from 0 to 31, not ${team}.`);
+      const { x, z } = row;
+      const patch = this.lineOf(z) * this.width + this.lineOf(x);
+      entries[at + X] = x;
+      entries[at + Z] = z;
+      entries[at + TEAM_BIT] = 1 << team;
+      entries[at + NEXT] = firsts[patch];
+      firsts[patch] = at;
+      teams[patch] |= 1 << team;
+      this.rows[count++] = row;
+    }
+    this.rows.length = count;
+  }
+
+  /** The nearest row of another team within `range`, from centre to centre. Of two as near, the older. */
+  nearestEnemy({ x, z }: Point, range: Fixed, team: number): Row | undefined {
+    const { entries, firsts, teams, width } = this;
+    const enemies = ~(1 << team);
+    const left = this.lineOf(x - range);
+    const right = this.lineOf(x + range);
+    const bottom = this.lineOf(z + range);
+    let best = entries.length;
+    let least = range * range;
+    for (let line = this.lineOf(z - range); line <= bottom; line++) {
+      for (let column = left; column <= right; column++) {
+        if (!(teams[line * width + column] & enemies)) continue;
+        const gapX = this.gapTo(column, x);
+        const gapZ = this.gapTo(line, z);
+        if (gapX * gapX + gapZ * gapZ > least) continue;
+        for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
+          if (!(entries[at + TEAM_BIT] & enemies)) continue;
+          const dx = entries[at + X] - x;
+          const dz = entries[at + Z] - z;
+          const square = dx * dx + dz * dz;
+          if (square > least || (square === least && at > best)) continue;
+          least = square;
+          best = at;
+        }
+      }
+    }
+    return best === entries.length ? undefined : this.rows[best >> 2];
+  }
+
+  /** Every row within `range`, of any team, oldest first. */
+  within({ x, z }: Point, range: Fixed): Row[] {
+    const { entries, firsts, width } = this;
+    const found: number[] = [];
+    for (let line = this.lineOf(z - range); line <= this.lineOf(z + range); line++) {
+      for (let column = this.lineOf(x - range); column <= this.lineOf(x + range); column++) {
+        for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
+          const dx = entries[at + X] - x;
+          const dz = entries[at + Z] - z;
+          if (dx * dx + dz * dz <= range * range) found.push(at >> 2);
+        }
+      }
+    }
+    return found.sort((a, b) => a - b).map((index) => this.rows[index]);
+  }
+
+  private lineOf(coordinate: Fixed): number {
+    return (clamp(coordinate, -this.halfSize, this.halfSize) + this.halfSize) >> this.patchBits;
+  }
+
+  /** From a coordinate to a line of patches. Whatever is off the map is further still. */
+  private gapTo(line: number, coordinate: Fixed): Fixed {
+    const past = clamp(coordinate, -this.halfSize, this.halfSize) + this.halfSize - (line << this.patchBits);
+    return Math.max(0, -past, past - (1 << this.patchBits));
+  }
+}
