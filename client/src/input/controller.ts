@@ -22,10 +22,14 @@ export class Controller {
   /** The one last used. The mouse counts as keyboard. */
   device: Device = 'keyboard';
   onDeviceChange: (() => void) | undefined;
+  /** The intent as of this draw, with the taps since the one before. */
+  drawnIntent: Intent;
   private readonly buttons: Controls['buttons'];
   private readonly onIntent: (intent: Intent) => void;
   /** The button that each key, finger or trigger is holding down. */
   private readonly holders = new Map<string, string>();
+  private readonly tapsSinceDraw = new Set<string>();
+  private isDrawnStale = false;
   private move = AT_REST;
   private aimStick = AT_REST;
   private towardCursor = AT_REST;
@@ -34,6 +38,14 @@ export class Controller {
   constructor(buttons: Controls['buttons'], onIntent: (intent: Intent) => void) {
     this.buttons = buttons;
     this.onIntent = onIntent;
+    this.drawnIntent = this.intent(() => false);
+  }
+
+  startDraw(): void {
+    if (!this.isDrawnStale) return;
+    this.drawnIntent = this.intent((name) => this.tapsSinceDraw.has(name));
+    this.isDrawnStale = this.tapsSinceDraw.size > 0;
+    this.tapsSinceDraw.clear();
   }
 
   use(device: Device): void {
@@ -87,13 +99,19 @@ export class Controller {
     if (heading) {
       this.aim = wrapAngle(Math.round((Math.atan2(heading.z, heading.x) / (2 * Math.PI)) * FULL_TURN));
     }
+    if (tappedName !== undefined) this.tapsSinceDraw.add(tappedName);
+    this.isDrawnStale = true;
+    this.onIntent(this.intent((name) => name === tappedName));
+  }
+
+  private intent(isTapped: (name: string) => boolean): Intent {
     const held: Record<string, boolean> = {};
     const tapped: Record<string, boolean> = {};
     for (const name in this.buttons) {
       held[name] = false;
-      tapped[name] = name === tappedName;
+      tapped[name] = isTapped(name);
     }
     for (const name of this.holders.values()) held[name] = true;
-    this.onIntent({ move: this.move, aim: this.aim, held, tapped });
+    return { move: this.move, aim: this.aim, held, tapped };
   }
 }

@@ -1,4 +1,4 @@
-import { element } from '../view/dom.ts';
+import { element } from '../dom.ts';
 import type { Device } from './controller.ts';
 import type { Button, Controls } from './controls.ts';
 
@@ -13,20 +13,24 @@ function waysToPress({ keys, mouse, gamepad = [], isOnAimStick }: Button, device
   if (device === 'touch') return isOnAimStick ? ['Push far'] : [];
   if (device === 'gamepad') return [...gamepad];
   const click = mouse && (mouse === 'left' ? 'Click' : 'Right click');
-  const key = keys?.[0]?.replace(/^(Key|Digit)|(?<=Shift)(Left|Right)$/, '');
+  const key = keys?.[0]?.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)$/, '');
   return [click, key].filter((way) => way !== undefined);
 }
 
-/** A strip that says how to play on this device. It fades by itself. */
-export function controlsHelp({ hasAim, buttons }: Controls, device: Device): HTMLElement {
+/** A strip that says how to play on this device. It fades by itself. Undefined if there is nothing to say. */
+export function controlsHelp(
+  { hasMove = true, hasAim, buttons }: Controls,
+  device: Device,
+): HTMLElement | undefined {
   const entries = [
-    { label: 'Move', ways: [STICKS[device].move] },
+    { label: 'Move', ways: hasMove ? [STICKS[device].move] : [] },
     { label: 'Aim', ways: hasAim ? [STICKS[device].aim] : [] },
     ...Object.values(buttons).map((button) => ({ label: button.label, ways: waysToPress(button, device) })),
   ];
   const items = entries
     .filter(({ ways }) => ways.length > 0)
     .map(({ label, ways }) => element('li', '', ...ways.map((way) => element('kbd', '', way)), label));
+  if (items.length === 0) return undefined;
   const help = element('ul', 'controls-help', ...items);
   help.ariaLabel = 'Controls';
   return help;

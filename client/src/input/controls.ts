@@ -27,9 +27,14 @@ export interface Intent<Name extends string = string> {
 }
 
 export interface Controls<Input = object, Name extends string = string> {
+  /** False for a game with no use for `move`: it gets no stick, and WASD and the arrows are free. */
+  readonly hasMove?: boolean;
   /** Whether the game uses `aim`, and so needs a second stick. */
   readonly hasAim?: boolean;
   readonly buttons: Readonly<Record<Name, Button>>;
   /** Rounds an intent to the game's declared input. Fields left out are neutral. */
   toInput(intent: Intent<NoInfer<Name>>): Partial<Input>;
 }
+
+/** For a spectator, and for a game that declares none. */
+export const NO_CONTROLS: Controls = { hasMove: false, buttons: {}, toInput: () => ({}) };

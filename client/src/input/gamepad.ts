@@ -35,12 +35,15 @@ function isSame(a: Tilt, b: Tilt): boolean {
 
 /** Other mappings put sticks and triggers on any axis, and some rest at full tilt. */
 function standardGamepads(): Gamepad[] {
-  // Some browsers offer gamepads only to secure pages.
-  const gamepads = navigator.getGamepads?.() ?? [];
-  return gamepads.filter((gamepad): gamepad is Gamepad => gamepad?.mapping === 'standard');
+  try {
+    return navigator.getGamepads().filter((gamepad): gamepad is Gamepad => gamepad?.mapping === 'standard');
+  } catch {
+    // Some browsers offer gamepads only to secure pages, and a frame may be denied them.
+    return [];
+  }
 }
 
-export function listenToGamepad(controller: Controller, signal: AbortSignal): void {
+export function listenToGamepad(controller: Controller, hasMove: boolean, signal: AbortSignal): void {
   const names = GAMEPAD_BUTTONS.map((name) => controller.find(({ gamepad }) => gamepad?.includes(name)));
   let last = IDLE;
   let timer: number | undefined;
@@ -51,7 +54,7 @@ export function listenToGamepad(controller: Controller, signal: AbortSignal): vo
     const isAttended = document.hasFocus() && !document.hidden;
     const now = (isAttended && gamepads.map(read).find(isInUse)) || IDLE;
     if (now !== IDLE) controller.use('gamepad');
-    if (!isSame(now.move, last.move)) controller.setMove(now.move);
+    if (hasMove && !isSame(now.move, last.move)) controller.setMove(now.move);
     if (!isSame(now.aim, last.aim)) controller.setAimStick(now.aim);
     names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, now.pressed[index]));
     last = now;

@@ -1,4 +1,5 @@
 import type { Controller } from './controller.ts';
+import type { PageEvents } from './page-events.ts';
 
 // Codes name places on the keyboard, so these are the same keys on AZERTY and Dvorak.
 const LEFT = ['KeyA', 'ArrowLeft'];
@@ -6,50 +7,63 @@ const RIGHT = ['KeyD', 'ArrowRight'];
 const UP = ['KeyW', 'ArrowUp'];
 const DOWN = ['KeyS', 'ArrowDown'];
 const MOVE_KEYS = [...LEFT, ...RIGHT, ...UP, ...DOWN];
+const CONTROL = ['ControlLeft', 'ControlRight'];
+const ALT = ['AltLeft', 'AltRight'];
 
-/** Fields and dialogs keep every key. A focused button keeps all but letters, which return to the game. */
-function isForThePage({ target, code, isComposing }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (isComposing || target.isContentEditable) return true;
-  if (target.closest('input, textarea, select, dialog, [role=dialog]')) return true;
-  return target.closest('button, a, summary') !== null && !code.startsWith('Key');
-}
-
-export function listenToKeyboard(controller: Controller, signal: AbortSignal): void {
-  const moveKeysDown = new Set<string>();
-  const isDown = (codes: string[]): number => Number(codes.some((code) => moveKeysDown.has(code)));
+export function listenToKeyboard(
+  controller: Controller,
+  hasMove: boolean,
+  events: PageEvents,
+  signal: AbortSignal,
+): void {
+  /** The game's own keys alone. */
+  const keysDown = new Set<string>();
+  const isDown = (codes: string[]): boolean => codes.some((code) => keysDown.has(code));
   const buttonOf = (code: string): string | undefined => controller.find(({ keys }) => keys?.includes(code));
+  const isMoveKey = (code: string): boolean => hasMove && MOVE_KEYS.includes(code);
 
   function setKey(code: string, isPressed: boolean): void {
+    if (isPressed === keysDown.has(code)) return;
+    if (isPressed) keysDown.add(code);
+    else keysDown.delete(code);
     controller.setButton(code, buttonOf(code), isPressed);
-    if (!MOVE_KEYS.includes(code) || isPressed === moveKeysDown.has(code)) return;
-    if (isPressed) moveKeysDown.add(code);
-    else moveKeysDown.delete(code);
-    const x = isDown(RIGHT) - isDown(LEFT);
-    const z = isDown(DOWN) - isDown(UP);
+    if (!isMoveKey(code)) return;
+    const x = Number(isDown(RIGHT)) - Number(isDown(LEFT));
+    const z = Number(isDown(DOWN)) - Number(isDown(UP));
     const length = Math.hypot(x, z) || 1;
     controller.setMove({ x: x / length, z: z / length });
   }
 
   function releaseAll(): void {
-    moveKeysDown.clear();
+    keysDown.clear();
     controller.releaseAll();
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    // macOS reports no key's release while Meta is down.
-    if (event.metaKey) return releaseAll();
-    if (event.ctrlKey || event.altKey || isForThePage(event)) return;
-    if (!MOVE_KEYS.includes(event.code) && !buttonOf(event.code)) return;
-    event.preventDefault();
-    if (event.target instanceof HTMLElement) event.target.blur();
-    controller.use('keyboard');
-    setKey(event.code, true);
+  /** With Control or Alt down, a key is the browser's, unless that one is a key of the game. */
+  function isShortcut({ code, ctrlKey, altKey }: KeyboardEvent): boolean {
+    const isGames = (codes: string[]): boolean => codes.includes(code) || isDown(codes);
+    return (ctrlKey && !isGames(CONTROL)) || (altKey && !isGames(ALT));
   }
 
-  window.addEventListener('keydown', onKeyDown, { signal });
-  window.addEventListener('keyup', ({ code }) => setKey(code, false), { signal });
+  events.listen('keydown', (event) => {
+    // macOS reports no key's release while Meta is down.
+    if (event.metaKey) return releaseAll();
+    if (isShortcut(event) || (!isMoveKey(event.code) && !buttonOf(event.code))) return;
+    controller.use('keyboard');
+    event.preventDefault();
+    if (event.target instanceof HTMLElement) event.target.blur();
+    setKey(event.code, true);
+  });
+  events.listen('keyup', (event) => {
+    // Some browsers open their menu when Alt comes up.
+    if (keysDown.has(event.code)) event.preventDefault();
+    setKey(event.code, false);
+  });
   // Releases that happen elsewhere are never heard of.
   window.addEventListener('blur', releaseAll, { signal });
   document.addEventListener('visibilitychange', releaseAll, { signal });
+  // No page can keep Control+W from closing its tab, but it can have the browser ask first.
+  if (CONTROL.some(buttonOf)) {
+    window.addEventListener('beforeunload', (event) => isDown(CONTROL) && event.preventDefault(), { signal });
+  }
 }

@@ -1,7 +1,8 @@
 // Sticks that appear under the thumbs, and a button for each action.
-import { element } from '../view/dom.ts';
+import { element } from '../dom.ts';
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
 import type { Controls } from './controls.ts';
+import { type PageEvents, POINTER_TYPES } from './page-events.ts';
 import { stickTilt } from './stick.ts';
 
 /** How far a thumb travels for a full tilt. */
@@ -31,9 +32,7 @@ function followFinger(target: HTMLElement, listener: FingerListener, signal: Abo
     }
   }
 
-  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-    target.addEventListener(type, onPointer, { signal });
-  }
+  for (const type of POINTER_TYPES) target.addEventListener(type, onPointer, { signal });
 }
 
 function stickZone(name: string, onTilt: (tilt: Tilt) => void, signal: AbortSignal): HTMLElement {
@@ -64,11 +63,11 @@ function stickZone(name: string, onTilt: (tilt: Tilt) => void, signal: AbortSign
 
 export function addTouchControls(
   controller: Controller,
-  { hasAim, buttons }: Controls,
-  surface: HTMLElement,
+  { hasMove = true, hasAim, buttons }: Controls,
+  { surface, hud }: PageEvents,
   signal: AbortSignal,
 ): void {
-  const zones = [stickZone('move', (tilt) => controller.setMove(tilt), signal)];
+  const zones = hasMove ? [stickZone('move', (tilt) => controller.setMove(tilt), signal)] : [];
   if (hasAim) zones.push(stickZone('aim', (tilt) => controller.setAimStick(tilt), signal));
   const pad = element('div', 'touch-buttons');
   for (const [name, { label, isOnAimStick }] of Object.entries(buttons)) {
@@ -78,7 +77,8 @@ export function addTouchControls(
     button.dataset.button = name;
     followFinger(button, { onDown: () => set(true), onUp: () => set(false) }, signal);
   }
-  surface.append(element('div', 'touch-controls', ...zones, pad));
+  // Under the HUD, whose own buttons come first.
+  hud.before(element('div', 'touch-controls', ...zones, pad));
 
   if (matchMedia('(pointer: coarse)').matches) controller.use('touch');
   const noticeTouch = ({ pointerType }: PointerEvent): void => {

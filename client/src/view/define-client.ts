@@ -1,12 +1,15 @@
 import type { Game, InputOf } from '@lockstep-arena/shared';
-import type { Controls } from '../input/controls.ts';
-import type { View } from './view.ts';
+import { type Controls, NO_CONTROLS } from '../input/controls.ts';
+import type { TableName, View } from './view.ts';
 
 interface ClientDefinition<G extends Game, ButtonName extends string, Loaded> {
-  readonly title: string;
-  /** One line for the menu. */
-  readonly tagline: string;
-  readonly controls: Controls<InputOf<G>, ButtonName>;
+  /** For the menu, if the registry imports this game outright. An entry with `download` has its own. */
+  readonly title?: string;
+  readonly tagline?: string;
+  /** Leave it out for a game with no sticks or buttons, which reads pointers with `view.listen`. */
+  readonly controls?: Controls<InputOf<G>, ButtonName>;
+  /** The table that has each player's own row. The cursor aims from that row. */
+  readonly players?: TableName<G, { seat: number }>;
   /** Fetches what the game cannot start without, once for each page. `onProgress` takes 0 to 1. */
   load?(onProgress: (share: number) => void): Promise<Loaded>;
   /** Builds the scene and the HUD, once for each match. The kit disposes of both. */
@@ -14,8 +17,12 @@ interface ClientDefinition<G extends Game, ButtonName extends string, Loaded> {
 }
 
 /** With its types erased, so that the kit can hold any game. */
-export interface ClientGame extends ClientDefinition<Game, string, unknown> {
+export interface ClientGame extends Omit<ClientDefinition<Game, string, unknown>, 'players'> {
   readonly game: Game;
+  readonly title: string;
+  readonly tagline: string;
+  readonly controls: Controls<InputOf<Game>>;
+  readonly players?: string;
 }
 
 /** Gives a game's rules their controls and their view. */
@@ -23,5 +30,6 @@ export function defineClient<G extends Game, ButtonName extends string, Loaded =
   game: G,
   definition: ClientDefinition<G, ButtonName, Loaded>,
 ): ClientGame {
-  return { game, ...definition } as unknown as ClientGame;
+  const { title = game.id, tagline = '', controls = NO_CONTROLS } = definition;
+  return { ...definition, game, title, tagline, controls } as unknown as ClientGame;
 }

@@ -30,7 +30,7 @@ class Slot {
 export class DrawnTable {
   /** In order of id. */
   readonly rows: Slot[] = [];
-  private readonly section: Section;
+  readonly section: Section;
   private readonly values: Float64Array;
   private readonly slots: Slot[] = [];
   /** Engines slow down when objects of one class have different getters under one name. */

@@ -1,41 +1,41 @@
-import { Plane, Raycaster, Vector2, Vector3 } from 'three';
+import { element } from '../dom.ts';
 import { attachControls } from '../input/attach-controls.ts';
+import { Controller } from '../input/controller.ts';
+import { NO_CONTROLS } from '../input/controls.ts';
+import { keyProblems } from '../input/key-codes.ts';
 import type { CursorAim } from '../input/mouse.ts';
+import { PageEvents } from '../input/page-events.ts';
 import type { ClientGame } from './define-client.ts';
-import { element } from './dom.ts';
 import type { GameHost, MountedGame } from './host.ts';
+import { makeView } from './make-view.ts';
+import { Picker } from './picker.ts';
 import { Stage } from './stage.ts';
 import './view.css';
 import { ViewDriver } from './view-driver.ts';
 
-/** The cursor points at the level plane through the view's focus. */
-function cursorAim({ host, camera, focus }: ViewDriver): CursorAim {
-  const raycaster = new Raycaster();
-  const plane = new Plane(new Vector3(0, 1, 0));
-  const point = new Vector2();
-  const hit = new Vector3();
-  return (clientX, clientY) => {
-    const { left, top, width, height } = host.container.getBoundingClientRect();
-    point.set(((clientX - left) / width) * 2 - 1, 1 - ((clientY - top) / height) * 2);
-    raycaster.setFromCamera(point, camera);
-    plane.constant = -focus.y;
-    return raycaster.ray.intersectPlane(plane, hit)?.sub(focus);
-  };
-}
-
 /** Puts a game on screen, and gives a seated player its controls. */
-export function mountGame(
-  { game, controls, createView }: ClientGame,
-  loaded: unknown,
-  host: GameHost,
-): MountedGame {
+export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHost): MountedGame {
+  const { game, players, createView } = clientGame;
   const lifetime = new AbortController();
   const { signal } = lifetime;
-  const { client } = host;
+  const seated = host.client?.seat === undefined ? undefined : host.client;
+  const controls = seated ? clientGame.controls : NO_CONTROLS;
   const surface = host.container.appendChild(element('div', 'game'));
   const stage = new Stage(host, surface, signal);
-  const view = new ViewDriver(host, stage, surface.appendChild(element('div', 'game-hud')), signal);
-  let aimAgain: (() => void) | undefined;
+  const hud = surface.appendChild(element('div', 'game-hud'));
+  const events = new PageEvents(surface, hud, signal);
+  const driver = new ViewDriver(host, stage.camera, players);
+  const picker = new Picker(stage, driver.meshes);
+  const controller = new Controller(controls.buttons, (intent) => {
+    seated?.setInput(game.inputCodec.pack({ ...controls.toInput(intent) }), performance.now());
+  });
+
+  /** The cursor points at the level plane through the focus, even where the camera has left the player. */
+  const aimAt: CursorAim = (cursor) => {
+    const ground = picker.groundAt(cursor, driver.focus.y);
+    const { x = 0, z = 0 } = (players && driver.followed(players)) || driver.focus;
+    return ground && { x: ground.x - x, z: ground.z - z };
+  };
 
   function dispose(): void {
     lifetime.abort();
@@ -44,32 +44,33 @@ export function mountGame(
   }
 
   try {
-    createView(view, loaded);
+    createView(makeView({ host, stage, driver, picker, controller, events, hud, signal }), loaded);
   } catch (error) {
     dispose();
     throw error;
   }
-  if (client?.seat !== undefined) {
-    const onInput = (input: object): void =>
-      client.setInput(game.inputCodec.pack({ ...input }), performance.now());
-    aimAgain = attachControls(controls, { surface, aimAt: cursorAim(view), onInput, signal });
-  }
+  const aimAgain = attachControls(controls, { controller, events, aimAt, signal });
+  // The other keys work, so the game goes on.
+  for (const problem of keyProblems(controls)) reportError(new Error(`${game.id}: ${problem}`));
 
   return {
-    canPredict: view.hasPrediction && client?.seat !== undefined,
+    get canPredict() {
+      return driver.hasPrediction && seated !== undefined;
+    },
     get drawCalls() {
       return stage.renderer?.info.render.calls ?? 0;
     },
     draw(nowMs) {
       stage.prepare(nowMs);
-      aimAgain?.();
-      view.draw(nowMs);
+      aimAgain();
+      controller.startDraw();
+      driver.draw(nowMs);
       stage.render();
     },
     onEvent(event, isMuted) {
-      if (!isMuted) view.deliver(event);
+      if (!isMuted) driver.deliver(event);
     },
-    drawn: (id) => view.drawn(id),
+    drawn: (id) => driver.drawn(id),
     dispose,
   };
 }

@@ -1,8 +1,8 @@
 // The canvas and what draws on it. The match goes on whatever becomes of them.
 import { Color, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
-import { disposeTree } from './dispose.ts';
 import type { GameHost } from './host.ts';
 import { type Detail, QualityGovernor } from './quality.ts';
+import { disposeObjects, resourcesOf } from './resources.ts';
 
 const NO_WEBGL =
   'This browser cannot start WebGL 2, so there is no picture. Turn on hardware acceleration, or try another browser.';
@@ -42,6 +42,7 @@ export class Stage {
     this.resizeObserver = new ResizeObserver(() => (this.isSizeStale = true));
     this.resizeObserver.observe(host.container);
     this.renderer = createRenderer(host);
+    this.resize();
     if (!this.renderer) {
       host.warn(NO_WEBGL);
       return;
@@ -60,6 +61,11 @@ export class Stage {
     if (detail === this.detail && !this.isSizeStale) return;
     this.detail = detail;
     this.isSizeStale = false;
+    this.resize();
+  }
+
+  private resize(): void {
+    const { detail } = this;
     const width = (this.width = Math.max(1, this.host.container.clientWidth));
     const height = (this.height = Math.max(1, this.host.container.clientHeight));
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, Math.sqrt(detail.maxPixels / (width * height)));
@@ -79,7 +85,8 @@ export class Stage {
   dispose(): void {
     this.resizeObserver.disconnect();
     this.host.warn(undefined);
-    disposeTree(this.scene);
+    disposeObjects(this.scene);
+    for (const resource of resourcesOf(this.scene)) resource.dispose();
     this.renderer?.dispose();
     // Browsers allow only a few contexts, and free one late if left to themselves.
     if (this.renderer?.getContext().isContextLost() === false) this.renderer.forceContextLoss();

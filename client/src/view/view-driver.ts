@@ -1,124 +1,48 @@
-import type { EventOf, Game, Presence, ReadonlyStateOf, SettingsOf } from '@lockstep-arena/shared';
+import { Forecaster } from '@lockstep-arena/shared/lockstep/prediction-forecast.ts';
+import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
 import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
-import { type Object3D, type PerspectiveCamera, type Scene, Vector3 } from 'three';
+import { type Camera, type Object3D, Vector3 } from 'three';
 import { DrawnTable } from './drawn-table.ts';
-import type { GameHost, Quality } from './host.ts';
-import type { Stage } from './stage.ts';
-import type { DrawnRow, Place, TableName, View } from './view.ts';
+import type { GameHost } from './host.ts';
+import { guessPlayers } from './guess-players.ts';
+import { DRAW_PASSES, type DrawPass, type KnownFields, type Place } from './view.ts';
 
-/** The fields that the kit knows by name. It places a row by those that the row has. */
-export interface KnownFields extends Partial<Place> {
-  readonly id: number;
-  readonly seat: number;
-  readonly facing?: number;
-  readonly teleports?: number;
-}
-
-/** The parts of a draw, in order. A game's own callbacks are `scene`. */
-const PASSES = ['prediction', 'camera', 'scene', 'overlay'] as const;
 /** After a longer gap between draws, effects take up where they were. */
 const LONGEST_STEP_SECONDS = 0.25;
 
-/** The kit's side of a View. */
-export class ViewDriver<G extends Game = Game> implements View<G> {
-  readonly host: GameHost;
-  readonly stage: Stage;
-  readonly scene: Scene;
-  readonly camera: PerspectiveCamera;
-  readonly hud: HTMLElement;
-  readonly settings: SettingsOf<G>;
+/** Runs a view's draws: it blends the rows, and calls the game back. A game never sees it. */
+export class ViewDriver {
   readonly focus = new Vector3();
-  readonly signal: AbortSignal;
   readonly meshes = new Map<number, Object3D>();
   nowMs = 0;
   elapsedSeconds = 0;
-  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  players: string | undefined;
+  /** Whether the view has asked for a forecast, so that the menu should offer prediction. */
+  hasPrediction = false;
+  private readonly host: GameHost;
+  private readonly camera: Camera;
   private readonly tables = new Map<string, DrawnTable>();
-  private readonly drawCallbacks = PASSES.map((): (() => void)[] => []);
+  private readonly drawCallbacks = DRAW_PASSES.map((): (() => void)[] => []);
   private readonly listeners: { type: unknown; listener: (event: never) => void }[] = [];
+  private forecaster: Forecaster<never> | undefined;
+  private readonly likelyPlayers: string | undefined;
 
-  constructor(host: GameHost, stage: Stage, hud: HTMLElement, signal: AbortSignal) {
+  constructor(host: GameHost, camera: Camera, players: string | undefined) {
     this.host = host;
-    this.stage = stage;
-    this.scene = stage.scene;
-    this.camera = stage.camera;
-    this.hud = hud;
-    this.settings = host.playback.simulation.settings as SettingsOf<G>;
-    this.signal = signal;
-    const players = host.playback.match.game.layout.tables.find(({ fields }) => 'seat' in fields);
-    if (players) this.onDraw(() => this.focusOnFollowed(players.name), 'camera');
+    this.camera = camera;
+    this.players = players;
+    this.likelyPlayers = guessPlayers(host.playback.match.game);
+    this.onDraw(() => this.focusOnFollowed(), 'camera');
   }
 
-  get state(): ReadonlyStateOf<G> {
-    return this.host.playback.current as ReadonlyStateOf<G>;
+  onDraw(callback: () => void, pass: DrawPass): void {
+    const callbacks = this.drawCallbacks[DRAW_PASSES.indexOf(pass)];
+    if (!callbacks) throw new Error(`onDraw: '${pass}' is not one of ${DRAW_PASSES.join(', ')}.`);
+    callbacks.push(callback);
   }
 
-  get previousState(): ReadonlyStateOf<G> {
-    return this.host.playback.previous as ReadonlyStateOf<G>;
-  }
-
-  get ticksAhead(): number {
-    const { blend, match } = this.host.playback;
-    return (1 - blend) * match.game.ticksPerFrame;
-  }
-
-  get tick(): number {
-    return this.host.playback.playhead * this.host.playback.match.game.ticksPerFrame;
-  }
-
-  get ticksPerSecond(): number {
-    const { framesPerSecond, ticksPerFrame } = this.host.playback.match.game;
-    return framesPerSecond * ticksPerFrame;
-  }
-
-  get followedSeat(): number | undefined {
-    return this.host.followedSeat;
-  }
-
-  get quality(): Quality {
-    return this.host.quality;
-  }
-
-  get isPlain(): boolean {
-    return this.stage.detail.isPlain;
-  }
-
-  get prefersReducedMotion(): boolean {
-    return this.reducedMotion.matches;
-  }
-
-  rows<Name extends TableName<G>>(name: Name): readonly DrawnRow<G, Name>[] {
-    return this.table(name).rows as readonly object[] as DrawnRow<G, Name>[];
-  }
-
-  followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined {
-    return this.followedRow(name) as DrawnRow<G, Name> | undefined;
-  }
-
-  presenceOf(seat: number): Presence {
-    return this.host.playback.presenceOf(seat);
-  }
-
-  nameOf(seat: number): string {
-    if (this.presenceOf(seat) === 'empty') return `Bot ${seat + 1}`;
-    return this.host.playback.names[seat] || `Player ${seat + 1}`;
-  }
-
-  onDraw(callback: () => void, pass: (typeof PASSES)[number] = 'scene'): void {
-    this.drawCallbacks[PASSES.indexOf(pass)].push(callback);
-  }
-
-  on<Type extends keyof G['events']>(
-    type: Type,
-    listener: (event: Extract<EventOf<G>, { type: Type }>) => void,
-  ): void {
+  on(type: unknown, listener: (event: never) => void): void {
     this.listeners.push({ type, listener });
-  }
-
-  // The rest is for the kit.
-
-  get hasPrediction(): boolean {
-    return this.drawCallbacks[PASSES.indexOf('prediction')].length > 0;
   }
 
   /** A table is blended from when it is first asked for. */
@@ -133,15 +57,32 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     return table;
   }
 
-  followedRow(table: string): KnownFields | undefined {
-    return knownRows(this, table).find(({ seat }) => seat === this.followedSeat);
+  rows(name: string): readonly KnownFields[] {
+    return this.table(name).rows as readonly object[] as KnownFields[];
+  }
+
+  followed(name: string): KnownFields | undefined {
+    const { followedSeat } = this.host;
+    return followedSeat === undefined ? undefined : this.rows(name).find(({ seat }) => seat === followedSeat);
+  }
+
+  forecast(): Forecast<never> | undefined {
+    const { client, isPredictionOn } = this.host;
+    this.hasPrediction = true;
+    if (!isPredictionOn || !client?.inputs) return undefined;
+    if (this.forecaster?.sender !== client.inputs) this.forecaster = new Forecaster(client);
+    return this.forecaster.at(this.nowMs);
   }
 
   draw(nowMs: number): void {
     this.elapsedSeconds = Math.min(Math.max(0, nowMs - this.nowMs) / 1000, LONGEST_STEP_SECONDS);
     this.nowMs = nowMs;
     this.tables.forEach(this.blend);
-    for (const pass of this.drawCallbacks) for (const callback of pass) callback();
+    for (const pass of this.drawCallbacks) {
+      for (const callback of pass) callback();
+      // Later passes project through the camera, wherever this one has put it.
+      this.camera.updateMatrixWorld();
+    }
   }
 
   deliver(event: GameEvent): void {
@@ -157,8 +98,9 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     return place && { x: place.x ?? 0, y: place.y ?? 0, z: place.z ?? 0 };
   }
 
-  private focusOnFollowed(table: string): void {
-    const row = this.followedRow(table);
+  private focusOnFollowed(): void {
+    const table = this.players ?? this.likelyPlayers;
+    const row = table && this.followed(table);
     if (row) this.focus.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
   }
 
@@ -166,14 +108,4 @@ export class ViewDriver<G extends Game = Game> implements View<G> {
     const { previousStore, currentStore, blend } = this.host.playback;
     table.blend(previousStore.words, currentStore.words, blend);
   };
-}
-
-/** For the kit's helpers, which need more of a view than a game does. */
-export function driverOf<G extends Game>(view: View<G>): ViewDriver<G> {
-  return view as ViewDriver<G>;
-}
-
-/** A table's rows, typed by the fields that the kit knows. */
-export function knownRows<G extends Game>(view: View<G>, name: string): readonly KnownFields[] {
-  return driverOf(view).table(name).rows as readonly object[] as KnownFields[];
 }

@@ -1,5 +1,18 @@
-import type { EventOf, Game, Presence, ReadonlyStateOf, RowOf, SettingsOf } from '@lockstep-arena/shared';
-import type { Object3D, PerspectiveCamera, Scene, Vector3 } from 'three';
+import type {
+  EventOf,
+  Game,
+  InputOf,
+  Presence,
+  ReadonlyStateOf,
+  RowOf,
+  SettingsOf,
+} from '@lockstep-arena/shared';
+import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
+import type { Fields } from '@lockstep-arena/shared/state/fields.ts';
+import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import type { Device } from '../input/controller.ts';
+import type { Intent } from '../input/controls.ts';
+import type { Listen } from '../input/page-events.ts';
 import type { Quality } from './host.ts';
 
 /** In world units. */
@@ -7,6 +20,20 @@ export interface Place {
   readonly x: number;
   readonly y: number;
   readonly z: number;
+}
+
+/** In CSS pixels from the top left corner. A pointer event is one. */
+export interface ScreenPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The fields that the kit knows by name. It places a row by those that the row has. */
+export interface KnownFields extends Partial<Place> {
+  readonly id: number;
+  readonly seat: number;
+  readonly facing?: number;
+  readonly teleports?: number;
 }
 
 /** The names of a game's tables whose rows have these fields. */
@@ -21,14 +48,31 @@ export type TableName<G extends Game, Needs = unknown> = {
 /** A row at the playhead: fixed fields in world units, angles in radians. It is good for one draw. */
 export type DrawnRow<G extends Game, Name extends keyof G['state']> = Readonly<RowOf<G, Name>>;
 
-/** What a game builds its picture with. Nothing in it leads to the simulation. */
+/** The parts of a draw, in order: change rows, move the camera, fill the scene, lay things over it, finish. */
+export const DRAW_PASSES = ['rows', 'camera', 'scene', 'overlay', 'last'] as const;
+export type DrawPass = (typeof DRAW_PASSES)[number];
+
+export interface RowSearch<Row> {
+  /** The pointer, if left out. */
+  readonly at?: ScreenPoint;
+  /** Takes each row for a ball that stands on its place. Left out, a row is its mesh, or else a ball of 0.5. */
+  readonly radius?: number | ((row: Row) => number);
+  where?(row: Row): boolean;
+}
+
+/** What a game builds its picture with. Nothing in it leads to the simulation or the connection. */
 export interface View<G extends Game = Game> {
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
-  /** Covers the canvas, and lets pointers through. */
+  /** Undefined without WebGL. The kit sizes it and renders with it. */
+  readonly renderer: WebGLRenderer | undefined;
+  /** Covers the canvas. Its buttons and fields take pointers, and the rest lets them through. */
   readonly hud: HTMLElement;
-  /** The mesh of each row that has one, by id. */
-  readonly meshes: ReadonlyMap<number, Object3D>;
+  /** In CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** The mesh of each row that has one, by id. Whatever makes such a mesh lists it here. */
+  readonly meshes: Map<number, Object3D>;
   /** Aborted when the view is disposed of. Hand it to `addEventListener`. */
   readonly signal: AbortSignal;
 
@@ -37,6 +81,8 @@ export interface View<G extends Game = Game> {
   readonly state: ReadonlyStateOf<G>;
   /** The state one frame before that. */
   readonly previousState: ReadonlyStateOf<G>;
+  /** Goes up when the match jumps to another state, as in a seek. Drop trails and feeds then. */
+  readonly loadCount: number;
   /** The playhead, in ticks and fractions of one. */
   readonly tick: number;
   /** How far `state`, and so each count of ticks in a row, is ahead of the playhead. */
@@ -46,26 +92,69 @@ export interface View<G extends Game = Game> {
   /** Since the last draw. */
   readonly elapsedSeconds: number;
 
+  readonly seatCount: number;
+  /** The local player's seat. Undefined for a spectator, and in a replay. */
+  readonly seat: number | undefined;
   /** The local player's seat, or the one that a spectator follows. */
   readonly followedSeat: number | undefined;
-  /** Where that player is. The cursor aims from here, and sounds are heard from here. */
+  readonly isReplay: boolean;
+  /** The table with each player's own row. It starts as the client's `players`; while unset, the kit guesses. */
+  players: string | undefined;
+  /** Where the followed player is, unless a camera moves it. Sounds are heard from here. */
   readonly focus: Vector3;
+
+  /** What the player wants at this draw. `tapped` has the presses since the last one. */
+  readonly intent: Intent;
+  /** The one last used. The mouse counts as keyboard. */
+  readonly device: Device;
+  /** The cursor or the last touch. Undefined while it is over a HUD element or off the game. */
+  readonly pointer: ScreenPoint | undefined;
+
   /** What the link asked for. */
   readonly quality: Quality;
   /** True while the device can afford only the simplest models. */
   readonly isPlain: boolean;
+  /** True while the device can afford shadows. */
+  readonly hasShadows: boolean;
+  readonly isSoundOn: boolean;
   readonly prefersReducedMotion: boolean;
 
   rows<Name extends TableName<G>>(name: Name): readonly DrawnRow<G, Name>[];
+  row<Name extends TableName<G>>(name: Name, id: number): DrawnRow<G, Name> | undefined;
   /** The row of the followed seat. */
   followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined;
+  /** A copy of a table's declared fields, `id` included. */
+  fieldsOf(name: TableName<G>): Fields;
+  /** For this draw, shows these values, in the rules' units, in place of the row with their id. */
+  replaceRow<Name extends TableName<G>>(name: Name, values: Readonly<RowOf<G, Name>>): void;
+  /** The local player's inputs that the match has yet to show. Undefined while prediction is off or cannot run. */
+  forecast(): Forecast<InputOf<G>> | undefined;
+
   presenceOf(seat: number): Presence;
   /** Whatever plays in an empty seat is a bot. Show a name as text, in a `<bdi>`. */
   nameOf(seat: number): string;
-  onDraw(callback: () => void): void;
+  /** In milliseconds, if it is known. */
+  roundTripOf(seat: number): number | undefined;
+
+  /** Where a point of the screen, by default the pointer, meets level ground. Undefined if it points at the sky. */
+  groundAt(at?: ScreenPoint, height?: number): Vector3 | undefined;
+  /** The nearest row under a point of the screen. */
+  rowAt<Name extends TableName<G>>(
+    name: Name,
+    search?: RowSearch<DrawnRow<G, Name>>,
+  ): DrawnRow<G, Name> | undefined;
+  /** Undefined if the place is behind the camera or past its reach. Give `into` to allocate nothing. */
+  toScreen(place: Partial<Place>, into?: { x: number; y: number }): ScreenPoint | undefined;
+
+  /** Runs at each draw, by default in the `scene` pass. Within a pass, callbacks run in the order given. */
+  onDraw(callback: () => void, pass?: DrawPass): void;
   /** Hears an event when the playhead reaches it, unless it is catching up. Its units are the rules'. */
   on<Type extends keyof G['events']>(
     type: Type,
     listener: (event: Extract<EventOf<G>, { type: Type }>) => void,
   ): void;
+  /** Hears the browser's own pointer, wheel and key events, bar those for a HUD element or a panel. */
+  readonly listen: Listen;
+  /** Shows a lasting message to the player, or clears it. */
+  warn(message: string | undefined): void;
 }

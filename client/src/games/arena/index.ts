@@ -16,6 +16,7 @@ export const arenaClient = defineClient(arena, {
   title: 'Arena',
   tagline: 'Fight your friends, or stand together against a horde of thousands.',
   controls,
+  players: 'fighters',
 
   createView(view) {
     const isHorde = view.settings.mode === 'horde';

@@ -16,6 +16,7 @@ function solid(geometry: THREE.BufferGeometry, color: string): THREE.Mesh {
 export const sumoClient = defineClient(sumoGame, {
   title: 'Sumo',
   tagline: 'Push the others off the ring.',
+  players: 'wrestlers',
   controls: {
     buttons: { dash: { label: 'Dash', keys: ['Space'], mouse: 'left', gamepad: ['A'] } },
     toInput: ({ move, tapped }) => ({

@@ -1,17 +1,21 @@
 import type { Game } from '@lockstep-arena/shared';
-import { element, setText } from './dom.ts';
-import { forEachRow } from './for-each-row.ts';
-import { seatColor } from './seat-color.ts';
-import { driverOf, type KnownFields, knownRows } from './view-driver.ts';
-import type { DrawnRow, TableName, View } from './view.ts';
+import {
+  type DrawnRow,
+  element,
+  forEachRow,
+  type KnownFields,
+  seatColor,
+  setText,
+  type TableName,
+  type View,
+} from '../public.ts';
 
 const REFRESH_MS = 200;
 
-function linkOf<G extends Game>(view: View<G>, seat: number): string {
-  const presence = view.presenceOf(seat);
-  if (presence === 'away') return 'away';
-  const roundTripMs = driverOf(view).host.client?.reporter.roundTripsMs[seat];
-  return presence === 'empty' || roundTripMs === undefined ? '' : `${roundTripMs} ms`;
+function pingOf<G extends Game>(view: View<G>, seat: number): string {
+  if (view.presenceOf(seat) === 'away') return 'away';
+  const roundTripMs = view.roundTripOf(seat);
+  return roundTripMs === undefined ? '' : `${roundTripMs} ms`;
 }
 
 /** Lists each seat's row with its round trip. `headings` names the fields to show; the first one ranks. */
@@ -22,11 +26,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   { color }: { color?(row: DrawnRow<G, Name>): string } = {},
 ): void {
   const fields = Object.keys(headings) as (keyof KnownFields)[];
-  const titles = [
-    'Player',
-    ...(Object.values(headings) as string[]),
-    driverOf(view).host.client ? 'Ping' : '',
-  ];
+  const titles = ['Player', ...(Object.values(headings) as string[]), view.isReplay ? '' : 'Ping'];
   const head = element('thead', '', element('tr', '', ...titles.map((title) => element('th', '', title))));
   const body = element('tbody');
   const board = view.hud.appendChild(element('table', 'scoreboard', head, body));
@@ -44,7 +44,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
       return { line, cells: [name, ...cells] };
     },
     update({ line, cells }, row) {
-      const texts = [view.nameOf(row.seat), ...fields.map((field) => row[field]), linkOf(view, row.seat)];
+      const texts = [view.nameOf(row.seat), ...fields.map((field) => row[field]), pingOf(view, row.seat)];
       texts.forEach((text, index) => setText(cells[index], String(text)));
       line.classList.toggle('is-followed', row.seat === view.followedSeat);
       line.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
@@ -54,9 +54,10 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
     remove: ({ line }) => line.remove(),
   });
 
-  driverOf(view).onDraw(() => {
+  view.onDraw(() => {
     if (view.nowMs - refreshedMs < REFRESH_MS) return;
     refreshedMs = view.nowMs;
-    refresh(knownRows(view, table).toSorted((a, b) => rankOf(b) - rankOf(a)));
+    const rows = view.rows(table) as readonly object[] as KnownFields[];
+    refresh(rows.toSorted((a, b) => rankOf(b) - rankOf(a)));
   }, 'overlay');
 }

@@ -1,7 +1,6 @@
 import type { Game } from '@lockstep-arena/shared';
 import { MathUtils } from 'three';
-import { driverOf } from './view-driver.ts';
-import type { View } from './view.ts';
+import type { View } from '../public.ts';
 
 interface FixedCameraOptions {
   /** The size of the ground to keep in sight, along x and along z. Its centre is the origin. */
@@ -19,7 +18,7 @@ export function fixedCamera<G extends Game>(
   const { camera } = view;
   const pitch = MathUtils.degToRad(pitchDegrees);
   camera.rotation.set(-pitch, 0, 0);
-  driverOf(view).onDraw(() => {
+  view.onDraw(() => {
     // The near edge looks the largest, so it is the one to fit.
     const halfSize = Math.max(width / camera.aspect, depth * Math.sin(pitch)) / 2;
     const distance = halfSize / Math.tan(MathUtils.degToRad(camera.fov / 2)) + (depth / 2) * Math.cos(pitch);

@@ -1,9 +1,13 @@
 import type { Game } from '@lockstep-arena/shared';
 import type { Object3D } from 'three';
-import { disposeTree } from './dispose.ts';
-import { forEachRow } from './for-each-row.ts';
-import { driverOf, type KnownFields } from './view-driver.ts';
-import type { DrawnRow, TableName, View } from './view.ts';
+import {
+  type DrawnRow,
+  forEachRow,
+  type KnownFields,
+  Recycler,
+  type TableName,
+  type View,
+} from '../public.ts';
 
 /**
  * Keeps one mesh for each row, at its `x`, `y` and `z` and turned to its `facing`. Model it facing +x.
@@ -15,12 +19,12 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
   create: (row: DrawnRow<G, Name>) => Model,
   update?: (mesh: Model, row: DrawnRow<G, Name>) => void,
 ): void {
-  const { meshes } = driverOf(view);
+  const { meshes } = view;
+  const recycler = new Recycler(view);
   const draw = forEachRow<KnownFields & DrawnRow<G, Name>, Model>({
     create(row) {
-      const mesh = create(row);
+      const mesh = recycler.add(() => create(row));
       meshes.set(row.id, mesh);
-      view.scene.add(mesh);
       return mesh;
     },
     update(mesh, row) {
@@ -30,7 +34,7 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
     },
     remove(mesh, id) {
       meshes.delete(id);
-      disposeTree(mesh.removeFromParent());
+      recycler.remove(mesh);
     },
   });
   view.onDraw(() => draw(view.rows(table) as (KnownFields & DrawnRow<G, Name>)[]));

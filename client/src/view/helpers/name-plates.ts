@@ -1,10 +1,15 @@
 import type { Game } from '@lockstep-arena/shared';
-import { Vector3 } from 'three';
-import { element, setText } from './dom.ts';
-import { forEachRow } from './for-each-row.ts';
-import { seatColor } from './seat-color.ts';
-import { driverOf, type KnownFields, knownRows } from './view-driver.ts';
-import type { DrawnRow, TableName, View } from './view.ts';
+import {
+  type DrawnRow,
+  element,
+  forEachRow,
+  type KnownFields,
+  type ScreenPoint,
+  seatColor,
+  setText,
+  type TableName,
+  type View,
+} from '../public.ts';
 
 interface PlateOptions<Row> {
   /** Above the row's `y`. */
@@ -22,6 +27,16 @@ interface Plate {
   readonly fill: HTMLElement;
 }
 
+/** A plate slides off the edge before it is hidden. */
+function isNearScreen(
+  point: ScreenPoint | undefined,
+  { width, height }: Pick<View, 'width' | 'height'>,
+): boolean {
+  return (
+    point !== undefined && Math.abs(point.x / width - 0.5) < 0.55 && Math.abs(point.y / height - 0.5) < 0.55
+  );
+}
+
 /** Shows each seat's name over its row. */
 export function addNamePlates<G extends Game, Name extends TableName<G, { seat: number }>>(
   view: View<G>,
@@ -29,9 +44,10 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
   { height = 2, bar, color, isShown }: PlateOptions<DrawnRow<G, Name>> = {},
 ): void {
   type Row = KnownFields & DrawnRow<G, Name>;
-  const driver = driverOf(view);
   const layer = element('div', 'name-plates');
-  const point = new Vector3();
+  const place = { x: 0, y: 0, z: 0 };
+  const point = { x: 0, y: 0 };
+  if ('x' in view.fieldsOf(table as TableName<G>)) view.players ??= table;
   view.hud.prepend(layer);
 
   const draw = forEachRow<Row, Plate>({
@@ -44,18 +60,18 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
       return { root, name, fill };
     },
     update({ root, name, fill }, row) {
-      const { x, y, z } = point.set(row.x ?? 0, (row.y ?? 0) + height, row.z ?? 0).project(view.camera);
-      const isInSight = Math.abs(x) < 1.1 && Math.abs(y) < 1.1 && z < 1 && (isShown?.(row) ?? true);
+      place.x = row.x ?? 0;
+      place.y = (row.y ?? 0) + height;
+      place.z = row.z ?? 0;
+      const isInSight = isNearScreen(view.toScreen(place, point), view) && (isShown?.(row) ?? true);
       if (root.hidden === isInSight) root.hidden = !isInSight;
       if (!isInSight) return;
-      const left = ((1 + x) * driver.stage.width) / 2;
-      const top = ((1 - y) * driver.stage.height) / 2;
-      root.style.translate = `${left.toFixed(1)}px ${top.toFixed(1)}px`;
+      root.style.translate = `${point.x.toFixed(1)}px ${point.y.toFixed(1)}px`;
       root.classList.toggle('is-followed', row.seat === view.followedSeat);
       setText(name, view.nameOf(row.seat));
       if (bar) fill.style.scale = `${bar(row).toFixed(2)} 1`;
     },
     remove: ({ root }) => root.remove(),
   });
-  driver.onDraw(() => draw(knownRows(view, table) as Row[]), 'overlay');
+  view.onDraw(() => draw(view.rows(table) as Row[]), 'overlay');
 }

@@ -8,8 +8,7 @@ import {
   InstancedMesh,
   type Material,
 } from 'three';
-import { driverOf } from './view-driver.ts';
-import type { View } from './view.ts';
+import type { View } from '../public.ts';
 
 /** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
 export type Crowd = Pick<Instances, 'mesh' | 'next' | 'add'>;
@@ -82,6 +81,6 @@ export function addCrowd<G extends Game>(
 ): Crowd {
   const crowd = new Instances(geometry, material, capacity);
   view.scene.add(crowd.mesh);
-  driverOf(view).onDraw(() => crowd.flush(), 'overlay');
+  view.onDraw(() => crowd.flush(), 'last');
   return crowd;
 }

@@ -1,7 +1,6 @@
 import type { Game } from '@lockstep-arena/shared';
 import { Vector3 } from 'three';
-import { driverOf, knownRows } from './view-driver.ts';
-import type { TableName, View } from './view.ts';
+import type { KnownFields, TableName, View } from '../public.ts';
 
 /** How quickly the camera closes on its target, and a shake dies away: shares of e each second. */
 const FOLLOW_RATE = 9;
@@ -36,8 +35,8 @@ export function followCamera<G extends Game>(
   let shake = 0;
   camera.rotation.set(-pitch, 0, 0);
 
-  driverOf(view).onDraw(() => {
-    const row = driverOf(view).followedRow(table) ?? knownRows(view, table).at(0);
+  view.onDraw(() => {
+    const row = (view.followed(table) ?? view.rows(table).at(0)) as KnownFields | undefined;
     if (row) {
       const { id, teleports = 0 } = row;
       focus.set(row.x ?? 0, (row.y ?? 0) + focusHeight, row.z ?? 0);

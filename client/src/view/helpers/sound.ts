@@ -1,7 +1,6 @@
 // Sounds are synthesized, so a game ships no audio files.
 import type { Game } from '@lockstep-arena/shared';
-import { driverOf } from './view-driver.ts';
-import type { Place, View } from './view.ts';
+import type { Place, View } from '../public.ts';
 
 /** One part of a sound. It slides in pitch as it dies away. For `noise`, the pitch is that of a filter. */
 export interface Voice {
@@ -95,8 +94,7 @@ let synthesizer: Synthesizer | undefined;
 /** Plays voices together. With a place, they come from its side and fade with its distance. */
 export function playSound<G extends Game>(view: View<G>, voices: readonly Voice[], place?: Place): void {
   // Browsers allow no sound before the first click or key.
-  if (!driverOf(view).host.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext)
-    return;
+  if (!view.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
   const across = ((place ?? view.focus).x - view.focus.x) / EARSHOT;
   const along = ((place ?? view.focus).z - view.focus.z) / EARSHOT;
   const loudness = 1 / (1 + across * across + along * along);

@@ -1,7 +1,6 @@
 import type { Game } from '@lockstep-arena/shared';
 import { DirectionalLight, HemisphereLight, Vector3 } from 'three';
-import { driverOf } from './view-driver.ts';
-import type { View } from './view.ts';
+import type { View } from '../public.ts';
 
 const TOWARD_SUN = new Vector3(-30, 38, 16);
 /** Shadows fall within this distance of the focus. */
@@ -27,7 +26,7 @@ export function addSunlight<G extends Game>(view: View<G>): { sun: DirectionalLi
   view.scene.add(sun, target, sky);
 
   view.onDraw(() => {
-    sun.castShadow = driverOf(view).stage.detail.hasShadows;
+    sun.castShadow = view.hasShadows;
     // Moving by whole texels keeps the edges of shadows from crawling.
     target.position.copy(view.focus).applyQuaternion(toSunSpace).divideScalar(texel).round();
     target.position.multiplyScalar(texel).applyQuaternion(fromSunSpace);

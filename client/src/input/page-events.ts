@@ -1,0 +1,108 @@
+// Tells the pointers and keys that are for the game from those for a HUD element, a field or a panel.
+
+type PointerType = 'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel';
+type EventType = PointerType | 'wheel' | 'keydown' | 'keyup';
+
+export type Listen = <Type extends EventType>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => void,
+) => void;
+
+export const POINTER_TYPES: readonly PointerType[] = [
+  'pointerdown',
+  'pointermove',
+  'pointerup',
+  'pointercancel',
+];
+const CONTROLS = 'button, a, summary, input, select';
+const UNTYPED_INPUTS = ['button', 'checkbox', 'color', 'file', 'image', 'radio', 'range', 'reset', 'submit'];
+
+function isForTyping(target: EventTarget | null): boolean {
+  if (target instanceof HTMLInputElement) return !UNTYPED_INPUTS.includes(target.type);
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+}
+
+export class PageEvents {
+  /** Holds the canvas, the touch controls and the HUD, in that order. */
+  readonly surface: HTMLElement;
+  readonly hud: HTMLElement;
+  /** Undefined while it is over a HUD element, or off the game. */
+  pointer: { readonly x: number; readonly y: number } | undefined;
+  private readonly signal: AbortSignal;
+  /** The pointers that went down on the game, and have yet to come up. */
+  private readonly pressed = new Set<number>();
+  /** True from a click in the HUD until Tab: what has the focus was not chosen for the keyboard's sake. */
+  private isFocusFromPointer = false;
+
+  constructor(surface: HTMLElement, hud: HTMLElement, signal: AbortSignal) {
+    this.surface = surface;
+    this.hud = hud;
+    this.signal = signal;
+    const early = { signal, capture: true };
+    for (const type of POINTER_TYPES) window.addEventListener(type, this.track, early);
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      window.addEventListener(type, ({ pointerId }) => this.pressed.delete(pointerId), { signal });
+    }
+    surface.addEventListener(
+      'pointerleave',
+      ({ pointerType }) => {
+        if (pointerType === 'mouse') this.pointer = undefined;
+      },
+      { signal },
+    );
+    surface.addEventListener(
+      'contextmenu',
+      (event) => {
+        if (!isForTyping(event.target)) event.preventDefault();
+      },
+      { signal },
+    );
+    window.addEventListener('keydown', ({ code }) => (this.isFocusFromPointer &&= code !== 'Tab'), early);
+  }
+
+  readonly listen: Listen = (type, listener) => {
+    const hear = (event: Event): void => {
+      if (this.isForGame(event)) listener(event as never);
+    };
+    // A release is heard first, so that no field can swallow it and leave a key stuck.
+    const options = { signal: this.signal, passive: false, capture: type === 'keyup' };
+    (type.startsWith('key') ? window : this.surface).addEventListener(type, hear, options);
+  };
+
+  /** Whether this pointer went down on the game, and not on something over it. */
+  isPressOnGame({ pointerId }: PointerEvent): boolean {
+    return this.pressed.has(pointerId);
+  }
+
+  private isForGame(event: Event): boolean {
+    if (event instanceof KeyboardEvent) return event.type === 'keyup' || this.isKeyForGame(event);
+    const isPress = event instanceof PointerEvent && (event.type !== 'pointermove' || event.buttons !== 0);
+    return isPress ? this.isPressOnGame(event) : this.isOnGame(event);
+  }
+
+  /** Fields and dialogs keep every key. A focused button keeps all but letters, which return to the game. */
+  private isKeyForGame({ target, code, isComposing }: KeyboardEvent): boolean {
+    if (!(target instanceof HTMLElement)) return true;
+    if (isComposing || isForTyping(target) || target.closest('dialog, [role=dialog]')) return false;
+    if (!target.closest(CONTROLS) || (this.isFocusFromPointer && this.hud.contains(target))) return true;
+    return code.startsWith('Key') && !target.closest('input, select');
+  }
+
+  /** By the event's path, since a HUD element may take itself off the page when it is pressed. */
+  private isOnGame(event: Event): boolean {
+    const path = event.composedPath();
+    const isOnButton = event.target instanceof Element && event.target.closest('.touch-buttons') !== null;
+    return path.includes(this.surface) && !path.includes(this.hud) && !isOnButton;
+  }
+
+  private readonly track = (event: PointerEvent): void => {
+    const isOnGame = this.isOnGame(event);
+    this.pointer = isOnGame ? { x: event.clientX, y: event.clientY } : undefined;
+    if (event.type !== 'pointerdown') return;
+    this.isFocusFromPointer = !isOnGame;
+    if (!isOnGame) return void this.pressed.delete(event.pointerId);
+    this.pressed.add(event.pointerId);
+    // A drag stays the game's wherever it goes. Browsers already do that for a finger.
+    if (event.pointerType === 'mouse') this.surface.setPointerCapture(event.pointerId);
+  };
+}

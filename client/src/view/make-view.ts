@@ -1,0 +1,130 @@
+// A View is an object of closures, so that a game can reach nothing but what the interface lists.
+import type { Controller } from '../input/controller.ts';
+import type { PageEvents } from '../input/page-events.ts';
+import type { GameHost } from './host.ts';
+import type { Picker } from './picker.ts';
+import type { Stage } from './stage.ts';
+import type { ViewDriver } from './view-driver.ts';
+import type { KnownFields, RowSearch, View } from './view.ts';
+
+interface Parts {
+  readonly host: GameHost;
+  readonly stage: Stage;
+  readonly driver: ViewDriver;
+  readonly picker: Picker;
+  readonly controller: Controller;
+  readonly events: PageEvents;
+  readonly hud: HTMLElement;
+  readonly signal: AbortSignal;
+}
+
+/** A game of which nothing is known has no table names, so these take any. */
+type ByName = 'rows' | 'row' | 'followed' | 'fieldsOf' | 'replaceRow' | 'rowAt';
+type AnyView = Omit<View, ByName> & Record<ByName, (name: string, more: never) => unknown>;
+
+export function makeView({ host, stage, driver, picker, controller, events, hud, signal }: Parts): View {
+  const { playback, client } = host;
+  const { seats, framesPerSecond, ticksPerFrame } = playback.match.game;
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+  const view: AnyView = {
+    scene: stage.scene,
+    camera: stage.camera,
+    renderer: stage.renderer,
+    hud,
+    meshes: driver.meshes,
+    signal,
+    settings: playback.simulation.settings,
+    ticksPerSecond: framesPerSecond * ticksPerFrame,
+    seatCount: seats,
+    isReplay: client === undefined,
+    focus: driver.focus,
+    get width() {
+      return stage.width;
+    },
+    get height() {
+      return stage.height;
+    },
+    get state() {
+      return playback.current;
+    },
+    get previousState() {
+      return playback.previous;
+    },
+    get loadCount() {
+      return playback.loadCount;
+    },
+    get tick() {
+      return playback.playhead * ticksPerFrame;
+    },
+    get ticksAhead() {
+      return (1 - playback.blend) * ticksPerFrame;
+    },
+    get nowMs() {
+      return driver.nowMs;
+    },
+    get elapsedSeconds() {
+      return driver.elapsedSeconds;
+    },
+    get seat() {
+      return client?.seat;
+    },
+    get followedSeat() {
+      return host.followedSeat;
+    },
+    get players() {
+      return driver.players;
+    },
+    set players(name) {
+      driver.players = name;
+    },
+    get intent() {
+      return controller.drawnIntent;
+    },
+    get device() {
+      return controller.device;
+    },
+    get pointer() {
+      return events.pointer;
+    },
+    get quality() {
+      return host.quality;
+    },
+    get isPlain() {
+      return stage.detail.isPlain;
+    },
+    get hasShadows() {
+      return stage.detail.hasShadows;
+    },
+    get isSoundOn() {
+      return host.isSoundOn;
+    },
+    get prefersReducedMotion() {
+      return reducedMotion.matches;
+    },
+    rows: (name) => driver.table(name).rows,
+    row: (name, id) => driver.table(name).get(id),
+    followed: (name) => driver.followed(name),
+    fieldsOf: (name) => structuredClone(driver.table(name).section.fields),
+    replaceRow: (name, values) => driver.table(name).replace(values),
+    forecast: () => driver.forecast(),
+    presenceOf: (seat) => playback.presenceOf(seat),
+    nameOf(seat) {
+      if (playback.presenceOf(seat) === 'empty') return `Bot ${seat + 1}`;
+      return playback.names[seat] || `Player ${seat + 1}`;
+    },
+    roundTripOf: (seat) =>
+      playback.presenceOf(seat) === 'empty' ? undefined : client?.reporter.roundTripsMs[seat],
+    groundAt: (at = events.pointer, height = 0) => at && picker.groundAt(at, height),
+    rowAt(name, search: RowSearch<KnownFields> = {}) {
+      const at = search.at ?? events.pointer;
+      return at && picker.rowAt(driver.rows(name), at, search);
+    },
+    toScreen: (place, into = { x: 0, y: 0 }) => picker.toScreen(place, into),
+    onDraw: (callback, pass = 'scene') => driver.onDraw(callback, pass),
+    on: (type, listener) => driver.on(type, listener),
+    listen: (type, listener) => events.listen(type, listener),
+    warn: (message) => host.warn(message),
+  };
+  return view as object as View;
+}

@@ -1,0 +1,21 @@
+// All that the helpers are written on. `@lockstep-arena/client` exports it whole, so a game has it too.
+export { type Forecast, RowPredictor } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
+export { clockText } from '../clock-text.ts';
+export { element, setText } from '../dom.ts';
+export type { Device } from '../input/controller.ts';
+export type { Button, Controls, Intent } from '../input/controls.ts';
+export { type ClientGame, defineClient } from './define-client.ts';
+export { forEachRow } from './for-each-row.ts';
+export type { Quality } from './host.ts';
+export { Recycler } from './recycler.ts';
+export { seatColor } from './seat-color.ts';
+export type {
+  DrawnRow,
+  DrawPass,
+  KnownFields,
+  Place,
+  RowSearch,
+  ScreenPoint,
+  TableName,
+  View,
+} from './view.ts';
