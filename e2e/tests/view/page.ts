@@ -1,0 +1,78 @@
+// Runs in the browser: it plays the range offline, with whatever controls and view a test gives it.
+import * as kit from '@lockstep-arena/client';
+import { startOfflineRelay } from '@lockstep-arena/client/net/offline-relay.ts';
+import { mountGame } from '@lockstep-arena/client/view/mount-game.ts';
+import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import * as three from 'three';
+import { range } from './range.ts';
+
+type Definition = Parameters<typeof kit.defineClient<typeof range, string>>[1];
+
+async function play(definition: Partial<Definition>): Promise<void> {
+  const dial = startOfflineRelay([range], 'test', new AbortController().signal);
+  const hello = {
+    fingerprint: 'test',
+    token: '0'.repeat(32),
+    gameId: range.id,
+    name: 'Tester',
+    spectate: false,
+    choices: {},
+  };
+  const client = new Client({ games: [range], dial, hello });
+  const nextDraw = async (): Promise<number> => {
+    const nowMs = await new Promise(requestAnimationFrame);
+    client.poll(nowMs);
+    client.draw(nowMs, () => true);
+    return nowMs;
+  };
+  while (!client.playback || client.status !== 'playing') {
+    if (client.problem) throw new Error(JSON.stringify(client.problem));
+    await nextDraw();
+  }
+  const container = document.body.appendChild(document.createElement('div'));
+  Object.assign(container.style, { position: 'fixed', inset: 0 });
+  const clientGame = kit.defineClient(range, {
+    ...definition,
+    createView(view) {
+      Object.assign(window, { view, client });
+      kit.fixedCamera(view, { width: 20, depth: 12 });
+      definition.createView?.(view, undefined);
+    },
+  });
+  const mounted = mountGame(clientGame, undefined, {
+    container,
+    playback: client.playback,
+    client,
+    quality: 'low',
+    followedSeat: client.seat,
+    isSoundOn: false,
+    isPredictionOn: true,
+    warn: () => {},
+  });
+  void (async () => {
+    for (;;) mounted.draw(await nextDraw());
+  })();
+  while (!window.view.followed('gunners')) await new Promise(requestAnimationFrame);
+}
+
+const controls: kit.Controls = {
+  hasAim: true,
+  buttons: {
+    fire: { label: 'Fire', mouse: 'left', keys: ['Space'] },
+    crouch: { label: 'Crouch', keys: ['KeyC'] },
+  },
+  toInput: ({ move, aim, tapped, held }) => ({
+    moveX: Math.round(move.x),
+    aim,
+    fire: tapped.fire,
+    crouch: held.crouch,
+  }),
+};
+
+declare global {
+  interface Window {
+    view: kit.View<typeof range>;
+  }
+}
+
+Object.assign(window, { play, controls, kit, three });
