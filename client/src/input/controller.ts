@@ -1,5 +1,5 @@
 import { FULL_TURN, wrapAngle } from '@lockstep-arena/shared';
-import type { Button, Controls, Intent } from './controls.ts';
+import type { Button, Controls, GamepadPress, Intent } from './controls.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
@@ -22,6 +22,7 @@ export class Controller {
   /** The one last used. The mouse counts as keyboard. */
   device: Device = 'keyboard';
   onDeviceChange: (() => void) | undefined;
+  readonly gamepadListeners: ((press: GamepadPress) => void)[] = [];
   /** The intent as of this draw, with the taps since the one before. */
   drawnIntent: Intent;
   private readonly buttons: Controls['buttons'];

@@ -4,6 +4,10 @@ import type { Angle } from '@lockstep-arena/shared';
 /** In the order of the standard gamepad mapping. */
 export const GAMEPAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT'] as const;
 
+/** What a menu in the HUD can hear. The directions come from the D-pad or the left stick. */
+export const GAMEPAD_PRESSES = [...GAMEPAD_BUTTONS, 'Back', 'Start', 'up', 'down', 'left', 'right'] as const;
+export type GamepadPress = (typeof GAMEPAD_PRESSES)[number];
+
 export interface Button {
   /** One word, for the help and the touch button. */
   readonly label: string;

@@ -1,27 +1,35 @@
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
-import { GAMEPAD_BUTTONS } from './controls.ts';
+import { GAMEPAD_BUTTONS, GAMEPAD_PRESSES } from './controls.ts';
 import { stickTilt } from './stick.ts';
 
 /** Sticks and buttons have no events. A timer of their own catches a short tap however slowly the page draws. */
 const POLL_MS = 8;
 const SEARCH_MS = 250;
+const BACK = 8;
+const START = 9;
+/** A direction is pressed at the first tilt and let go at the second, so that a tremor does not repeat it. */
+const PRESS_TILT = 0.6;
+const RELEASE_TILT = 0.3;
 const DPAD = { up: 12, down: 13, left: 14, right: 15 } as const;
 
 interface Reading {
   readonly move: Tilt;
   readonly aim: Tilt;
+  /** In the order of `GAMEPAD_PRESSES`. */
   readonly pressed: readonly boolean[];
 }
 
-const IDLE: Reading = { move: AT_REST, aim: AT_REST, pressed: GAMEPAD_BUTTONS.map(() => false) };
+const IDLE: Reading = { move: AT_REST, aim: AT_REST, pressed: GAMEPAD_PRESSES.map(() => false) };
 
-function read({ axes, buttons }: Gamepad): Reading {
+function read({ axes, buttons }: Gamepad, last: Reading): Reading {
   const [leftX = 0, leftZ = 0, rightX = 0, rightZ = 0] = axes;
   const down = (index: number): number => Number(buttons[index]?.pressed ?? false);
+  const move = stickTilt(leftX + down(DPAD.right) - down(DPAD.left), leftZ + down(DPAD.down) - down(DPAD.up));
+  const amounts = [...GAMEPAD_BUTTONS.keys(), BACK, START].map(down).concat(-move.z, move.z, -move.x, move.x);
   return {
-    move: stickTilt(leftX + down(DPAD.right) - down(DPAD.left), leftZ + down(DPAD.down) - down(DPAD.up)),
+    move,
     aim: stickTilt(rightX, rightZ),
-    pressed: GAMEPAD_BUTTONS.map((_, index) => down(index) === 1),
+    pressed: amounts.map((amount, index) => amount > (last.pressed[index] ? RELEASE_TILT : PRESS_TILT)),
   };
 }
 
@@ -52,13 +60,16 @@ export function listenToGamepad(controller: Controller, hasMove: boolean, signal
   function poll(): void {
     const gamepads = standardGamepads();
     const isAttended = document.hasFocus() && !document.hidden;
-    const now = (isAttended && gamepads.map(read).find(isInUse)) || IDLE;
+    const now = (isAttended && gamepads.map((gamepad) => read(gamepad, last)).find(isInUse)) || IDLE;
     if (now !== IDLE) controller.use('gamepad');
     if (hasMove && !isSame(now.move, last.move)) controller.setMove(now.move);
     if (!isSame(now.aim, last.aim)) controller.setAimStick(now.aim);
     names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, now.pressed[index]));
+    const presses = GAMEPAD_PRESSES.filter((_, index) => now.pressed[index] && !last.pressed[index]);
     last = now;
     timer = window.setTimeout(poll, gamepads.length > 0 ? POLL_MS : SEARCH_MS);
+    // Last, so that a listener that throws does not end the polling.
+    for (const press of presses) for (const listener of controller.gamepadListeners) listener(press);
   }
 
   signal.addEventListener('abort', () => window.clearTimeout(timer));

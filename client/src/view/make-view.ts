@@ -124,6 +124,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     onDraw: (callback, pass = 'scene') => driver.onDraw(callback, pass),
     on: (type, listener) => driver.on(type, listener),
     listen: (type, listener) => events.listen(type, listener),
+    onGamepad: (listener) => void controller.gamepadListeners.push(listener),
     warn: (message) => host.warn(message),
   };
   return view as object as View;

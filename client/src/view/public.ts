@@ -3,7 +3,7 @@ export { type Forecast, RowPredictor } from '@lockstep-arena/shared/lockstep/pre
 export { clockText } from '../clock-text.ts';
 export { element, setText } from '../dom.ts';
 export type { Device } from '../input/controller.ts';
-export type { Button, Controls, Intent } from '../input/controls.ts';
+export type { Button, Controls, GamepadPress, Intent } from '../input/controls.ts';
 export { type ClientGame, defineClient } from './define-client.ts';
 export { forEachRow } from './for-each-row.ts';
 export type { Quality } from './host.ts';

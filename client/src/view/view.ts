@@ -11,7 +11,7 @@ import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts
 import type { Fields } from '@lockstep-arena/shared/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
-import type { Intent } from '../input/controls.ts';
+import type { GamepadPress, Intent } from '../input/controls.ts';
 import type { Listen } from '../input/page-events.ts';
 import type { Quality } from './host.ts';
 
@@ -155,6 +155,8 @@ export interface View<G extends Game = Game> {
   ): void;
   /** Hears the browser's own pointer, wheel and key events, bar those for a HUD element or a panel. */
   readonly listen: Listen;
+  /** Hears each press of a gamepad once, whatever buttons the game declares. It is for menus in the HUD. */
+  onGamepad(listener: (press: GamepadPress) => void): void;
   /** Shows a lasting message to the player, or clears it. */
   warn(message: string | undefined): void;
 }

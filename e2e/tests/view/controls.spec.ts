@@ -144,3 +144,22 @@ test('a game with no controls has no sticks or help, and hears pointers and keys
       'wheel',
     ]);
 });
+
+test('a view hears each gamepad press once, with no buttons declared', async ({ range }) => {
+  const heard = await range.evaluate(async () => {
+    await play({});
+    const presses = [];
+    view.onGamepad((press) => presses.push(press));
+    // No browser can be given a real gamepad from outside. Each poll gets the next of these: a tilt, and buttons.
+    const readings = [[0, 9], [0, 9], [1], [0.5], [1], [0], [-1], [0, 12], [0, 0]];
+    await new Promise((resolve) => {
+      navigator.getGamepads = () => {
+        const [x, ...down] = readings.shift() ?? (resolve(), [0]);
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
+        return [{ mapping: 'standard', axes: [x, 0, 0, 0], buttons }];
+      };
+    });
+    return [view.device, ...presses];
+  });
+  expect(heard).toEqual(['gamepad', 'Start', 'right', 'left', 'up', 'A']);
+});
