@@ -13,8 +13,6 @@ import { addScenery } from './scenery.ts';
 import { addShots } from './shots.ts';
 
 export const arenaClient = defineClient(arena, {
-  title: 'Arena',
-  tagline: 'Fight your friends, or stand together against a horde of thousands.',
   controls,
   players: 'fighters',
 

@@ -14,8 +14,6 @@ function solid(geometry: THREE.BufferGeometry, color: string): THREE.Mesh {
 }
 
 export const sumoClient = defineClient(sumoGame, {
-  title: 'Sumo',
-  tagline: 'Push the others off the ring.',
   players: 'wrestlers',
   controls: {
     buttons: { dash: { label: 'Dash', keys: ['Space'], mouse: 'left', gamepad: ['A'] } },
