@@ -52,7 +52,9 @@ async function play(definition: Partial<Definition>): Promise<void> {
   void (async () => {
     for (;;) mounted.draw(await nextDraw());
   })();
-  while (!window.view.followed('gunners')) await new Promise(requestAnimationFrame);
+  // The first draw places the camera.
+  while (window.view.nowMs === 0 || !window.view.followed('gunners'))
+    await new Promise(requestAnimationFrame);
 }
 
 const controls: kit.Controls = {

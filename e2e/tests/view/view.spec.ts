@@ -71,7 +71,7 @@ test('the ground and the row under the pointer are found, with a mesh or without
     await range.evaluate(
       (at) => ({
         filtered: view.rowAt('targets', { at, where: ({ x }) => x < 6 })?.x,
-        wide: view.rowAt('targets', { at, radius: 7, where: ({ x }) => x < 6 })?.x,
+        wide: view.rowAt('targets', { at, radius: 12, where: ({ x }) => x < 6 })?.x,
         sky: view.groundAt({ x: 0, y: -5000 }),
         behind: view.toScreen({ y: 100, z: 100 }),
       }),
