@@ -1,6 +1,7 @@
 // A View is an object of closures, so that a game can reach nothing but what the interface lists.
 import type { Controller } from '../input/controller.ts';
 import type { PageEvents } from '../input/page-events.ts';
+import { commandsOf } from './commands.ts';
 import type { GameHost } from './host.ts';
 import type { Picker } from './picker.ts';
 import type { Stage } from './stage.ts';
@@ -26,6 +27,8 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
   const { playback, client } = host;
   const { seats, framesPerSecond, ticksPerFrame } = playback.match.game;
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+  const commands = commandsOf(host, signal);
 
   const view: AnyView = {
     scene: stage.scene,
@@ -108,6 +111,11 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     fieldsOf: (name) => structuredClone(driver.table(name).section.fields),
     replaceRow: (name, values) => driver.table(name).replace(values),
     forecast: () => driver.forecast(),
+    send: commands.send,
+    get pendingCommands() {
+      return commands.pending() as View['pendingCommands'];
+    },
+    onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
     nameOf(seat) {
       if (playback.presenceOf(seat) === 'empty') return `Bot ${seat + 1}`;

@@ -16,6 +16,7 @@ export type {
   Place,
   RowSearch,
   ScreenPoint,
+  SentCommand,
   TableName,
   View,
 } from './view.ts';

@@ -8,6 +8,8 @@ import type {
   SettingsOf,
 } from '@lockstep-arena/shared';
 import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
+import type { CommandValues } from '@lockstep-arena/shared/rules/commands.ts';
+import type { CommandsOf } from '@lockstep-arena/shared/rules/game.ts';
 import type { Fields } from '@lockstep-arena/shared/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
@@ -47,6 +49,11 @@ export type TableName<G extends Game, Needs = unknown> = {
 
 /** A row at the playhead: fixed fields in world units, angles in radians. It is good for one draw. */
 export type DrawnRow<G extends Game, Name extends keyof G['state']> = Readonly<RowOf<G, Name>>;
+
+/** One of the local player's commands, as it was sent. */
+export type SentCommand<G extends Game> = {
+  [Type in keyof CommandsOf<G>]: { readonly type: Type } & CommandValues<CommandsOf<G>[Type]>;
+}[keyof CommandsOf<G>];
 
 /** The parts of a draw, in order: change rows, move the camera, fill the scene, lay things over it, finish. */
 export const DRAW_PASSES = ['rows', 'camera', 'scene', 'overlay', 'last'] as const;
@@ -129,6 +136,16 @@ export interface View<G extends Game = Game> {
   replaceRow<Name extends TableName<G>>(name: Name, values: Readonly<RowOf<G, Name>>): void;
   /** The local player's inputs that the match has yet to show. Undefined while prediction is off or cannot run. */
   forecast(): Forecast<InputOf<G>> | undefined;
+
+  /** Sends a command, in the rules' units. A bad value throws at once. Without a seat, the command is lost. */
+  send<Type extends keyof CommandsOf<G> & string>(
+    type: Type,
+    values: CommandValues<CommandsOf<G>[Type]>,
+  ): void;
+  /** Sent, but not yet in `state`. Oldest first. */
+  readonly pendingCommands: readonly SentCommand<G>[];
+  /** Hears of each command that will never reach the rules. */
+  onCommandLost(listener: (command: SentCommand<G>) => void): void;
 
   presenceOf(seat: number): Presence;
   /** Whatever plays in an empty seat is a bot. Show a name as text, in a `<bdi>`. */

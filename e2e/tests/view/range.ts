@@ -11,10 +11,12 @@ export const range = defineGame({
     gunners: table(2, { seat: int(0, 1), x: fixed, z: fixed, aim: angle, moveX: int(-1, 1), crouch: flag }),
     targets: table(10, { x: fixed, z: fixed }),
   },
+  commands: { raise: { x: fixed } },
   setup(state) {
     for (const x of [-6, 0, 6]) state.targets.add({ x: fx(x), z: fx(-4) });
   },
   step(state, tick) {
+    for (const { x } of tick.commands) state.targets.add({ x });
     for (const seat of tick.joins) state.gunners.add({ seat, x: fx(5), z: fx(2) });
     for (const gunner of state.gunners) {
       const { moveX, aim, crouch, fire } = tick.inputs[gunner.seat];

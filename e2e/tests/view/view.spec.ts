@@ -124,3 +124,27 @@ test('shots that share a material cost the GPU nothing after the first, and thei
   });
   expect(sixth.createBuffer).toBeGreaterThan(third.createBuffer);
 });
+
+test('a command is pending until it lands, throws on a bad value, and is lost once the match is left', async ({
+  range,
+}) => {
+  const pending = await range.evaluate(async () => {
+    await play({});
+    view.send('raise', { x: 3 * 65536 });
+    return view.pendingCommands;
+  });
+  expect(pending).toEqual([{ type: 'raise', x: 3 * 65536 }]);
+  await expect
+    .poll(() => range.evaluate(() => view.rows('targets').map(({ x }) => x)))
+    .toEqual([-6, 0, 6, 3]);
+  expect(await range.evaluate(() => view.pendingCommands)).toEqual([]);
+  await expect(range.evaluate(() => view.send('raise', { x: 1.5 }))).rejects.toThrow('1.5 is not an integer');
+  const lost = await range.evaluate(() => {
+    const heard = [];
+    view.onCommandLost((command) => heard.push(command));
+    client.close();
+    view.send('raise', { x: 0 });
+    return heard;
+  });
+  expect(lost).toEqual([{ type: 'raise', x: 0 }]);
+});
