@@ -17,6 +17,8 @@ export interface GameHost {
   readonly followedSeat: number | undefined;
   readonly isSoundOn: boolean;
   readonly isPredictionOn: boolean;
+  /** Undefined offline, and in a replay. */
+  readonly invite?: { readonly link: string; copy(): void };
   /** Shows a lasting message to the player, or clears it. */
   warn(message: string | undefined): void;
 }

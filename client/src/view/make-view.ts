@@ -75,6 +75,9 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     get followedSeat() {
       return host.followedSeat;
     },
+    get inviteLink() {
+      return host.invite?.link;
+    },
     get players() {
       return driver.players;
     },
@@ -113,7 +116,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     forecast: () => driver.forecast(),
     send: commands.send,
     get pendingCommands() {
-      return commands.pending() as View['pendingCommands'];
+      return commands.pending() as object as View['pendingCommands'];
     },
     onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
@@ -133,6 +136,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     on: (type, listener) => driver.on(type, listener),
     listen: (type, listener) => events.listen(type, listener),
     onGamepad: (listener) => void controller.gamepadListeners.push(listener),
+    copyInvite: () => host.invite?.copy(),
     warn: (message) => host.warn(message),
   };
   return view as object as View;

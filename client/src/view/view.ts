@@ -105,6 +105,8 @@ export interface View<G extends Game = Game> {
   /** The local player's seat, or the one that a spectator follows. */
   readonly followedSeat: number | undefined;
   readonly isReplay: boolean;
+  /** Brings others to this room. Undefined offline, and in a replay. */
+  readonly inviteLink: string | undefined;
   /** The table with each player's own row. It starts as the client's `players`; while unset, the kit guesses. */
   players: string | undefined;
   /** Where the followed player is, unless a camera moves it. Sounds are heard from here. */
@@ -174,6 +176,8 @@ export interface View<G extends Game = Game> {
   readonly listen: Listen;
   /** Hears each press of a gamepad once, whatever buttons the game declares. It is for menus in the HUD. */
   onGamepad(listener: (press: GamepadPress) => void): void;
+  /** Does what the Invite button does. Browsers allow it only from a click or a key. */
+  copyInvite(): void;
   /** Shows a lasting message to the player, or clears it. */
   warn(message: string | undefined): void;
 }
