@@ -1,7 +1,7 @@
 FROM node:22-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm ci --ignore-scripts && npm run build
+RUN npm ci --omit=dev --ignore-scripts && npm run build
 
 # The build bundles the relay whole, so the image needs no node_modules.
 FROM node:22-slim
