@@ -10,7 +10,7 @@ export function needProgram(name: string, brewName: string = name): string {
 }
 
 /** A Redis on a loopback port. It writes to `folder` only when told to SAVE, and reads that when it starts. */
-export function startRedis(port: number, folder: string): Promise<StartedProgram> {
-  const args = ['--bind', '127.0.0.1', '--port', String(port), '--dir', folder, '--save', ''];
+export function startRedis(port: number, folder: string, moreArgs: string[] = []): Promise<StartedProgram> {
+  const args = ['--bind', '127.0.0.1', '--port', String(port), '--dir', folder, '--save', '', ...moreArgs];
   return startProgram(needProgram('redis-server', 'redis'), args, /(Ready to accept connections)/);
 }
