@@ -109,7 +109,14 @@ class Trial {
       items |= named?.items ?? 0;
       return named?.text ?? value.replace(/^!$/, index > 0 ? '' : '!');
     });
-    return { items, text: words.join(''), value: () => this.value(node, names) };
+    return {
+      items,
+      text: words
+        .join('')
+        .replace(/(\?\.)?\[(\d+)\]/g, '.$2')
+        .replaceAll('?.', '.'),
+      value: () => this.value(node, names),
+    };
   }
 
   /** A value that may be the result, where an outside constant's sign matters. @type {Trial['value']} */

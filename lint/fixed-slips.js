@@ -60,8 +60,8 @@ export const noFixedSlip = {
         });
       } else if (COMPARISON.test(operator) || /^[-+]?=?$/.test(operator)) {
         // ONE - 1 is the usual way to say "just under one".
-        if (units.isFixed(left) && units.kitName(left) !== 'ONE') checkBare(right);
-        if (units.isFixed(right) && node.type === 'BinaryExpression') checkBare(left);
+        if (units.isSurelyFixed(left) && units.kitName(left) !== 'ONE') checkBare(right);
+        if (units.isSurelyFixed(right) && node.type === 'BinaryExpression') checkBare(left);
       }
     }
 
@@ -98,7 +98,7 @@ export const noFixedSlip = {
       if (!first) return;
       const name = units.kitName(callee);
       if (/^(fx|setting\.(fixed|seconds|speed|acceleration))$/.test(name)) {
-        for (const argument of node.arguments.filter(units.isFixed)) {
+        for (const argument of node.arguments.filter(units.isSurelyFixed)) {
           context.report({
             node: argument,
             message: `This is a fixed value already, and ${name}() would scale it again. It takes a plain 3 or '1.5'.`,
@@ -108,7 +108,7 @@ export const noFixedSlip = {
         const records = definitionOf(context, second);
         if (records.type === 'ArrayExpression')
           for (const record of records.elements) checkRecord(first, record);
-      } else if ((name === 'mul' || name === 'div') && units.isFixed(first)) {
+      } else if ((name === 'mul' || name === 'div') && units.isSurelyFixed(first)) {
         checkBare(second, (value) =>
           name === 'mul' ? `${text(first)} * ${value}` : `quotient(${text(first)}, ${value})`,
         );
@@ -121,7 +121,7 @@ export const noFixedSlip = {
           node,
           message: `An angle counts 65,536ths of a turn. Write ${name}(degrees(${text(first)})).`,
         });
-      } else if (name === 'clamp' && units.isFixed(first)) {
+      } else if (name === 'clamp' && units.isSurelyFixed(first)) {
         for (const limit of node.arguments.slice(1)) checkBare(limit);
       } else if (callee.type === 'MemberExpression') {
         if (memberName(callee) === 'add') checkRecord(units.fieldsNamed(callee.object), first);

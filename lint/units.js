@@ -3,10 +3,10 @@
 import { ENTRY_POINTS, fromRoot, importedPath } from './project.js';
 import { constantText, definitionOf, isFunction, memberName, unwrapped, variableOf } from './syntax.js';
 
-const FIXED_RESULT = /^(fx|div|sqrt|sin|cos|length|distance|dot)$/;
+const FIXED_RESULT = /^(fx|sqrt|sin|cos|distance|dot)$/;
 const FIXED_FIELD = /^(fixed|setting\.(fixed|speed|acceleration))$/;
 /** Their result is in the units of their arguments. */
-const SAME_UNITS = /^(Math\.(abs|min|max)|clamp|approach)$/;
+const SAME_UNITS = /^(Math\.(abs|min|max)|clamp|approach|length)$/;
 const GIVES_ROW = /^(add|at|get|find|findLast)$/;
 const VISITS_ROWS = /^(forEach|map|flatMap|filter|find|findLast|some|every)$/;
 
@@ -15,6 +15,7 @@ export class Units {
   declared = new Map();
   /** Guards against a constant that is defined by itself. @type {Set<Node>} */
   open = new Set();
+  needsProof = false;
 
   /** @param {Context} context */
   constructor(context) {
@@ -142,6 +143,14 @@ export class Units {
     return result;
   };
 
+  /** The same, but without assuming that mul() and its kin were given fixed values. @type {(expression: Node) => boolean} */
+  isSurelyFixed = (expression) => {
+    this.needsProof = true;
+    const result = this.isFixed(expression);
+    this.needsProof = false;
+    return result;
+  };
+
   /** @type {(node: Node) => boolean} */
   judge(node) {
     if (this.kitName(node) === 'ONE') return true;
@@ -170,9 +179,11 @@ export class Units {
         return /^[+-]$/.test(node.operator) && (this.isFixed(node.left) || this.isFixed(node.right));
       case 'CallExpression': {
         const name = this.kitName(node.callee);
-        // These also scale a whole number: mul(100, share) is a percentage.
-        if (name === 'mul' || name === 'lerp')
-          return node.arguments.every((argument) => !this.literal(argument));
+        // These also scale whole numbers: mul(damage, bonus) is whole if damage is.
+        if (/^(mul|div|lerp)$/.test(name)) {
+          if (this.needsProof) return node.arguments.every(this.isFixed);
+          return name === 'div' || node.arguments.every((argument) => !this.literal(argument));
+        }
         if (SAME_UNITS.test(name)) return node.arguments.some(this.isFixed);
         const callee = definitionOf(this.context, node.callee);
         return FIXED_RESULT.test(name) || (isFunction(callee) && this.isTypedFixed(callee));

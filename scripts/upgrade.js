@@ -3,6 +3,7 @@
 //
 // Three versions of the project meet here: `own` is the copy, `base` is the kit that it has, and `next` is the kit
 // that it is to get. The step from base to next, less the user's files, becomes a commit, which git cherry-picks.
+import { isUtf8 } from 'node:buffer';
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
@@ -154,8 +155,8 @@ function commitOf(kit, ref) {
 
 // Differences that are no edits: line endings, and a renamed scope of the packages
 
-const isBinary = (text) => text.includes('\0');
-const hasCrlf = (text) => !isBinary(text) && text.includes('\r\n');
+const isBinary = (text) => text.includes('\0') || !isUtf8(Buffer.from(text, 'latin1'));
+const hasCrlf = (text) => text.split('\r\n').length > text.split(/(?<!\r)\n/).length;
 const scopeOf = (files) => /^@.+\//.exec(readJson(files, 'shared/package.json')?.name)?.[0];
 
 function restyled(text, fromScope, toScope, lineEnd) {
@@ -171,8 +172,10 @@ function inStyleOf(own, files) {
   const scopes = [scopeOf(files), scopeOf(own)];
   const entries = [...files].map(([path, { mode, text }]) => {
     const ownText = own.get(path)?.text;
-    const isCrlf = ownText === undefined ? isMostlyCrlf || hasCrlf(text) : hasCrlf(ownText);
-    return [path, { mode, text: restyled(text, ...scopes, isCrlf ? '\r\n' : '\n') }];
+    const isCrlf = ownText === undefined ? isMostlyCrlf : hasCrlf(ownText);
+    // A carriage return in the kit's own file is meant.
+    const lineEnd = isCrlf ? '\r\n' : '\n';
+    return [path, { mode, text: text.includes('\r') ? text : restyled(text, ...scopes, lineEnd) }];
   });
   return new Map(entries);
 }
@@ -426,7 +429,7 @@ function upgrade(copy, kit, ref, baseRef) {
   }
 
   const notes = [...gamesIn(next)]
-    .filter((game) => !owned.has(game) && !gamesIn(base).has(game))
+    .filter((game) => game !== 'common' && !owned.has(game) && !gamesIn(base).has(game))
     .map((game) => `The kit has a new game, ${game}. docs/upgrading.md says how to take it.`);
   const step = planStep(copy, { base, own, next }, isUsers, notes);
   step.settle(RECORD, jsonText({ format: 1, version, commit: nextCommit }));

@@ -77,6 +77,7 @@ const SECOND = {
   'shared/src/gone.ts': null,
   'shared/src/né w.ts': "import '@kit/shared';\n",
   'e2e/bench/relay/load.ts': 'new\n',
+  'e2e/mixed.txt': 'one\r\ntwo\n',
   'docs/images/graph.png': '\0new\r\n',
   ...filled([...USERS_FILES, ...NEW_GAME, 'shared/src/games/arena/added.ts'], 'new'),
 };
