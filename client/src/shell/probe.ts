@@ -72,7 +72,7 @@ export function installProbe(screen: () => Screen): void {
     checksumAt: (frame) => session()?.playback?.checksumAt(frame),
     state() {
       const simulation = session()?.playback?.simulation;
-      return simulation && plainState(simulation.store.layout, simulation.snapshot());
+      return simulation && plainState(simulation.store.layout, simulation.store.snapshot());
     },
     drawn: (id) => match()?.view?.drawn(id),
   };

@@ -23,13 +23,12 @@ export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowRepl
     const { signal } = opening;
     try {
       const showReplay = await prepare(file, library, signal);
-      if (signal.aborted) return;
       dialog.close();
       watch(showReplay);
     } catch (error) {
+      if (signal.aborted) return;
       if (!(error instanceof FileError || error instanceof RulesError || error instanceof LoadFailure))
         throw error;
-      if (signal.aborted) return;
       if (!(error instanceof LoadFailure)) return showDialog(error.message);
       showDialog(`${error.message} (${error.cause.message})`, { retryLabel: error.retryLabel });
       onClick(byId('replay-retry'), () => void retry(file, signal), signal);
@@ -71,7 +70,7 @@ function prepare(file: Blob, library: GameLibrary, signal: AbortSignal): Promise
   checkFileSize(file.size);
   let entry: GameEntry | undefined;
   const work = loading('The replay viewer', import('./viewer.ts')).then(({ prepareReplay }) =>
-    prepareReplay(file, library, (found) => (entry = found)),
+    prepareReplay(file, library, (found) => (entry = found), signal),
   );
   const draw = (): void =>
     showDialog(`Loading ${entry ? titleOf(entry) : 'the replay'}…`, {

@@ -20,6 +20,7 @@ export async function prepareReplay(
   file: Blob,
   library: GameLibrary,
   onGame: (entry: GameEntry) => void,
+  cancelled: AbortSignal,
 ): Promise<ShowReplay> {
   const buffer = await file
     .arrayBuffer()
@@ -28,6 +29,8 @@ export async function prepareReplay(
   const entry = entryFor(bytes, library);
   onGame(entry);
   await loading(titleOf(entry), library.prepare(entry));
+  // A player that is never shown would never be closed.
+  cancelled.throwIfAborted();
   const games = library.allReady.map(({ clientGame }) => clientGame.game);
   const player = new ReplayPlayer(decodeReplay(bytes, games));
 
