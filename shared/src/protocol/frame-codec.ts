@@ -22,7 +22,6 @@ export function encodeFrame(format: FrameFormat, frame: Frame): Uint8Array {
   const writer = new ByteWriter().varint(frame.number);
   writeFrameBody(writer, format, frame);
   for (const { sequence = 0 } of frame.inputs) writer.byte(sequence);
-  for (const { sequence = 0 } of frame.commands ?? []) writer.byte(sequence);
   return writer.finish();
 }
 
@@ -30,13 +29,9 @@ export function decodeFrames(format: FrameFormat, bytes: Uint8Array): Frame[] {
   const reader = new ByteReader(bytes);
   const frames: Frame[] = [];
   while (reader.remaining > 0) {
-    const { number, changes, inputs, commands } = readFrameBody(reader, format, reader.varint());
-    frames.push({
-      number,
-      changes,
-      inputs: inputs.map(({ seat, packed }) => ({ seat, packed, sequence: reader.byte() })),
-      ...(commands && { commands: commands.map((command) => ({ ...command, sequence: reader.byte() })) }),
-    });
+    const body = readFrameBody(reader, format, reader.varint());
+    const inputs = body.inputs.map(({ seat, packed }) => ({ seat, packed, sequence: reader.byte() }));
+    frames.push({ ...body, inputs });
   }
   return frames;
 }
