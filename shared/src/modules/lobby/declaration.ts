@@ -1,0 +1,98 @@
+// The lobby adds no table and draws no random number, so a game that gains one keeps its old replays.
+import { array, choosable, type CommandOf, flag, int, oneOf, setting } from '@lockstep-arena/shared';
+import type { Field, Presence, ReadonlyStateOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
+import type { LobbyPlan } from './plan.ts';
+
+/** No seat, or no team. */
+export const NOBODY = -1;
+
+export const settings = {
+  /** Without it there is no host, and play starts at once. */
+  lobby: choosable(setting.flag(false)),
+  countdownTicks: setting.seconds(3, 1, 60),
+  /** How long the others wait for a host who is away. */
+  hostAwayTicks: setting.seconds(30, 1, 600),
+  /** In a room without a lobby, the longest that a result shows. */
+  rematchTicks: setting.seconds(15, 1, 600),
+};
+
+// oxlint-disable-next-line typescript/explicit-function-return-type, typescript/explicit-module-boundary-types
+export function declare({ seats: { length: seats }, teams, choices, hostSettings }: LobbyPlan) {
+  const indexIn = (length: number): Field<number> => int(0, Math.max(0, length - 1));
+  const optionOf = (lists: readonly { options: readonly unknown[] }[]): Field<number> =>
+    indexIn(Math.max(0, ...lists.map(({ options }) => options.length)));
+  const tick = int(0);
+  return {
+    state: {
+      /** `results` is `gathering` with the last round's outcome still on show. */
+      lobbyPhase: oneOf('gathering', 'countdown', 'playing', 'results'),
+      /** When the phase began. */
+      lobbySince: tick,
+      lobbyHost: int(NOBODY, seats - 1),
+      lobbyHostAwayTicks: int(0),
+      lobbyIsLocked: flag,
+      /** For each of the host's settings: which value, or NOBODY for the room's own. */
+      lobbySettings: array(Math.max(1, hostSettings.length), int(NOBODY)),
+      lobbyWinningTeam: int(NOBODY, Math.max(0, teams.length - 1)),
+      lobbyWinningSeat: int(NOBODY, seats - 1),
+      /** The winning seat has since been taken or given up, so its name is no longer the winner's. */
+      lobbyHasWinnerLeft: flag,
+      // By seat.
+      lobbyJoinedAt: array(seats, tick),
+      lobbyTeams: array(seats, indexIn(teams.length)),
+      lobbyIsReady: array(seats, flag),
+      lobbyIsWatching: array(seats, flag),
+      lobbyIsLockedOut: array(seats, flag),
+      lobbyIsRemoved: array(seats, flag),
+      /** Every seat's option of the first choice, then of the second, and so on. */
+      lobbyChoices: array(Math.max(1, seats * choices.length), optionOf(choices)),
+    },
+    commands: {
+      lobbyReady: { isReady: flag },
+      lobbyTeam: { team: indexIn(teams.length) },
+      lobbyChoose: { choice: indexIn(choices.length), option: optionOf(choices) },
+      // The host's. Two of them name a tick, so that one which arrives late hits no newcomer and no new round.
+      lobbySet: { setting: indexIn(hostSettings.length), option: optionOf(hostSettings) },
+      lobbyLock: { isLocked: flag },
+      lobbyRemove: { target: indexIn(seats), joinedAt: tick },
+      lobbyStart: {},
+      lobbyStop: { since: tick },
+    },
+  };
+}
+
+/** The part of a game's declaration that is the lobby's. */
+export type LobbySchema = ReturnType<typeof declare> & {
+  settings: typeof settings;
+  input: Record<never, never>;
+  events: Record<never, never>;
+};
+export type LobbyState = StateOf<LobbySchema>;
+export type ReadonlyLobbyState = ReadonlyStateOf<LobbySchema>;
+export type LobbyCommand = CommandOf<LobbySchema>;
+export type LobbyPhase = LobbyState['lobbyPhase'];
+
+/** All that the lobby's commands need to know of a tick. */
+export interface Moment {
+  readonly number: number;
+  readonly seats: readonly Presence[];
+  readonly settings: SettingsOf<LobbySchema>;
+}
+
+export interface AnyCommand {
+  readonly type: string;
+  readonly seat: number;
+}
+
+/** Any game's tick. */
+export interface LobbyTick extends Moment {
+  readonly inputs: readonly object[];
+  readonly joins: readonly number[];
+  readonly leaves: readonly number[];
+  readonly commands: readonly AnyCommand[];
+}
+
+export function enterPhase(state: LobbyState, { number }: Pick<Moment, 'number'>, phase: LobbyPhase): void {
+  state.lobbyPhase = phase;
+  state.lobbySince = number;
+}

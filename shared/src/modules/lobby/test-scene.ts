@@ -1,0 +1,36 @@
+import type { Game } from '@lockstep-arena/shared';
+import type { ScriptedMatch, TestMatchOptions } from '@lockstep-arena/shared/testing';
+import type { LobbySchema } from './declaration.ts';
+import type { Lobby } from './lobby.ts';
+
+/**
+ * A scene for a test plan. Players gather, the host changes each setting and locks the room, a round
+ * starts, and the host removes someone from it. The scene's own script and play follow.
+ */
+export function lobbyScene<G extends Game>(
+  { plan }: Lobby,
+  scene: TestMatchOptions<G> = {},
+): TestMatchOptions<G> {
+  return {
+    seconds: 10,
+    ...scene,
+    settings: { lobby: true, countdownTicks: 1, ...scene.settings },
+    script(gameMatch) {
+      const match = gameMatch as object as ScriptedMatch<Omit<Game, keyof LobbySchema> & LobbySchema>;
+      const seats = plan.seats.slice(0, Math.max(3, plan.minPlayers));
+      match.join(...seats).run();
+      plan.hostSettings.forEach(({ name, options }, setting) => {
+        if (scene.settings?.[name] !== undefined) return;
+        match.command(0, 'lobbySet', { setting, option: options.length - 1 }).run();
+      });
+      plan.choices.forEach(({ options }, choice) => {
+        match.command(0, 'lobbyChoose', { choice, option: options.length - 1 });
+      });
+      match.command(0, 'lobbyLock', { isLocked: true }).command(0, 'lobbyStart', {}).run();
+      while (match.state.lobbyPhase === 'countdown') match.run();
+      const target = seats.length - 1;
+      match.command(0, 'lobbyRemove', { target, joinedAt: match.state.lobbyJoinedAt[target] }).run();
+      scene.script?.(gameMatch);
+    },
+  };
+}
