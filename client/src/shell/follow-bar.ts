@@ -1,6 +1,6 @@
 import { modulo } from '@lockstep-arena/shared/math/integer.ts';
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import { setText } from '../view/dom.ts';
+import { setText } from '../dom.ts';
 import { byId, onClick, onShortcut } from './dom.ts';
 
 /** Lets someone without a seat choose whom to watch. */

@@ -65,7 +65,7 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
     return notices.current(nowMs);
   };
   const screen: MatchScreen = new MatchScreen(
-    { session: client, client, quality, library, afterDraw },
+    { session: client, client, quality, library, invite: () => toolbar.invite, afterDraw },
     signal,
   );
   return screen;

@@ -23,6 +23,7 @@ export interface ScreenOptions {
   readonly client: PageClient | undefined;
   readonly quality: Quality;
   readonly library: GameLibrary;
+  readonly invite?: () => GameHost['invite'];
   /** Called after each draw. It returns what to tell the player, if anything. */
   afterDraw(nowMs: number): Notice | undefined;
 }
@@ -36,6 +37,7 @@ export class MatchScreen {
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
   private isMountDue = true;
+  private mountedSettings: unknown;
   /** A view is mounted on a state, so the events of the first frames come before it. */
   private readonly earlyEvents: GameEvent[] = [];
   /** What the view has to say, or what it threw. */
@@ -115,6 +117,8 @@ export class MatchScreen {
     this.drawnMs = nowMs;
     showNotice(afterDraw(nowMs) ?? this.viewNotice?.());
     if (session.playback && session.status !== 'connecting') {
+      // A view is built for one set of settings, and a lobby may change them.
+      if (session.playback.simulation.settings !== this.mountedSettings) this.unmount();
       if (this.isMountDue) this.mount(session.playback);
       this.followBar?.draw();
       this.view?.draw(nowMs);
@@ -123,8 +127,9 @@ export class MatchScreen {
 
   private mount(playback: Playback): void {
     this.isMountDue = false;
+    this.mountedSettings = playback.simulation.settings;
     const earlyEvents = this.earlyEvents.splice(0);
-    const { session, client, quality, library } = this.options;
+    const { session, client, quality, library, invite } = this.options;
     const ready = library.ready(playback.match.game.id);
     // Only a hot reload takes a game away from under its match.
     if (!ready) return void this.reloadView();
@@ -143,6 +148,9 @@ export class MatchScreen {
       },
       get isPredictionOn() {
         return preferences.isPredictionOn;
+      },
+      get invite() {
+        return invite?.();
       },
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };

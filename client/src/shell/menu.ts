@@ -6,17 +6,18 @@ import {
 } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
-import { setText } from '../view/dom.ts';
+import { setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
 import { type GameEntry, titleOf } from './game-entry.ts';
 import { changedLink, type PlayRequest, withoutChoices } from './link.ts';
+import type { MenuFacts } from './menu-facts.ts';
 import { playerName, savePreferences } from './storage.ts';
 
 /** Safari ends a composition before the Enter that ended it, and marks that key with this code. */
 const COMPOSING_KEY_CODE = 229;
 
-/** Set by the build: each game's modes, by its id. */
-declare const BUILT_MODES: Readonly<Record<string, readonly string[]>>;
+/** Set by the build. */
+declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
 
 /** Shows the menu until `signal` aborts. Each choice becomes a link, which `play` is to open. */
 export function showMenu(
@@ -25,6 +26,7 @@ export function showMenu(
   play: (url: URL, mustExist?: boolean) => void,
   signal: AbortSignal,
 ): void {
+  const facts = new Map(BUILT_MENU_FACTS);
   const menu = byId('menu');
   const [name, code] = ['name', 'code'].map((id) => byId<HTMLInputElement>(id));
   const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => byId<HTMLSelectElement>(id));
@@ -40,7 +42,7 @@ export function showMenu(
   );
   const showGame = (): void => {
     const entry = entries[gameChoice.selectedIndex];
-    const modes = new Map(Object.entries(BUILT_MODES)).get(entry.game.id) ?? [];
+    const modes = facts.get(entry.game.id)?.modes ?? [];
     document.title = titleOf(entry);
     setText(byId('menu-title'), titleOf(entry));
     setText(byId('menu-tagline'), entry.tagline ?? '');
@@ -72,9 +74,13 @@ export function showMenu(
     if (room) start({ room, game: undefined, mode: undefined }, true);
     else setText(byId('menu-error'), new Refusal('BAD_ROOM_CODE').message);
   };
+  const create = (): void => {
+    const room = newRoomCode(browserRandom());
+    start(facts.get(gameChoice.value)?.hasLobby ? { room, 'set.lobby': '1' } : { room });
+  };
   onSubmit(byId('play-form'), () => start({}), signal);
   onSubmit(byId('join-form'), join, signal);
-  onClick(byId('create'), () => start({ room: newRoomCode(browserRandom()) }), signal);
+  onClick(byId('create'), create, signal);
   onClick(byId('practice'), () => start({ offline: '1' }), signal);
 }
 

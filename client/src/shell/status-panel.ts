@@ -1,4 +1,4 @@
-import { setText } from '../view/dom.ts';
+import { setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
 
 export interface Notice {

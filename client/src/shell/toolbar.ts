@@ -1,4 +1,5 @@
-import { setText } from '../view/dom.ts';
+import { setText } from '../dom.ts';
+import type { GameHost } from '../view/host.ts';
 import { byId, onClick, onShortcut } from './dom.ts';
 import { preferences, savePreferences } from './storage.ts';
 
@@ -6,6 +7,8 @@ const COPIED_MS = 2000;
 
 /** The buttons in the corner of a match, and the options behind them. */
 export class Toolbar {
+  /** For a game's own invite button. */
+  invite: GameHost['invite'];
   private readonly options = byId('options');
   private readonly toggle = byId('options-toggle');
   private readonly linkField = byId<HTMLInputElement>('invite-link');
@@ -38,6 +41,7 @@ export class Toolbar {
   offerInvite(invite: { roomCode: string; url: URL } | undefined): void {
     byId('invite').hidden = byId('invite-field').hidden = !invite;
     this.linkField.value = invite?.url.href ?? '';
+    this.invite = invite && { link: invite.url.href, copy: () => void this.copyInvite() };
     this.roomCode = invite?.roomCode ?? '';
     setText(byId('room-code'), this.roomCode);
   }

@@ -1,6 +1,6 @@
 import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/container.ts';
 import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
-import { setText } from '../../view/dom.ts';
+import { setText } from '../../dom.ts';
 import { byId, onClick } from '../dom.ts';
 import { type GameEntry, titleOf } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';

@@ -1,6 +1,6 @@
 import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { clockText } from '../../view/headline.ts';
-import { setText } from '../../view/dom.ts';
+import { clockText } from '../../clock-text.ts';
+import { setText } from '../../dom.ts';
 import { byId, onClick, onShortcut } from '../dom.ts';
 import type { Notice } from '../status-panel.ts';
 import './replay.css';

@@ -1,1 +1,0 @@
-export { element, setText } from '../dom.ts';

@@ -1,1 +1,0 @@
-export { clockText } from '../clock-text.ts';
