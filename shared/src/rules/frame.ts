@@ -20,8 +20,6 @@ export interface SeatCommand {
   readonly seat: number;
   /** As the game's `commandCodec` packs it. */
   readonly packed: Uint8Array;
-  /** The sender's number for it, modulo 256. The rules never see it. */
-  readonly sequence?: number;
 }
 
 /** The relay's numbered bundle. Frame 1 is the first; a seat that is not named keeps what it held. */

@@ -7,7 +7,7 @@ import { CommandCodec } from './command-codec.ts';
 import type { CommandsDeclaration, CommandValues } from './commands.ts';
 import { checkEvents, type EventsDeclaration } from './events.ts';
 import { InputCodec } from './input.ts';
-import { resolveSettings, type Settings, type SettingsDeclaration } from './settings.ts';
+import { type Choice, resolveSettings, type Settings, type SettingsDeclaration } from './settings.ts';
 
 export const MAX_SEATS = 32;
 
@@ -71,11 +71,20 @@ export interface Preparation {
 }
 
 export interface Rules<S extends Schema, Scratch> {
-  /** Makes constants and buffers from the settings, once for each simulation. */
+  /** Makes constants and buffers from the settings, once for each simulation, and again if they change. */
   prepare?(settings: SettingsOf<S>, preparation: Preparation): Scratch;
   /** Makes the state that a match starts from. */
   setup?(state: StateOf<S>, tick: Tick<S, Scratch>): void;
   step(state: StateOf<S>, tick: Tick<S, Scratch>): void;
+  /** Overrides settings from the next frame on, in the units that they are declared in. It reads only the state. */
+  settingsFrom?(state: NoInfer<ReadonlyStateOf<S>>): Readonly<Record<string, Choice>>;
+  /** Whom the relay should keep out. The referee tells it. */
+  room?(state: NoInfer<ReadonlyStateOf<S>>): RoomRules;
+}
+
+export interface RoomRules {
+  readonly isLocked?: boolean;
+  readonly removedSeats?: readonly number[];
 }
 
 export interface GameFacts {

@@ -9,9 +9,15 @@ import { type Snapshot, Store } from '../state/store.ts';
 import type { Command } from './commands.ts';
 import { eventFrom, type GameEvent } from './events.ts';
 import type { Frame, SeatChange } from './frame.ts';
-import type { Game, InputOf, Schema, SettingsOf, StateOf, Tick } from './game.ts';
+import type { Game, InputOf, ReadonlyStateOf, Schema, SettingsOf, StateOf, Tick } from './game.ts';
 import { NEUTRAL, type PackedInput } from './input.ts';
-import { resolveSettings, secondsToTicks, type StoredSettings } from './settings.ts';
+import {
+  type Choice,
+  chooseSettings,
+  resolveSettings,
+  secondsToTicks,
+  type StoredSettings,
+} from './settings.ts';
 
 /** With the frames, this is all that decides a match. */
 export interface Match<G extends Game = Game> {
@@ -50,11 +56,12 @@ const IS_BUILT = (import.meta as { env?: { PROD?: boolean } }).env?.PROD === tru
 /** Runs one game's rules on numbered frames, each once and in order. */
 export class Simulation<G extends Game = Game> {
   readonly match: Match<G>;
-  readonly settings: SettingsOf<G>;
   readonly store: Store;
   /** Every buffer that `prepare` asked for. */
   readonly buffers: Int32Array[] = [];
-  private readonly tick: Omit<Tick<Schema, unknown>, 'commands'> & {
+  private readonly tick: Omit<Tick<Schema, unknown>, 'commands' | 'settings' | 'scratch'> & {
+    settings: SettingsOf<Schema>;
+    scratch: unknown;
     number: number;
     commands: Command[];
     seats: Presence[];
@@ -67,17 +74,16 @@ export class Simulation<G extends Game = Game> {
   /** They are handed out with those of frame 1. */
   private readonly setupEvents: readonly GameEvent[];
   private events: GameEvent[] = [];
+  /** What `settingsFrom` last chose, as JSON. */
+  private choices = '{}';
 
   constructor(match: Match<G>, strictness: Strictness = IS_BUILT ? 'lenient' : 'strict') {
     const { game } = match;
     const ticksPerSecond = game.framesPerSecond * game.ticksPerFrame;
     const settings = resolveSettings(game.settings, match.settings, ticksPerSecond);
     const store = new Store(game.layout, 'writable');
-    const buffer = (length: number): Int32Array =>
-      this.buffers[this.buffers.push(new Int32Array(length)) - 1];
     const seats = Array.from({ length: game.seats }, (): Presence => 'empty');
     this.match = match;
-    this.settings = settings as SettingsOf<G>;
     this.store = store;
     this.isStrict = strictness === 'strict';
     this.pulseOffsets = Object.values(game.input).flatMap(({ kind }, offset) =>
@@ -86,7 +92,14 @@ export class Simulation<G extends Game = Game> {
     try {
       const { state, words } = store;
       const startOf = (row: object): number => (row as Handle).$at;
-      const host = { declaration: game.state, state, settings, ticksPerSecond, words, startOf };
+      const host = {
+        declaration: game.state,
+        state,
+        settings: () => this.settings,
+        ticksPerSecond,
+        words,
+        startOf,
+      };
       for (const [name, { open }] of Object.entries(game.layout.attachments))
         if (open) store.attachments.set(name, open(host));
       this.tick = Object.seal({
@@ -104,7 +117,7 @@ export class Simulation<G extends Game = Game> {
         commands: [],
         settings,
         random: Random.fromSeed(match.seed, store.words.subarray(RANDOM_START, RANDOM_START + RANDOM_WORDS)),
-        scratch: game.rules.prepare?.(settings, { ticksPerSecond, buffer }),
+        scratch: this.prepare(settings, ticksPerSecond),
         ticksIn: (seconds: number | string) => secondsToTicks(fx(seconds), ticksPerSecond),
         emit: (type: string, values: object) => {
           const event = eventFrom(game.events, type, this.tick.number, values, this.isStrict);
@@ -118,6 +131,12 @@ export class Simulation<G extends Game = Game> {
     }
     store.endTick();
     this.setupEvents = this.events;
+    this.followChoices();
+  }
+
+  /** A new object whenever the game's `settingsFrom` changes them. */
+  get settings(): SettingsOf<G> {
+    return this.tick.settings as SettingsOf<G>;
   }
 
   get state(): StateOf<G> {
@@ -152,6 +171,7 @@ export class Simulation<G extends Game = Game> {
       if (index === 1) this.clearOneTickSignals();
     }
     store.words[FRAME_WORD] = frame.number;
+    this.followChoices();
     return this.events;
   }
 
@@ -189,12 +209,41 @@ export class Simulation<G extends Game = Game> {
       }
     }
     this.store.load(snapshot);
+    this.followChoices();
   }
 
   /** Frees the attachments. The array can still be read, but no more frames can be run. */
   dispose(): void {
     for (const each of this.store.attachments.values()) each.dispose();
     this.store.attachments.clear();
+  }
+
+  private prepare(settings: SettingsOf<Schema>, ticksPerSecond: number): unknown {
+    const { buffers } = this;
+    const buffer = (length: number): Int32Array => buffers[buffers.push(new Int32Array(length)) - 1];
+    buffers.length = 0;
+    return this.match.game.rules.prepare?.(settings, { ticksPerSecond, buffer });
+  }
+
+  private followChoices(): void {
+    const { tick, match } = this;
+    const { rules, settings: declared } = match.game;
+    if (!rules.settingsFrom) return;
+    try {
+      const choices: Record<string, Choice> = rules.settingsFrom(this.store.state as ReadonlyStateOf<Schema>);
+      const text = JSON.stringify(choices);
+      if (text === this.choices) return;
+      const chosen = Object.entries(chooseSettings(declared, choices)).filter(([name]) => name in choices);
+      tick.settings = resolveSettings(
+        declared,
+        { ...match.settings, ...Object.fromEntries(chosen) },
+        tick.ticksPerSecond,
+      );
+      tick.scratch = this.prepare(tick.settings, tick.ticksPerSecond);
+      this.choices = text;
+    } catch (cause) {
+      throw new RulesError(this.frame, cause);
+    }
   }
 
   private run(hook: 'setup' | 'step'): void {

@@ -34,8 +34,9 @@ export interface Attachment {
 export interface AttachmentHost {
   readonly declaration: StateDeclaration;
   readonly state: object;
-  readonly settings: object;
   readonly ticksPerSecond: number;
+  /** Ask in a tick, and keep only what you save: they can change between frames. */
+  settings(): object;
   /** The state's array, for a loop that must be quick. Nothing checks what is written to it. */
   readonly words: Int32Array;
   /** Where a row's id is in `words`, with its fields after it, until the tick ends. -1 once it is removed. */

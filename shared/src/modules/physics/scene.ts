@@ -117,7 +117,7 @@ export class Scene {
         if (bodies.has(row.id)) continue;
         this.adopt(
           naming(name, row, () =>
-            makeBody(world, row, words.subarray(startOf(row)), traitsOf(row, settings), scales),
+            makeBody(world, row, words.subarray(startOf(row)), traitsOf(row, settings()), scales),
           ),
         );
       }
@@ -146,7 +146,7 @@ export class Scene {
           ] as const;
           joints.set(
             row.id,
-            naming(name, row, () => makeJoint(world, ...ends, traitsOf(row, settings), ticksPerSecond)),
+            naming(name, row, () => makeJoint(world, ...ends, traitsOf(row, settings()), ticksPerSecond)),
           );
         } else {
           joints.delete(row.id);
