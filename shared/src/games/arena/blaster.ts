@@ -5,6 +5,7 @@ import type { Fighter, Input, Settings, World } from './declaration.ts';
 import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 import { launchShot } from './shots.ts';
+import { areEnemies } from './teams.ts';
 import { canSee } from './sight.ts';
 
 /** How far to the side of the aim line a target may be. It is wide, since players aim ahead of a runner. */
@@ -29,7 +30,7 @@ export function fireBlasters(world: World, tick: ArenaTick): void {
   for (const fighter of tick.scratch.roster) {
     if (!takeShot(fighter, settings)) continue;
     // Nobody attacks another player from behind a shield.
-    if (settings.mode === 'deathmatch') fighter.shieldTicks = 0;
+    if (settings.mode !== 'horde') fighter.shieldTicks = 0;
     const target = settings.mode === 'horde' ? monsterInLine(tick, fighter) : fighterInLine(tick, fighter);
     const run = target ? length(target.x - fighter.x, target.z - fighter.z) : ONE;
     const rise = target ? target.y - fighter.y : 0;
@@ -48,7 +49,7 @@ function fighterInLine(tick: ArenaTick, shooter: Fighter): Vector | undefined {
   let best: Fighter | undefined;
   let leastAcross = FIGHTER_MARGIN;
   for (const other of tick.scratch.roster) {
-    if (other === shooter || other.action === 'dead') continue;
+    if (!areEnemies(tick, shooter, other) || other.action === 'dead') continue;
     const dx = other.x - shooter.x;
     const dz = other.z - shooter.z;
     const along = mul(dx, aimX) + mul(dz, aimZ);

@@ -1,6 +1,7 @@
 // What the arena is made of. Y is up; x runs east and z runs south. A body's y is the height of its feet.
 import {
   angle,
+  array,
   type EventOf,
   fixed,
   flag,
@@ -15,6 +16,7 @@ import {
   table,
   teleports,
 } from '@lockstep-arena/shared';
+import { defineLobby, NOBODY } from '@lockstep-arena/shared/lobby';
 import { settings } from './tuning.ts';
 
 export const SEATS = 8;
@@ -27,9 +29,14 @@ export const AIM_STEPS = 512;
 export const UPGRADES = ['haste', 'rapid', 'punch', 'burst', 'reach', 'armor', 'agile'] as const;
 export const MAX_LEVEL = 4;
 
+export const TEAMS = ['Blue', 'Orange'] as const;
+export const COLORS = ['sky', 'amber', 'green', 'pink', 'violet', 'coral', 'mint', 'lemon'] as const;
+
 const level = int(0, MAX_LEVEL);
 const offer = oneOf('none', ...UPGRADES);
 const seat = int(0, SEATS - 1);
+const team = int(0, TEAMS.length - 1);
+const seatBits = int(0, 255);
 const ticks = int(0);
 const place = { x: fixed, y: fixed, z: fixed };
 /** In units a tick. */
@@ -51,11 +58,28 @@ const input = {
   slash: pulse,
 };
 
+export const lobby = defineLobby({
+  seats: SEATS,
+  input,
+  settings,
+  hostSets: {
+    mode: ['deathmatch', 'teams', 'horde'],
+    bots: [0, 2, 3, 4, 5, 6, 7, 8],
+    roundTime: [60, 120, 180, 300, 600],
+  },
+  teams: TEAMS,
+  hasTeams: ({ mode }) => mode === 'teams',
+  choices: { color: COLORS },
+  unique: ['color'],
+});
+
 const fighters = table(SEATS, {
   /** No two fighters share one. A bot borrows an empty seat, and gives it up when a player takes it. */
   seat,
   /** A `standIn` is a bot that plays for someone who is away. */
   driver: oneOf('player', 'standIn', 'bot'),
+  /** It counts only in the mode `teams`. */
+  team,
   ...place,
   ...velocity,
   facing: angle,
@@ -85,7 +109,7 @@ const fighters = table(SEATS, {
   dashBuffer: ticks,
   slashBuffer: ticks,
   /** One bit for each seat that the current slash has hit. */
-  slashedSeats: int(0, 255),
+  slashedSeats: seatBits,
   /** Counts up to `settings.reviveTicks` while a friend stands by. */
   reviveTicks: ticks,
   /** Whom a bot is fighting, and for how long it has had them in sight. */
@@ -112,6 +136,8 @@ const shots = table(256, {
   kind: shotKind,
   /** The fighter who fired it; 0 for a monster's spit. */
   owner: rowId,
+  /** The owner's, so that it spares their friends even after they have left. */
+  team,
   ...place,
   ...velocity,
   ticksLeft: ticks,
@@ -143,6 +169,7 @@ const monsters = table(4096, {
 });
 
 const state = {
+  ...lobby.state,
   /** `rest` comes before a horde's next wave; `over` shows the result before the next round. */
   phase: oneOf('playing', 'rest', 'over'),
   /** The round clock, or what is left of `rest` or `over`. A wave has no clock, and leaves it at 0. */
@@ -150,6 +177,8 @@ const state = {
   round: int(1),
   /** While `over`, the fighter who won a deathmatch; 0 for a draw. */
   winner: rowId,
+  /** Kills, which stay with a team when the fighter leaves. */
+  teamScores: array(TEAMS.length, int(0)),
   /** The wave being fought, or during `rest` the one to come. 0 in a deathmatch. */
   wave: int(0),
   /** Monsters of this wave that have yet to rise. */
@@ -177,6 +206,19 @@ const events = {
   pickedUp: { fighter: rowId, kind: pickupKind, ...place },
   roundStarted: { round: int(1) },
   roundEnded: { winner: rowId },
+  /** A round's outcome for a backend, which knows seats and not rows. Each `…Seats` has a bit for each seat. */
+  result: {
+    round: int(1),
+    outcome: oneOf('win', 'teamWin', 'draw', 'overrun'),
+    /** The players who took part to the end. Bots are left out. */
+    playerSeats: seatBits,
+    /** Those of them who won. It is 0 if only bots did. */
+    winnerSeats: seatBits,
+    /** Its place in `TEAMS`, or -1. */
+    winningTeam: int(NOBODY, TEAMS.length - 1),
+    /** The best fighter's kills, the best team's, or the wave that a horde reached. */
+    score: int(0),
+  },
   waveStarted: { wave: int(1) },
   waveCleared: { wave: int(1) },
   upgraded: { fighter: rowId, upgrade: oneOf(...UPGRADES) },
@@ -185,9 +227,10 @@ const events = {
 const commands = {
   /** It names the wave to come, so that one which arrives late picks nothing unseen. */
   pick: { wave: int(0), offer: int(0, 2) },
+  ...lobby.commands,
 };
 
-export const declaration = { input, state, settings, events, commands };
+export const declaration = { input, state, settings: { ...settings, ...lobby.settings }, events, commands };
 
 export type Arena = typeof declaration;
 export type World = StateOf<Arena>;

@@ -1,13 +1,21 @@
 import { defineGame } from '@lockstep-arena/shared';
 import { fireBlasters } from './blaster.ts';
-import { declaration, SEATS } from './declaration.ts';
+import { declaration, lobby, SEATS } from './declaration.ts';
 import { driveFighters } from './fighters.ts';
 import { advanceMonsters } from './horde/monsters.ts';
 import { reviveFriends } from './horde/revives.ts';
 import { runUpgrades } from './horde/upgrades.ts';
 import { runWaves } from './horde/waves.ts';
 import { collectPickups, placePickups } from './pickups.ts';
-import { judgeDeathmatch, openRound, runClock } from './rounds.ts';
+import {
+  clearArena,
+  isInLobby,
+  judgeDeathmatch,
+  judgeTeams,
+  openRound,
+  runClock,
+  startFromLobby,
+} from './rounds.ts';
 import { prepare } from './scratch.ts';
 import { fillSeats, shuffleRoster } from './seats.ts';
 import { advanceShots } from './shots.ts';
@@ -19,13 +27,19 @@ export const arena = defineGame({
   seats: SEATS,
   ...declaration,
   prepare,
+  settingsFrom: lobby.settingsFrom,
+  room: lobby.room,
 
   setup(world, tick) {
+    lobby.setup(world, tick);
     placePickups(world, tick);
     openRound(world, tick);
   },
 
-  step(world, tick) {
+  step(world, roomTick) {
+    const tick = lobby.step(world, roomTick);
+    if (isInLobby(world)) return clearArena(world);
+    if (tick.startsRound) startFromLobby(world, tick);
     const isHorde = tick.settings.mode === 'horde';
     fillSeats(world, tick);
     shuffleRoster(world, tick);
@@ -43,7 +57,8 @@ export const arena = defineGame({
       runWaves(world, tick);
     } else {
       respawnTheDead(world, tick);
-      judgeDeathmatch(world, tick);
+      if (tick.settings.mode === 'teams') judgeTeams(world, tick);
+      else judgeDeathmatch(world, tick);
     }
   },
 });
@@ -58,4 +73,6 @@ export { offersOf } from './horde/upgrades.ts';
 export { PERCENT_A_LEVEL, upgraded } from './levels.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
 export { type Cue, fighterPrediction } from './prediction.ts';
+export { isInLobby } from './rounds.ts';
+export { leadingTeam } from './teams.ts';
 export { Terrain } from './terrain.ts';

@@ -8,7 +8,7 @@ import { isNear } from './sight.ts';
 export function placePickups(world: World, { settings, scratch }: ArenaTick): void {
   for (const spot of settings.pickupSpots) {
     const [x, z] = [spot.x * ONE, spot.z * ONE];
-    const kind = spot.kind === 'nova' && settings.mode === 'deathmatch' ? 'health' : spot.kind;
+    const kind = spot.kind === 'nova' && settings.mode !== 'horde' ? 'health' : spot.kind;
     world.pickups.add({ kind, x, y: scratch.terrain.heightAt(x, z), z });
   }
 }

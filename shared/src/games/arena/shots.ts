@@ -16,6 +16,7 @@ import type { Fighter, Monster, Shot, World } from './declaration.ts';
 import { blast } from './horde/blast.ts';
 import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
+import { areTeammates } from './teams.ts';
 
 /** Spit flies this many times as long as a bolt, since it is so much slower. */
 const SPIT_LIFE = 2;
@@ -39,6 +40,7 @@ export function launchShot(
   const shot = world.shots.add({
     kind,
     owner,
+    team: 'team' in shooter ? shooter.team : 0,
     x,
     y,
     z,
@@ -82,7 +84,13 @@ function firstFighterHit(world: World, tick: ArenaTick, shot: Shot, before: Fixe
   let first = before;
   for (const fighter of tick.scratch.roster) {
     const share = sweepFighter(shot, fighter);
-    if (share >= first || fighter.id === shot.owner || !canBeHurt(world, fighter)) continue;
+    if (
+      share >= first ||
+      fighter.id === shot.owner ||
+      areTeammates(tick, shot, fighter) ||
+      !canBeHurt(world, fighter)
+    )
+      continue;
     victim = fighter;
     first = share;
   }

@@ -8,6 +8,7 @@ import { blast } from './horde/blast.ts';
 import { upgraded } from './levels.ts';
 import type { ArenaTick } from './scratch.ts';
 import { canSee, isNear } from './sight.ts';
+import { areEnemies } from './teams.ts';
 
 export function advanceSlashes(world: World, tick: ArenaTick): void {
   const { settings } = tick;
@@ -18,13 +19,12 @@ export function advanceSlashes(world: World, tick: ArenaTick): void {
     if (slashPhase(fighter, settings) === 'strike') strikingSeats |= 1 << fighter.seat;
   if (strikingSeats === 0) return;
   for (const fighter of roster) {
-    if ((strikingSeats & (1 << fighter.seat)) !== 0 && settings.mode === 'deathmatch')
-      fighter.shieldTicks = 0;
+    if ((strikingSeats & (1 << fighter.seat)) !== 0 && settings.mode !== 'horde') fighter.shieldTicks = 0;
   }
   for (const fighter of roster) {
     if ((strikingSeats & (1 << fighter.seat)) === 0) continue;
     const damage = withPower(settings.slashDamage, fighter.powerTicks > 0, settings);
-    if (settings.mode === 'deathmatch') slashFighters(world, tick, fighter, damage);
+    if (settings.mode !== 'horde') slashFighters(world, tick, fighter, damage);
     else if (fighter.actionTicks === settings.slashWindUpTicks) {
       blast(tick, 'slash', fighter, upgraded(settings.hordeSlashReach, fighter, 'reach'), damage, fighter);
     }
@@ -34,7 +34,7 @@ export function advanceSlashes(world: World, tick: ArenaTick): void {
 function slashFighters(world: World, tick: ArenaTick, fighter: Fighter, damage: number): void {
   for (const target of tick.scratch.roster) {
     const seatBit = 1 << target.seat;
-    if (target === fighter || (fighter.slashedSeats & seatBit) !== 0) continue;
+    if (!areEnemies(tick, fighter, target) || (fighter.slashedSeats & seatBit) !== 0) continue;
     if (!canBeHurt(world, target) || !isInArc(tick, fighter, target)) continue;
     fighter.slashedSeats |= seatBit;
     knockBack(target, target.x - fighter.x, target.z - fighter.z, tick.settings.slashKnockback);

@@ -1,6 +1,7 @@
 // Short matches that bring the sync test to what twenty seconds of random play would miss.
+import { lobbyScene } from '@lockstep-arena/shared/lobby';
 import { defineTestPlan } from '@lockstep-arena/shared/testing';
-import { arena } from './index.ts';
+import { arena, lobby } from './index.ts';
 
 const SMALL_HORDE = { mode: 'horde', wave: 3, waveBase: 150, waveStep: 0, waveCurve: 0, restTicks: 1 };
 const CAMP = [{ x: 0, z: 0 }];
@@ -40,6 +41,19 @@ export default defineTestPlan(arena, {
         return {};
       },
       seconds: 4,
+    },
+    // Teams come from a lobby, and the first kill wins.
+    lobbyScene(lobby, {
+      settings: { ...AT_THE_CAMP, mode: 'teams', teamScoreLimit: 1, shieldTicks: 0, maxHealth: 10 },
+      seconds: 4,
+    }),
+    // Nobody scores, and a lone fighter falls to the horde.
+    { settings: { roundTime: 5, bots: 0 }, seats: 1, seconds: 6 },
+    {
+      settings: { ...SMALL_HORDE, bots: 0, maxHealth: 1, shieldTicks: 0, swarmerSpeed: 10 },
+      player: () => ({}),
+      seats: 1,
+      seconds: 6,
     },
     // A pad lies under everyone's feet.
     { settings: { ...AT_THE_CAMP, pads: [{ toX: 14, toZ: 14 }] }, seconds: 3 },

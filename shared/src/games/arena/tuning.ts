@@ -5,13 +5,15 @@ import { map } from './map.ts';
 const { acceleration, fixed, flag, int, oneOf, seconds, speed } = setting;
 
 export const settings = {
-  mode: choosable(oneOf('deathmatch', 'horde')),
+  mode: choosable(oneOf('deathmatch', 'horde', 'teams')),
   /** Bots fill the room up to this many fighters. */
   bots: choosable(int(4, 0, 8)),
   /** The length of a deathmatch round. */
   roundTime: choosable(seconds(180, 5, 3600)),
   /** The score that ends a deathmatch round early. */
   scoreLimit: choosable(int(20, 1, 1000)),
+  /** The kills that win a round for a team. */
+  teamScoreLimit: choosable(int(30, 1, 1000)),
   /** The wave that a horde starts from. */
   wave: choosable(int(1, 1, 99)),
   /** Whether a horde offers upgrades between its waves. */

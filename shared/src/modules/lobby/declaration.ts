@@ -1,6 +1,6 @@
 // The lobby adds no table and draws no random number, so a game that gains one keeps its old replays.
 import { array, choosable, type CommandOf, flag, int, oneOf, setting } from '@lockstep-arena/shared';
-import type { Field, Presence, ReadonlyStateOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
+import type { Field, Game, Presence, ReadonlyStateOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
 import type { LobbyPlan } from './plan.ts';
 
 /** No seat, or no team. */
@@ -28,6 +28,8 @@ export function declare({ seats: { length: seats }, teams, choices, hostSettings
       lobbyPhase: oneOf('gathering', 'countdown', 'playing', 'results'),
       /** When the phase began. */
       lobbySince: tick,
+      /** How many rounds have started. */
+      lobbyRound: int(0),
       lobbyHost: int(NOBODY, seats - 1),
       lobbyHostAwayTicks: int(0),
       lobbyIsLocked: flag,
@@ -67,6 +69,8 @@ export type LobbySchema = ReturnType<typeof declare> & {
   input: Record<never, never>;
   events: Record<never, never>;
 };
+/** Any game with a lobby, as the lobby sees it. */
+export type LobbyGame = Omit<Game, keyof LobbySchema> & LobbySchema;
 export type LobbyState = StateOf<LobbySchema>;
 export type ReadonlyLobbyState = ReadonlyStateOf<LobbySchema>;
 export type LobbyCommand = CommandOf<LobbySchema>;

@@ -1,8 +1,8 @@
 // A lobby's rules: teams, choices, ready, a host, results and a rematch. docs/lobby.md describes them.
 export {
   type LobbyCommand,
+  type LobbyGame,
   type LobbyPhase,
-  type LobbySchema,
   NOBODY,
   type ReadonlyLobbyState,
 } from './declaration.ts';

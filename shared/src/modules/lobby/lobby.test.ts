@@ -155,7 +155,7 @@ describe('a player', () => {
 });
 
 describe('the host', () => {
-  it.skip("changes the match's settings between rounds, and not during one", () => {
+  it("changes the match's settings between rounds, and not during one", () => {
     const match = gathered(1).command(0, 'lobbySet', { setting: 0, option: 2 }).run();
     ready(match, 0)
       .run(3 * SECOND)

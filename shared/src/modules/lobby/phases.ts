@@ -24,6 +24,7 @@ export function advancePhase(plan: LobbyPlan, state: LobbyState, tick: Moment): 
 
 export function startRound(state: LobbyState, tick: Moment): void {
   enterPhase(state, tick, 'playing');
+  state.lobbyRound += 1;
   state.lobbyIsReady.fill(false);
   state.lobbyIsWatching.fill(false);
   state.lobbyWinningSeat = state.lobbyWinningTeam = NOBODY;

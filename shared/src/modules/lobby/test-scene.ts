@@ -1,6 +1,6 @@
 import type { Game } from '@lockstep-arena/shared';
 import type { ScriptedMatch, TestMatchOptions } from '@lockstep-arena/shared/testing';
-import type { LobbySchema } from './declaration.ts';
+import type { LobbyGame } from './declaration.ts';
 import type { Lobby } from './lobby.ts';
 
 /**
@@ -16,7 +16,7 @@ export function lobbyScene<G extends Game>(
     ...scene,
     settings: { lobby: true, countdownTicks: 1, ...scene.settings },
     script(gameMatch) {
-      const match = gameMatch as object as ScriptedMatch<Omit<Game, keyof LobbySchema> & LobbySchema>;
+      const match = gameMatch as object as ScriptedMatch<LobbyGame>;
       const seats = plan.seats.slice(0, Math.max(3, plan.minPlayers));
       match.join(...seats).run();
       plan.hostSettings.forEach(({ name, options }, setting) => {

@@ -2,6 +2,7 @@ import { angleOf, cos, degrees, fx, mul, quotient, sin } from '@lockstep-arena/s
 import type { Fighter, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canSee, groundDistance } from '../sight.ts';
+import { areEnemies } from '../teams.ts';
 import { headFor, nearestPickup } from './route.ts';
 
 const HEALTH_RANGE = fx(22);
@@ -27,11 +28,11 @@ export function planDeathmatch(world: World, tick: ArenaTick, bot: Fighter): voi
   else if (enemy) headFor(tick, bot, fightingCell(tick, bot, enemy));
 }
 
-function nearestEnemy({ scratch }: ArenaTick, bot: Fighter): Fighter | undefined {
+function nearestEnemy(tick: ArenaTick, bot: Fighter): Fighter | undefined {
   let best: Fighter | undefined;
   let least = Number.MAX_SAFE_INTEGER;
-  for (const other of scratch.roster) {
-    if (other === bot || other.action === 'dead') continue;
+  for (const other of tick.scratch.roster) {
+    if (!areEnemies(tick, bot, other) || other.action === 'dead') continue;
     const distance = groundDistance(bot, other) - (other.id === bot.botTarget ? LOYALTY : 0);
     if (distance >= least) continue;
     best = other;
