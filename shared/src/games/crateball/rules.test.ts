@@ -1,0 +1,131 @@
+import { fx, toFloat } from '@lockstep-arena/shared';
+import { teleport } from '@lockstep-arena/shared/physics';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { crateballGame } from './index.ts';
+import { glide, steer } from './movement.ts';
+
+const SECOND = crateballGame.framesPerSecond;
+const at = (x, y, z) => ({ x: fx(x), y: fx(y), z: fx(z) });
+
+function start(settings, seed = 1) {
+  const match = new ScriptedMatch(crateballGame, { settings, seed });
+  onTestFinished(() => match.simulation.dispose());
+  return match;
+}
+
+/** One Red player and no bots, with the ball at rest. */
+function alone(place, settings) {
+  const match = start({ teamSize: 0, ...settings })
+    .join(0)
+    .run();
+  const [[player], [ball]] = [match.state.players, match.state.balls];
+  teleport(player, place);
+  teleport(ball, at(0, '1.2', 0));
+  return { match: match.run(5), player, ball };
+}
+
+describe('a player', () => {
+  it('runs up a ramp and down the other side', () => {
+    const { match, player } = alone(at(-10, 1, 11));
+    expect(toFloat(match.input(0, { moveX: 7 }).run(23).state.players.get(player.id).y)).toBeGreaterThan(3.4);
+    match.run(1.5 * SECOND);
+    expect(toFloat(player.y)).toBeCloseTo(0.9, 1);
+  });
+
+  it('jumps only from the ground, and dashes only once in a while', () => {
+    const { match, player } = alone(at(-20, 1, 8));
+    for (let count = 0; count < 8; count++) match.input(0, { jump: true, dash: true }).run();
+    expect(match.events.map(({ act }) => act)).toEqual(['jump', 'dash']);
+    expect(toFloat(player.y)).toBeGreaterThan(2.5);
+    expect(toFloat(player.x)).toBeGreaterThan(-16);
+  });
+
+  it('kicks the ball through a tower, which tumbles', () => {
+    const { match, ball } = alone(at(1, 1, '4.5'));
+    teleport(ball, at(3, '1.2', '4.5'));
+    const highCrates = () => [...match.state.crates].filter(({ y }) => y > fx(3)).length;
+    expect(highCrates()).toBe(8);
+    match.input(0, { kick: true }).run(4 * SECOND);
+    expect(highCrates()).toBe(6);
+  });
+
+  it('is swept aside by a spinner', () => {
+    const { match, player } = alone(at(16, 1, 2));
+    match.run(2 * SECOND);
+    expect(toFloat(player.x)).toBeGreaterThan(17);
+  });
+
+  it.each([
+    ['over a ramp', at(-12, 1, 11), { moveX: 7 }],
+    ['along a wall', at(-20, 1, 11), { moveX: -7, moveZ: -4 }],
+    ['into the side of a ramp', at(0, 1, 6), { moveZ: 7 }],
+    ['in a jump and a dash', at(-20, 1, -7), { moveX: 7, jump: true, dash: true }],
+  ])('is predicted half a second ahead %s', (_, place, held) => {
+    const { match, player } = alone(place);
+    const { inputCodec } = crateballGame;
+    const guess = { ...player };
+    for (let tick = 0; tick < SECOND; tick++) {
+      const input = {
+        ...inputCodec.unpack(inputCodec.pack(held)),
+        ...(tick > 0 && { jump: false, dash: false }),
+      };
+      steer(guess, input, match.simulation.settings, () => {});
+      glide(guess, match.state.blocks);
+    }
+    match.input(0, held).run(SECOND / 2);
+    for (const axis of 'xyz') expect(Math.abs(toFloat(guess[axis] - player[axis]))).toBeLessThan(0.3);
+  });
+});
+
+describe('a round', () => {
+  it('counts a goal once, stops the clock, and kicks off with new towers', () => {
+    const { match, ball, player } = alone(at(-20, 1, 8));
+    teleport(ball, at(24, 2, 0));
+    const { ticksLeft } = match.run().state;
+    expect(match.run(2 * SECOND).state.ticksLeft).toBe(ticksLeft);
+    match.run(SECOND);
+    expect([...match.state.goals]).toEqual([1, 0]);
+    expect([[...match.state.balls][0].x, match.state.crates.count, player.x]).toEqual([0, 32, fx('-11.5')]);
+  });
+
+  it('is won by goals, and played again', () => {
+    const { match, ball } = alone(at(-20, 1, 8), { goalsToWin: 1 });
+    teleport(ball, at(-24, 2, 0));
+    expect(match.run(4 * SECOND).state).toMatchObject({ lobbyPhase: 'results', lobbyWinningTeam: 1 });
+    match.command(0, 'lobbyReady', { isReady: true }).run();
+    expect([match.state.lobbyPhase, ...match.state.goals]).toEqual(['playing', 0, 0]);
+  });
+
+  it('is drawn when the clock runs out', () => {
+    const { state } = start({ roundTime: 1, teamSize: 0 }).run(SECOND + 1);
+    expect(state).toMatchObject({ lobbyPhase: 'results', lobbyWinningTeam: -1, ticksLeft: 0 });
+  });
+
+  it('has bots make up the teams as people come and go', () => {
+    const match = start({ teamSize: 2 });
+    const teams = () =>
+      [...match.state.players]
+        .map(({ team }) => team)
+        .sort((a, b) => a - b)
+        .join('');
+    for (const act of [
+      () => {},
+      () => match.join(0, 1),
+      () => match.join(7),
+      () => match.change(1, 'leave'),
+    ]) {
+      act();
+      match.run(2);
+      expect(teams()).toBe('0011');
+    }
+    match.join(2, 3, 4, 5).run(2);
+    expect(teams()).toBe('000111');
+  });
+
+  it.each([1, 2])('has bots that score, and stay on the pitch (seed %i)', (seed) => {
+    const { state } = start({ goalsToWin: 99 }, seed).run(60 * SECOND);
+    expect(state.goals[0] + state.goals[1]).toBeGreaterThanOrEqual(2);
+    for (const { y } of state.players) expect(toFloat(y)).toBeGreaterThan(0.8);
+  });
+});
