@@ -51,9 +51,10 @@ export default defineTestPlan(arena, {
     { settings: { roundTime: 5, bots: 0 }, seats: 1, seconds: 6 },
     {
       settings: { ...SMALL_HORDE, bots: 0, maxHealth: 1, shieldTicks: 0, swarmerSpeed: 10 },
-      player: () => ({}),
-      seats: 1,
-      seconds: 6,
+      script(match) {
+        for (match.join(0).run(); match.state.phase !== 'over';) match.run();
+      },
+      seconds: 1,
     },
     // A pad lies under everyone's feet.
     { settings: { ...AT_THE_CAMP, pads: [{ toX: 14, toZ: 14 }] }, seconds: 3 },
