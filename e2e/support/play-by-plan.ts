@@ -58,6 +58,6 @@ async function make(move: Move, { tab }: Player): Promise<void> {
   if (!move.input && move.commands.length === 0) return;
   await tab.evaluate(({ input, commands }) => {
     if (input) window.lockstepSeat.input({ ...input });
-    if (commands.length > 0) throw new Error('No commands yet.');
+    for (const { type, ...values } of commands) window.lockstepSeat.send(type, values);
   }, move);
 }
