@@ -25,11 +25,15 @@ export class Folder {
   /** As a fresh clone would be, but with this checkout's uncommitted changes. */
   static withProject(): Folder {
     const folder = new Folder();
-    cpSync(PROJECT_ROOT, folder.path, {
+    folder.copyProject();
+    return folder;
+  }
+
+  copyProject(): void {
+    cpSync(PROJECT_ROOT, this.path, {
       recursive: true,
       filter: (path) => !NOT_IN_A_CLONE.includes(basename(path)),
     });
-    return folder;
   }
 
   /** Returns what the command printed, and throws with that if it fails. */
