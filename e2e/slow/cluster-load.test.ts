@@ -120,7 +120,7 @@ it('new rooms go to the relay whose referee has time, by quick play or by code',
   await Promise.all(['DEAR1', 'DEAR2'].map((roomCode) => busy.join({ roomCode, choices })));
   // More rooms than the busy one, so that their count alone would choose wrongly.
   await Promise.all(['IDLE1', 'IDLE2', 'IDLE3'].map((roomCode) => idle.join({ roomCode })));
-  await until(async () => (await busy.metric('lockstep_referee_lag_seconds')) > 4);
+  await until(async () => (await busy.metric('lockstep_referee_load')) > 0.9);
   const players = [await busy.join({ roomCode: undefined }), await busy.join({ roomCode: 'FRESH' })];
   expect(players.map(({ client }) => client.status)).toEqual(['playing', 'playing']);
   expect(await busy.metric('lockstep_rooms')).toBe(2);

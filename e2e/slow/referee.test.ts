@@ -33,6 +33,7 @@ it('an overloaded relay refuses new rooms by name, until the dear ones hang up',
     ['DEAR1', 'DEAR2', 'DEAR3'].map((code) => server.join(roomWith('labour', code))),
   );
   await until(async () => (await server.metric('lockstep_referee_lag_seconds')) > 4);
+  await until(async () => (await server.metric('lockstep_referee_load')) > 0.9);
   expect((await server.join({ roomCode: 'MORE' })).client.problem?.code).toBe('RELAY_BUSY');
   const { frame, client } = cheap;
   await until(() => client.reporter.verifiedFrame > frame);

@@ -45,6 +45,8 @@ export class RefereeProcess {
   private readonly child: ChildProcess;
   private readonly timer = setInterval(() => this.check(), CHECK_INTERVAL_MS);
   private phase: Phase = { name: 'resting' };
+  /** Time at work that `load` has yet to take in. */
+  private uncountedMs = 0;
   private outbox: RefereeRequest[] = [];
 
   constructor(options: RefereeProcessOptions, events: RefereeProcessEvents) {
@@ -82,7 +84,7 @@ export class RefereeProcess {
 
   private takeReply({ verdicts, busyMs, cpuSeconds, residentBytes }: RefereeReply): void {
     if (this.phase.name === 'ended') return;
-    this.load = Math.min(1, this.load + busyMs / LOAD_WINDOW_MS);
+    this.uncountedMs += busyMs;
     this.cpuSeconds = cpuSeconds;
     this.residentBytes = residentBytes;
     for (const verdict of verdicts) this.events.onVerdict(verdict);
@@ -92,7 +94,9 @@ export class RefereeProcess {
 
   private check(): void {
     const { phase } = this;
-    this.load *= 1 - CHECK_INTERVAL_MS / LOAD_WINDOW_MS;
+    const busyMs = Math.min(this.uncountedMs, CHECK_INTERVAL_MS);
+    this.uncountedMs = Math.min(this.uncountedMs - busyMs, LOAD_WINDOW_MS);
+    this.load += (busyMs - this.load * CHECK_INTERVAL_MS) / LOAD_WINDOW_MS;
     this.flush();
     if (phase.name !== 'running') return;
     // Counted in checks, so that a pause of the whole machine is nobody's fault.

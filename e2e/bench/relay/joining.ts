@@ -10,7 +10,10 @@ import { Visitor } from './visitor.ts';
 /** Long enough for the room to fill with whatever it makes. */
 const AGE_SECONDS = 15;
 
-/** Production clients join a dear room through one narrow network. The time runs until the last of them plays. */
+/**
+ * Production clients join a dear room through one narrow network. Each would have a device of its own, so here
+ * none runs the rules until the last has its state, and then that one alone catches up and plays.
+ */
 export async function measureJoining(dearChoices: Hello['choices']): Promise<Required<Report>> {
   const server = await startRelay();
   const proxy = await TcpProxy.start(server.url);
@@ -23,13 +26,25 @@ export async function measureJoining(dearChoices: Hello['choices']): Promise<Req
       { length: count },
       () => new SocketPlayer(proxy.url, RULES, { spectate: true }),
     );
+    for (const { client } of players) client.onFrames = undefined;
     try {
-      await until(() => players.every(({ client }) => client.status === 'playing'), 'the joiners to play');
+      const isLoading = ({ client }: SocketPlayer): boolean => !client.playback?.loadCount;
+      let last = players[0];
+      await until(() => {
+        last = players.find(isLoading) ?? last;
+        return !isLoading(last);
+      }, 'every state to arrive');
+      const loadedMs = performance.now() - startMs;
+      await until(
+        () => (last.client.drain(() => true), last.client.status === 'playing'),
+        'the last joiner to play',
+      );
       const notice = players[0].packets.map(decodeServerMessage).find((message) => message.type === 'state');
       return {
         joiners: count,
         'kbit/s': bitsPerSecond / 1000,
-        'all play, ms': Math.round(performance.now() - startMs),
+        'all loaded, ms': Math.round(loadedMs),
+        'last plays, ms': Math.round(performance.now() - startMs),
         dials: players.reduce((sum, { dialCount }) => sum + dialCount, 0),
         'state bytes': notice?.byteCount ?? 0,
         uncompressed: players[0].client.playback?.simulation.snapshot().byteLength ?? 0,
@@ -48,8 +63,8 @@ export async function measureJoining(dearChoices: Hello['choices']): Promise<Req
       rows: [slow, crowd],
       figures: {
         stateBytes: crowd['state bytes'],
-        slowJoinMs: slow['all play, ms'],
-        crowdJoinMs: crowd['all play, ms'],
+        slowJoinMs: slow['last plays, ms'],
+        crowdJoinMs: crowd['last plays, ms'],
       },
     };
   } finally {

@@ -315,6 +315,7 @@ export class Client implements Session {
     if (this.phase.name === 'stopped') return;
     this.phase = { name: 'stopped', problem, welcome: this.welcome, queue: this.queue };
     this.connection.close();
+    this.playback?.simulation.dispose();
     this.commands.stop(this.newestFrame);
   }
 }

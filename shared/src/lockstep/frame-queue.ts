@@ -48,7 +48,7 @@ export class FrameQueue implements FrameFeed {
 
   /** What this client had around a frame that differed. Undefined if that is too long ago. */
   evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
-    return this.history.evidence(frameSent, expectedChecksum);
+    return this.history.evidence(frameSent, expectedChecksum, this.recording());
   }
 
   /** Queues the frames that come next. Returns false if one is missing before them. */

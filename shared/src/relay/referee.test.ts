@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 
-/** Each of these rooms costs 4% of the referee's time, as a full horde does. */
-function openDearRooms(network, count) {
+/** By default each of these rooms costs 4% of the referee's time, as a full horde does. */
+function openDearRooms(network, count, frameCostMs = 40 / 15) {
   return Array.from({ length: count }, (_, index) => {
     const roomCode = `DEAR${index}`;
-    network.frameCostsMs.set(roomCode, 40 / 15);
+    network.frameCostsMs.set(roomCode, frameCostMs);
     return network.openTab({ roomCode, drawsPerSecond: 1 });
   });
 }
@@ -30,6 +30,18 @@ describe('an overloaded referee', () => {
     const dearLags = dear.map((tab) => lagOf(network, tab.client.welcome.roomCode));
     expect(Math.min(...dearLags)).toBeGreaterThan(5);
     expect(Math.max(...dearLags) - Math.min(...dearLags)).toBeLessThanOrEqual(2);
+  });
+
+  test('keeps a cheap room ahead of 190 new ones whose first turns are long', () => {
+    const network = new FakeNetwork(testGame);
+    network.frameCostsMs.set('TEST', 0.2);
+    network.join();
+    network.clock.pass(3000);
+    openDearRooms(network, 190, 20);
+    const lags = [];
+    network.clock.every(100, () => void lags.push(lagOf(network, 'TEST')));
+    network.clock.pass(5000);
+    expect(Math.max(...lags)).toBeLessThan(1);
   });
 
   test('runs nothing for a room that nobody is connected to, and catches up when its player returns', () => {

@@ -97,12 +97,14 @@ export class Referee {
       return { type: 'threw', roomId, message, stack: cause instanceof Error ? cause.stack : stack };
     } finally {
       room.spentMs += this.readClockMs() - startMs;
+      // With time to spare, every room has its full credit, and so goes before any crowd of new ones.
+      if (!this.hasWork) this.levelMs = Math.max(this.levelMs, room.spentMs) + CREDIT_MS;
     }
   }
 
   private runUntil(endMs: number, room: RefereedRoom, batch: Batch): Verdict | undefined {
     const { request, checksums } = batch;
-    const simulation = (room.simulation ??= this.simulationOf(room.opening));
+    const simulation = room.simulation ?? this.startSimulation(room);
     const frames = (batch.frames ??= decodeFrames(simulation.match.game, request.frames));
     while (checksums.length < frames.length) {
       simulation.step(frames[checksums.length]);
@@ -114,17 +116,20 @@ export class Referee {
     return { type: 'ran', roomId: request.roomId, checksums, state };
   }
 
-  private simulationOf({ gameId, settings, seed, state }: OpenRequest): Simulation {
+  private startSimulation(room: RefereedRoom): Simulation {
+    const { gameId, settings, seed, state } = room.opening;
     const game = this.games.find(({ id }) => id === gameId);
     if (!game) throw new Error(`The referee does not know the game '${gameId}'.`);
-    const simulation = new Simulation({ game, settings, seed });
-    if (state) simulation.restore(unpackState(game, state.bytes));
-    return simulation;
+    room.simulation = new Simulation({ game, settings, seed });
+    if (state) room.simulation.restore(unpackState(game, state.bytes));
+    return room.simulation;
   }
 
   private forget(roomId: number): void {
     const room = this.rooms.get(roomId);
-    if (room) this.batches.delete(room);
+    if (!room) return;
+    room.simulation?.dispose();
+    this.batches.delete(room);
     this.rooms.delete(roomId);
   }
 }
