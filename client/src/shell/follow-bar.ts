@@ -1,6 +1,7 @@
 import { modulo } from '@lockstep-arena/shared/math/integer.ts';
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import { setText } from '../dom.ts';
+import { seatName } from '../seat-name.ts';
 import { byId, onClick, onShortcut } from './dom.ts';
 
 /** Lets someone without a seat choose whom to watch. */
@@ -24,7 +25,7 @@ export class FollowBar {
   draw(): void {
     if (this.seat === undefined || this.playback.presenceOf(this.seat) === 'empty') this.move(1);
     this.panel.hidden = this.seat === undefined;
-    if (this.seat !== undefined) setText(byId('follow-name'), this.playback.names[this.seat]);
+    if (this.seat !== undefined) setText(byId('follow-name'), seatName(this.playback, this.seat));
   }
 
   private move(step: number): void {
