@@ -57,7 +57,7 @@ export class Referee {
   private readonly readClockMs: () => number;
   private readonly rooms = new Map<number, RefereedRoom>();
   private readonly batches = new Map<RefereedRoom, Batch>();
-  /** How much time the busy rooms have had. A new room starts level with them. */
+  /** How much time the busy rooms have had. A new room starts level with them, with no credit. */
   private levelMs = 0;
 
   constructor(games: readonly Game[], readClockMs: () => number) {
@@ -73,9 +73,9 @@ export class Referee {
   take(request: RefereeRequest): void {
     const room = this.rooms.get(request.roomId);
     if (request.type !== 'run') this.forget(request.roomId);
-    if (request.type === 'open') this.rooms.set(request.roomId, { opening: request, spentMs: this.levelMs });
+    if (request.type === 'open') this.rooms.set(request.roomId, { opening: request, spentMs: 0 });
     if (request.type !== 'run' || !room) return;
-    room.spentMs = Math.max(room.spentMs, this.levelMs - CREDIT_MS);
+    room.spentMs = Math.max(room.spentMs, this.levelMs - (room.simulation ? CREDIT_MS : 0));
     this.batches.set(room, { request, checksums: [] });
   }
 
