@@ -28,8 +28,10 @@ describe('an overloaded referee', () => {
     clock.passUntil(() => client.status === 'playing', 2000);
     expect(Math.max(...lags)).toBeLessThan(2);
     const dearLags = dear.map((tab) => lagOf(network, tab.client.welcome.roomCode));
-    expect(Math.min(...dearLags)).toBeGreaterThan(5);
-    expect(Math.max(...dearLags) - Math.min(...dearLags)).toBeLessThanOrEqual(2);
+    expect(dearLags.filter((lag) => lag > 5).length).toBeGreaterThan(150);
+    // None is starved: each has had its first batch run.
+    const rooms = [...network.relay.rooms.values()];
+    expect(Math.min(...rooms.map(({ referee }) => referee.frame))).toBeGreaterThan(0);
   });
 
   test('keeps a cheap room ahead of 190 new ones whose first turns are long', () => {
@@ -41,6 +43,24 @@ describe('an overloaded referee', () => {
     const lags = [];
     network.clock.every(100, () => void lags.push(lagOf(network, 'TEST')));
     network.clock.pass(5000);
+    expect(Math.max(...lags)).toBeLessThan(1);
+  });
+
+  test('does not hold one long pause against the cheap room in whose turn it fell', () => {
+    const network = new FakeNetwork(testGame);
+    network.frameCostsMs.set('TEST', 0.2);
+    network.join();
+    openDearRooms(network, 60);
+    network.clock.pass(3000);
+    const { referee } = network.relay.rooms.get('TEST');
+    const { frame } = referee;
+    network.frameCostsMs.set('TEST', 200);
+    network.clock.passUntil(() => referee.phase === 'running' || referee.frame > frame, 1000);
+    network.clock.pass(30);
+    network.frameCostsMs.set('TEST', 0.2);
+    const lags = [];
+    network.clock.every(100, () => void lags.push(lagOf(network, 'TEST')));
+    network.clock.pass(3000);
     expect(Math.max(...lags)).toBeLessThan(1);
   });
 

@@ -4,11 +4,10 @@ import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
+import { Turns } from './turns.ts';
 
 /** A room's turn ends with the first frame that takes it past this. */
 const TURN_MS = 5;
-/** The most that a room can save up by resting. It puts a cheap room ahead of all that never rest. */
-const CREDIT_MS = 50;
 
 interface OpenRequest {
   readonly type: 'open';
@@ -38,8 +37,6 @@ interface RefereedRoom {
   readonly opening: OpenRequest;
   /** Made in the room's first turn, as that runs rules too. */
   simulation?: Simulation;
-  /** The time that its turns have taken. */
-  spentMs: number;
 }
 
 interface Batch {
@@ -48,17 +45,13 @@ interface Batch {
   frames?: Frame[];
 }
 
-/**
- * Runs the rules of many rooms from their logs, a little behind the players. Rooms take short turns, and
- * the one that has had the least time goes next, so a dear room slows only itself and others as dear.
- */
+/** Runs the rules of many rooms from their logs, a little behind the players, in short turns. */
 export class Referee {
   private readonly games: readonly Game[];
   private readonly readClockMs: () => number;
   private readonly rooms = new Map<number, RefereedRoom>();
-  private readonly batches = new Map<RefereedRoom, Batch>();
-  /** How much time the busy rooms have had. A new room starts level with them, with no credit. */
-  private levelMs = 0;
+  private readonly batches = new Map<number, Batch>();
+  private readonly turns = new Turns();
 
   constructor(games: readonly Game[], readClockMs: () => number) {
     this.games = games;
@@ -71,47 +64,44 @@ export class Referee {
 
   /** Runs no rules: that waits for the room's turn. */
   take(request: RefereeRequest): void {
-    const room = this.rooms.get(request.roomId);
-    if (request.type !== 'run') this.forget(request.roomId);
-    if (request.type === 'open') this.rooms.set(request.roomId, { opening: request, spentMs: 0 });
-    if (request.type !== 'run' || !room) return;
-    room.spentMs = Math.max(room.spentMs, this.levelMs - (room.simulation ? CREDIT_MS : 0));
-    this.batches.set(room, { request, checksums: [] });
+    const { roomId } = request;
+    if (request.type !== 'run') this.forget(roomId);
+    if (request.type === 'open') this.rooms.set(roomId, { opening: request });
+    if (request.type !== 'run' || !this.rooms.has(roomId)) return;
+    this.batches.set(roomId, { request, checksums: [] });
+    this.turns.add(roomId);
   }
 
   /** Gives one room a turn, and names it to `onTurn` first. A throw in its rules becomes its verdict. */
   work(onTurn?: (roomId: number) => void): Verdict | undefined {
-    let next: [RefereedRoom, Batch] | undefined;
-    for (const entry of this.batches) if (!next || entry[0].spentMs < next[0].spentMs) next = entry;
-    if (!next) return undefined;
-    const [room, batch] = next;
-    const { roomId } = room.opening;
+    const roomId = this.turns.next() ?? 0;
+    const [room, batch] = [this.rooms.get(roomId), this.batches.get(roomId)];
+    if (!room || !batch) return undefined;
     onTurn?.(roomId);
-    const startMs = this.readClockMs();
-    this.levelMs = Math.max(this.levelMs, room.spentMs);
     try {
-      return this.runUntil(startMs + TURN_MS, room, batch);
+      const simulation = room.simulation ?? this.startSimulation(room);
+      const [startMs, startFrame] = [this.readClockMs(), simulation.frame];
+      const verdict = this.runUntil(startMs + TURN_MS, simulation, batch);
+      const matchMs = ((simulation.frame - startFrame) * 1000) / simulation.match.game.framesPerSecond;
+      this.turns.charge(roomId, this.readClockMs() - startMs, matchMs);
+      if (verdict) this.batches.delete(roomId);
+      else this.turns.add(roomId);
+      return verdict;
     } catch (error) {
       this.forget(roomId);
       const { message, stack, cause } = error as Error;
       return { type: 'threw', roomId, message, stack: cause instanceof Error ? cause.stack : stack };
-    } finally {
-      room.spentMs += this.readClockMs() - startMs;
-      // With time to spare, every room has its full credit, and so goes before any crowd of new ones.
-      if (!this.hasWork) this.levelMs = Math.max(this.levelMs, room.spentMs) + CREDIT_MS;
     }
   }
 
-  private runUntil(endMs: number, room: RefereedRoom, batch: Batch): Verdict | undefined {
+  private runUntil(endMs: number, simulation: Simulation, batch: Batch): Verdict | undefined {
     const { request, checksums } = batch;
-    const simulation = room.simulation ?? this.startSimulation(room);
     const frames = (batch.frames ??= decodeFrames(simulation.match.game, request.frames));
     while (checksums.length < frames.length) {
       simulation.step(frames[checksums.length]);
       checksums.push(simulation.checksum());
       if (checksums.length < frames.length && this.readClockMs() >= endMs) return undefined;
     }
-    this.batches.delete(room);
     const state = request.wantsState ? packState(simulation) : undefined;
     return { type: 'ran', roomId: request.roomId, checksums, state };
   }
@@ -126,10 +116,9 @@ export class Referee {
   }
 
   private forget(roomId: number): void {
-    const room = this.rooms.get(roomId);
-    if (!room) return;
-    room.simulation?.dispose();
-    this.batches.delete(room);
+    this.rooms.get(roomId)?.simulation?.dispose();
+    this.batches.delete(roomId);
+    this.turns.forget(roomId);
     this.rooms.delete(roomId);
   }
 }
