@@ -5,7 +5,7 @@ export const SEAT_CHANGES = ['join', 'leave', 'away', 'back'] as const;
 export interface SeatChange {
   readonly seat: number;
   readonly kind: (typeof SEAT_CHANGES)[number];
-  /** The player's name, on a join. It is for the view: the rules never see it. */
+  /** The player's name, on a join, or on a `back` that renames them. It is for the view: the rules never see it. */
   readonly name?: string;
 }
 

@@ -78,13 +78,20 @@ export interface Rules<S extends Schema, Scratch> {
   step(state: StateOf<S>, tick: Tick<S, Scratch>): void;
   /** Overrides settings from the next frame on, in the units that they are declared in. It reads only the state. */
   settingsFrom?(state: NoInfer<ReadonlyStateOf<S>>): Readonly<Record<string, Choice>>;
-  /** Whom the relay should keep out. The referee tells it. */
-  room?(state: NoInfer<ReadonlyStateOf<S>>): RoomRules;
+  /** Whom the relay should keep out, and who hears a team's chat. It reads only its arguments. */
+  room?(state: NoInfer<ReadonlyStateOf<S>>, settings: NoInfer<SettingsOf<S>>): RoomRules;
+  /** Which events leave the referee. Results go to the webhook, and both kinds to the server's hooks. */
+  readonly backend?: {
+    readonly results?: readonly NoInfer<keyof S['events']>[];
+    readonly events?: readonly NoInfer<keyof S['events']>[];
+  };
 }
 
 export interface RoomRules {
   readonly isLocked?: boolean;
   readonly removedSeats?: readonly number[];
+  /** By seat, and undefined for a seat that is on none. Leave it out while there are no teams. */
+  readonly teams?: readonly (number | undefined)[];
 }
 
 export interface GameFacts {
