@@ -35,8 +35,9 @@ export function save({ scene, pushes }: Saved): Uint8Array {
 }
 
 export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
+  if (bytes.length < BYTES_EACH) throw damaged();
   const [count] = new Float64Array(bytes.slice(0, BYTES_EACH).buffer);
-  if (!(count * BYTES_EACH <= bytes.length)) throw damaged();
+  if (!(Number.isInteger(count) && count > 0 && count * BYTES_EACH <= bytes.length)) throw damaged();
   const values = new Float64Array(bytes.slice(0, count * BYTES_EACH).buffer);
   let at = 1;
   const next = (): number => found(values[at++]);

@@ -66,7 +66,8 @@ export class Scene {
       world.propagateModifiedBodyPositionsToColliders();
       for (const body of characters) if (body.row && body.gait) walk(world, body, body.row, body.gait);
     }
-    this.stepEngine(floatVector({ x: 0, y: -gravity * ticksPerSecond, z: 0 }, scales.speed));
+    world.gravity = floatVector({ x: 0, y: -gravity * ticksPerSecond, z: 0 }, scales.speed);
+    this.stepEngine();
     world.forEachActiveRigidBody(markMoved);
     for (const body of bodies.values())
       if (body.needsRowWritten && body.row) body.writeRow(words, startOf(body.row), scales, scratch);
@@ -165,10 +166,10 @@ export class Scene {
   }
 
   /** `world.step` would also visit every body and collider, asleep or not, in case a soft body had torn. */
-  private stepEngine(gravity: Rapier.Vector): void {
+  private stepEngine(): void {
     const { world } = this;
     world.physicsPipeline.step(
-      gravity,
+      world.gravity,
       world.integrationParameters,
       world.islands,
       world.broadPhase,

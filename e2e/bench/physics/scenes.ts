@@ -1,0 +1,59 @@
+import { degrees, fx, type Vector } from '@lockstep-arena/shared';
+import {
+  CRATE,
+  FLOOR,
+  makeSandbox,
+  TICKS_PER_SECOND,
+} from '@lockstep-arena/shared/modules/physics/test-scene.ts';
+import { ball, type BodyTraits, box, capsule } from '@lockstep-arena/shared/physics';
+import type { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
+
+export const BODY_COUNT = 500;
+export const FRAMES_PER_SECOND = TICKS_PER_SECOND;
+
+const KINDS: BodyTraits[] = [
+  FLOOR,
+  { type: 'fixed', shape: box(fx(16), fx(60), fx(16)) },
+  { type: 'kinematic', shape: box(fx(10), fx(1), fx(1)) },
+  CRATE,
+  { shape: ball(fx('0.5')) },
+  { shape: capsule(fx('0.3'), fx('1.2')) },
+];
+const game = makeSandbox(KINDS);
+
+export type Sandbox = Simulation<typeof game>;
+type Values = Parameters<Sandbox['state']['things']['add']>[0];
+
+/** It has run for five seconds. */
+function sceneOf(gravity: number, props: Values[], bodyAt: (index: number) => Values): Sandbox {
+  const match = new ScriptedMatch(game, { settings: { gravity } });
+  for (const values of [{ y: -fx(1) }, ...props]) match.state.things.add(values);
+  for (let index = 0; index < BODY_COUNT; index++) match.state.things.add(bodyAt(index));
+  return match.run(5 * FRAMES_PER_SECOND).simulation;
+}
+
+function inLayers(index: number, spacing: number): Vector {
+  const [x, z] = [index % 10, Math.floor(index / 10) % 10].map((place) => (place - 4.5) * spacing);
+  return { x, y: fx(2) + Math.floor(index / 100) * spacing, z };
+}
+
+const WALLS = [-fx(16), fx(16)].flatMap((side) => [
+  { kind: 1, x: side },
+  { kind: 1, z: side },
+]);
+const PADDLE = { kind: 2, y: fx('0.5'), spinY: degrees(1) };
+
+export const SCENES: Record<string, () => Sandbox> = {
+  'a heap, stirred by a paddle': () =>
+    sceneOf(10, [...WALLS, PADDLE], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx('1.5')) })),
+  'crates, asleep': () =>
+    sceneOf(10, [], (index) => ({
+      kind: 3,
+      x: fx((index % 25) * 2),
+      y: fx('0.5'),
+      z: fx(Math.floor(index / 25) * 2),
+    })),
+  'spinning, touching nothing': () =>
+    sceneOf(0, [], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx(4)), spinX: degrees(5) })),
+};

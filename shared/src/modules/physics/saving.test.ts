@@ -1,0 +1,54 @@
+import { ScriptedMatch, syncTest } from '@lockstep-arena/shared/testing';
+import { expect, it, vi } from 'vitest';
+import { Rapier } from './engine.ts';
+import { engineUsage } from './index.ts';
+import { yard } from './test-yard.ts';
+
+const checksumAfter = (frames) => {
+  const { simulation } = new ScriptedMatch(yard).run(frames);
+  simulation.dispose();
+  return simulation.checksum();
+};
+
+it('goes on alike from a state saved after any frame, and frees every world', () => {
+  const { worlds } = engineUsage();
+  expect(syncTest(yard, { seconds: 6 }).unreached).toEqual([]);
+  expect(engineUsage().worlds).toBe(worlds);
+});
+
+it('starts afresh from the rows when it has no bytes', () => {
+  const match = new ScriptedMatch(yard).run(30);
+  match.simulation.restore(match.simulation.store.snapshot());
+  expect([...match.run(30).state.stack].at(-1).y / 65536).toBeCloseTo(9.5, 1);
+});
+
+it('refuses bytes that are not a world, and keeps the one that it has', () => {
+  const match = new ScriptedMatch(yard).run(20);
+  const bytes = match.state.world.save();
+  const { worlds } = engineUsage();
+  for (const length of [0, 3, 8, 200, bytes.length >> 1, bytes.length - 1])
+    expect(() => match.state.world.load(bytes.slice(0, length))).toThrow(
+      'The physics engine cannot read this world.',
+    );
+  expect(engineUsage().worlds).toBe(worlds);
+  expect(match.run(20).simulation.checksum()).toBe(checksumAfter(40));
+});
+
+it('ends only the world in which the engine traps, however often that happens', () => {
+  const neighbour = new ScriptedMatch(yard).run(20);
+  const victim = new ScriptedMatch(yard).run(1);
+  const start = victim.simulation.snapshot();
+  const { step } = Rapier.PhysicsPipeline.prototype;
+  // With its colliders taken from under it, the engine panics deep in its step.
+  const spy = vi.spyOn(Rapier.PhysicsPipeline.prototype, 'step').mockImplementation(function (...parts) {
+    step.apply(this, parts.with(5, new Rapier.RigidBodySet()));
+  });
+  for (let count = 0; count < 400; count++) {
+    victim.simulation.restore(start);
+    expect(() => victim.run()).toThrow('The rules threw at frame 2: The physics engine failed');
+  }
+  spy.mockRestore();
+  expect(() => victim.run()).toThrow('The physics engine failed');
+  victim.simulation.dispose();
+  expect(neighbour.run(20).simulation.checksum()).toBe(checksumAfter(40));
+});
