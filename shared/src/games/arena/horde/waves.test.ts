@@ -33,7 +33,7 @@ describe('waves', () => {
         [0, LANE],
         [9, LANE],
       ],
-      { mode: 'horde' },
+      { mode: 'horde', upgrades: 'false' },
     );
     const { count } = scene.state.monsters;
     scene.fighter(0).health = 10;
