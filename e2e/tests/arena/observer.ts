@@ -1,4 +1,5 @@
 import { arena, type Fighter, type Input } from '@lockstep-arena/shared/games/arena/index.ts';
+import type { Page } from '@playwright/test';
 import { expect } from '../../support/fixtures.ts';
 import type { NodeClient } from '../../support/node-client.ts';
 import type { Player } from '../../support/player.ts';
@@ -6,6 +7,21 @@ import type { TestRoom } from '../../support/test-room.ts';
 
 /** A room in which nothing happens but what the test does. */
 export const EMPTY_ARENA = { game: 'arena', 'set.bots': '0' };
+
+/** Stands in for the Gamepad API, and holds a button of the standard mapping until the page has read it. */
+export async function pressGamepad(page: Page, button: number): Promise<void> {
+  for (const held of [button, -1]) {
+    await page.evaluate((held) => {
+      const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === held }));
+      return new Promise<void>((resolve) => {
+        navigator.getGamepads = () => {
+          resolve();
+          return [{ mapping: 'standard', axes: [], buttons } as never];
+        };
+      });
+    }, held);
+  }
+}
 
 /** What the relay's frames say of one player, seen from Node. */
 export class Observer {
@@ -27,6 +43,14 @@ export class Observer {
     return frames
       .flatMap(({ inputs }) => inputs.filter(({ seat }) => seat === this.seat))
       .map(({ packed }) => arena.inputCodec.unpack(packed) as Input);
+  }
+
+  /** Every command that a frame carried, oldest first. */
+  get commands(): object[] {
+    const frames = this.node.client.recording()?.frames ?? [];
+    return frames
+      .flatMap(({ commands = [] }) => commands.filter(({ seat }) => seat === this.seat))
+      .map(({ packed }) => arena.commandCodec.unpack(packed));
   }
 
   get fighter(): Readonly<Fighter> {

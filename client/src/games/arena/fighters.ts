@@ -4,10 +4,11 @@ import type { Cue } from '@lockstep-arena/shared/games/arena/index.ts';
 import { CircleGeometry, type Color, Mesh, MeshBasicMaterial, RingGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
+import { colorOf, cssColorOf } from './colors.ts';
 import type { Effects } from './effects.ts';
 import { poseFighter } from './fighter-pose.ts';
 import { FighterModel } from './models/fighter-model.ts';
-import { PALETTE, SEAT_COLORS } from './palette.ts';
+import { PALETTE } from './palette.ts';
 
 /** How long a blade's sweep lingers after the strike. */
 const AFTERGLOW_TICKS = 4;
@@ -41,12 +42,12 @@ export function addFighters(
   const floor = new Vector3();
   const chest = new Vector3();
 
-  function showSlash({ seat, facing }: DrawnFighter, ticks: number): void {
+  function showSlash({ facing }: DrawnFighter, color: Color, ticks: number): void {
     const swept = (ticks - settings.slashWindUpTicks) / (settings.slashStrikeTicks + AFTERGLOW_TICKS);
     if (swept < 0 || swept > 1) return;
     const reach = toFloat(isHorde ? settings.hordeSlashReach : settings.slashReach);
     const turn = isHorde ? swept * 5 : (swept - 0.4) * 0.7;
-    effects.show('slash', chest, reach, SEAT_COLORS[seat], 1.5 * (1 - swept), facing + turn);
+    effects.show('slash', chest, reach, color, 1.5 * (1 - swept), facing + turn);
   }
 
   /** By distance, so that the trail is the same at any rate of draws. */
@@ -64,7 +65,7 @@ export function addFighters(
 
   function draw(model: FighterModel, fighter: DrawnFighter): void {
     const { x, y, z, action, seat } = fighter;
-    const color = SEAT_COLORS[seat];
+    const color = colorOf(view, fighter);
     const ticksAhead = fighter.id === predicted.id ? predicted.ticksAhead : view.ticksAhead;
     const ticks = Math.max(0, fighter.actionTicks + 1 - ticksAhead);
     poseFighter(view, model, fighter, ticks);
@@ -77,17 +78,18 @@ export function addFighters(
     }
     effects.show('shadow', floor, 0.8, PALETTE.shadow);
     effects.show('pool', floor, 2.2, color, 0.35);
-    if (action === 'slash') showSlash(fighter, ticks);
+    if (action === 'slash') showSlash(fighter, color, ticks);
     if (action === 'dash' || fighter.isLaunched) leaveTrail(model, color);
     if (fighter.powerTicks > 0) effects.show('wave', floor, 1.7, PALETTE.power);
     if (fighter.shieldTicks > 0)
       effects.show('bubble', chest, 1.6, color, Math.min(0.9, fighter.shieldTicks / 15));
   }
 
-  addMeshes(view, 'fighters', ({ seat }) => new FighterModel(seat), draw);
+  addMeshes(view, 'fighters', (fighter) => new FighterModel(fighter.seat, colorOf(view, fighter)), draw);
   addMarker(view, ground);
   addNamePlates(view, 'fighters', {
     height: 3.4,
+    color: (fighter) => cssColorOf(view, fighter),
     bar: ({ health }) => health / settings.maxHealth,
     isShown: ({ action }) => isHorde || action !== 'dead',
   });

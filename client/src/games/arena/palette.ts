@@ -1,6 +1,4 @@
 // A sandstone ruin adrift at dusk. The ground is cool and dim, so that all that moves can be warm or bright.
-import { seatColor } from '@lockstep-arena/client';
-import { SEATS } from '@lockstep-arena/shared/games/arena/index.ts';
 import { Color } from 'three';
 
 export const PALETTE = {
@@ -36,5 +34,3 @@ export const PALETTE = {
   power: new Color('#ffb020'),
   nova: new Color('#c77dff'),
 } as const;
-
-export const SEAT_COLORS = Array.from({ length: SEATS }, (_, seat) => new Color(seatColor(seat)));

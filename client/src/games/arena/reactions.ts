@@ -3,9 +3,10 @@ import { type FollowCamera, type Place, playSound, type Predicted } from '@locks
 import { toFloat } from '@lockstep-arena/shared';
 import type { Cue } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from './arena-view.ts';
+import { colorOf } from './colors.ts';
 import type { Effects } from './effects.ts';
 import type { FighterModel } from './models/fighter-model.ts';
-import { PALETTE, SEAT_COLORS } from './palette.ts';
+import { PALETTE } from './palette.ts';
 import { muzzleOf } from './shots.ts';
 import { SOUNDS } from './sounds.ts';
 
@@ -28,7 +29,7 @@ export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predi
     playSound(view, SOUNDS[cue], fighter);
     if (cue === 'fire') {
       model.recoil = 1;
-      effects.flash('glow', muzzleOf(fighter), SEAT_COLORS[fighter.seat], 1.1, 0.6, 0.12);
+      effects.flash('glow', muzzleOf(fighter), colorOf(view, fighter), 1.1, 0.6, 0.12);
     } else if (cue === 'launch') {
       effects.flash('wave', fighter, PALETTE.pad, 1, 3, 0.5);
     } else if (cue !== 'slash') {
@@ -50,7 +51,10 @@ export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predi
 
 export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCamera): void {
   const isFollowed = (id: number): boolean => view.followed('fighters')?.id === id;
-  const colorOf = (id: number): typeof PALETTE.white => SEAT_COLORS[view.state.fighters.get(id)?.seat ?? 0];
+  const colorById = (id: number): typeof PALETTE.white => {
+    const fighter = view.state.fighters.get(id);
+    return fighter ? colorOf(view, fighter) : PALETTE.white;
+  };
 
   view.on('impact', (event) => {
     const place = placeOf(event);
@@ -72,13 +76,13 @@ export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCa
   view.on('hurt', (event) => {
     const model = view.meshes.get(event.victim) as FighterModel | undefined;
     if (model) model.flash = 1;
-    effects.sparks(placeOf(event, 1.1), colorOf(event.victim), 5, 7);
+    effects.sparks(placeOf(event, 1.1), colorById(event.victim), 5, 7);
     playSound(view, SOUNDS.hurt, placeOf(event));
     if (isFollowed(event.attacker)) playSound(view, SOUNDS.hit);
     if (isFollowed(event.victim)) camera.shake(0.06 + event.damage * 0.005);
   });
   view.on('killed', (event) => {
-    const color = colorOf(event.victim);
+    const color = colorById(event.victim);
     effects.sparks(placeOf(event, 1), color, 28, 11);
     effects.flash('glow', placeOf(event, 1), color, 3, 4.5, 0.4);
     effects.flash('wave', placeOf(event), color, 1, 4, 0.6);
@@ -86,7 +90,7 @@ export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCa
   });
   for (const type of ['spawned', 'revived'] as const) {
     view.on(type, (event) => {
-      effects.flash('wave', placeOf(event), colorOf(event.fighter), 3.5, 1, 0.6);
+      effects.flash('wave', placeOf(event), colorById(event.fighter), 3.5, 1, 0.6);
       playSound(view, SOUNDS.spawned, placeOf(event));
     });
   }
@@ -101,7 +105,12 @@ export function reactToRounds(view: ArenaView): void {
   view.on('roundStarted', () => playSound(view, SOUNDS.start));
   view.on('waveStarted', () => playSound(view, SOUNDS.start));
   view.on('waveCleared', () => playSound(view, SOUNDS.victory));
-  view.on('roundEnded', ({ winner }) => {
-    playSound(view, winner === view.followed('fighters')?.id ? SOUNDS.victory : SOUNDS.defeat);
+  view.on('upgraded', ({ fighter }) => {
+    if (fighter === view.followed('fighters')?.id) playSound(view, SOUNDS.pickedUp);
+  });
+  view.on('result', ({ winningTeam }) => {
+    const fighter = view.followed('fighters');
+    const hasWon = fighter?.id === view.state.winner || fighter?.team === winningTeam;
+    playSound(view, hasWon ? SOUNDS.victory : SOUNDS.defeat);
   });
 }

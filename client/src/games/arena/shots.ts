@@ -5,8 +5,9 @@ import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
 import { type Color, LatheGeometry, MeshBasicMaterial, Vector2, Vector3 } from 'three';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
+import { colorOf } from './colors.ts';
 import type { Effects } from './effects.ts';
-import { PALETTE, SEAT_COLORS } from './palette.ts';
+import { PALETTE } from './palette.ts';
 import { Tracers } from './tracers.ts';
 
 const BOLT_LENGTH = 1.1;
@@ -25,9 +26,10 @@ export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
   return { x: x + cos * ahead - sin * right, y: y + toFloat(GUN_HEIGHT), z: z + sin * ahead + cos * right };
 }
 
-function colorOf(kind: Shot['kind'], seat: number | undefined): Color {
+function shotColor(view: ArenaView, kind: Shot['kind'], owner: number): Color {
   if (kind === 'spit') return PALETTE.spit;
-  return kind === 'powerBolt' || seat === undefined ? PALETTE.power : SEAT_COLORS[seat];
+  const fighter = view.state.fighters.get(owner);
+  return kind === 'powerBolt' || !fighter ? PALETTE.power : colorOf(view, fighter);
 }
 
 export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {
@@ -44,7 +46,7 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
 
   function drawBolt(at: Place, kind: Shot['kind'], owner: number, facing: number, lean: number): void {
     const { next } = bolts;
-    const color = colorOf(kind, view.state.fighters.get(owner)?.seat);
+    const color = shotColor(view, kind, owner);
     // Its tail must not reach back through the shooter.
     const room = (view.meshes.get(owner)?.position.distanceTo(at) ?? Infinity) - MUZZLE.ahead;
     const width = kind === 'bolt' ? 0.13 : 0.22;

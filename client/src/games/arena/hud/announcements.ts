@@ -1,5 +1,7 @@
 import { addHeadline, clockText, element, setText } from '@lockstep-arena/client';
+import { leadingTeam, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
+import { CSS_COLORS } from '../colors.ts';
 
 const URGENT_SECONDS = 10;
 
@@ -7,15 +9,26 @@ function secondsIn(view: ArenaView, ticks: number): number {
   return Math.max(0, Math.ceil(ticks / view.ticksPerSecond));
 }
 
-/** The round's time left, or the wave and what is left of it. */
+/** The round's time left, with each team's score, or the wave and what is left of it. */
 export function addClock(view: ArenaView): void {
   const clock = addHeadline(view, () => {
     const { phase, ticksLeft, wave, monsters, monstersToCome } = view.state;
-    const { mode, scoreLimit } = view.settings;
+    const { mode, scoreLimit, teamScoreLimit } = view.settings;
     if (mode === 'horde') return { title: `Wave ${wave}`, detail: `${monsters.count + monstersToCome} left` };
     const seconds = phase === 'playing' ? secondsIn(view, ticksLeft) : 0;
     clock.classList.toggle('is-urgent', seconds <= URGENT_SECONDS);
-    return { title: clockText(seconds), detail: `First to ${scoreLimit}` };
+    return {
+      title: clockText(seconds),
+      detail: `First to ${mode === 'teams' ? teamScoreLimit : scoreLimit}`,
+    };
+  });
+  if (view.settings.mode !== 'teams') return;
+  clock.classList.add('has-teams');
+  TEAMS.forEach((name, team) => {
+    const score = clock.appendChild(element('b'));
+    score.title = name;
+    score.style.color = CSS_COLORS[name];
+    view.onDraw(() => setText(score, view.state.teamScores[team]));
   });
 }
 
@@ -32,8 +45,10 @@ function announcementOf(view: ArenaView): Announcement | undefined {
   if (phase === 'rest') return { title: `Wave ${wave}`, detail: `Starts in ${seconds}` };
   if (phase === 'over') {
     const seat = fighters.get(winner)?.seat;
-    const detail = `Next round in ${seconds}`;
+    const detail = view.settings.lobby ? '' : `Next round in ${seconds}`;
+    const team = TEAMS[leadingTeam(view.state)];
     if (isHorde) return { title: `Overrun on wave ${wave}`, detail };
+    if (team) return { title: `${team} wins`, detail };
     return seat === undefined
       ? { title: 'A draw', detail }
       : { name: view.nameOf(seat), title: ' wins', detail };

@@ -1,9 +1,12 @@
 import { addScoreboard } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
+import { cssColorOf } from '../colors.ts';
 import { addBanner, addClock } from './announcements.ts';
 import './hud.css';
 import { addKillFeed } from './kill-feed.ts';
+import { addArenaLobby } from './lobby.ts';
 import { addRadar } from './radar.ts';
+import { addUpgrades } from './upgrades.ts';
 import { addVitals } from './vitals.ts';
 
 export function addHud(view: ArenaView): void {
@@ -12,5 +15,12 @@ export function addHud(view: ArenaView): void {
   addBanner(view);
   addKillFeed(view);
   addRadar(view);
-  addScoreboard(view, 'fighters', { score: 'Kills', deaths: 'Deaths' });
+  addScoreboard(
+    view,
+    'fighters',
+    { score: 'Kills', deaths: 'Deaths' },
+    { color: (fighter) => cssColorOf(view, fighter) },
+  );
+  if (view.settings.mode === 'horde') addUpgrades(view);
+  if (view.settings.lobby) addArenaLobby(view);
 }

@@ -1,5 +1,6 @@
-import { element, seatColor } from '@lockstep-arena/client';
+import { element } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
+import { cssColorOf } from '../colors.ts';
 
 const MAX_LINES = 4;
 const VERBS = { blaster: ' shot ', slash: ' slashed ', monster: ' brought down ' };
@@ -9,9 +10,9 @@ export function addKillFeed(view: ArenaView): void {
   const feed = view.hud.appendChild(element('ul', 'arena-feed'));
 
   function nameOf(id: number, otherwise: string): HTMLElement {
-    const seat = view.state.fighters.get(id)?.seat;
-    const name = element('bdi', '', seat === undefined ? otherwise : view.nameOf(seat));
-    if (seat !== undefined) name.style.color = seatColor(seat);
+    const fighter = view.state.fighters.get(id);
+    const name = element('bdi', '', fighter ? view.nameOf(fighter.seat) : otherwise);
+    if (fighter) name.style.color = cssColorOf(view, fighter);
     return name;
   }
 

@@ -1,6 +1,7 @@
 // The whole map in a corner: where the others are, and how large the horde really is.
-import { element, seatColor } from '@lockstep-arena/client';
+import { element } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
+import { cssColorOf } from '../colors.ts';
 import { PALETTE } from '../palette.ts';
 
 const SIZE_PX = 256;
@@ -31,8 +32,8 @@ export function addRadar(view: ArenaView): void {
     for (const { minX, minZ, maxX, maxZ } of blocks) brush.fillRect(minX, minZ, maxX - minX, maxZ - minZ);
     brush.fillStyle = PALETTE.swarmer.getStyle();
     view.rows('monsters').forEach((monster) => brush.fillRect(monster.x - 0.3, monster.z - 0.3, 0.6, 0.6));
-    for (const { x, z, seat, action } of view.rows('fighters')) {
-      brush.fillStyle = seatColor(seat);
+    for (const { x, z, seat, team, action } of view.rows('fighters')) {
+      brush.fillStyle = cssColorOf(view, { seat, team });
       brush.beginPath();
       brush.arc(x, z, (action === 'dead' ? 3 : 6) / scale, 0, 2 * Math.PI);
       brush.fill();

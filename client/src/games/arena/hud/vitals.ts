@@ -1,5 +1,6 @@
 // The followed fighter's health and cooldowns.
 import { element, setText } from '@lockstep-arena/client';
+import { upgraded } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 
 const LOW_HEALTH = 0.3;
@@ -41,7 +42,7 @@ export function addVitals(view: ArenaView): void {
     setText(health.label, fighter.health);
     health.fill(fighter.health / settings.maxHealth);
     health.root.classList.toggle('is-low', fighter.health <= settings.maxHealth * LOW_HEALTH);
-    dash.fill(1 - fighter.dashCooldown / (settings.dashCooldown || 1));
+    dash.fill(1 - fighter.dashCooldown / (upgraded(settings.dashCooldown, fighter, 'agile') || 1));
     slash.fill(1 - fighter.slashCooldown / (settings.slashCooldown || 1));
     power.fill(fighter.powerTicks / settings.powerTicks);
     power.root.toggleAttribute('hidden', fighter.powerTicks === 0);

@@ -13,7 +13,7 @@ import {
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { PALETTE, SEAT_COLORS } from '../palette.ts';
+import { PALETTE } from '../palette.ts';
 import { geometryOf, glowing, pair, type Part, part, solidMaterial, type Triple } from './parts.ts';
 
 const { armor, joint } = PALETTE;
@@ -44,8 +44,7 @@ function legParts(color: Color, z: number): Part[] {
   ];
 }
 
-function limbsOf(seat: number): Record<Limb, { pivot: Triple; parts: Part[] }> {
-  const color = SEAT_COLORS[seat];
+function limbsOf(seat: number, color: Color): Record<Limb, { pivot: Triple; parts: Part[] }> {
   const light = glowing(color);
   const torso = [
     part('drum', color, [0, 1, 0], [0.68, 0.62, 0.82]),
@@ -97,9 +96,9 @@ export class FighterModel extends Group {
   flash = 0;
   recoil = 0;
 
-  constructor(seat: number) {
+  constructor(seat: number, color: Color) {
     super();
-    const geometries = Object.entries(limbsOf(seat)).map(([limb, { pivot, parts }], index) => {
+    const geometries = Object.entries(limbsOf(seat, color)).map(([limb, { pivot, parts }], index) => {
       const bone = (this.bones[limb as Limb] = new Bone());
       bone.position.set(...pivot);
       this.body.add(bone);
@@ -109,7 +108,7 @@ export class FighterModel extends Group {
     torso.attach(gunArm).attach(bladeArm);
     const geometry = mergeGeometries(geometries);
     const hidden = new MeshBasicMaterial({
-      color: SEAT_COLORS[seat],
+      color,
       depthFunc: GreaterDepth,
       depthWrite: false,
     });

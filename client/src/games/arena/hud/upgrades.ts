@@ -1,0 +1,123 @@
+// The three cards between waves, and the levels that the followed fighter holds.
+import { element, type GamepadPress, setText } from '@lockstep-arena/client';
+import { MAX_LEVEL, offersOf, PERCENT_A_LEVEL, UPGRADES } from '@lockstep-arena/shared/games/arena/index.ts';
+import type { ArenaView } from '../arena-view.ts';
+import './upgrades.css';
+
+type Upgrade = (typeof UPGRADES)[number];
+
+/** Each icon is an SVG path, in a square of 24. */
+const LOOKS: Record<Upgrade, { changes: string; color: string; icon: string }> = {
+  haste: { changes: 'running speed', color: '#4ff0ff', icon: 'M4 5l7 7-7 7M13 5l7 7-7 7' },
+  rapid: { changes: 'shot delay', color: '#ffe14d', icon: 'M14 2L5 14h6l-1 8 9-12h-6z' },
+  punch: { changes: 'shot damage', color: '#ff7a6b', icon: 'M12 2v6m0 8v6M2 12h6m8 0h6M12 5a7 7 0 1 0 .1 0' },
+  burst: {
+    changes: 'burst radius',
+    color: '#ffa23e',
+    icon: 'M12 2l2 6 6-3-3 6 5 3-6 1 1 7-5-5-5 5 1-7-6-1 5-3-3-6 6 3z',
+  },
+  reach: { changes: 'slash reach', color: '#ff8fd0', icon: 'M21 3h-5L7 14l3 3 11-9zM4 12l8 8M8 16l-5 5' },
+  armor: { changes: 'damage taken', color: '#6fe28a', icon: 'M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z' },
+  agile: { changes: 'dash delay', color: '#b9a0ff', icon: 'M14 5l7 7-7 7M21 12H7M3 7h6M3 17h6' },
+};
+const GAMEPAD: readonly GamepadPress[] = ['X', 'Y', 'B'];
+/** The cards come up in the middle of a fight, and a click or press that was meant for it must pick nothing. */
+const GUARD_MS = 500;
+/** How long the chosen card stays. */
+const LINGER_MS = 700;
+
+function iconOf(upgrade: Upgrade): SVGElement {
+  const [svg, path] = ['svg', 'path'].map((tag) =>
+    document.createElementNS('http://www.w3.org/2000/svg', tag),
+  );
+  svg.setAttribute('viewBox', '0 0 24 24');
+  svg.style.color = LOOKS[upgrade].color;
+  path.setAttribute('d', LOOKS[upgrade].icon);
+  svg.append(path);
+  return svg;
+}
+
+function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonElement {
+  const percent = PERCENT_A_LEVEL[upgrade];
+  const pips = Array.from({ length: MAX_LEVEL }, (_, pip) =>
+    element('i', pip < level ? 'is-held' : pip === level ? 'is-next' : ''),
+  );
+  const card = element(
+    'button',
+    'arena-card',
+    element('kbd', 'is-key', String(offer + 1)),
+    element('kbd', 'is-gamepad', GAMEPAD[offer]),
+    iconOf(upgrade),
+    element('strong', '', upgrade),
+    element('small', '', `${percent > 0 ? '+' : '−'}${Math.abs(percent)}% ${LOOKS[upgrade].changes}`),
+    element('span', '', ...pips),
+  );
+  card.dataset.upgrade = upgrade;
+  card.style.setProperty('--color', LOOKS[upgrade].color);
+  return card;
+}
+
+function addCards(view: ArenaView): void {
+  const root = view.hud.appendChild(element('div', 'arena-cards'));
+  let cards: HTMLButtonElement[] = [];
+  /** The fighter and the wave that the cards were dealt for. */
+  let dealtFor = '';
+  let dealtMs = 0;
+  let pickedMs: number | undefined;
+  root.role = 'group';
+  root.ariaLabel = 'Upgrades';
+
+  function pick(offer: number): void {
+    if (root.hidden || !cards[offer] || cards[offer].disabled) return;
+    view.send('pick', { wave: view.state.wave, offer });
+    pickedMs = view.nowMs;
+    cards[offer].classList.add('is-picked');
+    for (const card of cards) card.disabled = true;
+  }
+
+  view.onDraw(() => {
+    const { fighters, wave, phase } = view.state;
+    const fighter = fighters.find(({ seat, driver }) => seat === view.seat && driver !== 'bot');
+    const offers = fighter && phase === 'rest' ? offersOf(fighter) : [];
+    const deal = `${fighter?.id} ${fighter?.offerWave} ${view.state.round}`;
+    if (fighter && offers.length > 0 && deal !== dealtFor) {
+      cards = offers.map((upgrade, offer) => cardOf(upgrade, fighter[upgrade], offer));
+      root.replaceChildren(...cards);
+      [dealtFor, dealtMs, pickedMs] = [deal, view.nowMs, undefined];
+    }
+    const isOpen = offers.length > 0 && fighter?.offerWave === wave && pickedMs === undefined;
+    for (const card of cards) card.toggleAttribute('disabled', !isOpen || view.nowMs < dealtMs + GUARD_MS);
+    root.toggleAttribute('hidden', pickedMs === undefined ? !isOpen : view.nowMs > pickedMs + LINGER_MS);
+  });
+  view.onCommandLost(() => (dealtFor = ''));
+
+  const pickTarget = ({ target }: Event): void =>
+    pick(cards.findIndex((card) => card.contains(target as Node)));
+  root.addEventListener('click', pickTarget);
+  // A finger makes no click while a thumb is on a stick.
+  root.addEventListener('pointerdown', (event) => event.pointerType === 'touch' && pickTarget(event));
+  view.listen('keydown', ({ code, ctrlKey, metaKey, altKey }) => {
+    if (!ctrlKey && !metaKey && !altKey) pick(Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1);
+  });
+  view.onGamepad((press) => pick(GAMEPAD.indexOf(press)));
+}
+
+function addLevels(view: ArenaView): void {
+  const list = view.hud.appendChild(element('ul', 'arena-levels'));
+  list.ariaLabel = 'Upgrades held';
+  for (const upgrade of UPGRADES) {
+    const count = element('span');
+    const item = list.appendChild(element('li', '', iconOf(upgrade), count));
+    item.title = item.dataset.upgrade = upgrade;
+    view.onDraw(() => {
+      const level = view.followed('fighters')?.[upgrade] ?? 0;
+      item.toggleAttribute('hidden', level === 0);
+      setText(count, level);
+    });
+  }
+}
+
+export function addUpgrades(view: ArenaView): void {
+  addLevels(view);
+  addCards(view);
+}

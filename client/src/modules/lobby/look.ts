@@ -1,0 +1,22 @@
+import type { SettingValue } from '@lockstep-arena/shared/lobby';
+
+/** What a game may tell the screen. Everything has a default. */
+export interface LobbyLook {
+  /** CSS colours, by the name of a team or of a choice's option. An option with one is shown as a swatch. */
+  readonly colors?: Readonly<Record<string, string>>;
+  /** The words for a setting or a choice or, given a value, for that value. Undefined leaves the default. */
+  label?(name: string, value?: SettingValue): string | undefined;
+  /** Hides a setting or a choice, such as one that the mode has no use for. */
+  isShown?(name: string): boolean;
+  /** Shown beside a player's name in the results. */
+  scoreOf?(seat: number): string | undefined;
+  /** The results' heading. Undefined leaves the default, which names the winner. */
+  resultText?(): string | undefined;
+}
+
+/** By default `roundTime` reads "Round time", and true reads "On". */
+export function labelOf(look: LobbyLook, name: string, value?: SettingValue): string {
+  const plain = typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value ?? name);
+  const words = plain.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return look.label?.(name, value) ?? words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,79 @@
+import { seatColor, type View } from '@lockstep-arena/client';
+import type { Presence } from '@lockstep-arena/shared';
+import type { Lobby, LobbyGame, ReadonlyLobbyState } from '@lockstep-arena/shared/lobby';
+import type { LobbyLook } from './look.ts';
+
+export type LobbyView = View<LobbyGame>;
+
+/** The lobby as this player should see it: with their own commands counted before they land. */
+export class Model {
+  readonly view: LobbyView;
+  readonly lobby: Lobby;
+  readonly look: LobbyLook;
+  state: ReadonlyLobbyState;
+  members: number[] = [];
+  /** The local player's seat, unless they are kept out. */
+  seat: number | undefined;
+  private readonly painters: (() => void)[] = [];
+
+  constructor(view: LobbyView, lobby: Lobby, look: LobbyLook) {
+    this.view = view;
+    this.lobby = lobby;
+    this.look = look;
+    this.state = view.state;
+  }
+
+  get isHost(): boolean {
+    return this.seat === this.state.lobbyHost;
+  }
+
+  get isPlaying(): boolean {
+    return this.state.lobbyPhase === 'playing';
+  }
+
+  /** Whether the local player may say ready, and change their team or choices. */
+  get mayChoose(): boolean {
+    return this.seat !== undefined && !this.isPlaying;
+  }
+
+  get isReady(): boolean {
+    return this.seat !== undefined && this.state.lobbyIsReady[this.seat];
+  }
+
+  get hasTeams(): boolean {
+    return this.lobby.plan.hasTeams(this.view.settings);
+  }
+
+  /** A team's own, or else that of the player's first choice that has one, or else the seat's. */
+  colorOf(seat: number): string {
+    const { lobby, state, look } = this;
+    if (this.hasTeams) return this.teamColor(lobby.teamOf(state, seat));
+    const colors = lobby.plan.choices.map(({ name }) => look.colors?.[lobby.choiceOf(state, seat, name)]);
+    return colors.find(Boolean) ?? seatColor(seat);
+  }
+
+  teamColor(team: number): string {
+    return this.look.colors?.[this.lobby.plan.teams[team]] ?? seatColor(team);
+  }
+
+  /** Elements are made once and then kept up to date, so that none changes under a finger or loses the focus. */
+  onPaint(painter: () => void): void {
+    this.painters.push(painter);
+  }
+
+  readonly send: LobbyView['send'] = (type, values) => {
+    this.view.send(type, values);
+    this.paint();
+  };
+
+  paint(): void {
+    const { view, lobby } = this;
+    const { seat = -1, settings } = view;
+    const seats: Presence[] = lobby.plan.seats.map((each) => view.presenceOf(each));
+    const pending = view.pendingCommands.map((command) => ({ ...command, seat }));
+    this.state = lobby.foresee(view.state, { number: Math.floor(view.tick), seats, settings }, pending);
+    this.members = lobby.members(this.state, { seats });
+    this.seat = this.members.includes(seat) ? seat : undefined;
+    for (const painter of this.painters) painter();
+  }
+}
