@@ -29,6 +29,7 @@ export const arena = defineGame({
   prepare,
   settingsFrom: lobby.settingsFrom,
   room: lobby.room,
+  backend: { results: ['result'] },
 
   setup(world, tick) {
     lobby.setup(world, tick);

@@ -200,7 +200,11 @@ describe('the host', () => {
     ['those inside have left', (match) => match.change(0, 'leave')],
   ])('locks newcomers out until %s', (_, act) => {
     const match = gathered(1).command(0, 'lobbyLock', { isLocked: true }).run().join(1).run();
-    expect(lobby.room(match.state)).toEqual({ isLocked: true, removedSeats: [] });
+    expect(lobby.room(match.state, {})).toEqual({
+      isLocked: true,
+      removedSeats: [],
+      teams: [0, undefined, 0, 0],
+    });
     expect(match.state.isIn[1]).toBe(false);
     expect(act(match).run(2).state.isIn[1]).toBe(true);
   });

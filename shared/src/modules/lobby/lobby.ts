@@ -8,7 +8,7 @@ import type {
   Moment,
   ReadonlyLobbyState,
 } from './declaration.ts';
-import { isMember, letIn, noteArrivals, passHosting } from './members.ts';
+import { isKeptOut, isMember, letIn, noteArrivals, passHosting } from './members.ts';
 import { obey } from './obey.ts';
 import { advancePhase, startRound } from './phases.ts';
 import {
@@ -50,10 +50,16 @@ export class Lobby<C extends Choices = Choices> {
     return chosen;
   };
 
-  /** Give it to `defineGame`, and the relay keeps out those whom the host does. */
-  readonly room = (state: ReadonlyLobbyState): { isLocked: boolean; removedSeats: number[] } => ({
+  /** Give it to `defineGame`, and the relay keeps out those whom the host does, and knows the teams for chat. */
+  readonly room = (
+    state: ReadonlyLobbyState,
+    gameSettings: object,
+  ): { isLocked: boolean; removedSeats: number[]; teams?: (number | undefined)[] } => ({
     isLocked: state.lobbyIsLocked,
     removedSeats: this.plan.seats.filter((seat) => state.lobbyIsRemoved[seat]),
+    ...(this.plan.hasTeams(gameSettings) && {
+      teams: state.lobbyTeams.map((team, seat) => (isKeptOut(state, seat) ? undefined : team)),
+    }),
   });
 
   setup(state: LobbyState, tick: Moment): void {
@@ -130,7 +136,7 @@ export class Lobby<C extends Choices = Choices> {
 
   /** Whether someone sits there who is watching, was removed, or came while the room was locked. */
   isOut(state: ReadonlyLobbyState, seat: number): boolean {
-    return state.lobbyIsWatching[seat] || state.lobbyIsRemoved[seat] || state.lobbyIsLockedOut[seat];
+    return state.lobbyIsWatching[seat] || isKeptOut(state, seat);
   }
 
   /** The seats of those who count for ready: the players and the watchers. */

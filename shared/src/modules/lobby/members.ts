@@ -8,9 +8,12 @@ import {
 } from './declaration.ts';
 import type { LobbyPlan } from './plan.ts';
 
-/** False for an empty seat, and for someone who was removed or came while the room was locked. */
+export function isKeptOut(state: ReadonlyLobbyState, seat: number): boolean {
+  return state.lobbyIsRemoved[seat] || state.lobbyIsLockedOut[seat];
+}
+
 export function isMember(state: ReadonlyLobbyState, { seats }: Pick<Moment, 'seats'>, seat: number): boolean {
-  return seats[seat] !== 'empty' && !state.lobbyIsRemoved[seat] && !state.lobbyIsLockedOut[seat];
+  return seats[seat] !== 'empty' && !isKeptOut(state, seat);
 }
 
 export function membersOf(plan: LobbyPlan, state: ReadonlyLobbyState, tick: Pick<Moment, 'seats'>): number[] {
