@@ -65,6 +65,9 @@ export class SocketPlayer {
     const game = this.client.playback?.match.game;
     this.packets.push(packet);
     if (message.type !== 'frames' || !game) return;
-    for (const frame of decodeFrames(game, message.bytes)) this.arrivals.push({ frame, atMs });
+    const frames = decodeFrames(game, message.bytes);
+    // Those that come while it waits for its first state are sent again after that is announced.
+    if (this.client.newestFrame === 0 && !this.client.download && frames[0].number > 1) return;
+    for (const frame of frames) this.arrivals.push({ frame, atMs });
   }
 }

@@ -6,6 +6,7 @@ import {
   type DesyncNotice,
   encodeMessage,
   type Hello,
+  RECENT_STATE_SECONDS,
   type ServerMessage,
   type Welcome,
 } from '../protocol/messages.ts';
@@ -255,12 +256,16 @@ export class Client implements Session {
   }
 
   private takeFrames({ name, welcome, queue, download }: Admitted, bytes: Uint8Array, nowMs: number): void {
-    const frames = decodeFrames(queue.playback.match.game, bytes);
+    const { game } = queue.playback.match;
+    const frames = decodeFrames(game, bytes);
     for (const frame of frames) download?.frames.push(frame);
     this.send(download?.receiptIfDue(nowMs));
-    // A state on its way will close the gap.
-    const hasGap = !queue.receive(frames, nowMs) && !download;
-    this.connection.isExpectingDownload = name === 'repairing' || queue.newestFrame < welcome.newestFrame;
+    const isUnbroken = queue.receive(frames, nowMs);
+    const isJoining = queue.newestFrame < welcome.newestFrame;
+    const lastWaitFrame = welcome.newestFrame + RECENT_STATE_SECONDS * game.framesPerSecond;
+    // A state will close the gap, if it is on its way or may yet be announced.
+    const hasGap = !isUnbroken && !download && !(isJoining && frames[0].number <= lastWaitFrame);
+    this.connection.isExpectingDownload = name === 'repairing' || isJoining;
     if (hasGap && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
       this.resendAskedMs = nowMs;
       this.send({ type: 'resend', afterFrame: queue.newestFrame });

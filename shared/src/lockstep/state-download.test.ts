@@ -93,6 +93,19 @@ describe('a state', () => {
     expect(pieceBytes).toBe(3 * 2048);
   });
 
+  test('that is slow to make costs the joiner no tap, and no frames are asked for meanwhile', () => {
+    const { network, clock, first } = runningMatch(1);
+    network.refereeDelayMs = 5000;
+    const tab = network.openTab({ profile: NETWORK_PROFILES.far });
+    clock.passUntil(() => tab.client.welcome, 2000);
+    clock.pass(900);
+    tab.input({ tap: true });
+    clock.pass(3000);
+    expect(first.events).toMatchObject([{ type: 'tapped', seat: 1 }]);
+    expect(tab.wire.sent.map((packet) => decodeClientMessage(packet).type)).not.toContain('resend');
+    expect(tab.client.status).toBe('playing');
+  });
+
   test('is asked for anew after a cut in the middle', () => {
     const { network, clock } = runningMatch();
     clock.pass(45_000);

@@ -9,6 +9,8 @@ import { ROOM_CODE } from './names.ts';
 export const MAX_CHECKSUMS_PER_REPORT = 128;
 /** An input whose round trip takes longer than this is no longer what its player wants. */
 export const STALE_INPUT_SECONDS = 1;
+/** A joiner takes a state this old, and otherwise waits this long at most for a newer one. */
+export const RECENT_STATE_SECONDS = 1;
 /** States and old frames go in pieces of this size, so that the slowest network is never silent for long. */
 export const PIECE_BYTES = 2048;
 /** The most of a client's commands that may be sent and not yet tallied. */

@@ -1,4 +1,4 @@
-import { PIECE_BYTES } from '../protocol/messages.ts';
+import { PIECE_BYTES, RECENT_STATE_SECONDS } from '../protocol/messages.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { BurstShare } from './burst-share.ts';
 import { Claims } from './claims.ts';
@@ -9,8 +9,6 @@ import type { RoomReferee } from './room-referee.ts';
 import type { Seats } from './seats.ts';
 import { StateUpload } from './state-upload.ts';
 
-/** A joiner takes a state this old without asking for another, and waits this long for a newer one. */
-const RECENT_SECONDS = 1;
 /** An absence of 30 s, and the time that it takes to reconnect. */
 const RESUME_SECONDS = 40;
 /** However low the log's cap, this much is kept for a referee that is behind, so that it can recover. */
@@ -81,7 +79,7 @@ export class CatchUp {
 
   private willDo({ phase }: Member, stateFrame: number): boolean {
     if (phase.name !== 'joining') return phase.name === 'repairing' && stateFrame >= phase.atLeastFrame;
-    const recentFrames = RECENT_SECONDS * this.framesPerSecond;
+    const recentFrames = RECENT_STATE_SECONDS * this.framesPerSecond;
     // A slow referee holds up no joiner: an old state only means more frames to run.
     return (
       phase.sinceFrame - stateFrame <= recentFrames || this.log.newestFrame - phase.sinceFrame >= recentFrames

@@ -4,7 +4,7 @@ import type { Peer } from './peer.ts';
 import type { StateUpload } from './state-upload.ts';
 
 export type MemberPhase =
-  /** It waits for a recent state, and gets no frames until then. */
+  /** It waits for a recent state. */
   | { readonly name: 'joining'; readonly sinceFrame: number }
   | { readonly name: 'loading'; readonly upload: StateUpload }
   /** Only in this phase do its checksums mean anything. */

@@ -183,7 +183,7 @@ export class Room {
     for (const member of this.members.values()) {
       if (member.phase.name === 'loading') member.phase.upload.onFrame();
       if (member.heardAtFrame < hangUpFrame) this.expel(member);
-      else if (member.phase.name !== 'joining') member.peer.send(packet);
+      else member.peer.send(packet);
     }
     this.trimLog();
     this.serveStates();

@@ -101,6 +101,8 @@ function overload(network: FakeNetwork<TestGame>, random: Random, durationMs: nu
   const frameMs = 1000 / game.framesPerSecond;
   const codes = ['DEAR1', 'DEAR2', 'DEAR3'];
   const tabs = codes.map((roomCode) => network.openTab({ roomCode, spectate: true, drawsPerSecond: 1 }));
+  // These only keep their rooms open, so they need run no rules.
+  for (const tab of tabs) tab.client.draw = () => {};
   if (random.between(0, 2) === 0) codes.push('TEST');
   for (const code of codes) frameCostsMs.set(code, frameMs);
   clock.at(clock.nowMs + durationMs, () => {
