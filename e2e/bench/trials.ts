@@ -15,8 +15,8 @@ export function cpuMicroseconds(work: () => void): number {
 }
 
 /** The results of many rounds, after some to warm up. */
-export function repeat<Result>(round: () => Result): Result[] {
-  return Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, round).slice(WARM_UP_ROUNDS);
+export function repeat<Result>(round: () => Result, rounds = ROUNDS, warmUp = WARM_UP_ROUNDS): Result[] {
+  return Array.from({ length: warmUp + rounds }, round).slice(warmUp);
 }
 
 /** Runs two trials in turn, so that both meet the same machine. */

@@ -18,6 +18,7 @@ import {
 } from './battle.ts';
 
 const UNITS = 10_000;
+const WALL_ROUNDS = 9;
 const { ticksPerFrame } = outpostsGame;
 /** Played after each restore and before the clock starts, so that a timed tick finds the caches that a match would. */
 const LEAD_IN = 4;
@@ -83,6 +84,8 @@ function measure(
       buildWall(battle, 0);
       playSecond();
     }),
+    WALL_ROUNDS,
+    1,
   );
   if (!battle.events.some(({ type }) => type === 'built'))
     throw new Error(`No wall was built while ${scene}.`);

@@ -145,6 +145,9 @@ export class SpatialGrid {
       const left = this.lineOf(x - reach);
       const right = this.lineOf(x + reach);
       const bottom = this.lineOf(z + reach);
+      let ownPushX = 0;
+      let ownPushZ = 0;
+      let deepest = squeeze[first];
       for (let row = this.lineOf(isLarge ? z - reach : z); row <= bottom; row++) {
         const end = starts[row * width + right + 1];
         for (let other = Math.max(from, starts[row * width + left]); other < end; other += STRIDE) {
@@ -165,21 +168,27 @@ export class SpatialGrid {
           }
           // Circles on the very same spot part along x.
           if (dx === 0 && dz === 0) dx = 1;
-          const distance = integerRoot(dx * dx + dz * dz);
+          const distance = integerRoot(dx * dx + dz * dz) | 0;
           const overlap = touch - distance;
-          const overlapX = quotient(dx * overlap, distance);
-          const overlapZ = quotient(dz * overlap, distance);
-          const share = quotient(sorted[other + RADIUS] << SHARE_BITS, touch);
+          const overlapX = quotient(dx * overlap, distance) | 0;
+          const overlapZ = quotient(dz * overlap, distance) | 0;
+          const share =
+            touch === 2 * radius
+              ? 1 << (SHARE_BITS - 1)
+              : quotient(sorted[other + RADIUS] << SHARE_BITS, touch) | 0;
           const rest = (1 << SHARE_BITS) - share;
           // One more bit halves it. Undoing all of an overlap at once would make a packed crowd shake.
-          pushX[first] -= (overlapX * share) >> (SHARE_BITS + 1);
-          pushZ[first] -= (overlapZ * share) >> (SHARE_BITS + 1);
+          ownPushX -= (overlapX * share) >> (SHARE_BITS + 1);
+          ownPushZ -= (overlapZ * share) >> (SHARE_BITS + 1);
           pushX[second] += (overlapX * rest) >> (SHARE_BITS + 1);
           pushZ[second] += (overlapZ * rest) >> (SHARE_BITS + 1);
-          squeeze[first] = Math.max(squeeze[first], overlap);
+          deepest = Math.max(deepest, overlap);
           squeeze[second] = Math.max(squeeze[second], overlap);
         }
       }
+      pushX[first] += ownPushX;
+      pushZ[first] += ownPushZ;
+      squeeze[first] = deepest;
     }
   }
 

@@ -2,27 +2,30 @@
 import { fx, quotient } from '@lockstep-arena/shared';
 import { gapBetween, type Point } from '@lockstep-arena/shared/navigation';
 import { whyNotBuild, whyNotTrain } from './checks.ts';
-import type { Order, Side, World } from './declaration.ts';
+import type { Order, Side, Unit, World } from './declaration.ts';
 import { baseOf, MAP } from './map.ts';
 import type { GameTick } from './scratch.ts';
-import { NOBODY, UNIT_KINDS, UNITS } from './tuning.ts';
+import { BUILDINGS, NOBODY, POST_RADIUS, UNIT_KINDS, UNITS } from './tuning.ts';
 
 const NEAR = fx(20);
+/** How many units a bot thinks that a base is worth by itself. */
+const BASE_STRENGTH = 30;
 
 export function botOrders(world: World, side: Side, tick: GameTick): Order[] {
-  return [...spend(world, side, tick), ...march(world, side, tick)];
+  const army = [...world.units].filter(({ seat }) => seat === side.seat);
+  return [...spend(world, side, tick), ...(defend(army, side, tick) ?? advance(world, army, side, tick))];
 }
 
-/** Now and then a tower or a wall by a post; otherwise whatever beats the nearest enemy. */
+/** Now and then a tower or a wall by a post; otherwise a squad, most likely one that beats the nearest enemy. */
 function spend(world: World, side: Side, { random, scratch, settings }: GameTick): Order[] {
   const { seat, team } = side;
+  if (side.gold < BUILDINGS.tower.cost) return [];
   const post = random.pick([...world.posts]);
-  if (post.seat === seat && side.army >= 20) {
-    const kind = random.pick(['wall', 'tower', 'tower'] as const);
+  if (post.seat === seat && scratch.buildings.within(post, NEAR).length < 4 && random.between(0, 1) === 0) {
+    const kind = random.pick(['wall', 'tower'] as const);
     const cell = random.pick(MAP.cellsAround(MAP.cellAt(post.x, post.z), 2));
     if (!whyNotBuild(world, side, kind, cell)) return [{ type: 'build', seat, kind, cell }];
   }
-  if (side.gold < 100) return [];
   const enemy = scratch.units.nearestEnemy(baseOf(seat), 4 * NEAR, team);
   const kind = random.pick([
     ...UNIT_KINDS,
@@ -31,44 +34,47 @@ function spend(world: World, side: Side, { random, scratch, settings }: GameTick
   return whyNotTrain(side, kind, settings.unitLimit) ? [] : [{ type: 'train', seat, kind }];
 }
 
-/** Defends the base, or else sends those who have nothing to do to the nearest prize that they can win. */
-function march(world: World, { seat, team }: Side, { random, scratch }: GameTick): Order[] {
-  const { units, teams } = scratch;
-  const enemiesAt = (point: Point): number =>
-    units.within(point, NEAR).filter((unit) => teams[unit.seat] !== team).length;
-  const send = (group: readonly { id: number }[], { x, z }: Point): Order[] => [
-    { type: 'march', seat, units: group.map(({ id }) => id), x, z },
-  ];
-  const army = [...world.units].filter((unit) => unit.seat === seat);
-  const raider = units.nearestEnemy(baseOf(seat), NEAR, team);
-  if (raider && enemiesAt(baseOf(seat)) * 4 > army.length)
-    return send(
-      army.filter(
-        ({ goalX, goalZ }) =>
-          gapBetween({ x: goalX >> 1, z: goalZ >> 1 }, { x: raider.x >> 1, z: raider.z >> 1 }) > NEAR >> 1,
-      ),
-      raider,
-    );
+/** Calls everyone home to meet a real attack. */
+function defend(army: Unit[], side: Side, tick: GameTick): Order[] | undefined {
+  const home = baseOf(side.seat);
+  if (4 * enemiesNear(home, side, tick) <= army.length) return undefined;
+  const raider = tick.scratch.units.nearestEnemy(home, NEAR, side.team) ?? home;
+  return march(
+    army.filter((unit) => gapBetween(unit, raider) > NEAR >> 1),
+    side,
+    raider,
+  );
+}
+
+/** Sends one resting group to a prize that it can win, or else to join another. A base comes before a post. */
+function advance(world: World, army: Unit[], side: Side, tick: GameTick): Order[] {
+  const { random, scratch } = tick;
   const resting = army.filter(({ journey }) => journey === 'idle' || journey === 'arrived');
   if (resting.length === 0) return [];
   const leader = random.pick(resting);
-  const group = resting.filter((unit) => gapBetween(unit, leader) < NEAR);
-  const bases = [...world.buildings].filter(({ kind }) => kind === 'base');
-  const prizes = [...world.posts, ...bases]
-    .filter((prize) => prize.seat === NOBODY || teams[prize.seat] !== team)
-    .map((prize) => {
-      const guards = enemiesAt(prize) + ('health' in prize ? 25 : prize.seat === NOBODY ? 0 : 8);
-      return { prize, guards, gap: gapBetween(prize, leader) + random.between(0, NEAR) };
-    })
-    .sort((a, b) => a.gap - b.gap || a.prize.id - b.prize.id);
-  if (
-    prizes.some(
-      ({ prize }) => gapBetween(prize, leader) < NEAR >> 1 && !('health' in prize) && prize.claimant === seat,
-    )
-  )
+  if (world.posts.find((post) => post.claimant === side.seat && gapBetween(post, leader) < 2 * POST_RADIUS))
     return [];
-  const choice = prizes.find(({ guards }) => group.length > guards + quotient(guards, 4));
-  if (choice) return send(group, choice.prize);
+  const group = resting.filter((unit) => gapBetween(unit, leader) < NEAR);
+  // Groups grow with the minutes, from scouts to armies.
+  const least = quotient(tick.number - world.lobbySince, tick.ticksIn(8));
+  const bases = [...world.buildings].filter(({ kind }) => kind === 'base');
+  const choice = [...bases, ...world.posts]
+    .filter(({ seat }) => seat === NOBODY || scratch.teams[seat] !== side.team)
+    .map((prize) => ({ prize, gap: gapBetween(prize, leader) + random.between(0, NEAR) }))
+    .sort((a, b) => Number('health' in b.prize) - Number('health' in a.prize) || a.gap - b.gap)
+    .find(({ prize }) => {
+      const guards = enemiesNear(prize, side, tick) + ('health' in prize ? BASE_STRENGTH : 0);
+      return group.length > Math.max(guards, prize.seat === NOBODY ? 0 : least);
+    });
+  if (choice) return march(group, side, choice.prize);
   const friend = random.pick(resting);
-  return gapBetween(friend, leader) > NEAR ? send(group, friend) : [];
+  return gapBetween(friend, leader) > NEAR ? march(group, side, friend) : [];
+}
+
+function enemiesNear(point: Point, { team }: Side, { scratch }: GameTick): number {
+  return scratch.units.within(point, NEAR).filter(({ seat }) => scratch.teams[seat] !== team).length;
+}
+
+function march(group: Unit[], { seat }: Side, { x, z }: Point): Order[] {
+  return [{ type: 'march', seat, units: group.map(({ id }) => id), x, z }];
 }

@@ -1,5 +1,5 @@
-import { clamp, fx, quotient } from '@lockstep-arena/shared';
-import { type Detour, gapBetween, type Ground } from '@lockstep-arena/shared/navigation';
+import { clamp, type Fixed, fx, quotient } from '@lockstep-arena/shared';
+import { type Detour, gapBetween, type Ground, type Point } from '@lockstep-arena/shared/navigation';
 import type { Building, Unit, World } from './declaration.ts';
 import { cellsUnder } from './orders.ts';
 import type { GameTick } from './scratch.ts';
@@ -15,62 +15,74 @@ export function marchAndFight(world: World, tick: GameTick): void {
   buildings.gather(world.buildings, ({ seat }) => teams[seat]);
   for (const building of world.buildings) {
     const weapon = BUILDINGS[building.kind];
-    const target =
-      weapon.range > 0 &&
-      isLoaded(building, weapon.reload, tick) &&
-      units.nearestEnemy(building, weapon.range, teams[building.seat]);
-    if (target) strike(building, target, weapon.damage, true, tick);
+    if (weapon.range === 0 || !isLoaded(building, weapon.reload, tick)) continue;
+    const target = units.nearestEnemy(building, weapon.range, teams[building.seat]);
+    if (target) strike(building, target, weapon.damage, tick);
   }
-  const retreatingSince = tick.number - RETREAT_SECONDS * tick.ticksPerSecond;
-  crowd.walk(world.units, world.tiles, tick.number, (unit, ground) =>
-    engage(unit, ground, retreatingSince, tick),
+  crowd.walk(world.units, world.tiles, tick.number, (unit, ground) => {
+    const team = teams[unit.seat];
+    const enemy = units.nearestEnemy(unit, SIGHT, team);
+    const detour = enemy && attack(unit, enemy, enemy.x, enemy.z, ground, tick);
+    const building = detour ? undefined : buildings.nearestEnemy(unit, SIGHT, team);
+    return building ? besiege(unit, building, ground, tick) : detour;
+  });
+}
+
+function besiege(unit: Unit, building: Building, ground: Ground, tick: GameTick): Detour | undefined {
+  const { x, z } = building;
+  const half = BUILDINGS[building.kind].halfSize - 1;
+  return attack(
+    unit,
+    building,
+    clamp(unit.x, x - half, x + half),
+    clamp(unit.z, z - half, z + half),
+    ground,
+    tick,
   );
 }
 
-/** Goes for the nearest enemy unit or, failing that, building. Arrows fly over walls; feet need a clear way. */
-function engage(unit: Unit, ground: Ground, retreatingSince: number, tick: GameTick): Detour | undefined {
-  const { units, buildings, teams } = tick.scratch;
-  const team = teams[unit.seat];
-  const attack = (target: Unit | Building | undefined, halfSize: number): Detour | undefined => {
-    if (!target) return undefined;
-    const { range, damage, reload, beats } = UNITS[unit.kind];
-    const x = clamp(unit.x, target.x - halfSize, target.x + halfSize);
-    const z = clamp(unit.z, target.z - halfSize, target.z + halfSize);
-    const isBehind =
-      (x - unit.x) * ((unit.goalX - unit.x) >> 8) + (z - unit.z) * ((unit.goalZ - unit.z) >> 8) < 0;
-    if (isBehind && unit.orderedAt > Math.max(0, retreatingSince)) return undefined;
-    const detour = { x, z, within: range };
-    if (gapBetween(unit, detour) > range) return ground.canSee(unit, detour) ? detour : undefined;
-    if (isLoaded(unit, reload, tick))
-      strike(unit, target, target.kind === beats ? 2 * damage : damage, unit.kind === 'archer', tick);
-    return detour;
-  };
-  const enemy = attack(units.nearestEnemy(unit, SIGHT, team), 0);
-  const building = enemy ? undefined : buildings.nearestEnemy(unit, SIGHT, team);
-  return building ? attack(building, BUILDINGS[building.kind].halfSize - 1) : enemy;
+/** Closes on the target's nearest point, and strikes. Arrows fly over walls; feet need a clear way. */
+function attack(
+  unit: Unit,
+  target: Unit | Building,
+  x: Fixed,
+  z: Fixed,
+  ground: Ground,
+  tick: GameTick,
+): Detour | undefined {
+  const { range, damage, reload, beats } = UNITS[unit.kind];
+  const detour = { x, z, within: range };
+  if (isRetreatingFrom(unit, detour, tick)) return undefined;
+  if (gapBetween(unit, detour) > range) return ground.canSee(unit, detour) ? detour : undefined;
+  if (isLoaded(unit, reload, tick)) strike(unit, target, target.kind === beats ? 2 * damage : damage, tick);
+  return detour;
+}
+
+function isRetreatingFrom(unit: Unit, { x, z }: Point, tick: GameTick): boolean {
+  if (unit.orderedAt <= Math.max(0, tick.number - RETREAT_SECONDS * tick.ticksPerSecond)) return false;
+  // The shifts keep the products exact.
+  return ((x - unit.x) >> 8) * (unit.goalX - unit.x) + ((z - unit.z) >> 8) * (unit.goalZ - unit.z) < 0;
 }
 
 function isLoaded({ struckAt }: Unit | Building, reload: number, tick: GameTick): boolean {
   return tick.number - struckAt >= quotient(reload * tick.ticksPerSecond, 10);
 }
 
-function strike(
-  attacker: Unit | Building,
-  target: Unit | Building,
-  damage: number,
-  isShot: boolean,
-  tick: GameTick,
-): void {
+function strike(attacker: Unit | Building, target: Unit | Building, damage: number, tick: GameTick): void {
+  const { x, z, seat, kind } = attacker;
   attacker.struckAt = tick.number;
+  hurt(target, damage, tick);
+  if (kind !== 'pike' && kind !== 'rider') tick.emit('shot', { x, z, seat, toX: target.x, toZ: target.z });
+}
+
+export function hurt(target: Unit | Building, damage: number, tick: GameTick): void {
+  if (target.health > 0 && target.health <= damage && 'journey' in target) tick.scratch.fallen.push(target);
   target.health -= damage;
-  if (isShot)
-    tick.emit('shot', { x: attacker.x, z: attacker.z, seat: attacker.seat, toX: target.x, toZ: target.z });
 }
 
 /** Comes after all blows, so that two who kill each other on one tick both fall. */
 export function clearTheFallen(world: World, tick: GameTick): void {
-  for (const unit of world.units) {
-    if (unit.health > 0) continue;
+  for (const unit of tick.scratch.fallen.splice(0)) {
     for (const side of world.sides) if (side.seat === unit.seat) side.army -= 1;
     tick.emit('fell', unit);
     world.units.remove(unit);

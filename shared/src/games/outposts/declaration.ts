@@ -11,6 +11,7 @@ import {
   table,
 } from '@lockstep-arena/shared';
 import type { CommandOf, ReadonlyStateOf, RowOf, StateOf } from '@lockstep-arena/shared';
+import { defineLobby } from '@lockstep-arena/shared/lobby';
 import { walker } from '@lockstep-arena/shared/navigation';
 import { MAP, POST_CELLS } from './map.ts';
 import { BUILDINGS_A_SIDE, CAPTURE_TICKS, NOBODY, SEATS, UNIT_KINDS } from './tuning.ts';
@@ -28,9 +29,33 @@ const buildingKind = oneOf('wall', 'tower', 'base');
 /** `struckAt` is the tick of its last blow or shot. */
 const fighter = { seat, health: int(), struckAt: int(0) };
 
+const settings = {
+  /** Bots play those that nobody does. A player in a later seat watches until the next round. */
+  sides: choosable(setting.int(4, 2, SEATS)),
+  /** Two against two, whatever `sides` is. */
+  teams: choosable(setting.flag(false)),
+  /** The units that a round starts with, in all. */
+  armies: choosable(setting.int(60, 0, MAX_ARMIES)),
+  gold: choosable(setting.int(150, 0, 100_000)),
+  /** A side with this many units can train no more. */
+  unitLimit: choosable(setting.int(150, 5, MAX_UNIT_LIMIT)),
+  /** From then on the bases crumble: the fewer posts, the faster. */
+  suddenDeath: choosable(setting.seconds(300, 0, 3600)),
+};
+
+export const lobby = defineLobby({
+  seats: SEATS,
+  input: {},
+  settings,
+  hostSets: { sides: [2, 3, 4], teams: [false, true], armies: [60, 600, MAX_ARMIES] },
+  teams: ['Sun', 'Moon'],
+  hasTeams: ({ teams }) => teams,
+});
+
 export const declaration = {
   input: {},
   commands: {
+    ...lobby.commands,
     /** They fight what they meet on the way, but an order away from a fight is a retreat. */
     march: { units: list(rowId, MAX_GROUP), ...place },
     /** Raises one squad, which walks to the rally point. */
@@ -38,18 +63,11 @@ export const declaration = {
     rally: place,
     build: { kind: oneOf('wall', 'tower'), cell: int(0, MAP.cellCount - 1) },
     demolish: { building: rowId },
-    /** Counts once the sender is out, or the round is over. */
-    rematch: {},
   },
   state: {
-    round: int(0),
-    /** The tick on which the round began or, once there is a winner, ended. */
-    since: int(0),
-    /** A team. */
-    winner: seatOrNobody,
-    wantsRematch: array(SEATS, flag),
+    ...lobby.state,
     tiles: array(MAP.cellCount, oneOf('open', 'rock', 'built')),
-    /** A side's `team` is its seat, so all fight all. `army` counts its units, and `income` is gold a second. */
+    /** Without teams, a side's `team` is its seat. `army` counts its units, and `income` is gold a second. */
     sides: table(SEATS, {
       seat,
       team: seat,
@@ -76,17 +94,7 @@ export const declaration = {
       orderedAt: int(0),
     }),
   },
-  settings: {
-    /** Bots play those that nobody does. A player in a later seat gets a side in the next round. */
-    sides: choosable(setting.int(4, 2, SEATS)),
-    /** The units that a round starts with, in all. */
-    armies: choosable(setting.int(40, 0, MAX_ARMIES)),
-    gold: choosable(setting.int(150, 0, 100_000)),
-    /** A side with this many units can train no more. */
-    unitLimit: choosable(setting.int(150, 5, MAX_UNIT_LIMIT)),
-    /** From then on the bases crumble: the fewer posts, the faster. */
-    suddenDeath: choosable(setting.seconds(360, 0, 3600)),
-  },
+  settings: { ...lobby.settings, ...settings },
   events: {
     shot: { ...place, seat, toX: fixed, toZ: fixed },
     fell: { ...place, seat, kind: unitKind },
@@ -96,7 +104,6 @@ export const declaration = {
     razed: { ...place, seat, kind: buildingKind },
     captured: { ...place, seat, from: seatOrNobody },
     refused: { seat, reason: oneOf('gold', 'limit', 'taken', 'far') },
-    won: { team: seat },
   },
 };
 

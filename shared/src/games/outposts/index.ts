@@ -2,31 +2,37 @@
 import { defineGame } from '@lockstep-arena/shared';
 import { botOrders } from './bots.ts';
 import { clearTheFallen, marchAndFight } from './combat.ts';
-import { declaration } from './declaration.ts';
+import { declaration, lobby } from './declaration.ts';
 import { obey } from './orders.ts';
 import { capturePosts, payIncome } from './posts.ts';
-import { crumbleBases, isTimeForRematch, judgeRound, openRound } from './rounds.ts';
+import { crumbleBases, judgeRound, openRound, takeSeats } from './rounds.ts';
 import { prepare } from './scratch.ts';
-import { NOBODY, SEATS } from './tuning.ts';
+import { SEATS } from './tuning.ts';
 
 export const outpostsGame = defineGame({
   id: 'outposts',
   seats: SEATS,
   ...declaration,
   prepare,
-  setup: openRound,
+  settingsFrom: lobby.settingsFrom,
+  room: lobby.room,
 
-  step(world, tick) {
+  setup(world, tick) {
+    lobby.setup(world, tick);
+    openRound(world, tick);
+  },
+
+  step(world, roomTick) {
+    const hasSide = (seat: number): boolean =>
+      !!world.sides.find((side) => side.seat === seat && !side.isOut);
+    const tick = lobby.step(world, roomTick, hasSide);
+    if (tick.startsRound) openRound(world, tick);
+    if (world.lobbyPhase !== 'playing') return;
+    takeSeats(world, tick);
     for (const command of tick.commands) obey(world, command, tick);
-    if (isTimeForRematch(world, tick)) return openRound(world, tick);
-    if (world.winner !== NOBODY) return;
-    for (const side of world.sides) {
-      side.isBot = tick.seats[side.seat] !== 'present';
-      tick.scratch.teams[side.seat] = side.team;
-    }
     marchAndFight(world, tick);
     capturePosts(world, tick);
-    const tickOfSecond = (tick.number - world.since) % tick.ticksPerSecond;
+    const tickOfSecond = (tick.number - world.lobbySince) % tick.ticksPerSecond;
     if (tickOfSecond === 0) {
       payIncome(world);
       crumbleBases(world, tick);

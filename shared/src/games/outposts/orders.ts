@@ -5,14 +5,13 @@ import { whyNotBuild, whyNotTrain } from './checks.ts';
 import type { Building, Order, Side, Unit, World } from './declaration.ts';
 import { doorOf, MAP } from './map.ts';
 import type { GameTick } from './scratch.ts';
-import { BUILDINGS, NOBODY, SQUAD_SIZE, UNIT_RADIUS, UNITS } from './tuning.ts';
+import { BUILDINGS, SQUAD_SIZE, UNIT_RADIUS, UNITS } from './tuning.ts';
 
 export function obey(world: World, order: Order, tick: GameTick): void {
   const { seat } = order;
   const side = world.sides.find((each) => each.seat === seat);
-  if (!side || side.isOut || world.winner !== NOBODY) {
-    if (order.type === 'rematch') world.wantsRematch[seat] = true;
-  } else if (order.type === 'march') {
+  if (!side || side.isOut) return;
+  if (order.type === 'march') {
     const group = order.units.map(world.units.get).filter((unit): unit is Unit => unit?.seat === seat);
     for (const unit of group) unit.orderedAt = tick.number;
     sendTo(group, order);

@@ -1,26 +1,30 @@
 import { quotient } from '@lockstep-arena/shared';
-import type { World } from './declaration.ts';
+import { hurt } from './combat.ts';
+import { lobby, type World } from './declaration.ts';
 import { baseOf, firstRallyOf, MAP, musterOf, POST_CELLS, ROCKS } from './map.ts';
 import { erect, raise } from './orders.ts';
 import { postsHeldBy } from './posts.ts';
 import type { GameTick } from './scratch.ts';
-import { BASE_INCOME, NOBODY, REMATCH_SECONDS, UNIT_KINDS } from './tuning.ts';
+import { BASE_INCOME, NOBODY, UNIT_KINDS } from './tuning.ts';
 
 /** What a base loses each second in sudden death, and as much again for each post that it is behind the leader. */
 const CRUMBLE = 25;
 
 export function openRound(world: World, tick: GameTick): void {
-  const { armies, gold, sides } = tick.settings;
-  Object.assign(world, { round: world.round + 1, since: tick.number, winner: NOBODY });
+  const { armies, gold, sides, teams } = tick.settings;
   for (const rows of [world.sides, world.posts, world.buildings, world.units]) rows.clear();
-  world.wantsRematch.fill(false);
   for (const [cell, tile] of world.tiles.entries()) if (tile === 'built') world.tiles[cell] = 'open';
   for (const cell of ROCKS) world.tiles[cell] = 'rock';
   for (const cell of POST_CELLS) world.posts.add({ ...MAP.centreOf(cell), seat: NOBODY, claimant: NOBODY });
-  for (const [seat, presence] of tick.seats.entries()) {
-    if (seat >= sides && presence === 'empty') continue;
+  const players = [...tick.seats.keys()].filter((seat) => tick.seats[seat] !== 'empty');
+  let firstTeamSize = players.filter((seat) => lobby.teamOf(world, seat) === 0).length;
+  for (const seat of tick.seats.keys()) {
+    const isPlayer = players.includes(seat);
+    if (seat >= sides && !isPlayer && !teams) continue;
+    // Bots fill the first team, and then the second.
+    const team = !teams ? seat : isPlayer ? lobby.teamOf(world, seat) : Number(firstTeamSize++ >= 2);
     const { x, z } = firstRallyOf(seat);
-    world.sides.add({ seat, team: seat, gold, income: BASE_INCOME, rallyX: x, rallyZ: z });
+    world.sides.add({ seat, team, gold, income: BASE_INCOME, rallyX: x, rallyZ: z });
     erect(world, seat, 'base', baseOf(seat), tick);
   }
   for (const side of world.sides) {
@@ -30,11 +34,23 @@ export function openRound(world: World, tick: GameTick): void {
   }
 }
 
+/** Who plays each side now. Someone who takes over from a bot joins that bot's team. */
+export function takeSeats(world: World, tick: GameTick): void {
+  for (const side of world.sides) {
+    side.isBot = tick.seats[side.seat] !== 'present';
+    tick.scratch.teams[side.seat] = side.team;
+    if (tick.settings.teams && tick.joins.includes(side.seat)) world.lobbyTeams[side.seat] = side.team;
+  }
+}
+
+/** Sudden death. It comes early and fast once every player is out, so that nobody waits long for bots. */
 export function crumbleBases(world: World, tick: GameTick): void {
-  if (tick.number - world.since < tick.settings.suddenDeath) return;
+  const players = [...world.sides].filter(({ seat }) => tick.seats[seat] !== 'empty');
+  const haste = players.length > 0 && players.every(({ isOut }) => isOut) ? 8 : 1;
+  if (haste === 1 && tick.number - world.lobbySince < tick.settings.suddenDeath) return;
   const most = Math.max(...[...world.sides].map(({ seat }) => postsHeldBy(world, seat)));
   for (const base of world.buildings)
-    if (base.kind === 'base') base.health -= CRUMBLE * (1 + most - postsHeldBy(world, base.seat));
+    if (base.kind === 'base') base.health -= haste * CRUMBLE * (1 + most - postsHeldBy(world, base.seat));
 }
 
 /** A side that loses its base loses all, and leaves a post there. The last team's bases always stand. */
@@ -42,27 +58,18 @@ export function judgeRound(world: World, tick: GameTick): void {
   const fallen = [...world.buildings].filter(({ kind, health }) => kind === 'base' && health <= 0);
   while (fallen.length > 0) {
     const [base] = fallen.splice(tick.random.between(0, fallen.length - 1), 1);
-    if (world.winner !== NOBODY) {
+    if (world.lobbyPhase !== 'playing') {
       base.health = 1;
       continue;
     }
-    for (const row of [...world.units, ...world.buildings]) if (row.seat === base.seat) row.health = 0;
+    for (const row of [...world.units, ...world.buildings])
+      if (row.seat === base.seat) hurt(row, row.health, tick);
     for (const post of world.posts) if (post.seat === base.seat) post.seat = NOBODY;
     for (const side of world.sides) side.isOut ||= side.seat === base.seat;
     world.posts.add({ x: base.x, z: base.z, seat: NOBODY, claimant: NOBODY });
     const [team, ...others] = new Set(
       [...world.sides].filter(({ isOut }) => !isOut).map((side) => side.team),
     );
-    if (others.length > 0) continue;
-    Object.assign(world, { winner: team, since: tick.number });
-    tick.emit('won', { team });
+    if (others.length === 0) lobby.finish(world, tick, tick.settings.teams ? { team } : { seat: team });
   }
-}
-
-/** At once if all players ask. After a win, also in a while if anyone does, or if only bots are left. */
-export function isTimeForRematch(world: World, tick: GameTick): boolean {
-  for (const seat of [...tick.leaves, ...tick.joins]) world.wantsRematch[seat] = false;
-  const votes = world.wantsRematch.filter((_, seat) => tick.seats[seat] === 'present');
-  const hasWaited = world.winner !== NOBODY && tick.number - world.since >= tick.ticksIn(REMATCH_SECONDS);
-  return votes.includes(true) ? hasWaited || !votes.includes(false) : hasWaited && votes.length === 0;
 }

@@ -10,6 +10,8 @@ interface Scratch {
   readonly crowd: Crowd;
   readonly units: Targets<Unit>;
   readonly buildings: Targets<Building>;
+  /** Those that were brought down on this tick. */
+  readonly fallen: Unit[];
   /** By seat. */
   readonly teams: Int32Array;
 }
@@ -23,6 +25,7 @@ export function prepare(
     crowd: new Crowd(preparation, { map, capacity, radius: UNIT_RADIUS }),
     units: new Targets(preparation, { map, capacity }),
     buildings: new Targets(preparation, { map, capacity: declaration.state.buildings.capacity }),
+    fallen: [],
     teams: preparation.buffer(SEATS),
   };
 }

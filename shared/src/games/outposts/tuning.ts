@@ -2,7 +2,7 @@
 import { fx } from '@lockstep-arena/shared';
 
 export const SEATS = 4;
-/** The `seat` of a post that nobody holds, and the `winner` of a round that is not over. */
+/** The `seat` of a post that nobody holds. */
 export const NOBODY = -1;
 
 export const UNIT_KINDS = ['pike', 'archer', 'rider'] as const;
@@ -11,16 +11,16 @@ export const UNIT_RADIUS = fx('0.45');
 export const SQUAD_SIZE = 5;
 /** A blow counts double against the kind that it `beats`. */
 export const UNITS = {
-  pike: { cost: 40, health: 100, speed: fx(5), range: fx('1.4'), damage: 10, reload: 8, beats: 'rider' },
-  archer: { cost: 50, health: 50, speed: fx(5), range: fx(7), damage: 8, reload: 12, beats: 'pike' },
-  rider: { cost: 60, health: 130, speed: fx(8), range: fx('1.4'), damage: 13, reload: 8, beats: 'archer' },
+  pike: { cost: 40, health: 100, speed: fx(6), range: fx('1.4'), damage: 10, reload: 8, beats: 'rider' },
+  archer: { cost: 50, health: 50, speed: fx(6), range: fx(7), damage: 8, reload: 12, beats: 'pike' },
+  rider: { cost: 60, health: 130, speed: fx(9), range: fx('1.4'), damage: 13, reload: 8, beats: 'archer' },
 } as const;
 
 /** `halfSize` is half of the side of its square. */
 export const BUILDINGS = {
   wall: { cost: 10, health: 800, halfSize: fx('1.5'), range: 0, damage: 0, reload: 0 },
   tower: { cost: 100, health: 900, halfSize: fx('1.5'), range: fx(11), damage: 25, reload: 6 },
-  base: { cost: 0, health: 6000, halfSize: fx('4.5'), range: fx(13), damage: 25, reload: 4 },
+  base: { cost: 0, health: 4000, halfSize: fx('4.5'), range: fx(13), damage: 25, reload: 4 },
 } as const;
 export const BUILDINGS_A_SIDE = 100;
 /** How far from its base, or from a post that it holds, a side may build. */
@@ -31,8 +31,5 @@ export const POST_RADIUS = fx(5);
 /** A post changes hands when its `progress` gets here. It gains one on each tick. */
 export const CAPTURE_TICKS = 120;
 /** Gold a second. */
-export const BASE_INCOME = 6;
-export const POST_INCOME = 3;
-
-/** After a win, one player who asks for a rematch waits so long for the others. */
-export const REMATCH_SECONDS = 15;
+export const BASE_INCOME = 5;
+export const POST_INCOME = 5;

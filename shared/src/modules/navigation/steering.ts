@@ -1,5 +1,6 @@
 // What a walker does on its turn: it picks the step that it will take until the next.
 import { angleOf, clamp, type Fixed, length, quotient } from '@lockstep-arena/shared';
+import type { Company } from './bodies.ts';
 import type { FlowField } from './flow-field.ts';
 import type { Ground } from './ground.ts';
 import { ALL_EXITS, EAST, NORTH, SOUTH, WEST } from './links.ts';
@@ -11,9 +12,6 @@ export interface Detour extends Point {
   readonly within: Fixed;
 }
 
-/** Whom a walker is touching. */
-export type Company = 'nobody' | 'others' | 'oncoming' | 'settled';
-
 export function takeDetour(walker: Walker, { x, z, within }: Detour, turnTicks: number): void {
   const dx = x - walker.x;
   const dz = z - walker.z;
@@ -21,7 +19,8 @@ export function takeDetour(walker: Walker, { x, z, within }: Detour, turnTicks: 
   // It aims a little past the line, so that rounding cannot leave it just short.
   head(walker, dx, dz, gap <= within ? 0 : quotient(Math.min(gap, gap - within + walker.radius), turnTicks));
   // Afterwards it goes back to its place.
-  if (walker.journey !== 'idle') walker.journey = 'walking';
+  const { journey } = walker;
+  if (journey !== 'idle' && journey !== 'walking') walker.journey = 'walking';
 }
 
 export function followField(
@@ -55,21 +54,26 @@ export function followField(
   }
   // The longer it pushes, the further out it will settle. So a crowd of any size comes to rest.
   if (isCrowdedOut) walker.leeway += radius;
-  walker.journey = 'walking';
+  // Near the goal, those who come the other way are bound for it too.
+  const isPassing = company === 'oncoming' && distance > walker.leeway;
+  const journey = isPassing ? 'passing' : 'walking';
+  if (walker.journey !== journey) walker.journey = journey;
   const most = quotient(isLastLeg ? gap : gap + (map.cellSize >> 1), turnTicks);
   // All give way to the same hand, and so two crowds form lanes.
-  if (company === 'oncoming') head(walker, dx - dz, dz + dx, most);
+  if (isPassing) head(walker, 2 * dx - dz, 2 * dz + dx, most);
   else head(walker, dx, dz, most);
 }
 
 /** The nearest that the walker's body can get to its goal, in the last cell of its way. */
 function destination({ goalX, goalZ, radius }: Walker, { map, links }: Ground, cell: number): Point {
-  const { x, z } = map.centreOf(cell);
-  const reach = (exit: number): Fixed =>
-    Math.max(0, (map.cellSize >> 1) - (links.exits[cell] & exit ? 1 : radius));
+  const x = map.centreX(cell);
+  const z = map.centreZ(cell);
+  const exits = links.exits[cell];
+  const open = (map.cellSize >> 1) - 1;
+  const shut = Math.max(0, open - radius);
   return {
-    x: clamp(goalX, x - reach(WEST), x + reach(EAST)),
-    z: clamp(goalZ, z - reach(NORTH), z + reach(SOUTH)),
+    x: clamp(goalX, x - (exits & WEST ? open : shut), x + (exits & EAST ? open : shut)),
+    z: clamp(goalZ, z - (exits & NORTH ? open : shut), z + (exits & SOUTH ? open : shut)),
   };
 }
 

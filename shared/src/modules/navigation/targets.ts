@@ -8,6 +8,8 @@ export interface TargetsOptions {
 }
 
 const END = -1;
+/** A block is four patches by four. */
+const BLOCK_BITS = 2;
 // An entry's words.
 const X = 0;
 const Z = 1;
@@ -25,6 +27,7 @@ export class Targets<Row extends Point> {
   /** By patch: its first entry, and a bit for each team in it. */
   private readonly firsts: Int32Array;
   private readonly teams: Int32Array;
+  private readonly blockTeams: Int32Array;
   private readonly patchBits: number;
   private readonly halfSize: Fixed;
   private readonly width: number;
@@ -36,27 +39,32 @@ export class Targets<Row extends Point> {
     this.entries = buffer(capacity * STRIDE);
     this.firsts = buffer(this.width * this.width);
     this.teams = buffer(this.width * this.width);
+    this.blockTeams = buffer(this.width * ((this.width >> BLOCK_BITS) + 1));
   }
 
   /** Notes where the rows are now. A team is a number from 0 to 31. */
   gather(rows: Iterable<Row>, teamOf: (row: Row) => number): void {
-    const { entries, firsts, teams } = this;
+    const { entries, firsts, teams, blockTeams, width } = this;
     let count = 0;
     firsts.fill(END);
     teams.fill(0);
+    blockTeams.fill(0);
     for (const row of rows) {
       const at = count * STRIDE;
       const team = teamOf(row);
       if (at === entries.length) throw new RangeError('These Targets are full. Give them a larger capacity.');
       if ((team & 31) !== team) throw new RangeError(`A team is a number from 0 to 31, not ${team}.`);
       const { x, z } = row;
-      const patch = this.lineOf(z) * this.width + this.lineOf(x);
+      const line = this.lineOf(z);
+      const column = this.lineOf(x);
+      const patch = line * width + column;
       entries[at + X] = x;
       entries[at + Z] = z;
       entries[at + TEAM_BIT] = 1 << team;
       entries[at + NEXT] = firsts[patch];
       firsts[patch] = at;
       teams[patch] |= 1 << team;
+      blockTeams[(line >> BLOCK_BITS) * width + (column >> BLOCK_BITS)] |= 1 << team;
       this.rows[count++] = row;
     }
     this.rows.length = count;
@@ -68,14 +76,20 @@ export class Targets<Row extends Point> {
     const enemies = ~(1 << team);
     const left = this.lineOf(x - range);
     const right = this.lineOf(x + range);
+    const top = this.lineOf(z - range);
     const bottom = this.lineOf(z + range);
+    if (!(this.teamsInBlocks(left, right, top, bottom) & enemies)) return undefined;
+    const middle = this.lineOf(z);
     let best = entries.length;
     let least = range * range;
-    for (let line = this.lineOf(z - range); line <= bottom; line++) {
+    // The nearest lines come first, so that the others can mostly be skipped.
+    for (let turn = 0; turn <= 2 * Math.max(middle - top, bottom - middle); turn++) {
+      const line = turn & 1 ? middle - ((turn + 1) >> 1) : middle + (turn >> 1);
+      const gapZ = this.gapTo(line, z);
+      if (line < top || line > bottom || gapZ * gapZ > least) continue;
       for (let column = left; column <= right; column++) {
         if (!(teams[line * width + column] & enemies)) continue;
         const gapX = this.gapTo(column, x);
-        const gapZ = this.gapTo(line, z);
         if (gapX * gapX + gapZ * gapZ > least) continue;
         for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
           if (!(entries[at + TEAM_BIT] & enemies)) continue;
@@ -105,6 +119,14 @@ export class Targets<Row extends Point> {
       }
     }
     return found.sort((a, b) => a - b).map((index) => this.rows[index]);
+  }
+
+  private teamsInBlocks(left: number, right: number, top: number, bottom: number): number {
+    let teams = 0;
+    for (let line = top >> BLOCK_BITS; line <= bottom >> BLOCK_BITS; line++)
+      for (let column = left >> BLOCK_BITS; column <= right >> BLOCK_BITS; column++)
+        teams |= this.blockTeams[line * this.width + column];
+    return teams;
   }
 
   private lineOf(coordinate: Fixed): number {

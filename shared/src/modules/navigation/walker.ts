@@ -12,8 +12,8 @@ export const walker = {
   /** The step that it means to take on each tick. Both are 0 while it stands. */
   vx: fixed,
   vz: fixed,
-  /** It is `idle` with no goal, and `asking` until it has been told the way. */
-  journey: oneOf('idle', 'asking', 'walking', 'arrived'),
+  /** It is `idle` with no goal, `asking` until it is told the way, and `passing` among oncoming walkers. */
+  journey: oneOf('idle', 'asking', 'walking', 'passing', 'arrived'),
   goalX: fixed,
   goalZ: fixed,
   /** How far from the goal it may settle, if others are there before it. */
