@@ -15,9 +15,9 @@ const circle = fc.record({ x: coordinate, z: coordinate, radius: fc.integer({ mi
 const circles = fc.array(circle, { maxLength: 40, size: 'max' });
 const cellSize = fc.integer({ min: fx('0.5'), max: fx(20) });
 
-function gridOf(all: readonly Circle[], size = ONE): SpatialGrid {
+function gridOf(all: readonly Circle[], size = ONE, spreadsStacks = false): SpatialGrid {
   const buffer = (length: number): Int32Array => new Int32Array(length).fill(12345);
-  const grid = new SpatialGrid({ buffer }, { halfSize: fx(8), cellSize: size, capacity: 40 });
+  const grid = new SpatialGrid({ buffer }, { halfSize: fx(8), cellSize: size, capacity: 40, spreadsStacks });
   for (const { x, z, radius } of all) grid.add(x, z, radius);
   grid.build();
   return grid;
@@ -72,6 +72,33 @@ describe('a spatial grid', () => {
       }));
     }
     expect(Math.max(...grid.squeeze.subarray(0, all.length))).toBeLessThan(fx('0.01'));
+  });
+
+  /** The width and the depth of what 40 circles spread into, when so many are added on one spot on each tick. */
+  function spreadOf(eachTick: number, spreadsStacks: boolean): number[] {
+    let all: Circle[] = [];
+    for (let tick = 0; tick < 300; tick++) {
+      if (all.length < 40) all.push(...Array(eachTick).fill({ x: 0, z: 0, radius: fx('0.3') }));
+      const grid = gridOf(all, ONE, spreadsStacks);
+      grid.separate();
+      all = all.map(({ x, z, radius }, index) => ({
+        x: x + grid.pushX[index],
+        z: z + grid.pushZ[index],
+        radius,
+      }));
+    }
+    return [all.map(({ x }) => x), all.map(({ z }) => z)].map(
+      (each) => (Math.max(...each) - Math.min(...each)) / ONE,
+    );
+  }
+
+  it.each([40, 5, 1])('spreads a stack into a patch, if asked, when %i come on each tick', (eachTick) => {
+    for (const side of spreadOf(eachTick, true))
+      expect(side).toSatisfy((size: number) => size > 2.5 && size < 6);
+  });
+
+  it('otherwise parts a stack along x, as released games expect', () => {
+    expect(spreadOf(40, false)[1]).toBe(0);
   });
 
   it('forgets its circles when cleared', () => {

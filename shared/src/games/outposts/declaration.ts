@@ -39,8 +39,10 @@ const settings = {
   gold: choosable(setting.int(150, 0, 100_000)),
   /** A side with this many units can train no more. */
   unitLimit: choosable(setting.int(150, 5, MAX_UNIT_LIMIT)),
-  /** From then on the bases crumble: the fewer posts, the faster. */
+  /** From then on the bases crumble. */
   suddenDeath: choosable(setting.seconds(300, 0, 3600)),
+  /** What a base then loses each second, and as much again for each post that it is behind the leader. */
+  crumble: setting.int(25, 1, 10_000),
 };
 
 export const lobby = defineLobby({

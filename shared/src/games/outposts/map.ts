@@ -3,6 +3,8 @@ import { fx, quotient } from '@lockstep-arena/shared';
 import { gapBetween, type Point, TileGrid } from '@lockstep-arena/shared/navigation';
 
 const HALF = 27;
+const BASE = 22;
+const RALLY = 18;
 export const MAP = new TileGrid({ columns: 2 * HALF + 1, rows: 2 * HALF + 1, cellSize: fx(3) });
 
 function cellAt(column: number, row: number): number {
@@ -16,7 +18,7 @@ function mirrored(column: number, row: number): number[] {
   return [...new Set(cells)];
 }
 
-/** A square of rock, as the column and row of its middle and its reach in cells. */
+/** Squares of rock, each as the column and row of its middle and its reach in cells. */
 // prettier-ignore
 const CRAGS = [
   [26, 11, 1], [24, 11, 1], [17, 11, 1], [14, 10, 1], // The ridge round each home, with a pass in it.
@@ -37,24 +39,25 @@ function toward(seat: number, cells: number): Point {
   return MAP.centreOf(cellAt(CORNERS[seat].x * cells, CORNERS[seat].z * cells));
 }
 
-export const baseOf = (seat: number): Point => toward(seat, 22);
+export const baseOf = (seat: number): Point => toward(seat, BASE);
 /** Where a side's new units appear. */
-export const doorOf = (seat: number): Point => toward(seat, 20);
-export const firstRallyOf = (seat: number): Point => toward(seat, 18);
+export const doorOf = (seat: number): Point => toward(seat, BASE - 2);
+export const firstRallyOf = (seat: number): Point => toward(seat, RALLY);
 
-/** Where the units stand that a side starts with: nine to a cell, on the open cells nearest to its first rally point. */
-export function musterOf(seat: number, count: number): Point[] {
-  const { x, z } = CORNERS[seat];
-  const [base, rally] = [baseOf(seat), firstRallyOf(seat)];
-  const taken = new Set([...ROCKS, ...MAP.cellsAround(MAP.cellAt(base.x, base.z), 1)]);
-  const cells = Array.from({ length: HALF * HALF }, (_, index) =>
-    cellAt(x * (1 + (index % HALF)), z * (1 + quotient(index, HALF))),
-  )
-    .filter((cell) => !taken.has(cell))
-    .map((cell) => MAP.centreOf(cell))
-    .sort((a, b) => gapBetween(a, rally) - gapBetween(b, rally));
-  return Array.from({ length: count }, (_, index) => {
-    const cell = cells[quotient(index, 9)];
-    return { x: cell.x + x * fx((index % 3) - 1), z: cell.z + z * fx((quotient(index, 3) % 3) - 1) };
-  });
+/** The open cells of one quarter of the map, the nearest to its rally point first. */
+const MUSTER = MAP.cellsAround(cellAt(14, 14), 13)
+  .filter((cell) => !ROCKS.includes(cell) && !MAP.cellsAround(cellAt(BASE, BASE), 1).includes(cell))
+  .map((cell) => MAP.centreOf(cell))
+  .sort(
+    (a, b) =>
+      gapBetween(a, MAP.centreOf(cellAt(RALLY, RALLY))) - gapBetween(b, MAP.centreOf(cellAt(RALLY, RALLY))),
+  );
+
+/** Where the units stand that a side starts with, nine to a cell. */
+export function musterOf(seat: number, index: number): Point {
+  const { x, z } = MUSTER[quotient(index, 9)];
+  return {
+    x: CORNERS[seat].x * (x + fx((index % 3) - 1)),
+    z: CORNERS[seat].z * (z + fx((quotient(index, 3) % 3) - 1)),
+  };
 }

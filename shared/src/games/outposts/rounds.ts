@@ -2,18 +2,15 @@ import { quotient } from '@lockstep-arena/shared';
 import { hurt } from './combat.ts';
 import { lobby, type World } from './declaration.ts';
 import { baseOf, firstRallyOf, MAP, musterOf, POST_CELLS, ROCKS } from './map.ts';
-import { erect, raise } from './orders.ts';
+import { cellsUnder, erect, raise } from './orders.ts';
 import { postsHeldBy } from './posts.ts';
 import type { GameTick } from './scratch.ts';
 import { BASE_INCOME, NOBODY, UNIT_KINDS } from './tuning.ts';
 
-/** What a base loses each second in sudden death, and as much again for each post that it is behind the leader. */
-const CRUMBLE = 25;
-
 export function openRound(world: World, tick: GameTick): void {
   const { armies, gold, sides, teams } = tick.settings;
+  for (const cell of [...world.buildings].flatMap(cellsUnder)) world.tiles[cell] = 'open';
   for (const rows of [world.sides, world.posts, world.buildings, world.units]) rows.clear();
-  for (const [cell, tile] of world.tiles.entries()) if (tile === 'built') world.tiles[cell] = 'open';
   for (const cell of ROCKS) world.tiles[cell] = 'rock';
   for (const cell of POST_CELLS) world.posts.add({ ...MAP.centreOf(cell), seat: NOBODY, claimant: NOBODY });
   const players = [...tick.seats.keys()].filter((seat) => tick.seats[seat] !== 'empty');
@@ -28,9 +25,8 @@ export function openRound(world: World, tick: GameTick): void {
     erect(world, seat, 'base', baseOf(seat), tick);
   }
   for (const side of world.sides) {
-    musterOf(side.seat, quotient(armies, world.sides.count)).forEach((spot, index) => {
-      raise(world, side, UNIT_KINDS[index % UNIT_KINDS.length], spot, tick);
-    });
+    for (let index = 0; index < quotient(armies, world.sides.count); index++)
+      raise(world, side, UNIT_KINDS[index % UNIT_KINDS.length], musterOf(side.seat, index), tick);
   }
 }
 
@@ -50,7 +46,8 @@ export function crumbleBases(world: World, tick: GameTick): void {
   if (haste === 1 && tick.number - world.lobbySince < tick.settings.suddenDeath) return;
   const most = Math.max(...[...world.sides].map(({ seat }) => postsHeldBy(world, seat)));
   for (const base of world.buildings)
-    if (base.kind === 'base') base.health -= haste * CRUMBLE * (1 + most - postsHeldBy(world, base.seat));
+    if (base.kind === 'base')
+      base.health -= haste * tick.settings.crumble * (1 + most - postsHeldBy(world, base.seat));
 }
 
 /** A side that loses its base loses all, and leaves a post there. The last team's bases always stand. */

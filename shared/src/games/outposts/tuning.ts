@@ -12,7 +12,7 @@ export const SQUAD_SIZE = 5;
 /** A blow counts double against the kind that it `beats`. */
 export const UNITS = {
   pike: { cost: 40, health: 100, speed: fx(6), range: fx('1.4'), damage: 10, reload: 8, beats: 'rider' },
-  archer: { cost: 50, health: 50, speed: fx(6), range: fx(7), damage: 8, reload: 12, beats: 'pike' },
+  archer: { cost: 50, health: 60, speed: fx(6), range: fx(8), damage: 10, reload: 10, beats: 'pike' },
   rider: { cost: 60, health: 130, speed: fx(9), range: fx('1.4'), damage: 13, reload: 8, beats: 'archer' },
 } as const;
 

@@ -8,6 +8,8 @@ import type { Walker } from './walker.ts';
 /** Whom a walker is touching. The `settled` have arrived at its own goal. */
 export type Company = 'nobody' | 'others' | 'oncoming' | 'settled';
 
+/** The least distance that there is. */
+const LEAST = 1;
 /** A walker's pace counts in 256ths of its speed. */
 const PACE_BITS = 8;
 const FULL_PACE = 1 << PACE_BITS;
@@ -34,7 +36,7 @@ export class Bodies {
     const halfSize = Math.max(map.halfWidth, map.halfDepth);
     // Cells just hold a walker, unless there would be so many that clearing them took longer than the search.
     const lines = 4 * (sqrt(Math.min(capacity, 0x7fff) << 16) >> 16);
-    const cellSize = Math.max(4 * radius - 1, quotient(4 * halfSize, lines));
+    const cellSize = Math.max(4 * radius - LEAST, quotient(4 * halfSize, lines));
     this.map = map;
     this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity, spreadsStacks: true });
     this.notes = preparation.buffer(capacity * STRIDE);
@@ -76,7 +78,7 @@ export class Bodies {
       let dz = notes[at + VZ];
       // A slight overlap is let be, and so is a slight push, so that a crowd comes wholly to rest.
       const excess = squeeze[index] - (radius >> 3);
-      if (excess > 0 && ((dx | dz) !== 0 || Math.abs(pushX[index]) + Math.abs(pushZ[index]) > radius >> 7)) {
+      if (excess > 0 && ((dx | dz) !== 0 || Math.abs(pushX[index]) + Math.abs(pushZ[index]) > radius >> 6)) {
         // Those in a crush slow down, or the ones behind would pack it ever tighter.
         const pace = Math.max(LEAST_PACE, FULL_PACE - (quotient(excess * FULL_PACE, radius + 1) | 0));
         dx = ((dx * pace) >> PACE_BITS) + clamp(pushX[index], -radius, radius);
@@ -145,7 +147,7 @@ function along(
   const ease = radius >> 2;
   let to = from + step;
   if (!lowExit) to = Math.max(to, 0, Math.min(from + ease, margin));
-  if (!highExit) to = Math.min(to, size - 1, Math.max(from - ease, size - 1 - margin));
+  if (!highExit) to = Math.min(to, size - LEAST, Math.max(from - ease, size - LEAST - margin));
   return to;
 }
 

@@ -130,8 +130,9 @@ describe('a group', () => {
     const places = placesOf(group);
     for (let frame = 0; frame < SECOND; frame++) expect(placesOf(match.run() && group)).toEqual(places);
     expect(furthest(group, at(10, 2))).toBeLessThan(1 + 0.8 * Math.sqrt(count));
+    // The middle of a large crowd stays a little pressed together.
     const nearest = group.map((a) => Math.min(...group.filter((b) => b !== a).map((b) => gap(a, b))));
-    expect(Math.min(...nearest)).toBeGreaterThan(0.75 * 2 * toFloat(RADIUS));
+    expect(Math.min(...nearest)).toBeGreaterThan((count > 100 ? 0.7 : 0.9) * 2 * toFloat(RADIUS));
   });
 
   it('settles when its members were sent one by one, or to spots that overlap', () => {

@@ -66,7 +66,7 @@ it('gives the same way from a field that was used, in any order, as from a new o
         expect(used.fieldTo(goal).aheadOf(from)).toBe(groundWith(walls).fieldTo(goal).aheadOf(from));
     },
   );
-  fc.assert(property);
+  fc.assert(property, { numRuns: 100 });
 });
 
 it('finds the same targets as a look at every row, on the map and off it', () => {

@@ -1,4 +1,4 @@
-import { angle, fixed, int, mul, oneOf, sqrt, type ValuesOf } from '@lockstep-arena/shared';
+import { angle, fixed, fx, int, mul, oneOf, sqrt, type ValuesOf } from '@lockstep-arena/shared';
 import type { Point } from './tile-grid.ts';
 
 /** Spread these into a table. Give a new row its `x`, `z`, `radius` and `speed`; a Crowd writes the rest. */
@@ -24,7 +24,8 @@ export type Walker = ValuesOf<typeof walker> & { readonly id: number };
 
 /** Sends a group to a point, round which it will settle. Any point will do, even one off the map. */
 export function sendTo(group: readonly Walker[], { x, z }: Point): void {
-  const breadth = sqrt(Math.min(group.length, 0x7fff) << 16);
+  // The radius of a loose disc of so many, in walkers' radii.
+  const breadth = mul(sqrt(Math.min(group.length, 0x7fff) << 16), fx('1.3'));
   for (const each of group) {
     each.journey = 'asking';
     each.goalX = x;

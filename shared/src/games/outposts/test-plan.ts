@@ -1,0 +1,26 @@
+// Short matches that bring the sync test to what twenty seconds of random play would miss.
+import { lobbyScene } from '@lockstep-arena/shared/lobby';
+import { defineTestPlan } from '@lockstep-arena/shared/testing';
+import { baseOf, lobby, MAP, outpostsGame, UNIT_KINDS } from './index.ts';
+
+export default defineTestPlan(outpostsGame, {
+  scenes: [
+    // One of everything, and each refusal. Then the bases crumble at once.
+    {
+      settings: { armies: 0, gold: 300, unitLimit: 15, suddenDeath: 1, crumble: 10_000, sides: 2 },
+      script(match) {
+        match.join(0, 1);
+        for (const seat of [0, 1]) {
+          const home = MAP.cellAt(baseOf(seat).x, baseOf(seat).z);
+          for (const kind of [...UNIT_KINDS, 'pike'] as const) match.command(seat, 'train', { kind });
+          for (const cell of [home, home + 2, home - 2, MAP.cellCount >> 2])
+            match.command(seat, 'build', { kind: 'tower', cell });
+          match.command(seat, 'build', { kind: 'wall', cell: home + 3 });
+        }
+        match.run();
+      },
+      seconds: 2,
+    },
+    lobbyScene(lobby, { settings: { armies: 60 }, seconds: 1 }),
+  ],
+});
