@@ -106,6 +106,8 @@ export const declaration = {
     razed: { ...place, seat, kind: buildingKind },
     captured: { ...place, seat, from: seatOrNobody },
     refused: { seat, reason: oneOf('gold', 'limit', 'taken', 'far') },
+    /** For a backend. The seats are bits, `1 << seat`, and bots have none. */
+    result: { round: int(0), winningTeam: seat, playerSeats: int(0), winnerSeats: int(0) },
   },
 };
 

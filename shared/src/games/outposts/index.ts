@@ -16,6 +16,7 @@ export const outpostsGame = defineGame({
   prepare,
   settingsFrom: lobby.settingsFrom,
   room: lobby.room,
+  backend: { results: ['result'] },
 
   setup(world, tick) {
     lobby.setup(world, tick);

@@ -42,7 +42,7 @@ export function takeSeats(world: World, tick: GameTick): void {
 /** Sudden death. It comes early and fast once every player is out, so that nobody waits long for bots. */
 export function crumbleBases(world: World, tick: GameTick): void {
   const players = [...world.sides].filter(({ seat }) => tick.seats[seat] !== 'empty');
-  const haste = players.length > 0 && players.every(({ isOut }) => isOut) ? 8 : 1;
+  const haste = players.length > 0 && players.every(({ isOut }) => isOut) ? 20 : 1;
   if (haste === 1 && tick.number - world.lobbySince < tick.settings.suddenDeath) return;
   const most = Math.max(...[...world.sides].map(({ seat }) => postsHeldBy(world, seat)));
   for (const base of world.buildings)
@@ -67,6 +67,15 @@ export function judgeRound(world: World, tick: GameTick): void {
     const [team, ...others] = new Set(
       [...world.sides].filter(({ isOut }) => !isOut).map((side) => side.team),
     );
-    if (others.length === 0) lobby.finish(world, tick, tick.settings.teams ? { team } : { seat: team });
+    if (others.length === 0) finishRound(world, team, tick);
   }
+}
+
+function finishRound(world: World, team: number, tick: GameTick): void {
+  const players = [...world.sides].filter(({ seat }) => tick.seats[seat] !== 'empty');
+  const [playerSeats, winnerSeats] = [players, players.filter((side) => side.team === team)].map((sides) =>
+    sides.reduce((bits, { seat }) => bits | (1 << seat), 0),
+  );
+  tick.emit('result', { round: world.lobbyRound, winningTeam: team, playerSeats, winnerSeats });
+  lobby.finish(world, tick, tick.settings.teams ? { team } : { seat: team });
 }

@@ -146,6 +146,7 @@ describe('a fight', () => {
     runUntil(match, () => match.state.lobbyPhase !== 'playing', 60);
     expect(eventsOf(match, 'razed')[0].kind).toBe('wall');
     expect(match.state).toMatchObject({ lobbyPhase: 'results', lobbyWinningSeat: 1 });
+    expect(eventsOf(match, 'result')).toMatchObject([{ round: 1, playerSeats: 0b11, winnerSeats: 0b10 }]);
   });
 });
 
@@ -191,6 +192,12 @@ describe('a round', () => {
     expect(match.run(2 * SECOND) && friends.map(({ health }) => health)).toEqual([100, 100]);
     for (const seat of [2, 3]) baseRowOf(match, seat).health = 0;
     expect(match.run().state.lobbyWinningTeam).toBe(0);
+  });
+
+  it('ends within seconds once every player is out', () => {
+    const match = new ScriptedMatch(outpostsGame).join(0).run();
+    baseRowOf(match, 0).health = 0;
+    expect(match.run(9 * SECOND).state.lobbyPhase).toBe('results');
   });
 
   it('has a bot stand in for a player who is away', () => {

@@ -1,5 +1,13 @@
 // The part of a tick that every walker takes part in. It reads each row once, and writes only its place.
-import { clamp, type Fixed, type Preparation, quotient, SpatialGrid, sqrt } from '@lockstep-arena/shared';
+import {
+  clamp,
+  type Fixed,
+  ONE,
+  type Preparation,
+  quotient,
+  SpatialGrid,
+  sqrt,
+} from '@lockstep-arena/shared';
 import type { Ground } from './ground.ts';
 import { ALL_EXITS, EAST, NORTH, SOUTH, WEST } from './links.ts';
 import type { TileGrid } from './tile-grid.ts';
@@ -8,8 +16,7 @@ import type { Walker } from './walker.ts';
 /** Whom a walker is touching. The `settled` have arrived at its own goal. */
 export type Company = 'nobody' | 'others' | 'oncoming' | 'settled';
 
-/** The least distance that there is. */
-const LEAST = 1;
+const HAIR = ONE >> 16;
 /** A walker's pace counts in 256ths of its speed. */
 const PACE_BITS = 8;
 const FULL_PACE = 1 << PACE_BITS;
@@ -36,7 +43,7 @@ export class Bodies {
     const halfSize = Math.max(map.halfWidth, map.halfDepth);
     // Cells just hold a walker, unless there would be so many that clearing them took longer than the search.
     const lines = 4 * (sqrt(Math.min(capacity, 0x7fff) << 16) >> 16);
-    const cellSize = Math.max(4 * radius - LEAST, quotient(4 * halfSize, lines));
+    const cellSize = Math.max(4 * radius - HAIR, quotient(4 * halfSize, lines));
     this.map = map;
     this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity, spreadsStacks: true });
     this.notes = preparation.buffer(capacity * STRIDE);
@@ -147,7 +154,7 @@ function along(
   const ease = radius >> 2;
   let to = from + step;
   if (!lowExit) to = Math.max(to, 0, Math.min(from + ease, margin));
-  if (!highExit) to = Math.min(to, size - LEAST, Math.max(from - ease, size - LEAST - margin));
+  if (!highExit) to = Math.min(to, size - HAIR, Math.max(from - ease, size - HAIR - margin));
   return to;
 }
 
