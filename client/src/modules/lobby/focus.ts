@@ -2,8 +2,8 @@
 const WAYS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 export type Way = keyof typeof WAYS;
 
-/** A button to the side counts as this many times further off than one straight ahead. */
-const SIDEWAYS_COST = 3;
+/** How many times a distance to the side counts. Left and right keep to their row if they can. */
+const SIDEWAYS_COST = { up: 3, down: 3, left: 50, right: 50 };
 
 export function isWay(name: string): name is Way {
   return Object.hasOwn(WAYS, name);
@@ -28,7 +28,7 @@ export function moveFocus(panel: HTMLElement, from: HTMLElement, way: Way): void
     const x = Math.max(0, left - start.right) - Math.max(0, start.left - right);
     const y = Math.max(0, top - start.bottom) - Math.max(0, start.top - bottom);
     const ahead = x * wayX + y * wayY;
-    const cost = ahead + SIDEWAYS_COST * Math.abs(x * wayY + y * wayX);
+    const cost = ahead + SIDEWAYS_COST[way] * Math.abs(x * wayY + y * wayX);
     if (ahead > 0 && cost < least) [best, least] = [button, cost];
   }
   best?.focus();
