@@ -82,7 +82,10 @@ export class Lobby<C extends Choices = Choices> {
     hasPlaceFor: (seat: number) => boolean = () => true,
   ): T & { readonly startsRound: boolean } {
     const { plan } = this;
-    const wasOut = plan.seats.map((seat) => this.isOut(state, seat));
+    const wasOut = tick.seats.map(
+      (presence, seat) => (presence !== 'empty' || tick.leaves.includes(seat)) && this.isOut(state, seat),
+    );
+    if (isUneventful(state, tick) && !wasOut.includes(true)) return { ...tick, startsRound: false };
     noteArrivals(state, tick);
     letIn(plan, state, tick);
     if (tick.settings.lobby) passHosting(plan, state, tick);
@@ -158,4 +161,10 @@ export class Lobby<C extends Choices = Choices> {
   private owns(command: AnyCommand): command is LobbyCommand {
     return Object.hasOwn(this.commands, command.type);
   }
+}
+
+/** Most ticks of a round: nobody comes, goes or says anything, and nobody waits for the host. */
+function isUneventful(state: LobbyState, { seats, joins, leaves, commands }: LobbyTick): boolean {
+  const isHostHere = seats[state.lobbyHost] !== 'away' && state.lobbyHostAwayTicks === 0;
+  return state.lobbyPhase === 'playing' && isHostHere && joins.length + leaves.length + commands.length === 0;
 }
