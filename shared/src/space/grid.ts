@@ -16,6 +16,8 @@ export interface GridOptions {
 /** Together these keep the products in `separate` within 32 bits. */
 const MAX_RADIUS = 16 * ONE;
 const SHARE_BITS = 8;
+/** How many overlapping pairs `separate` lists before it pushes them apart. */
+const PAIR_BATCH = 256;
 
 // A circle's words in `sorted`.
 const X = 0;
@@ -45,6 +47,8 @@ export class SpatialGrid {
   private readonly sorted: Int32Array;
   /** Where each cell's circles start in `sorted`. One more entry marks the end. */
   private readonly starts: Int32Array;
+  /** Places in `sorted`, two by two. */
+  private readonly pairs: Int32Array;
   private readonly halfSize: Fixed;
   private readonly cellBits: number;
   private readonly width: number;
@@ -67,6 +71,7 @@ export class SpatialGrid {
     this.squeeze = buffer(capacity);
     this.found = buffer(capacity);
     this.sorted = buffer(capacity * STRIDE);
+    this.pairs = buffer(2 * PAIR_BATCH);
     this.starts = buffer(this.width * this.width + 1);
   }
 
@@ -126,17 +131,16 @@ export class SpatialGrid {
 
   /** Fills `pushX`, `pushZ` and `squeeze`. Applied on every tick, the pushes spread a crowd out. */
   separate(): void {
-    // One long function: split up, the engine stops inlining the arithmetic and allocates its products.
-    const { count, sorted, starts, width, pushX, pushZ, squeeze, spreadsStacks } = this;
+    const { count, sorted, starts, width, pairs } = this;
     const halfCell = (1 << this.cellBits) >> 1;
-    pushX.fill(0, 0, count);
-    pushZ.fill(0, 0, count);
-    squeeze.fill(0, 0, count);
+    let listed = 0;
+    this.pushX.fill(0, 0, count);
+    this.pushZ.fill(0, 0, count);
+    this.squeeze.fill(0, 0, count);
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
       const x = sorted[at + X];
       const z = sorted[at + Z];
       const radius = sorted[at + RADIUS];
-      const first = sorted[at + INDEX];
       // Each pair meets once. A circle that fits a cell looks only for others that do, later in the order.
       // A larger one looks all round, so that a few giants do not widen everyone's search.
       const isLarge = radius > halfCell;
@@ -145,50 +149,62 @@ export class SpatialGrid {
       const left = this.lineOf(x - reach);
       const right = this.lineOf(x + reach);
       const bottom = this.lineOf(z + reach);
-      let ownPushX = 0;
-      let ownPushZ = 0;
-      let deepest = squeeze[first];
       for (let row = this.lineOf(isLarge ? z - reach : z); row <= bottom; row++) {
         const end = starts[row * width + right + 1];
         for (let other = Math.max(from, starts[row * width + left]); other < end; other += STRIDE) {
-          let dx = sorted[other + X] - x;
-          let dz = sorted[other + Z] - z;
+          const dx = sorted[other + X] - x;
+          const dz = sorted[other + Z] - z;
           const touch = radius + sorted[other + RADIUS];
-          if (dx * dx + dz * dz >= touch * touch) continue;
-          if (sorted[other + RADIUS] > halfCell && (!isLarge || other <= at)) continue;
-          const second = sorted[other + INDEX];
-          if (spreadsStacks && 4 * (dx * dx + dz * dz) < touch * touch) {
-            // A pair this close leans its own way, by up to a sixteenth of `touch`, so that no line can form.
-            const lean = Math.imul(
-              Math.imul(first + 1, 0x9e3779b1) ^ Math.imul(second + 1, 0x7feb352d),
-              0x85ebca6b,
-            );
-            dx += ((lean >> 24) * touch) >> 11;
-            dz += (((lean << 8) >> 24) * touch) >> 11;
-          }
-          // Circles on the very same spot part along x.
-          if (dx === 0 && dz === 0) dx = 1;
-          const distance = integerRoot(dx * dx + dz * dz) | 0;
-          const overlap = touch - distance;
-          const overlapX = quotient(dx * overlap, distance) | 0;
-          const overlapZ = quotient(dz * overlap, distance) | 0;
-          const share =
-            touch === 2 * radius
-              ? 1 << (SHARE_BITS - 1)
-              : quotient(sorted[other + RADIUS] << SHARE_BITS, touch) | 0;
-          const rest = (1 << SHARE_BITS) - share;
-          // One more bit halves it. Undoing all of an overlap at once would make a packed crowd shake.
-          ownPushX -= (overlapX * share) >> (SHARE_BITS + 1);
-          ownPushZ -= (overlapZ * share) >> (SHARE_BITS + 1);
-          pushX[second] += (overlapX * rest) >> (SHARE_BITS + 1);
-          pushZ[second] += (overlapZ * rest) >> (SHARE_BITS + 1);
-          deepest = Math.max(deepest, overlap);
-          squeeze[second] = Math.max(squeeze[second], overlap);
+          // Every pair is written, and kept if it overlaps. A branch here could not be foreseen, and is slower.
+          pairs[listed] = at;
+          pairs[listed + 1] = other;
+          listed += +(dx * dx + dz * dz < touch * touch) << 1;
+          if (listed < pairs.length) continue;
+          this.pushApart(listed, halfCell);
+          listed = 0;
         }
       }
-      pushX[first] += ownPushX;
-      pushZ[first] += ownPushZ;
-      squeeze[first] = deepest;
+    }
+    this.pushApart(listed, halfCell);
+  }
+
+  private pushApart(listed: number, halfCell: Fixed): void {
+    const { sorted, pairs, pushX, pushZ, squeeze, spreadsStacks } = this;
+    for (let pair = 0; pair < listed; pair += 2) {
+      const at = pairs[pair];
+      const other = pairs[pair + 1];
+      const radius = sorted[at + RADIUS];
+      const otherRadius = sorted[other + RADIUS];
+      if (otherRadius > halfCell && (radius <= halfCell || other <= at)) continue;
+      const first = sorted[at + INDEX];
+      const second = sorted[other + INDEX];
+      const touch = radius + otherRadius;
+      let dx = sorted[other + X] - sorted[at + X];
+      let dz = sorted[other + Z] - sorted[at + Z];
+      if (spreadsStacks && 4 * (dx * dx + dz * dz) < touch * touch) {
+        // A pair this close leans its own way, by up to a sixteenth of `touch`, so that no line can form.
+        const lean = Math.imul(
+          Math.imul(first + 1, 0x9e3779b1) ^ Math.imul(second + 1, 0x7feb352d),
+          0x85ebca6b,
+        );
+        dx += ((lean >> 24) * touch) >> 11;
+        dz += (((lean << 8) >> 24) * touch) >> 11;
+      }
+      // Circles on the very same spot part along x.
+      if (dx === 0 && dz === 0) dx = 1;
+      const distance = integerRoot(dx * dx + dz * dz) | 0;
+      const overlap = touch - distance;
+      const overlapX = quotient(dx * overlap, distance) | 0;
+      const overlapZ = quotient(dz * overlap, distance) | 0;
+      const share = quotient(otherRadius << SHARE_BITS, touch) | 0;
+      const rest = (1 << SHARE_BITS) - share;
+      // One more bit halves it. Undoing all of an overlap at once would make a packed crowd shake.
+      pushX[first] -= (overlapX * share) >> (SHARE_BITS + 1);
+      pushZ[first] -= (overlapZ * share) >> (SHARE_BITS + 1);
+      pushX[second] += (overlapX * rest) >> (SHARE_BITS + 1);
+      pushZ[second] += (overlapZ * rest) >> (SHARE_BITS + 1);
+      squeeze[first] = greater(squeeze[first], overlap);
+      squeeze[second] = greater(squeeze[second], overlap);
     }
   }
 
@@ -196,4 +212,9 @@ export class SpatialGrid {
   private lineOf(coordinate: Fixed): number {
     return clamp((coordinate + this.halfSize) >> this.cellBits, 0, this.width - 1);
   }
+}
+
+/** `Math.max` of two small integers, without a branch. */
+function greater(a: number, b: number): number {
+  return a - ((a - b) & ((a - b) >> 31));
 }
