@@ -6,10 +6,12 @@ import {
   outpostsGame,
   SEATS,
   type Unit,
+  UNIT_RADIUS,
   UNITS,
   whyNotBuild,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { type Point, sendTo } from '@lockstep-arena/shared/navigation';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing/scripted-match.ts';
 import type { Positions } from '../baseline.ts';
 
@@ -29,19 +31,22 @@ export function openBattle(armies: number): Battle {
     for (let count = 0; count < WALLS_A_SIDE; count++) buildWall(battle, seat).run();
   }
   for (let seat = 0; seat < SEATS; seat++) {
-    // One goal before each other base, and one beside the middle.
     for (let group = 0; group < GROUPS_A_SIDE; group++) {
-      const { x, z } = baseOf(group);
-      const share = group === seat ? 0.1 : 0.45 + seat * 0.06;
       const units = armyOf(battle, seat).filter((_, index) => index % GROUPS_A_SIDE === group);
       battle.command(seat, 'march', {
         units: units.map(({ id }) => id),
-        x: Math.round(x * share),
-        z: Math.round(z * share),
+        ...goalOf(seat, group),
       });
     }
   }
   return battle;
+}
+
+/** One before each other base, and one beside the middle. */
+function goalOf(seat: number, group: number): Point {
+  const { x, z } = baseOf(group);
+  const share = group === seat ? 0.1 : 0.45 + seat * 0.06;
+  return { x: Math.round(x * share), z: Math.round(z * share) };
 }
 
 /** On the free cell that is nearest to the middle of the map, and so in the army's way. */
@@ -58,14 +63,21 @@ export function buildWall(battle: Battle, seat: number): Battle {
 export function playReinforced(battle: Battle, frames: number, beforeFrame?: () => void): void {
   const random = Random.fromSeed(battle.simulation.frame);
   for (let count = 0; count < frames; count++) {
-    const before = [...battle.state.units].map((unit) => ({ ...unit }));
+    battle.events.length = 0;
     beforeFrame?.();
-    battle.run().events.length = 0;
-    for (const unit of before.filter(({ id }) => !battle.state.units.get(id))) {
-      const home = baseOf(unit.seat);
+    for (const { seat, kind } of battle.run().events.filter((event) => event.type === 'fell')) {
+      const home = baseOf(seat);
       const [x, z] = [home.x, home.z].map((value) => value + random.between(fx(-15), fx(15)));
-      battle.state.units.add({ ...unit, x, z, journey: 'asking', health: UNITS[unit.kind].health });
-      battle.state.sides.find(({ seat }) => seat === unit.seat)!.army += 1;
+      const { health, speed } = UNITS[kind];
+      const body = {
+        x,
+        z,
+        radius: UNIT_RADIUS,
+        speed: Math.trunc(speed / (SECOND * outpostsGame.ticksPerFrame)),
+      };
+      const unit = battle.state.units.add({ ...body, seat, kind, health })!;
+      sendTo([unit], goalOf(seat, unit.id % GROUPS_A_SIDE));
+      battle.state.sides.find((side) => side.seat === seat)!.army += 1;
     }
   }
   battle.run(0);

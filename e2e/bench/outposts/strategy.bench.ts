@@ -129,7 +129,8 @@ export function run(): Report {
   return {
     rows,
     figures: {
-      tickRatio: Math.max(...rows.map(({ ratio }) => ratio)),
+      tickRatio: Math.max(marching.ratio, fighting.ratio),
+      scatteredTickRatio: scattered.ratio,
       worstTickRatio: Math.max(...rows.map(({ worst }) => worst)),
       frameBytesPerSecondAt600: frameBytesPerSecond(openBattle(600), 10),
       frameBytesPerSecondAt10000,

@@ -4,6 +4,15 @@ import { defineTestPlan } from '@lockstep-arena/shared/testing';
 import { baseOf, lobby, MAP, outpostsGame, UNIT_KINDS } from './index.ts';
 
 export default defineTestPlan(outpostsGame, {
+  // Sends its army to the middle, and later from post to post. Random play does the rest.
+  player({ seat, frame, state, random, send }) {
+    if (frame % 30 !== 2) return undefined;
+    const units = [...state.units].filter((unit) => unit.seat === seat).map(({ id }) => id);
+    const { x, z } = frame < 300 ? { x: 0, z: 0 } : random.pick([...state.posts]);
+    send('march', { units, x, z });
+    send('train', { kind: random.pick(UNIT_KINDS) });
+    return {};
+  },
   scenes: [
     // One of everything, and each refusal. Then the bases crumble at once.
     {

@@ -31,6 +31,9 @@ const CELL = 3;
 const GOAL_KEY = 4;
 const STRIDE = 5;
 
+/** The bit after those of `headingOf`. */
+const SETTLED = 16;
+
 /** Keeps walkers apart, and out of obstacles. Nothing in it outlasts a tick. */
 export class Bodies {
   /** A walker's index is its place here. */
@@ -38,6 +41,8 @@ export class Bodies {
   private readonly map: TileGrid;
   private readonly grid: SpatialGrid;
   private readonly notes: Int32Array;
+  /** By cell: the headings of its walkers, and whether any has arrived. */
+  private readonly traffic: Int32Array;
 
   constructor(preparation: Pick<Preparation, 'buffer'>, map: TileGrid, capacity: number, radius: Fixed) {
     const halfSize = Math.max(map.halfWidth, map.halfDepth);
@@ -47,23 +52,26 @@ export class Bodies {
     this.map = map;
     this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity, spreadsStacks: true });
     this.notes = preparation.buffer(capacity * STRIDE);
+    this.traffic = preparation.buffer(map.cellCount);
   }
 
   clear(): void {
     this.grid.clear();
+    this.traffic.fill(0);
   }
 
   add(walker: Walker, journey: Walker['journey'], ground: Ground): number {
     const { notes } = this;
-    const { x, z, radius } = walker;
+    const { x, z, vx, vz, radius } = walker;
     const cell = this.map.cellAt(x, z);
     if (!ground.links.isOpen[cell] && ground.links.regionSizes.length > 0) return this.eject(walker, ground);
     // Those who pass each other turn sideways, so that two crowds cannot wedge in a gate.
     const index = this.grid.add(x, z, journey === 'passing' ? (radius >> 2) + 1 : radius);
     const at = index * STRIDE;
     this.rows[index] = walker;
-    notes[at + VX] = walker.vx;
-    notes[at + VZ] = walker.vz;
+    notes[at + VX] = vx;
+    notes[at + VZ] = vz;
+    this.traffic[cell] |= journey === 'arrived' ? SETTLED : headingOf(vx, vz);
     notes[at + RADIUS] = radius;
     notes[at + CELL] = cell;
     notes[at + GOAL_KEY] = journey === 'arrived' ? goalKeyOf(walker) : 0;
@@ -98,12 +106,15 @@ export class Bodies {
     }
   }
 
-  companyOf(index: number, walker: Walker): Company {
+  companyOf(index: number, walker: Walker, journey: Walker['journey']): Company {
     const { grid, notes } = this;
-    if (grid.squeeze[index] === 0 && walker.journey !== 'passing') return 'nobody';
+    if (grid.squeeze[index] === 0 && journey !== 'passing') return 'nobody';
     const { x, z, found } = grid;
     const vx = notes[index * STRIDE + VX];
     const vz = notes[index * STRIDE + VZ];
+    // Most walkers are among others who go their way, and need no closer look.
+    const traffic = this.traffic[notes[index * STRIDE + CELL]];
+    if (!(traffic & (SETTLED | headingOf(-vx, -vz)))) return 'others';
     const goalKey = goalKeyOf(walker);
     const count = grid.query(x[index], z[index], notes[index * STRIDE + RADIUS]);
     let company: Company = count > 1 ? 'others' : 'nobody';
@@ -156,6 +167,11 @@ function along(
   if (!lowExit) to = Math.max(to, 0, Math.min(from + ease, margin));
   if (!highExit) to = Math.min(to, size - HAIR, Math.max(from - ease, size - HAIR - margin));
   return to;
+}
+
+/** A bit for the quarter of the compass that a step points to. Opposite steps never get the same one. */
+function headingOf(vx: Fixed, vz: Fixed): number {
+  return 1 << (((vx + vz) >>> 31) | (((vx - vz) >>> 31) << 1));
 }
 
 function place(walker: Walker, x: Fixed, z: Fixed): void {

@@ -107,17 +107,6 @@ describe('a walker', () => {
     for (let tick = 91; tick <= 180; tick++) crowd.walk(state.units, state.tiles, tick);
     expect(gap(unit, at(0, 0))).toBeLessThan(0.12);
   });
-
-  it('may remove itself or others while it thinks', () => {
-    const { state } = field();
-    const crowd = new Crowd(preparation, { map: MAP, capacity: 50, radius: RADIUS });
-    sendTo(square({ state }, 50, 0, 0, { x: 0, z: 0 }), at(9, 9));
-    crowd.walk(state.units, state.tiles, 1, (unit) => {
-      state.units.remove(unit);
-      state.units.remove(state.units.find(() => true));
-    });
-    expect(state.units.count).toBeLessThan(40);
-  });
 });
 
 describe('a group', () => {

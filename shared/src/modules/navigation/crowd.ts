@@ -31,6 +31,7 @@ export class Crowd {
   private readonly goalsPerTick: number;
   // These last for one tick.
   private readonly bodies: Bodies;
+  /** Twice a walker's index, plus one if it is on its turn. */
   private readonly steerers: Int32Array;
   private readonly served = new Map<number, FlowField>();
   /** The one thing kept between ticks. `groundOf` checks it against the tiles before each use. */
@@ -68,7 +69,7 @@ export class Crowd {
     return (this.ground = new Ground(map, nowOpen));
   }
 
-  /** One tick. `think` is called for each walker on its turn, and may return a detour, such as toward an enemy. */
+  /** One tick. `think` is called for each walker on its turn, and may return a detour, but must remove no walker. */
   walk<Row extends Walker>(
     walkers: ReadonlyTable<Row>,
     tiles: Tiles,
@@ -83,11 +84,10 @@ export class Crowd {
     // When there are more goals than a tick serves, starting somewhere else each time leaves none waiting for good.
     const first = count && (Math.imul(tickNumber, 0x9e3779b1) >>> 8) % count;
     for (let place = 0; place < count; place++) {
-      const index = steerers[(first + place) % count];
+      const entry = steerers[first + place - (first + place < count ? 0 : count)];
+      const index = entry >> 1;
       const walker = bodies.rows[index] as Row;
-      if (!walkers.has(walker)) continue;
-      const detour = (walker.id + tickNumber) % turnTicks === 0 ? think?.(walker, ground) : undefined;
-      if (!walkers.has(walker)) continue;
+      const detour = entry & 1 ? think?.(walker, ground) : undefined;
       if (detour) takeDetour(walker, detour, turnTicks);
       else this.steer(walker, index, ground);
     }
@@ -101,7 +101,8 @@ export class Crowd {
     for (const walker of walkers) {
       const { journey } = walker;
       const index = bodies.add(walker, journey, ground);
-      if (journey === 'asking' || (walker.id + tickNumber) % turnTicks === 0) steerers[count++] = index;
+      const isItsTurn = (walker.id + tickNumber) % turnTicks === 0;
+      if (isItsTurn || journey === 'asking') steerers[count++] = 2 * index + (isItsTurn ? 1 : 0);
     }
     return count;
   }
@@ -117,7 +118,8 @@ export class Crowd {
     let field = served.get(goal);
     // A goal counts whether or not its field is in the cache, or a late joiner would serve others.
     if (!field && served.size < this.goalsPerTick) served.set(goal, (field = ground.fieldTo(goal)));
-    if (field) followField(walker, ground, field, this.bodies.companyOf(index, walker), this.turnTicks);
-    else walker.journey = 'asking';
+    if (field)
+      followField(walker, ground, field, this.bodies.companyOf(index, walker, journey), this.turnTicks);
+    else if (journey !== 'asking') walker.journey = 'asking';
   }
 }
