@@ -3,26 +3,25 @@ import { DirectionalLight, HemisphereLight, Vector3 } from 'three';
 import type { View } from '../public.ts';
 
 const TOWARD_SUN = new Vector3(-30, 38, 16);
-/** Shadows fall within this distance of the focus. */
-const SHADOW_REACH = 34;
 const SHADOW_MAP_SIZE = 2048;
 
-/** A warm sun and a cool sky. The sun casts shadows when the device can afford them. */
-export function addSunlight<G extends Game>(view: View<G>): { sun: DirectionalLight; sky: HemisphereLight } {
+/** A warm sun and a cool sky. The sun casts shadows within `shadowReach` of the focus, if the device can afford them. */
+export function addSunlight<G extends Game>(view: View<G>, { shadowReach = 34 }: { readonly shadowReach?: number } = {}): { sun: DirectionalLight; sky: HemisphereLight } {
   const sun = new DirectionalLight('#ffe6c4', 2.6);
   const sky = new HemisphereLight('#b4c0ff', '#7a6288', 1.5);
   const { shadow, target } = sun;
   shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
   shadow.normalBias = 0.06;
   shadow.radius = 2;
-  shadow.camera.left = shadow.camera.bottom = -SHADOW_REACH;
-  shadow.camera.right = shadow.camera.top = SHADOW_REACH;
-  shadow.camera.far = 2 * TOWARD_SUN.length();
+  shadow.camera.left = shadow.camera.bottom = -shadowReach;
+  shadow.camera.right = shadow.camera.top = shadowReach;
+  shadow.camera.near = TOWARD_SUN.length() - 1.5 * shadowReach;
+  shadow.camera.far = TOWARD_SUN.length() + 1.5 * shadowReach;
   shadow.camera.position.copy(TOWARD_SUN);
   shadow.camera.lookAt(0, 0, 0);
   const fromSunSpace = shadow.camera.quaternion.clone();
   const toSunSpace = fromSunSpace.clone().invert();
-  const texel = (2 * SHADOW_REACH) / SHADOW_MAP_SIZE;
+  const texel = (2 * shadowReach) / SHADOW_MAP_SIZE;
   view.scene.add(sun, target, sky);
 
   view.onDraw(() => {

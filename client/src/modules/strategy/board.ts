@@ -1,0 +1,77 @@
+// What the module's parts share: the camera, the hand that holds a tool, and the strip at the foot of the screen.
+import { element, type View } from '@lockstep-arena/client';
+import type { Game } from '@lockstep-arena/shared';
+import { BoardCamera, type CameraOptions } from './camera.ts';
+import { Gestures, type Stroke } from './gestures.ts';
+import { addOrderMarks } from './order-marks.ts';
+import type { Spot } from './spot.ts';
+import './strategy.css';
+
+/** What clicks and drags do. The selection is one, and so is each placement. */
+export interface Tool {
+  press?(stroke: Stroke): void;
+  /** Without a yes, the drag pans. `wasHeld` says that the pointer rested first. */
+  wantsDrag?(stroke: Stroke, wasHeld: boolean): boolean;
+  release?(stroke: Stroke): void;
+  /** On the ground or on the minimap. */
+  rightClick?(spot: Spot): void;
+}
+
+export class Board<G extends Game = Game> {
+  readonly view: View<G>;
+  readonly width: number;
+  readonly depth: number;
+  readonly camera: BoardCamera<G>;
+  /** Holds the minimap and the buttons. */
+  readonly dock: HTMLElement;
+  /** Call it just after `view.send`. It marks the spot from the next draw until that command has landed. */
+  readonly acknowledge: (spot: Spot) => void;
+  /** In hand while no other is. */
+  usualTool: Tool = {};
+  /** Picked up for a while, as to place a building. */
+  heldTool: Tool | undefined;
+  private readonly gestures: Gestures;
+  /** A stroke belongs to the tool that it began with, and keeps to the ground where it began. */
+  private pressed: { readonly tool: Tool; readonly spot: Spot } | undefined;
+
+  constructor(view: View<G>, options: CameraOptions) {
+    const camera = new BoardCamera(view, options);
+    this.view = view;
+    this.width = options.width;
+    this.depth = options.depth;
+    this.camera = camera;
+    this.acknowledge = addOrderMarks(view);
+    this.dock = view.hud.appendChild(element('div', 'strategy-dock'));
+    this.dock.classList.toggle('is-replay', view.isReplay);
+    this.gestures = new Gestures(view.listen, {
+      press: (stroke) => {
+        this.pressed = { tool: this.tool, spot: camera.groundAt(stroke.from) };
+        this.tool.press?.(stroke);
+      },
+      wantsDrag: (stroke, wasHeld) => this.tool.wantsDrag?.(stroke, wasHeld) ?? false,
+      release: (stroke) => this.pressed?.tool === this.tool && this.tool.release?.(stroke),
+      rightClick: (at) => this.tool.rightClick?.(camera.groundAt(at)),
+      pan: (from, to) => camera.pan(from, to),
+      zoom: (factor, at) => camera.zoom(factor, at),
+    });
+  }
+
+  get tool(): Tool {
+    return this.heldTool ?? this.usualTool;
+  }
+
+  /** Where on the ground the latest stroke began. The camera may have moved since. */
+  get pressedSpot(): Spot {
+    return this.pressed?.spot ?? this.view.focus;
+  }
+
+  /** The stroke that is being made with this tool, if there is one. */
+  strokeOf(tool: Tool): Stroke | undefined {
+    return tool === this.tool && tool === this.pressed?.tool ? this.gestures.stroke : undefined;
+  }
+}
+
+/** Gives a view a camera that pans and zooms over a level map. The module's other parts take the result. */
+export function addBoard<G extends Game>(view: View<G>, options: CameraOptions): Board<G> {
+  return new Board(view, options);
+}

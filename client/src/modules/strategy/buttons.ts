@@ -1,0 +1,43 @@
+import { element } from '@lockstep-arena/client';
+import type { Game } from '@lockstep-arena/shared';
+import type { Board } from './board.ts';
+import type { Placement } from './placement.ts';
+
+export interface BoardButton {
+  readonly label: string;
+  /** As `KeyboardEvent.code` names it. The board has W, A, S, D, Space and the digits. */
+  readonly key: string;
+  readonly icon?: Node;
+  readonly cost?: number;
+  /** Shown above the buttons while the cursor is on this one, or while its placement is in hand. */
+  readonly tip?: string;
+  /** A button that is not ready is dimmed. It still works, so that the game can say what is missing. */
+  isReady?(): boolean;
+  /** What to do, or a placement to pick up. */
+  readonly action: (() => void) | Placement;
+}
+
+/** A strip of buttons beside the minimap, each with a key. Those who have no seat do not see it. */
+export function addButtons<G extends Game>({ view, dock }: Board<G>, buttons: readonly BoardButton[]): HTMLElement {
+  const strip = dock.appendChild(element('div', 'strategy-buttons'));
+  view.onDraw(() => (strip.hidden = view.seat === undefined), 'overlay');
+  for (const { label, key, icon = '', cost, tip, isReady, action } of buttons) {
+    const keyName = key.replace(/^Key/, '');
+    const button = element('button', '', icon, element('span', '', label), element('b', '', String(cost ?? '')));
+    const press = typeof action === 'function' ? action : () => action.toggle();
+    button.append(element('kbd', '', keyName), ...(tip ? [element('small', '', tip)] : []));
+    Object.assign(strip.appendChild(button), { ariaLabel: label, ariaKeyShortcuts: keyName });
+    button.addEventListener('click', () => press());
+    // Or else Space would press it again.
+    button.addEventListener('pointerup', () => button.blur());
+    view.listen('keydown', ({ code, repeat, ctrlKey, metaKey, altKey }) => {
+      if (code === key && !strip.hidden && !(repeat || ctrlKey || metaKey || altKey)) press();
+    });
+    view.onDraw(() => {
+      button.classList.toggle('is-dim', isReady?.() === false);
+      if (typeof action !== 'function' && button.ariaPressed !== String(action.isOn))
+        button.ariaPressed = String(action.isOn);
+    }, 'overlay');
+  }
+  return strip;
+}
