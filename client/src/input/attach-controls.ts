@@ -1,7 +1,7 @@
 import type { Controller } from './controller.ts';
 import { controlsHelp } from './controls-help.ts';
 import type { Controls } from './controls.ts';
-import { listenToGamepad } from './gamepad.ts';
+import { type GamepadSharer, listenToGamepad } from './gamepad.ts';
 import './input.css';
 import { listenToKeyboard } from './keyboard.ts';
 import { type CursorAim, listenToMouse } from './mouse.ts';
@@ -12,6 +12,7 @@ interface Attachment {
   readonly controller: Controller;
   readonly events: PageEvents;
   readonly aimAt: CursorAim;
+  readonly host: GamepadSharer;
   /** Detaches everything. */
   readonly signal: AbortSignal;
 }
@@ -19,7 +20,7 @@ interface Attachment {
 /** Listens to every device. Returns a function to call when the camera or the player has moved. */
 export function attachControls(
   controls: Controls,
-  { controller, events, aimAt, signal }: Attachment,
+  { controller, events, aimAt, host, signal }: Attachment,
 ): () => void {
   const { surface } = events;
   let help: HTMLElement | undefined;
@@ -31,7 +32,7 @@ export function attachControls(
   };
   controller.onDeviceChange();
   listenToKeyboard(controller, controls.hasMove ?? true, events, signal);
-  listenToGamepad(controller, controls.hasMove ?? true, signal);
+  listenToGamepad(controller, controls.hasMove ?? true, host, signal);
   addTouchControls(controller, controls, events, signal);
   signal.addEventListener('abort', () => controller.releaseAll());
   return listenToMouse(controller, events, aimAt, signal);

@@ -1,5 +1,5 @@
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
-import { GAMEPAD_BUTTONS, GAMEPAD_PRESSES } from './controls.ts';
+import { GAMEPAD_BUTTONS, GAMEPAD_PRESSES, type GamepadPress } from './controls.ts';
 import { stickTilt } from './stick.ts';
 
 /** Sticks and buttons have no events. A timer of their own catches a short tap however slowly the page draws. */
@@ -11,6 +11,14 @@ const START = 9;
 const PRESS_TILT = 0.6;
 const RELEASE_TILT = 0.3;
 const DPAD = { up: 12, down: 13, left: 14, right: 15 } as const;
+
+/** The shell, which shares the gamepad with the game. */
+export interface GamepadSharer {
+  /** While a panel of the shell's is open, the gamepad is that panel's. */
+  readonly isPanelOpen?: boolean;
+  /** Hears every press. */
+  onGamepad?(press: GamepadPress): void;
+}
 
 interface Reading {
   readonly move: Tilt;
@@ -51,9 +59,15 @@ function standardGamepads(): Gamepad[] {
   }
 }
 
-export function listenToGamepad(controller: Controller, hasMove: boolean, signal: AbortSignal): void {
+export function listenToGamepad(
+  controller: Controller,
+  hasMove: boolean,
+  host: GamepadSharer,
+  signal: AbortSignal,
+): void {
   const names = GAMEPAD_BUTTONS.map((name) => controller.find(({ gamepad }) => gamepad?.includes(name)));
   let last = IDLE;
+  let lastPlayed = IDLE;
   let timer: number | undefined;
 
   // Only changes are passed on, so that a gamepad lying idle does not overrule the keyboard.
@@ -62,14 +76,20 @@ export function listenToGamepad(controller: Controller, hasMove: boolean, signal
     const isAttended = document.hasFocus() && !document.hidden;
     const now = (isAttended && gamepads.map((gamepad) => read(gamepad, last)).find(isInUse)) || IDLE;
     if (now !== IDLE) controller.use('gamepad');
-    if (hasMove && !isSame(now.move, last.move)) controller.setMove(now.move);
-    if (!isSame(now.aim, last.aim)) controller.setAimStick(now.aim);
-    names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, now.pressed[index]));
+    const played = host.isPanelOpen ? IDLE : now;
+    if (hasMove && !isSame(played.move, lastPlayed.move)) controller.setMove(played.move);
+    if (!isSame(played.aim, lastPlayed.aim)) controller.setAimStick(played.aim);
+    names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, played.pressed[index]));
     const presses = GAMEPAD_PRESSES.filter((_, index) => now.pressed[index] && !last.pressed[index]);
     last = now;
+    lastPlayed = played;
     timer = window.setTimeout(poll, gamepads.length > 0 ? POLL_MS : SEARCH_MS);
     // Last, so that a listener that throws does not end the polling.
-    for (const press of presses) for (const listener of controller.gamepadListeners) listener(press);
+    for (const press of presses) {
+      const isTaken = host.isPanelOpen;
+      host.onGamepad?.(press);
+      if (!isTaken) for (const listener of controller.gamepadListeners) listener(press);
+    }
   }
 
   signal.addEventListener('abort', () => window.clearTimeout(timer));

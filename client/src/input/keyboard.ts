@@ -1,5 +1,5 @@
 import type { Controller } from './controller.ts';
-import type { PageEvents } from './page-events.ts';
+import { keepsKeys, type PageEvents } from './page-events.ts';
 
 // Codes name places on the keyboard, so these are the same keys on AZERTY and Dvorak.
 const LEFT = ['KeyA', 'ArrowLeft'];
@@ -61,6 +61,7 @@ export function listenToKeyboard(
   });
   // Releases that happen elsewhere are never heard of.
   window.addEventListener('blur', releaseAll, { signal });
+  window.addEventListener('focusin', ({ target }) => keepsKeys(target) && releaseAll(), { signal });
   document.addEventListener('visibilitychange', releaseAll, { signal });
   // No page can keep Control+W from closing its tab, but it can have the browser ask first.
   if (CONTROL.some(buttonOf)) {

@@ -22,6 +22,13 @@ function isForTyping(target: EventTarget | null): boolean {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
 }
 
+/** Whether the game hears no key while this has the focus. */
+export function keepsKeys(target: EventTarget | null): boolean {
+  return (
+    isForTyping(target) || (target instanceof Element && target.closest('dialog, [role=dialog]') !== null)
+  );
+}
+
 export class PageEvents {
   /** Holds the canvas, the touch controls and the HUD, in that order. */
   readonly surface: HTMLElement;
@@ -80,12 +87,14 @@ export class PageEvents {
     return isPress ? this.isPressOnGame(event) : this.isOnGame(event);
   }
 
-  /** Fields and dialogs keep every key. A focused button keeps all but letters, which return to the game. */
+  /** Fields and dialogs keep every key. A focused button gives letters back, and the toolbar's arrows too. */
   private isKeyForGame({ target, code, isComposing }: KeyboardEvent): boolean {
     if (!(target instanceof HTMLElement)) return true;
-    if (isComposing || isForTyping(target) || target.closest('dialog, [role=dialog]')) return false;
+    if (isComposing || keepsKeys(target)) return false;
     if (!target.closest(CONTROLS) || (this.isFocusFromPointer && this.hud.contains(target))) return true;
-    return code.startsWith('Key') && !target.closest('input, select');
+    const leavesArrows = !this.hud.contains(target) && target.ariaExpanded !== 'true';
+    const isSpare = code.startsWith('Key') || (code.startsWith('Arrow') && leavesArrows);
+    return isSpare && !target.closest('input, select');
   }
 
   /** By the event's path, since a HUD element may take itself off the page when it is pressed. */

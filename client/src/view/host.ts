@@ -2,11 +2,12 @@
 import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
 import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
+import type { GamepadSharer } from '../input/gamepad.ts';
 
 export type Quality = 'auto' | 'low' | 'high';
 
 /** What the shell gives a game. Read these at each draw: all but the first three may change. */
-export interface GameHost {
+export interface GameHost extends GamepadSharer {
   /** Fills the window, under the shell's own panels. */
   readonly container: HTMLElement;
   readonly playback: Playback;

@@ -1,6 +1,7 @@
 // A View is an object of closures, so that a game can reach nothing but what the interface lists.
 import type { Controller } from '../input/controller.ts';
 import type { PageEvents } from '../input/page-events.ts';
+import { seatName } from '../seat-name.ts';
 import { commandsOf } from './commands.ts';
 import type { GameHost } from './host.ts';
 import type { Picker } from './picker.ts';
@@ -120,10 +121,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     },
     onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
-    nameOf(seat) {
-      if (playback.presenceOf(seat) === 'empty') return `Bot ${seat + 1}`;
-      return playback.names[seat] || `Player ${seat + 1}`;
-    },
+    nameOf: (seat) => seatName(playback, seat),
     roundTripOf: (seat) =>
       playback.presenceOf(seat) === 'empty' ? undefined : client?.reporter.roundTripsMs[seat],
     groundAt: (at = events.pointer, height = 0) => at && picker.groundAt(at, height),

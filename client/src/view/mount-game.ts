@@ -49,7 +49,7 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
     dispose();
     throw error;
   }
-  const aimAgain = attachControls(controls, { controller, events, aimAt, signal });
+  const aimAgain = attachControls(controls, { controller, events, aimAt, host, signal });
   // The other keys work, so the game goes on.
   for (const problem of keyProblems(controls)) reportError(new Error(`${game.id}: ${problem}`));
 

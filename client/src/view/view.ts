@@ -150,7 +150,7 @@ export interface View<G extends Game = Game> {
   onCommandLost(listener: (command: SentCommand<G>) => void): void;
 
   presenceOf(seat: number): Presence;
-  /** Whatever plays in an empty seat is a bot. Show a name as text, in a `<bdi>`. */
+  /** An empty seat is a bot, and one that is away says so. Show a name as text, in a `<bdi>`. */
   nameOf(seat: number): string;
   /** In milliseconds, if it is known. */
   roundTripOf(seat: number): number | undefined;

@@ -68,6 +68,7 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
       if (!isInSight) return;
       root.style.translate = `${point.x.toFixed(1)}px ${point.y.toFixed(1)}px`;
       root.classList.toggle('is-followed', row.seat === view.followedSeat);
+      root.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
       setText(name, view.nameOf(row.seat));
       if (bar) fill.style.scale = `${bar(row).toFixed(2)} 1`;
     },
