@@ -14,4 +14,10 @@ export const clientGames: readonly GameEntry[] = [
     tagline: 'Push the others off the ring.',
     download: () => import('./sumo/index.ts'),
   },
+  {
+    game: { id: 'outposts' },
+    title: 'Outposts',
+    tagline: 'Hold the outposts, raise an army, and take the other bases.',
+    download: () => import('./outposts/index.ts'),
+  },
 ];

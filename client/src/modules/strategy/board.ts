@@ -17,6 +17,11 @@ export interface Tool {
   rightClick?(spot: Spot): void;
 }
 
+export interface BoardOptions extends CameraOptions {
+  /** While it says no, as between rounds, the buttons and the lessons are hidden. */
+  canAct?(): boolean;
+}
+
 export class Board<G extends Game = Game> {
   readonly view: View<G>;
   readonly width: number;
@@ -30,19 +35,22 @@ export class Board<G extends Game = Game> {
   usualTool: Tool = {};
   /** Picked up for a while, as to place a building. */
   heldTool: Tool | undefined;
+  private readonly options: BoardOptions;
   private readonly gestures: Gestures;
   /** A stroke belongs to the tool that it began with, and keeps to the ground where it began. */
   private pressed: { readonly tool: Tool; readonly spot: Spot } | undefined;
 
-  constructor(view: View<G>, options: CameraOptions) {
+  constructor(view: View<G>, options: BoardOptions) {
     const camera = new BoardCamera(view, options);
     this.view = view;
+    this.options = options;
     this.width = options.width;
     this.depth = options.depth;
     this.camera = camera;
     this.acknowledge = addOrderMarks(view);
     this.dock = view.hud.appendChild(element('div', 'strategy-dock'));
     this.dock.classList.toggle('is-replay', view.isReplay);
+    view.onDraw(() => this.canAct || (this.heldTool = undefined));
     this.gestures = new Gestures(view.listen, {
       press: (stroke) => {
         this.pressed = { tool: this.tool, spot: camera.groundAt(stroke.from) };
@@ -54,6 +62,11 @@ export class Board<G extends Game = Game> {
       pan: (from, to) => camera.pan(from, to),
       zoom: (factor, at) => camera.zoom(factor, at),
     });
+  }
+
+  /** Never true without a seat. */
+  get canAct(): boolean {
+    return this.view.seat !== undefined && (this.options.canAct?.() ?? true);
   }
 
   get tool(): Tool {
@@ -72,6 +85,6 @@ export class Board<G extends Game = Game> {
 }
 
 /** Gives a view a camera that pans and zooms over a level map. The module's other parts take the result. */
-export function addBoard<G extends Game>(view: View<G>, options: CameraOptions): Board<G> {
+export function addBoard<G extends Game>(view: View<G>, options: BoardOptions): Board<G> {
   return new Board(view, options);
 }

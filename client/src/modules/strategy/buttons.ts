@@ -17,13 +17,20 @@ export interface BoardButton {
   readonly action: (() => void) | Placement;
 }
 
-/** A strip of buttons beside the minimap, each with a key. Those who have no seat do not see it. */
-export function addButtons<G extends Game>({ view, dock }: Board<G>, buttons: readonly BoardButton[]): HTMLElement {
-  const strip = dock.appendChild(element('div', 'strategy-buttons'));
-  view.onDraw(() => (strip.hidden = view.seat === undefined), 'overlay');
+/** A strip of buttons beside the minimap, each with a key. It shows while the player can act. */
+export function addButtons<G extends Game>(board: Board<G>, buttons: readonly BoardButton[]): HTMLElement {
+  const { view } = board;
+  const strip = board.dock.appendChild(element('div', 'strategy-buttons'));
+  view.onDraw(() => (strip.hidden = !board.canAct), 'overlay');
   for (const { label, key, icon = '', cost, tip, isReady, action } of buttons) {
     const keyName = key.replace(/^Key/, '');
-    const button = element('button', '', icon, element('span', '', label), element('b', '', String(cost ?? '')));
+    const button = element(
+      'button',
+      '',
+      icon,
+      element('span', '', label),
+      element('b', '', String(cost ?? '')),
+    );
     const press = typeof action === 'function' ? action : () => action.toggle();
     button.append(element('kbd', '', keyName), ...(tip ? [element('small', '', tip)] : []));
     Object.assign(strip.appendChild(button), { ariaLabel: label, ariaKeyShortcuts: keyName });

@@ -44,9 +44,13 @@ export class BoardCamera<G extends Game = Game> {
     this.limits = { width, depth, distance, nearest, farthest };
     view.camera.rotation.set(-PITCH, 0, 0);
     Object.assign(view.camera, { near: nearest / 8, far: farthest * 4 }).updateProjectionMatrix();
-    view.listen('keydown', ({ code, ctrlKey, metaKey }) => ctrlKey || metaKey || this.keys.add(code));
+    view.listen('keydown', ({ code, ctrlKey, metaKey, defaultPrevented }) => {
+      if (metaKey) this.keys.clear();
+      else if (!ctrlKey && !defaultPrevented) this.keys.add(code);
+    });
     view.listen('keyup', ({ code }) => this.keys.delete(code));
-    window.addEventListener('blur', () => this.keys.clear(), { signal: view.signal });
+    for (const type of ['blur', 'focusin'])
+      window.addEventListener(type, () => this.keys.clear(), { signal: view.signal });
     view.onDraw(() => this.steer(), 'camera');
     this.lookAt(this.target);
   }

@@ -8,7 +8,9 @@ export class Cells {
 
   constructor({ width, depth }: { readonly width: number; readonly depth: number }, size: number) {
     if (!(size > 0 && size <= Math.min(width, depth)))
-      throw new RangeError(`A cellSize of ${size} does not fit the board. Give it in world units, with toFloat().`);
+      throw new RangeError(
+        `A cellSize of ${size} does not fit the board. Give it in world units, with toFloat().`,
+      );
     this.size = size;
     this.columns = Math.round(width / size);
     this.rows = Math.round(depth / size);

@@ -29,10 +29,19 @@ const CONTROLS = [
 ];
 
 /** Teaches one thing at a time, in the words of the device in use, and lists the controls behind a button. */
-export function addCoach<G extends Game>({ view }: Board<G>, lessons: readonly Lesson[], controls = CONTROLS): Coach {
+export function addCoach<G extends Game>(
+  board: Board<G>,
+  lessons: readonly Lesson[],
+  controls = CONTROLS,
+): Coach {
+  const { view } = board;
   const line = view.hud.appendChild(Object.assign(element('p', 'strategy-coach'), { role: 'status' }));
   const ways = controls.map(() => element('dd'));
-  const list = element('dl', '', ...controls.flatMap(([name], index) => [element('dt', '', name), ways[index]]));
+  const list = element(
+    'dl',
+    '',
+    ...controls.flatMap(([name], index) => [element('dt', '', name), ways[index]]),
+  );
   const summary = element('summary', '', 'Controls');
   view.hud.append(element('details', 'strategy-help', summary, list));
   let [left, shownMs] = [lessons, 0];
@@ -42,7 +51,7 @@ export function addCoach<G extends Game>({ view }: Board<G>, lessons: readonly L
     const isTouch = view.device === 'touch';
     const [before] = left;
     left = left.filter((lesson, index) => !lesson.isLearnt() && (index > 0 || shownMs < LESSON_MS));
-    const lesson = view.seat === undefined || line.hidden ? undefined : left.at(0);
+    const lesson = board.canAct ? left.at(0) : undefined;
     shownMs = lesson === before ? shownMs + 1000 * view.elapsedSeconds : 0;
     const isNews = view.nowMs < news.untilMs;
     setText(line, isNews ? news.text : ((isTouch ? lesson?.touch : undefined) ?? lesson?.text ?? ''));

@@ -28,7 +28,14 @@ export function addEffects<G extends Game>({ view, camera }: Board<G>): Effects 
   }));
   let launched = 0;
 
-  function launch(from: Place, to: Place, color: Color, durationMs: number, rise: number, chipSize: number): void {
+  function launch(
+    from: Place,
+    to: Place,
+    color: Color,
+    durationMs: number,
+    rise: number,
+    chipSize: number,
+  ): void {
     const flight = flights[launched++ % CAPACITY];
     flight.from.copy(from);
     flight.way.copy(to).sub(from);

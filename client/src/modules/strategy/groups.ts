@@ -54,7 +54,7 @@ export function addGroups<G extends Game>(board: Board<G>, selection: Selection<
   }
 
   view.onDraw(() => {
-    strip.hidden = view.seat === undefined;
+    strip.hidden = !board.canAct;
     setText(tally, selection.count > 0 ? `${selection.count} selected` : '');
   }, 'overlay');
 }

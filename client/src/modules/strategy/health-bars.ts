@@ -35,7 +35,7 @@ export function addHealthBars<G extends Game, Name extends TableName<G, Spot>>(
   bars.mesh.renderOrder = 1;
 
   view.onDraw(() => {
-    const rows = table.rows() as readonly (Spot & DrawnRow<G, Name>)[];
+    const rows = table.rows() as readonly object[] as (Spot & DrawnRow<G, Name>)[];
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       const share = health(row) / full(row);

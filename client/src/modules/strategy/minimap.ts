@@ -27,7 +27,9 @@ export function addMinimap<G extends Game>(board: Board<G>, ground?: CanvasImage
   const scale = PIXELS / Math.max(board.width, board.depth);
   const [width, height] = [board.width, board.depth].map((side) => Math.round(side * scale));
   const [dots, outline] = [0, 1].map(() => Object.assign(element('canvas'), { width, height }));
-  const [pen, outlinePen] = [dots, outline].map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
+  const [pen, outlinePen] = [dots, outline].map(
+    (canvas) => canvas.getContext('2d') as CanvasRenderingContext2D,
+  );
   const frame = board.dock.appendChild(element('div', 'minimap', dots, outline));
   const plots: (() => void)[] = [];
   const pixelOf = ({ x, z }: Spot): [number, number] => [x * scale + width / 2, z * scale + height / 2];
@@ -37,7 +39,10 @@ export function addMinimap<G extends Game>(board: Board<G>, ground?: CanvasImage
 
   function spotOf({ x, y }: PointerEvent): Spot {
     const box = dots.getBoundingClientRect();
-    return { x: ((x - box.x) / box.width - 0.5) * board.width, z: ((y - box.y) / box.height - 0.5) * board.depth };
+    return {
+      x: ((x - box.x) / box.width - 0.5) * board.width,
+      z: ((y - box.y) / box.height - 0.5) * board.depth,
+    };
   }
 
   frame.addEventListener('pointerdown', (event) => {
@@ -84,7 +89,12 @@ export function addMinimap<G extends Game>(board: Board<G>, ground?: CanvasImage
           if (color !== lastColor) pen.fillStyle = lastColor = color;
           // Whole numbers are passed on without being allocated.
           const side = ((typeof size === 'number' ? size : size(row as never)) * scale + 1) | 0;
-          pen.fillRect((row.x * scale + (width - side) / 2) | 0, (row.z * scale + (height - side) / 2) | 0, side, side);
+          pen.fillRect(
+            (row.x * scale + (width - side) / 2) | 0,
+            (row.z * scale + (height - side) / 2) | 0,
+            side,
+            side,
+          );
         }
       });
     },

@@ -15,7 +15,13 @@ const SOLIDS = {
 
 type Triple = readonly [x: number, y: number, z: number];
 /** `at` is its middle. A positive `lean`, in radians, tips its top toward +x. */
-export type Part = readonly [solid: keyof typeof SOLIDS, color: string, at: Triple, size: Triple, lean?: number];
+export type Part = readonly [
+  solid: keyof typeof SOLIDS,
+  color: string,
+  at: Triple,
+  size: Triple,
+  lean?: number,
+];
 
 /** Merges parts into one geometry. White and pure grey parts take a crowd's tint; the rest keep their colour. */
 export function modelOf(...parts: Part[]): THREE.BufferGeometry {
@@ -23,9 +29,17 @@ export function modelOf(...parts: Part[]): THREE.BufferGeometry {
     parts.map(([solid, color, at, size, lean = 0]) => {
       const made = SOLIDS[solid]();
       const geometry = made.index ? made.toNonIndexed() : made;
-      geometry.scale(...size).rotateZ(-lean).translate(...at).deleteAttribute('uv').computeVertexNormals();
+      geometry
+        .scale(...size)
+        .rotateZ(-lean)
+        .translate(...at)
+        .deleteAttribute('uv')
+        .computeVertexNormals();
       const rgb = new THREE.Color(color).toArray();
-      const colors = Float32Array.from({ length: 3 * geometry.attributes.position.count }, (_, at) => rgb[at % 3]);
+      const colors = Float32Array.from(
+        { length: 3 * geometry.attributes.position.count },
+        (_, at) => rgb[at % 3],
+      );
       return geometry.setAttribute('color', new THREE.BufferAttribute(colors, 3));
     }),
   );
@@ -73,7 +87,8 @@ export function iconOf(model: THREE.BufferGeometry, tint = '#fff'): HTMLCanvasEl
     if (paint.r === paint.g && paint.g === paint.b) paint.multiply(new THREE.Color(tint));
     pen.fillStyle = pen.strokeStyle = paint.multiplyScalar(0.65 + 0.45 * normal.dot(ICON_LIGHT)).getStyle();
     pen.beginPath();
-    for (const { x, y } of [face.a, face.b, face.c]) pen.lineTo(ICON_PIXELS / 2 + x * scale, ICON_PIXELS / 2 - y * scale);
+    for (const { x, y } of [face.a, face.b, face.c])
+      pen.lineTo(ICON_PIXELS / 2 + x * scale, ICON_PIXELS / 2 - y * scale);
     pen.fill();
     pen.stroke();
   }

@@ -40,11 +40,21 @@ export function addPlacement<G extends Game>(board: Board<G>, options: Placement
   const { cellSize, shape, isAllowed = () => true, range = 0 } = options;
   const cells = new Cells(board, cellSize);
   const glass = (geometry: BufferGeometry, opacity: number, capacity: number): Crowd =>
-    addCrowd(view, geometry, new MeshBasicMaterial({ transparent: true, opacity, depthWrite: false }), capacity);
-  const level = (geometry: BufferGeometry): BufferGeometry => geometry.rotateX(-Math.PI / 2).translate(0, 0.06, 0);
+    addCrowd(
+      view,
+      geometry,
+      new MeshBasicMaterial({ transparent: true, opacity, depthWrite: false }),
+      capacity,
+    );
+  const level = (geometry: BufferGeometry): BufferGeometry =>
+    geometry.rotateX(-Math.PI / 2).translate(0, 0.06, 0);
   const ghosts = glass(shape.clone().scale(1.02, 1.02, 1.02), 0.6, LONGEST_LINE);
   const circle = glass(level(new RingGeometry(0.98 * range, range, 64)), 0.7, 1);
-  const tiles = glass(level(new PlaneGeometry(0.9 * cellSize, 0.9 * cellSize)), 0.13, (2 * SURVEY.cells + 1) ** 2);
+  const tiles = glass(
+    level(new PlaneGeometry(0.9 * cellSize, 0.9 * cellSize)),
+    0.13,
+    (2 * SURVEY.cells + 1) ** 2,
+  );
   let survey = { allowed: [] as number[], atMs: -Infinity };
 
   function cellsOf({ to }: Stroke): number[] {

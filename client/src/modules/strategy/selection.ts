@@ -82,7 +82,7 @@ export class Selection<G extends Game = Game> {
   /** Does what a right click does. */
   order({ x, z }: Spot): void {
     const { board, ids, options } = this;
-    if (ids.length === 0 || !options.onOrder) return;
+    if (ids.length === 0 || !options.onOrder || !board.canAct) return;
     const within = (at: number, size: number): number => Math.max(-size / 2, Math.min(size / 2, at));
     const spot = { x: within(x, board.width), z: within(z, board.depth) };
     options.onOrder(ids, spot);
@@ -172,7 +172,8 @@ export class Selection<G extends Game = Game> {
       if (this.count === 0) return;
       const rows = this.table.rows();
       let found = 0;
-      rings.next.length = rings.next.width = 1 + Math.max(0, 1 - (view.nowMs - this.orderedMs) / PULSE_MS) / 2;
+      rings.next.length = rings.next.width =
+        1 + Math.max(0, 1 - (view.nowMs - this.orderedMs) / PULSE_MS) / 2;
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index];
         if (!this.chosen.has(row.id) || !where(row)) continue;

@@ -1,0 +1,46 @@
+import { addHeadline, addScoreboard, clockText } from '@lockstep-arena/client';
+import { addCoach, type Coach, type Selection } from '@lockstep-arena/client/strategy';
+import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
+import { type OutpostsBoard, sideOf } from './side.ts';
+
+export function addHud(board: OutpostsBoard, selection: Selection<typeof outpostsGame>): Coach {
+  const { view } = board;
+  addScoreboard(view, 'sides', { income: 'Income', army: 'Army' });
+  addHeadline(view, () => {
+    const { lobbyPhase, lobbySince } = view.state;
+    const side = sideOf(view, view.followedSeat);
+    const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
+    const detail = seconds > 0 ? `Sudden death in ${clockText(seconds)}` : 'The bases crumble!';
+    if (side?.isOut) return { title: 'Defeat', detail: 'The base has fallen' };
+    if (lobbyPhase !== 'playing')
+      return { title: side && lobbyPhase === 'results' ? 'Victory!' : 'Get ready' };
+    return { title: side ? `${side.gold} gold` : 'Watching', detail };
+  });
+
+  const done = new Set<string>();
+  for (const type of ['trained', 'captured', 'built'] as const)
+    view.on(type, (event) => {
+      if (event.seat === view.seat && !('kind' in event && event.kind === 'base')) done.add(type);
+    });
+  return addCoach(board, [
+    {
+      text: 'Drag a box round your troops, or press Space for all.',
+      touch: 'Tap All to select your troops. For a few, hold and then drag a box.',
+      isLearnt: () => selection.count > 0,
+    },
+    {
+      text: 'Right click a white flag to take that outpost for its gold. WASD looks around.',
+      touch: 'Tap a white flag to take that outpost for its gold. Drag to look around.',
+      isLearnt: () => done.has('captured'),
+    },
+    {
+      text: 'Buy troops below. Pikes beat riders, riders beat archers, and archers beat pikes.',
+      isLearnt: () => done.has('trained'),
+    },
+    { text: 'Guard your outposts with towers and walls.', isLearnt: () => done.has('built') },
+    {
+      text: 'Raze the other bases to win. In sudden death, whoever has most outposts lasts longest.',
+      isLearnt: () => false,
+    },
+  ]);
+}

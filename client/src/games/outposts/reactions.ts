@@ -1,0 +1,104 @@
+// What is seen and heard when the rules report something.
+import { playSound, type Voice } from '@lockstep-arena/client';
+import { addEffects, type Coach, inWorld, type Minimap, type Spot } from '@lockstep-arena/client/strategy';
+import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
+import { Color } from 'three';
+import { COLORS } from './pieces.ts';
+import type { OutpostsBoard } from './side.ts';
+
+const [ARROW, DUST] = [new Color('#fff3d6'), new Color('#dccdb2')];
+const ALARM_MS = 12_000;
+
+const noise = (fromHz: number, toHz: number, seconds: number, volume: number): Voice[] => [
+  { wave: 'noise', fromHz, toHz, seconds, volume },
+];
+const tune = (beat: number, ...notes: number[]): Voice[] =>
+  notes.map((hz, index) => ({
+    wave: 'triangle',
+    fromHz: hz,
+    toHz: hz,
+    seconds: 3 * beat,
+    volume: 0.2,
+    delaySeconds: index * beat,
+  }));
+
+export const SOUNDS = {
+  select: tune(0.03, 880),
+  order: tune(0.04, 520, 690),
+  refused: tune(0.07, 180, 140),
+  gain: tune(0.09, 523, 659, 784),
+  loss: tune(0.13, 392, 311, 262),
+  victory: tune(0.14, 523, 659, 784, 1047, 784, 1047),
+  shot: noise(3500, 1200, 0.07, 0.12),
+  fell: noise(1400, 250, 0.15, 0.4),
+  built: noise(500, 120, 0.15, 0.7),
+  razed: noise(700, 50, 0.9, 0.9),
+};
+
+export function addReactions(
+  board: OutpostsBoard,
+  coach: Coach,
+  minimap: Minimap<typeof outpostsGame>,
+): void {
+  const { view, camera } = board;
+  const effects = addEffects(board);
+  let alarmedMs = -Infinity;
+
+  function burst(at: Spot, color: Color, size: number, sound: Voice[]): void {
+    effects.burst(inWorld(at, 1), color, size);
+    playSound(view, sound, inWorld(at));
+  }
+
+  function announce(text: string, sound: Voice[], at?: Spot): void {
+    coach.say(text);
+    playSound(view, sound);
+    if (at) minimap.ping(inWorld(at));
+  }
+
+  view.on('shot', (shot) => {
+    effects.shoot(inWorld(shot, 1.5), inWorld({ x: shot.toX, z: shot.toZ }, 1), ARROW);
+    playSound(view, SOUNDS.shot, inWorld(shot));
+  });
+  view.on('fell', (unit) => {
+    burst(unit, COLORS[unit.seat], 1, SOUNDS.fell);
+    if (
+      unit.seat !== view.seat ||
+      !board.canAct ||
+      camera.sees(inWorld(unit)) ||
+      view.nowMs - alarmedMs < ALARM_MS
+    )
+      return;
+    alarmedMs = view.nowMs;
+    announce('Your troops are under attack!', SOUNDS.refused, unit);
+  });
+  view.on('built', (building) => burst(building, DUST, 2, SOUNDS.built));
+  view.on('razed', (building) => {
+    burst(building, DUST, building.kind === 'base' ? 9 : 3, SOUNDS.razed);
+    if (building.kind === 'base')
+      announce(
+        `${view.nameOf(building.seat)} is out.`,
+        building.seat === view.seat ? SOUNDS.loss : [],
+        building,
+      );
+  });
+  view.on('captured', (post) => {
+    burst(post, COLORS[post.seat], 4, []);
+    if (post.seat === view.seat) announce('You took an outpost.', SOUNDS.gain);
+    if (post.from === view.seat)
+      announce(`${view.nameOf(post.seat)} took an outpost of yours!`, SOUNDS.loss, post);
+  });
+  view.on('result', ({ winnerSeats }) => {
+    if (view.seat !== undefined && winnerSeats & (1 << view.seat)) playSound(view, SOUNDS.victory);
+  });
+  // A base that is being hit matters more than anything else, and the rules have no event for it.
+  let health = 0;
+  view.onDraw(() => {
+    const base = view.state.buildings.find(({ seat, kind }) => seat === view.seat && kind === 'base');
+    const isHit =
+      base && base.health < health && view.tick < view.state.lobbySince + view.settings.suddenDeath;
+    health = base?.health ?? 0;
+    if (!isHit || view.nowMs - alarmedMs < ALARM_MS / 2) return;
+    alarmedMs = view.nowMs;
+    announce('Your base is under attack!', SOUNDS.loss, base);
+  });
+}
