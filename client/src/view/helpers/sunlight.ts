@@ -6,7 +6,10 @@ const TOWARD_SUN = new Vector3(-30, 38, 16);
 const SHADOW_MAP_SIZE = 2048;
 
 /** A warm sun and a cool sky. The sun casts shadows within `shadowReach` of the focus, if the device can afford them. */
-export function addSunlight<G extends Game>(view: View<G>, { shadowReach = 34 }: { readonly shadowReach?: number } = {}): { sun: DirectionalLight; sky: HemisphereLight } {
+export function addSunlight<G extends Game>(
+  view: View<G>,
+  { shadowReach = 34 }: { readonly shadowReach?: number } = {},
+): { sun: DirectionalLight; sky: HemisphereLight } {
   const sun = new DirectionalLight('#ffe6c4', 2.6);
   const sky = new HemisphereLight('#b4c0ff', '#7a6288', 1.5);
   const { shadow, target } = sun;
