@@ -9,8 +9,8 @@ import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
 import { BODY_COUNT, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
 
-const ROUNDS = 60;
-const TICKS_EACH_ROUND = 10;
+const ROUNDS = 40;
+const TICKS_EACH_ROUND = 5;
 /** As the relay has it. */
 const CHECKPOINT_SECONDS = 10;
 

@@ -15,7 +15,7 @@ export const FRAMES_PER_SECOND = TICKS_PER_SECOND;
 const KINDS: BodyTraits[] = [
   FLOOR,
   { type: 'fixed', shape: box(fx(16), fx(60), fx(16)) },
-  { type: 'kinematic', shape: box(fx(10), fx(1), fx(1)) },
+  { type: 'kinematic', shape: box(fx(24), fx(1), fx(24)) },
   CRATE,
   { shape: ball(fx('0.5')) },
   { shape: capsule(fx('0.3'), fx('1.2')) },
@@ -42,11 +42,11 @@ const WALLS = [-fx(16), fx(16)].flatMap((side) => [
   { kind: 1, x: side },
   { kind: 1, z: side },
 ]);
-const PADDLE = { kind: 2, y: fx('0.5'), spinY: degrees(1) };
+const TURNTABLE = { kind: 2, y: fx('0.5'), spinY: degrees(1) };
 
 export const SCENES: Record<string, () => Sandbox> = {
-  'a heap, stirred by a paddle': () =>
-    sceneOf(10, [...WALLS, PADDLE], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx('1.5')) })),
+  'a heap in a pit whose floor turns': () =>
+    sceneOf(10, [...WALLS, TURNTABLE], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx('1.5')) })),
   'crates, asleep': () =>
     sceneOf(10, [], (index) => ({
       kind: 3,

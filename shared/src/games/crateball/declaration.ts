@@ -78,6 +78,8 @@ export const declaration = {
     acted: { player: rowId, act: oneOf('jump', 'dash', 'kick') },
     kicked: { x: fixed, y: fixed, z: fixed },
     scored: { team: int(0, 1), x: fixed, y: fixed, z: fixed },
+    /** For a backend. Each person's seat is a bit, `1 << seat`, and a draw's team is -1. */
+    result: { winningTeam: int(-1, 1), red: int(0), blue: int(0), playerSeats: int(0), winnerSeats: int(0) },
   },
 };
 

@@ -15,6 +15,7 @@ export const crateballGame = defineGame({
   ...declaration,
   settingsFrom: lobby.settingsFrom,
   room: lobby.room,
+  backend: { results: ['result'] },
   setup(state, tick) {
     lobby.setup(state, tick);
     startRound(state, tick);

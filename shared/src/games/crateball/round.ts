@@ -67,9 +67,18 @@ export function scoreGoals(state: State, contacts: Contact[], tick: GameTick): v
 
 /** The clock stops for a goal. */
 export function runClock(state: State, tick: GameTick): void {
-  const [[red, blue], [ball]] = [state.goals, state.balls];
+  const [ball] = state.balls;
   if (state.cheerTicks > 1) return void state.cheerTicks--;
-  if (--state.ticksLeft === 0 || Math.max(red, blue) >= tick.settings.goalsToWin)
-    lobby.finish(state, tick, red === blue ? {} : { team: red > blue ? 0 : 1 });
+  if (--state.ticksLeft === 0 || Math.max(...state.goals) >= tick.settings.goalsToWin) finish(state, tick);
   else if (state.cheerTicks === 1 || ball.y < 0) kickOff(state, tick);
+}
+
+function finish(state: State, tick: GameTick): void {
+  const [red, blue] = state.goals;
+  const winningTeam = red === blue ? -1 : Number(blue > red);
+  const people = [...state.players].filter(({ seat }) => tick.seats[seat] !== 'empty');
+  const bitsOf = (players: Player[]): number => players.reduce((bits, { seat }) => bits | (1 << seat), 0);
+  const winnerSeats = bitsOf(people.filter(({ team }) => team === winningTeam));
+  tick.emit('result', { winningTeam, red, blue, playerSeats: bitsOf(people), winnerSeats });
+  lobby.finish(state, tick, { team: winningTeam });
 }

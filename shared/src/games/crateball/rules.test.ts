@@ -93,6 +93,7 @@ describe('a round', () => {
     const { match, ball } = alone(at(-20, 1, 8), { goalsToWin: 1 });
     teleport(ball, at(-24, 2, 0));
     expect(match.run(4 * SECOND).state).toMatchObject({ lobbyPhase: 'results', lobbyWinningTeam: 1 });
+    expect(match.events.at(-1)).toMatchObject({ type: 'result', blue: 1, playerSeats: 1, winnerSeats: 0 });
     match.command(0, 'lobbyReady', { isReady: true }).run();
     expect([match.state.lobbyPhase, ...match.state.goals]).toEqual(['playing', 0, 0]);
   });
