@@ -1,4 +1,4 @@
-import { degrees, fx, ONE, quotient, toFloat } from '@lockstep-arena/shared';
+import { defineGame, degrees, fx, ONE, quotient, toFloat } from '@lockstep-arena/shared';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import {
@@ -13,7 +13,7 @@ import {
   hull,
   mesh,
 } from './index.ts';
-import { rotate, rotationAround, teleport } from './index.ts';
+import { physics, rotate, rotationAround, teleport } from './index.ts';
 import { CRATE, FLOOR, makeSandbox, speed } from './test-scene.ts';
 
 const at = (x, y, z) => ({ x: Math.round(x * ONE), y: Math.round(y * ONE), z: Math.round(z * ONE) });
@@ -197,6 +197,12 @@ describe('bodies', () => {
     const { add, run } = sandbox();
     add(traits, {});
     expect(() => run(0)).toThrow(message);
+  });
+
+  it('have one world', () => {
+    const state = { here: physics(), there: physics() };
+    const game = defineGame({ id: 'two', seats: 1, input: {}, state, step() {} });
+    expect(() => new ScriptedMatch(game)).toThrow('Declare physics() once');
   });
 
   it('refuse shapes that the engine could not use', () => {

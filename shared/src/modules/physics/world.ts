@@ -27,6 +27,10 @@ export class PhysicsWorld implements Attachment {
   private fault: PhysicsError | undefined;
 
   constructor(host: AttachmentHost) {
+    const worlds = Object.values(host.declaration).filter(
+      (each) => 'version' in each && each.version === ENGINE_VERSION,
+    );
+    if (worlds.length > 1) throw new Error('Declare physics() once. To keep bodies apart, give them layers.');
     this.host = host;
   }
 
