@@ -7,10 +7,9 @@ import { Referee } from '@lockstep-arena/shared/relay/referee.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
-import { BODY_COUNT, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
+import { BODY_COUNT, FIRST_BODY, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
 
-const ROUNDS = 40;
-const TICKS_EACH_ROUND = 5;
+const TICKS = 200;
 /** As the relay has it. */
 const CHECKPOINT_SECONDS = 10;
 
@@ -44,20 +43,20 @@ function stepWebAssembly(world: Rapier.World): void {
   );
 }
 
-/** The three take turns, so each round compares the same ticks under the same load. */
+/** The three take turns, so each round compares the same tick under the same load. */
 function compareTicks(simulation: Sandbox): { awake: number; ms: number[]; ratios: number[] } {
+  // So that all three are laid out alike in the engine's memory.
+  simulation.restore(simulation.snapshot());
   const [stepped, bare] = [bareCopyOf(simulation), bareCopyOf(simulation)];
   const tick = (): number => (simulation.step(frameAt(simulation.frame + 1)), simulation.checksum());
   const rounds: number[][] = [];
   let awake = Infinity;
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < TICKS; round++) {
     const ticks = [tick, () => stepped.step(), () => stepWebAssembly(bare)];
-    rounds.push(
-      ticks.map((each) => msFor(() => Array.from({ length: TICKS_EACH_ROUND }, each)) / TICKS_EACH_ROUND),
-    );
+    rounds.push(ticks.map(msFor));
     awake = Math.min(
       awake,
-      [...simulation.state.things].filter((row) => row.kind > 2 && !row.isAsleep).length,
+      [...simulation.state.things].filter((row) => row.kind >= FIRST_BODY && !row.isAsleep).length,
     );
   }
   const copy = bareCopyOf(simulation);

@@ -16,10 +16,14 @@ const KINDS: BodyTraits[] = [
   FLOOR,
   { type: 'fixed', shape: box(fx(16), fx(60), fx(16)) },
   { type: 'kinematic', shape: box(fx(24), fx(1), fx(24)) },
+  { type: 'kinematic', shape: box(fx(90), fx(1), fx(90)) },
   CRATE,
   { shape: ball(fx('0.5')) },
   { shape: capsule(fx('0.3'), fx('1.2')) },
 ];
+/** The kinds before it are props. */
+export const FIRST_BODY = KINDS.indexOf(CRATE);
+const mixed = (index: number): number => FIRST_BODY + (index % 3);
 const game = makeSandbox(KINDS);
 
 export type Sandbox = Simulation<typeof game>;
@@ -38,22 +42,24 @@ function inLayers(index: number, spacing: number): Vector {
   return { x, y: fx(2) + Math.floor(index / 100) * spacing, z };
 }
 
+function inOneLayer(index: number, y: number): Vector {
+  return { x: fx((index % 25) * 2 - 24), y, z: fx(Math.floor(index / 25) * 2 - 19) };
+}
+
 const WALLS = [-fx(16), fx(16)].flatMap((side) => [
   { kind: 1, x: side },
   { kind: 1, z: side },
 ]);
 const TURNTABLE = { kind: 2, y: fx('0.5'), spinY: degrees(1) };
 
+const WIDE_TURNTABLE = { kind: 3, y: fx('0.5'), spinY: 10 };
+
 export const SCENES: Record<string, () => Sandbox> = {
   'a heap in a pit whose floor turns': () =>
-    sceneOf(10, [...WALLS, TURNTABLE], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx('1.5')) })),
-  'crates, asleep': () =>
-    sceneOf(10, [], (index) => ({
-      kind: 3,
-      x: fx((index % 25) * 2),
-      y: fx('0.5'),
-      z: fx(Math.floor(index / 25) * 2),
-    })),
+    sceneOf(10, [...WALLS, TURNTABLE], (index) => ({ kind: mixed(index), ...inLayers(index, fx('1.5')) })),
+  'crates, asleep': () => sceneOf(10, [], (index) => ({ kind: FIRST_BODY, ...inOneLayer(index, fx('0.5')) })),
+  'one layer on a floor that turns': () =>
+    sceneOf(10, [WIDE_TURNTABLE], (index) => ({ kind: mixed(index), ...inOneLayer(index, fx(2)) })),
   'spinning, touching nothing': () =>
-    sceneOf(0, [], (index) => ({ kind: 3 + (index % 3), ...inLayers(index, fx(4)), spinX: degrees(5) })),
+    sceneOf(0, [], (index) => ({ kind: mixed(index), ...inLayers(index, fx(4)), spinX: degrees(5) })),
 };

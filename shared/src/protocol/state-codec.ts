@@ -17,7 +17,9 @@ export interface PackedState {
 
 export function packState(simulation: Simulation): PackedState {
   const plain = new ByteWriter().words(simulation.snapshot()).finish();
-  return { frame: simulation.frame, bytes: deflateSync(plain) };
+  // On an engine's floats, more effort takes three times as long and saves little.
+  const level = simulation.store.layout.hasAttachments ? 3 : 6;
+  return { frame: simulation.frame, bytes: deflateSync(plain, { level }) };
 }
 
 /** No state of this game is larger, packed or not. The margin is for bytes that deflate makes longer. */

@@ -31,8 +31,8 @@ export class Body {
   readonly known: Int32Array;
   /** Found again by id after a load. */
   row: BodyRow | undefined;
-  /** True from when a step finds it awake until its row is written. */
-  hasMoved = false;
+  /** Set when a step finds it awake, until its row is written. */
+  isActive = false;
 
   constructor(rigid: Rapier.RigidBody, known: Int32Array, gait: Gait | undefined) {
     this.id = known[0];
@@ -47,8 +47,12 @@ export class Body {
 
   /** Hands the engine whatever the rules have written since the last step. */
   takeWrites(words: Int32Array, at: number, scales: Scales): void {
+    if (this.differs(words, at, PLACE, SHARED_WORDS) || this.known[IS_LOST]) this.handOver(words, at, scales);
+  }
+
+  /** Apart from `takeWrites`, to keep that small enough for the engine to inline. */
+  private handOver(words: Int32Array, at: number, scales: Scales): void {
     const { rigid, known } = this;
-    if (!this.differs(words, at, PLACE, SHARED_WORDS) && !known[IS_LOST]) return;
     const vectorAt = (from: number): Vector => ({ x: words[from], y: words[from + 1], z: words[from + 2] });
     const isMoved = this.differs(words, at, PLACE, ROTATION);
     const isLost = known[IS_LOST] === 1 && !isMoved;
@@ -67,12 +71,12 @@ export class Body {
       rigid.setAngvel(floatVector(vectorAt(at + SPIN), scales.spin), true);
     if (words[at + IS_ASLEEP] < known[IS_ASLEEP]) rigid.wakeUp();
     known.set(words.subarray(at, at + SHARED_WORDS));
-    this.hasMoved = true;
+    known[IS_ASLEEP] = 0;
   }
 
   /** After a step. A body that was asleep and still is costs nothing more than this test. */
   get needsRowWritten(): boolean {
-    return (this.hasMoved || !this.known[IS_ASLEEP]) && !this.known[IS_LOST];
+    return (this.isActive || !this.known[IS_ASLEEP]) && !this.known[IS_LOST];
   }
 
   /** `part` is scratch, so that nothing is allocated. */
@@ -93,13 +97,13 @@ export class Body {
         this.note(VELOCITY, rigid.linvel(part), scales.speed);
         this.note(SPIN, rigid.angvel(part), scales.spin);
       }
-      known[IS_ASLEEP] = Number(rigid.isSleeping() || (!this.hasMoved && rigid.isFixed()));
+      known[IS_ASLEEP] = Number(!this.isActive);
     } else {
       known.fill(0, VELOCITY, IS_LOST);
       known[IS_LOST] = 1;
     }
     for (let offset = PLACE; offset < SHARED_WORDS; offset++) words[at + offset] = known[offset];
-    this.hasMoved = false;
+    this.isActive = false;
   }
 
   private note(offset: number, { x, y, z }: Rapier.Vector, scale: number): void {
@@ -109,8 +113,10 @@ export class Body {
   }
 
   private differs(words: Int32Array, at: number, from: number, to: number): boolean {
-    for (let offset = from; offset < to; offset++) if (words[at + offset] !== this.known[offset]) return true;
-    return false;
+    const { known } = this;
+    let changedBits = 0;
+    for (let offset = from; offset < to; offset++) changedBits |= words[at + offset] ^ known[offset];
+    return changedBits !== 0;
   }
 }
 
@@ -154,9 +160,8 @@ export function makeBody(
     words.slice(0, SHARED_WORDS),
     type === 'character' ? { stepHeight, maxSlope } : undefined,
   );
-  body.known[IS_LOST] = 0;
+  body.known[IS_ASLEEP] = body.known[IS_LOST] = 0;
   body.row = row;
-  body.hasMoved = true;
   return body;
 }
 

@@ -68,7 +68,7 @@ export class Scene {
     }
     world.gravity = floatVector({ x: 0, y: -gravity * ticksPerSecond, z: 0 }, scales.speed);
     this.stepEngine();
-    world.forEachActiveRigidBody(markMoved);
+    world.forEachActiveRigidBody(markActive);
     for (const body of bodies.values())
       if (body.needsRowWritten && body.row) body.writeRow(words, startOf(body.row), scales, scratch);
   }
@@ -185,8 +185,8 @@ export class Scene {
   }
 }
 
-function markMoved(rigid: Rapier.RigidBody): void {
-  (rigid.userData as Body).hasMoved = true;
+function markActive(rigid: Rapier.RigidBody): void {
+  (rigid.userData as Body).isActive = true;
 }
 
 function naming<Result>(table: string, row: { readonly id: number }, make: () => Result): Result {
