@@ -6,6 +6,8 @@ import type { GameTick } from './scratch.ts';
 import { BUILDINGS, UNITS } from './tuning.ts';
 
 const SIGHT = fx(10);
+/** A blow from further than this is a shot. */
+const ARM = fx(2);
 /** For so long after an order, a unit walks away from whatever is behind it. */
 const RETREAT_SECONDS = 3;
 
@@ -69,10 +71,11 @@ function isLoaded({ struckAt }: Unit | Building, reload: number, tick: GameTick)
 }
 
 function strike(attacker: Unit | Building, target: Unit | Building, damage: number, tick: GameTick): void {
-  const { x, z, seat, kind } = attacker;
+  const { x, z, seat } = attacker;
   attacker.struckAt = tick.number;
   hurt(target, damage, tick);
-  if (kind !== 'pike' && kind !== 'rider') tick.emit('shot', { x, z, seat, toX: target.x, toZ: target.z });
+  if (!('journey' in attacker) || UNITS[attacker.kind].range > ARM)
+    tick.emit('shot', { x, z, seat, toX: target.x, toZ: target.z });
 }
 
 export function hurt(target: Unit | Building, damage: number, tick: GameTick): void {

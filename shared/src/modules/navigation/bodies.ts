@@ -13,9 +13,10 @@ import { ALL_EXITS, EAST, NORTH, SOUTH, WEST } from './links.ts';
 import type { TileGrid } from './tile-grid.ts';
 import type { Walker } from './walker.ts';
 
-/** Whom a walker is touching. The `settled` have arrived at its own goal. */
+/** Whom a walker is touching. The `settled` have arrived at the same goal. */
 export type Company = 'nobody' | 'others' | 'oncoming' | 'settled';
 
+/** The least fixed value. */
 const HAIR = ONE >> 16;
 /** A walker's pace counts in 256ths of its speed. */
 const PACE_BITS = 8;
