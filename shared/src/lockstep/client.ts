@@ -1,4 +1,5 @@
 import { DecodeError } from '../protocol/bytes.ts';
+import type { ChatLine } from '../protocol/chat.ts';
 import { decodeFrames } from '../protocol/frame-codec.ts';
 import {
   type ClientMessage,
@@ -10,7 +11,8 @@ import {
   type ServerMessage,
   type Welcome,
 } from '../protocol/messages.ts';
-import { type Problem, Refusal } from '../protocol/problems.ts';
+import { cleanName } from '../protocol/names.ts';
+import { type Problem, problemOf, Refusal } from '../protocol/problems.ts';
 import type { Command } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
@@ -18,6 +20,7 @@ import { RulesError } from '../rules/simulation.ts';
 import { SnapshotError } from '../state/snapshot.ts';
 import { type Admitted, type Phase, statusOf } from './client-phase.ts';
 import { CommandSender } from './command-sender.ts';
+import { type Audience, hasFreeSeat, prepareChat, teammatesOf } from './conversation.ts';
 import { type Desync, MAX_DESYNCS, withDesync } from './desyncs.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { InputSender } from './input-sender.ts';
@@ -36,6 +39,8 @@ export interface ClientOptions {
   readonly games: readonly Game[];
   readonly dial: Dial;
   readonly hello: Omit<Hello, 'type' | 'resume'>;
+  /** For a relay with sign-in. It is asked on each connection, so it can give a newer one. */
+  readonly ticket?: () => string | undefined;
 }
 
 export type { Desync };
@@ -51,6 +56,12 @@ export class Client implements Session {
   onFrames: (() => void) | undefined;
   /** Called for a command that this client gives up on. It is never sent again. */
   onCommandLost: (command: Command) => void = () => {};
+  /** This player's own lines come back here too. */
+  onChat: (line: ChatLine) => void = () => {};
+  /** The relay has turned down a line of chat or a new name, which is `text`. The match goes on. */
+  onDeclined: (problem: Problem & { readonly text: string }) => void = () => {};
+  /** Called when it reconnects too late to keep its seat, and is let in as a new player. */
+  onSeatGivenUp: (() => void) | undefined;
   /** The newest few. */
   desyncs: Desync[] = [];
   readonly connection: RelayConnection;
@@ -62,6 +73,8 @@ export class Client implements Session {
   );
   private phase: Phase = { name: 'connecting' };
   private held: PackedInput = NEUTRAL;
+  private newName: string | undefined;
+  private isPaused = false;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
@@ -144,6 +157,15 @@ export class Client implements Session {
     return this.desyncs.some(({ frame, canRepair }) => !canRepair || frame > this.reporter.verifiedFrame);
   }
 
+  /** The seats in this player's team, its own included. Undefined while it has no team. */
+  get teammates(): number[] | undefined {
+    return this.playback && this.seat !== undefined ? teammatesOf(this.playback, this.seat) : undefined;
+  }
+
+  get hasFreeSeat(): boolean {
+    return this.status === 'playing' && !!this.playback && hasFreeSeat(this.playback);
+  }
+
   /** What it has played since it last loaded a state, for a replay. */
   recording(): Recording | undefined {
     return this.queue?.recording();
@@ -167,6 +189,28 @@ export class Client implements Session {
     const packed = codec.pack(type, values);
     if (this.seat === undefined || this.phase.name === 'stopped') this.onCommandLost(codec.unpack(packed));
     else this.commands.add(codec.unpack(packed), packed);
+  }
+
+  /** Returns why, if the text was not sent. */
+  sendChat(text: string, audience: Audience): Problem | undefined {
+    if (!('inputs' in this.phase)) return problemOf('NOT_CONNECTED');
+    if (this.seat === undefined) return problemOf('CHAT_NO_SEAT');
+    const message = prepareChat(text, audience, this.teammates);
+    if (!message || 'code' in message) return message;
+    this.send(message);
+    return undefined;
+  }
+
+  /** The name shows once a frame brings it, with a number after it if someone else has it. */
+  rename(name: string): void {
+    this.newName = cleanName(name);
+    if (this.inputs) this.send({ type: 'rename', name: this.newName });
+  }
+
+  /** Only the relay of offline practice obeys. */
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    if (this.inputs) this.send({ type: 'pause', isPaused });
   }
 
   draw(nowMs: number, hasTime: () => boolean): void {
@@ -201,7 +245,16 @@ export class Client implements Session {
     const { welcome } = this;
     const resume = welcome && { matchId: welcome.matchId, frame: this.newestFrame };
     const { hello } = this.options;
-    this.send({ ...hello, type: 'hello', roomCode: welcome?.roomCode ?? hello.roomCode, resume });
+    const name = this.newName ?? hello.name;
+    const ticket = this.options.ticket?.() ?? hello.ticket;
+    this.send({
+      ...hello,
+      type: 'hello',
+      name,
+      ticket,
+      roomCode: welcome?.roomCode ?? hello.roomCode,
+      resume,
+    });
   }
 
   private handle(message: ServerMessage, nowMs: number): void {
@@ -211,6 +264,9 @@ export class Client implements Session {
       return this.stop(message);
     }
     if (message.type === 'welcome') return this.enter(message, nowMs);
+    if (message.type === 'wait') return this.queue?.pacer.forgetArrivals();
+    if (message.type === 'chat') return this.onChat(message);
+    if (message.type === 'declined') return this.onDeclined(message);
     const { phase } = this;
     if (!('inputs' in phase)) throw new DecodeError('it came before the welcome');
     if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
@@ -247,12 +303,15 @@ export class Client implements Session {
     const inputs =
       seat === undefined ? undefined : new InputSender(game, seat, newestFrame, (input) => this.send(input));
     const name = this.phase.name === 'reconnecting' ? this.phase.resumeAs : 'playing';
+    const hasLostSeat = this.seat !== undefined && !welcome.hasKeptSeat;
     this.phase = { name, welcome, queue, inputs };
     this.connection.isExpectingDownload = true;
     this.reporter.restart();
     inputs?.set(this.held, nowMs);
     if (name === 'repairing') this.askForRepair(queue);
+    if (this.isPaused) this.setPaused(true);
     this.onWelcome?.(welcome);
+    if (hasLostSeat) this.onSeatGivenUp?.();
   }
 
   private takeFrames({ name, welcome, queue, download }: Admitted, bytes: Uint8Array, nowMs: number): void {

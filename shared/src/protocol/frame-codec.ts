@@ -10,6 +10,9 @@ import type { InputCodec } from '../rules/input.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { cleanName } from './names.ts';
 
+/** Above the code of any other change. A rename is a `back` with a name, which the rules take as no change. */
+const RENAME = 128;
+
 /** What the codec must know of a game. */
 export interface FrameFormat {
   readonly seats: number;
@@ -47,9 +50,10 @@ export function writeFrameBody(
   const flags = (changes.length > 0 ? 1 : 0) + (commands.length > 0 ? 2 ** (format.seats + 1) : 0);
   writer.varint(inputs.reduce((mask, { seat }) => mask + 2 ** (seat + 1), flags));
   if (changes.length > 0) writer.byte(changes.length);
-  for (const { seat, kind, name = '' } of changes) {
-    writer.byte(seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
-    if (kind === 'join') writer.text(name);
+  for (const { seat, kind, name } of changes) {
+    const isRename = kind === 'back' && name !== undefined;
+    writer.byte(isRename ? RENAME + seat : seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
+    if (kind === 'join' || isRename) writer.text(name ?? '');
   }
   for (const { packed } of inputs) writer.uint(packed, format.inputCodec.byteLength);
   if (commands.length > 0) writer.varint(commands.length);
@@ -63,12 +67,15 @@ export function readFrameBody(reader: ByteReader, format: FrameFormat, number: n
   const changes: SeatChange[] = [];
   for (let left = mask % 2 === 1 ? reader.byte() : 0; left > 0; left--) {
     const code = reader.byte();
-    const seat = Math.floor(code / SEAT_CHANGES.length);
-    const kind = SEAT_CHANGES[code % SEAT_CHANGES.length];
+    const isRename = code >= RENAME;
+    const seat = isRename ? code - RENAME : Math.floor(code / SEAT_CHANGES.length);
+    const kind = isRename ? 'back' : SEAT_CHANGES[code % SEAT_CHANGES.length];
     if (seat >= format.seats || changes.some((change) => change.seat === seat)) {
       throw new DecodeError(`frame ${number} has an impossible seat change`);
     }
-    changes.push(kind === 'join' ? { seat, kind, name: cleanName(reader.text()) } : { seat, kind });
+    changes.push(
+      kind === 'join' || isRename ? { seat, kind, name: cleanName(reader.text()) } : { seat, kind },
+    );
   }
   const inputs: SeatInput[] = [];
   for (let seat = 0, bits = Math.floor((mask % commandsBit) / 2); bits > 0; seat++, bits >>>= 1) {

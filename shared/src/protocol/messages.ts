@@ -16,6 +16,9 @@ export const PIECE_BYTES = 2048;
 /** The most of a client's commands that may be sent and not yet tallied. */
 export const COMMAND_WINDOW = { count: 40, bytes: 2 * MAX_COMMAND_BYTES } as const;
 
+/** A relay that reads tickets takes a hello that is this much larger than other messages. */
+export const MAX_TICKET_BYTES = 8192;
+
 const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5, command: 6, tally: 7 } as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -30,6 +33,8 @@ const helloSchema = v.object({
   /** The same on each of one page's connections, and new after a reload. */
   pageId: v.optional(shortText),
   name: shortText,
+  /** Says who the player is, to a relay with sign-in. */
+  ticket: v.optional(v.string()),
   spectate: v.boolean(),
   /** Left out for quick play. */
   roomCode: v.optional(v.pipe(v.string(), v.regex(ROOM_CODE))),
@@ -45,9 +50,20 @@ const helloSchema = v.object({
 /** How much of a state has arrived. */
 const receiptSchema = v.strictObject({ type: v.literal('receipt'), byteCount: count });
 
+/** Without `toSeats`, it is for everyone. */
+const saySchema = v.strictObject({
+  type: v.literal('say'),
+  text: v.string(),
+  toSeats: v.optional(v.array(count)),
+});
+const renameSchema = v.strictObject({ type: v.literal('rename'), name: shortText });
+
 const clientSchema = v.variant('type', [
   helloSchema,
   receiptSchema,
+  saySchema,
+  renameSchema,
+  v.strictObject({ type: v.literal('pause'), isPaused: v.boolean() }),
   v.strictObject({ type: v.literal('resend'), afterFrame: count }),
   v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
   v.strictObject({ type: v.literal('leave') }),
@@ -63,6 +79,16 @@ const welcomeSchema = v.object({
   /** Left out for a spectator. */
   seat: v.optional(count),
   newestFrame: count,
+  /** Whether quick play made the room. */
+  isPublic: v.boolean(),
+  /** As in the hello that made the room. */
+  choices: v.record(v.string(), v.string()),
+  /** Whether this hello made the room. */
+  isNewMatch: v.boolean(),
+  /** Whether the seat was this player's already. */
+  hasKeptSeat: v.boolean(),
+  /** Whether the name comes from an account. */
+  isNameFixed: v.boolean(),
 });
 
 const desyncSchema = v.object({
@@ -88,10 +114,23 @@ const serverSchema = v.variant('type', [
   stateSchema,
   desyncSchema,
   v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
+  v.object({
+    type: v.literal('chat'),
+    seat: count,
+    name: v.string(),
+    speaker: count,
+    text: v.string(),
+    isToTeam: v.boolean(),
+  }),
+  v.object({ type: v.literal('declined'), code: v.string(), message: v.string(), text: v.string() }),
+  // A sign of life while no frames come: during sign-in, or in a pause.
+  v.object({ type: v.literal('wait') }),
 ]);
 
 export type Hello = v.InferOutput<typeof helloSchema>;
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type Say = v.InferOutput<typeof saySchema>;
+export type Rename = v.InferOutput<typeof renameSchema>;
 export type Receipt = v.InferOutput<typeof receiptSchema>;
 export type StateNotice = v.InferOutput<typeof stateSchema>;
 export type DesyncNotice = v.InferOutput<typeof desyncSchema>;

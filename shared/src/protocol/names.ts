@@ -5,10 +5,33 @@ export const MAX_NAME_LENGTH = 20;
 
 /** Control characters, and the marks that would reverse the text around a name. */
 const UNSHOWABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+/** These draw nothing by themselves. They stay in a text, since emoji and some scripts need them. */
+const INVISIBLE = /[\s\p{Default_Ignorable_Code_Point}\u2800]/gu;
+/** How the page names a bot, and a player who is away. */
+const RESERVED = /^bot\d+$|\(away\)$/;
 
-export function cleanName(typed: string): string {
-  const shown = typed.replace(/\s+/g, ' ').replace(UNSHOWABLE, '').trim();
-  return Array.from(shown).slice(0, MAX_NAME_LENGTH).join('').trim() || 'Player';
+/** One line, which is empty if nothing in it could be seen. */
+export function cleanText(typed: string): string {
+  const text = typed.replace(/\s+/g, ' ').replace(UNSHOWABLE, '').trim();
+  return /\P{M}/u.test(text.replace(INVISIBLE, '')) ? text : '';
+}
+
+export function cleanName(typed: string, fallback = 'Player'): string {
+  return cleanText(cutTo(MAX_NAME_LENGTH, cleanText(typed))) || fallback;
+}
+
+/** `Sam`, or else `Sam (2)` and so on: the first that looks like none of the others. */
+export function uniqueName(name: string, others: readonly string[]): string {
+  const lookOf = (text: string): string => text.normalize('NFKC').replace(INVISIBLE, '').toLowerCase();
+  const looks = others.map(lookOf);
+  let unique = name;
+  for (let count = 2; looks.includes(lookOf(unique)) || RESERVED.test(lookOf(unique)); count++)
+    unique = `${cutTo(MAX_NAME_LENGTH - ` (${count})`.length, name).trim()} (${count})`;
+  return unique;
+}
+
+function cutTo(length: number, text: string): string {
+  return Array.from(text).slice(0, length).join('');
 }
 
 export const ROOM_CODE = /^[A-Z0-9]{4,12}$/;
@@ -19,6 +42,8 @@ export function parseRoomCode(typed: string): string | undefined {
   const code = (inLink ?? typed)
     .normalize('NFKC')
     .replace(/[\s\p{Cf}]/gu, '')
+    // An invite is often pasted with the full stop or the brackets of its sentence.
+    .replace(/^[\p{P}\p{S}]{1,9}|[\p{P}\p{S}\uFE0F]{1,9}$/gu, '')
     .toUpperCase();
   return ROOM_CODE.test(code) ? code : undefined;
 }

@@ -7,6 +7,14 @@ const PROBLEMS = {
   UNKNOWN_GAME: 'There is no such game here.',
   NO_SUCH_ROOM: 'No room has this code. Check it, or create a room.',
   ROOM_FULL: 'This room is full. You can watch, or try another.',
+  ROOM_LOCKED: 'The host has locked this room.',
+  REMOVED: 'The host has removed you from this room.',
+  SEAT_GIVEN_UP: 'You were away for over a minute, so your seat was given up, and the room has filled since.',
+  SIGN_IN_NEEDED: 'You need to sign in to play or watch here.',
+  TICKET_EXPIRED: 'Your sign-in has expired. Sign in again.',
+  TICKET_INVALID: 'Your sign-in was not accepted. Sign in again.',
+  SIGN_IN_UNAVAILABLE: 'The relay cannot check who you are just now. Try again in a moment.',
+  NOT_ADMITTED: 'You have not been let in.',
   RULES_CHANGED: 'The game has been updated since this page was loaded. Reload to play.',
   RULES_THREW: 'The match ended on an error in the rules of the game.',
   MATCH_GONE: 'The match ended while you were away. Reload to start a new one.',
@@ -30,6 +38,16 @@ const PROBLEMS = {
   RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
   RELAY_UNAVAILABLE: 'The relay cannot start a match just now. Try again in a moment.',
   RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',
+
+  // These turn down one request, and the match goes on.
+  CHAT_TOO_LONG: 'That message is too long. Send it in parts.',
+  CHAT_TOO_FAST: 'You are sending messages too quickly. Wait a moment, and send it again.',
+  CHAT_BLOCKED: 'That message was not passed on.',
+  CHAT_NO_SEAT: 'Only players can write in the chat.',
+  CHAT_NO_TEAM: 'You are not in a team just now.',
+  NOT_CONNECTED: 'You are not connected just now. Send it again in a moment.',
+  RENAME_TOO_FAST: 'You are changing your name too quickly. Wait a moment, and try again.',
+  NAME_FIXED: 'Your name comes from your account, so it cannot be changed here.',
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEMS;
@@ -39,6 +57,10 @@ export interface Problem {
   /** A ProblemCode; a newer relay may send one that this page does not know. */
   readonly code: string;
   readonly message: string;
+}
+
+export function problemOf(code: ProblemCode): Problem {
+  return { code, message: PROBLEMS[code] };
 }
 
 export class Refusal extends Error implements Problem {

@@ -1,6 +1,7 @@
 import type { Allowance } from './allowance.ts';
 import type { Claims } from './claims.ts';
 import type { Peer } from './peer.ts';
+import type { Person } from './seats.ts';
 import type { StateUpload } from './state-upload.ts';
 
 export type MemberPhase =
@@ -14,7 +15,7 @@ export type MemberPhase =
   | { readonly name: 'repairing'; readonly atLeastFrame: number };
 
 /** One connection in a room. */
-export interface Member {
+export interface Member extends Person {
   readonly peer: Peer;
   /** Undefined for a spectator. */
   readonly seat: number | undefined;

@@ -30,8 +30,11 @@ interface RunRequest {
 export type RefereeRequest = OpenRequest | RunRequest | { readonly type: 'close'; readonly roomId: number };
 
 export type Verdict =
-  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState }
-  | { type: 'threw'; roomId: number; message: string; stack?: string };
+  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState; notes?: unknown[] }
+  | { type: 'threw'; roomId: number; message: string; stack?: string; notes?: unknown[] };
+
+/** Runs one frame, and returns whatever the verdict should tell of it. */
+export type StepAndNote = (simulation: Simulation, frame: Frame) => readonly unknown[];
 
 interface RefereedRoom {
   readonly opening: OpenRequest;
@@ -42,6 +45,7 @@ interface RefereedRoom {
 interface Batch {
   readonly request: RunRequest;
   readonly checksums: number[];
+  readonly notes: unknown[];
   frames?: Frame[];
 }
 
@@ -49,11 +53,13 @@ interface Batch {
 export class Referee {
   private readonly games: readonly Game[];
   private readonly readClockMs: () => number;
+  private readonly stepAndNote: StepAndNote | undefined;
   private readonly rooms = new Map<number, RefereedRoom>();
   private readonly batches = new Map<number, Batch>();
   private readonly turns = new Turns();
 
-  constructor(games: readonly Game[], readClockMs: () => number) {
+  constructor(games: readonly Game[], readClockMs: () => number, stepAndNote?: StepAndNote) {
+    this.stepAndNote = stepAndNote;
     this.games = games;
     this.readClockMs = readClockMs;
   }
@@ -68,7 +74,7 @@ export class Referee {
     if (request.type !== 'run') this.forget(roomId);
     if (request.type === 'open') this.rooms.set(roomId, { opening: request });
     if (request.type !== 'run' || !this.rooms.has(roomId)) return;
-    this.batches.set(roomId, { request, checksums: [] });
+    this.batches.set(roomId, { request, checksums: [], notes: [] });
     this.turns.add(roomId);
   }
 
@@ -90,20 +96,28 @@ export class Referee {
     } catch (error) {
       this.forget(roomId);
       const { message, stack, cause } = error as Error;
-      return { type: 'threw', roomId, message, stack: cause instanceof Error ? cause.stack : stack };
+      return {
+        type: 'threw',
+        roomId,
+        message,
+        stack: cause instanceof Error ? cause.stack : stack,
+        notes: batch.notes,
+      };
     }
   }
 
   private runUntil(endMs: number, simulation: Simulation, batch: Batch): Verdict | undefined {
-    const { request, checksums } = batch;
+    const { request, checksums, notes } = batch;
     const frames = (batch.frames ??= decodeFrames(simulation.match.game, request.frames));
     while (checksums.length < frames.length) {
-      simulation.step(frames[checksums.length]);
+      const frame = frames[checksums.length];
+      if (this.stepAndNote) notes.push(...this.stepAndNote(simulation, frame));
+      else simulation.step(frame);
       checksums.push(simulation.checksum());
       if (checksums.length < frames.length && this.readClockMs() >= endMs) return undefined;
     }
     const state = request.wantsState ? packState(simulation) : undefined;
-    return { type: 'ran', roomId: request.roomId, checksums, state };
+    return { type: 'ran', roomId: request.roomId, checksums, state, notes };
   }
 
   private startSimulation(room: RefereedRoom): Simulation {

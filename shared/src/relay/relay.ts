@@ -9,7 +9,7 @@ import { BurstShare } from './burst-share.ts';
 import { findGame, kindOf, readMatchRequest } from './match-request.ts';
 import { type Peer, refuse } from './peer.ts';
 import type { Verdict } from './referee.ts';
-import type { RoomLimits } from './room-options.ts';
+import type { RoomLimits, RoomPolicy } from './room-options.ts';
 import type { AskReferee } from './room-referee.ts';
 import { type ClosedFrame, Room } from './room.ts';
 import type { RoomHeader, StoredRoom } from './saved-room.ts';
@@ -24,7 +24,8 @@ export const DEFAULT_ROOM_LIMITS: RoomLimits = {
 const MAX_WAIT_MS = 1000 / 30;
 
 export type RelayEvent =
-  | { readonly type: 'opened' | 'restored' | 'closed' | 'referee-lost'; readonly room: Room }
+  | { readonly type: 'opened' | 'closed' | 'referee-lost'; readonly room: Room }
+  | { readonly type: 'restored'; readonly room: Room; readonly stored: StoredRoom }
   | {
       readonly type: 'desync';
       readonly room: Room;
@@ -34,7 +35,7 @@ export type RelayEvent =
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
   | { readonly type: 'refused'; readonly refusal: Refusal; readonly address: string | undefined };
 
-export interface RelayOptions extends Partial<RoomLimits> {
+export interface RelayOptions extends Partial<RoomLimits>, RoomPolicy {
   readonly games: readonly Game[];
   /** Clients must show the same one. */
   readonly fingerprint: string;
@@ -46,6 +47,10 @@ export interface RelayOptions extends Partial<RoomLimits> {
   hasCapacity?(): boolean;
   /** Throws a Refusal to keep a client out. */
   checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
+  /** Why this client may not enter this room, if it may not. Quick play then passes the room over. */
+  findBarrier?(room: Room | undefined, peer: Peer, hello: Hello): Refusal | undefined;
+  /** While this says yes, an empty room stays open. */
+  keepsOpen?(room: Room): boolean;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
   holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
   observe?(event: RelayEvent): void;
@@ -122,7 +127,7 @@ export class Relay {
   /** Carries on a match that another relay began. */
   restoreRoom(stored: StoredRoom, nowMs: number): void {
     const room = this.addRoom(stored.header, nowMs, stored);
-    this.options.observe?.({ type: 'restored', room });
+    this.options.observe?.({ type: 'restored', room, stored });
   }
 
   /** With a problem, its clients stop. Without one, they try to reconnect. */
@@ -142,32 +147,37 @@ export class Relay {
       if (holdFrame) holdFrame(room, closed, publish);
       else publish();
     }
-    if (room.isEmpty) this.closeRoom(room);
+    if (room.isEmpty && !this.options.keepsOpen?.(room)) this.closeRoom(room);
   }
 
   private admit(peer: Peer, hello: Hello, nowMs: number): Room {
     if (hello.fingerprint !== this.options.fingerprint) throw new Refusal('RULES_CHANGED');
-    const found = hello.roomCode === undefined ? this.findPublicRoom(hello) : this.rooms.get(hello.roomCode);
+    const found =
+      hello.roomCode === undefined ? this.findPublicRoom(peer, hello) : this.rooms.get(hello.roomCode);
     // First, so that guessing at room codes counts as joining.
     this.options.checkEntry?.(peer, !found && !hello.resume && !hello.mustExist, nowMs);
     if (!found && hello.resume) throw new Refusal('MATCH_GONE');
     if (!found && hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
+    const barrier = this.options.findBarrier?.(found, peer, hello);
+    if (barrier) throw barrier;
     const room = found ?? this.openRoom(hello, nowMs);
-    room.admit(peer, hello);
+    room.admit(peer, hello, !found);
     return room;
   }
 
   /** The room where this player already sits, or else the fullest that plays what they asked for. */
-  private findPublicRoom(hello: Hello): Room | undefined {
+  private findPublicRoom(peer: Peer, hello: Hello): Room | undefined {
+    const person = { token: hello.token, playerId: peer.identity?.id };
     const kind = kindOf(readMatchRequest(this.options.games, hello));
     const fitting = [...this.rooms.values()].filter(
-      ({ options, isJoinable, seats }) =>
-        options.publicKind === kind &&
-        isJoinable &&
-        (hello.spectate || seats.seatFor(hello.token) !== undefined),
+      (room) =>
+        room.options.publicKind === kind &&
+        room.isJoinable &&
+        (hello.spectate || room.seats.seatFor(person) !== undefined) &&
+        !this.options.findBarrier?.(room, peer, hello),
     );
     fitting.sort((a, b) => b.seats.occupiedCount - a.seats.occupiedCount);
-    return fitting.find(({ seats }) => seats.isHeldBy(hello.token)) ?? fitting[0];
+    return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
   }
 
   private openRoom(hello: Hello, nowMs: number): Room {
@@ -179,7 +189,10 @@ export class Relay {
     let code = hello.roomCode;
     while (code === undefined || this.rooms.has(code)) code = newRoomCode(random);
     const isPublic = hello.roomCode === undefined;
-    const room = this.addRoom({ code, matchId, isPublic, gameId: game.id, settings, seed }, nowMs);
+    const room = this.addRoom(
+      { code, matchId, isPublic, gameId: game.id, choices: hello.choices, settings, seed },
+      nowMs,
+    );
     this.options.observe?.({ type: 'opened', room });
     return room;
   }

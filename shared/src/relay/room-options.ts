@@ -1,5 +1,7 @@
+import type { ChatLine } from '../protocol/chat.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { BurstShare } from './burst-share.ts';
+import type { Member } from './member.ts';
 import type { AskReferee } from './room-referee.ts';
 import type { RoomHeader } from './saved-room.ts';
 
@@ -12,7 +14,15 @@ export interface RoomLimits {
   readonly maxLogBytes: number;
 }
 
-export interface RoomOptions extends RoomLimits {
+export interface RoomPolicy {
+  /** For a relay with one player, as in offline practice. */
+  readonly allowsPause?: boolean;
+  /** Gives the text to show, or nothing to block the line. Without a promise, the line passes at once. */
+  filterChat?(roomId: number, member: Member, line: ChatLine): Promise<string | undefined> | undefined;
+  onEntry?(roomId: number, member: Member): void;
+}
+
+export interface RoomOptions extends RoomLimits, RoomPolicy {
   /** Names this room to the referee. A match that is taken over gets a new one. */
   readonly id: number;
   readonly header: RoomHeader;

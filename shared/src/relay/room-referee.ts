@@ -48,18 +48,19 @@ export class RoomReferee {
     this.ask({ type: 'open', roomId, gameId: game.id, settings, seed, state });
   }
 
-  /** Hands over a batch if one is due, as it is at once if somebody waits for a state. */
-  offerFrames(isStateWanted: boolean): void {
+  /** Hands over a batch if one is due, as it is at once if somebody waits for a state. False if none was. */
+  offerFrames(isStateWanted: boolean): boolean {
     const { log, frame, roomId } = this;
     const { framesPerSecond } = this.match.game;
-    if (this.phase !== 'idle') return;
-    if (!isStateWanted && log.newestFrame - frame < BATCH_SECONDS * framesPerSecond) return;
+    if (this.phase !== 'idle') return false;
+    if (!isStateWanted && log.newestFrame - frame < BATCH_SECONDS * framesPerSecond) return false;
     const lastFrame = Math.min(log.newestFrame, frame + MAX_BATCH_SECONDS * framesPerSecond);
     const wantsState =
       (isStateWanted && lastFrame === log.newestFrame) ||
       lastFrame - this.stateFrame >= CHECKPOINT_SECONDS * framesPerSecond;
     this.phase = 'running';
     this.ask({ type: 'run', roomId, frames: log.after(frame, lastFrame), wantsState });
+    return true;
   }
 
   accept(checksums: readonly number[], state: PackedState | undefined): void {

@@ -1,7 +1,6 @@
 import { DecodeError } from '../protocol/bytes.ts';
 import { encodeFrame } from '../protocol/frame-codec.ts';
 import { type ClientMessage, encodeMessage, type Hello, type Report } from '../protocol/messages.ts';
-import { cleanName } from '../protocol/names.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { Frame, SeatCommand } from '../rules/frame.ts';
@@ -17,6 +16,7 @@ import type { RoomOptions } from './room-options.ts';
 import { RoomReferee } from './room-referee.ts';
 import type { SavedRoom, StoredRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
+import { Talk } from './talk.ts';
 
 const HANG_UP_SECONDS = 10;
 const MAX_ROUND_TRIP_MS = 9999;
@@ -36,6 +36,8 @@ export class Room {
   readonly members = new Map<Peer, Member>();
   private readonly roomReferee: RoomReferee | undefined;
   private readonly catchUp: CatchUp;
+  private readonly talk: Talk;
+  private isPaused = false;
 
   constructor(options: RoomOptions, nowMs: number, stored?: StoredRoom) {
     const { id, match, askReferee, bursts } = options;
@@ -44,6 +46,7 @@ export class Room {
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
     this.log = new FrameLog(stored?.baseFrame);
     this.catchUp = new CatchUp(this.log, match.game.framesPerSecond, bursts);
+    this.talk = new Talk(options, this.seats, this.log, this.members);
     for (const bytes of stored?.frames ?? []) this.log.append(bytes);
     if (stored) this.seats.restore(stored.seats, this.log.newestFrame);
     if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
@@ -80,27 +83,33 @@ export class Room {
   }
 
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
-  admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello): void {
-    const { header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
-    const { code, matchId, gameId, settings, seed } = header;
+  admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello, isNewMatch: boolean): void {
+    const { id, header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
+    const { code: roomCode, ...facts } = header;
     const { newestFrame } = this.log;
-    const seat = spectate ? undefined : this.seats.seatFor(token);
+    const person = { token, playerId: peer.identity?.id };
+    const seat = spectate ? undefined : this.seats.seatFor(person);
+    const hasKeptSeat = !spectate && this.seats.isHeldBy(person);
     const resumes = resume && this.catchUp.canResumeFrom(resume.frame, this.referee);
-    if (resume && (resume.matchId !== matchId || resume.frame > newestFrame)) throw new Refusal('MATCH_GONE');
+    if (resume && (resume.matchId !== header.matchId || resume.frame > newestFrame))
+      throw new Refusal('MATCH_GONE');
     if (!resumes && !this.isJoinable) throw new Refusal('MATCH_TOO_OLD');
-    if (!spectate && seat === undefined) throw new Refusal('ROOM_FULL');
+    if (!spectate && seat === undefined) throw new Refusal(resume ? 'SEAT_GIVEN_UP' : 'ROOM_FULL');
     if (spectate && this.spectatorCount >= maxSpectators) throw new Refusal('TOO_MANY_SPECTATORS');
 
     if (seat !== undefined) {
+      if (resume && this.seats.isInNewerPage(seat, pageId)) throw new Refusal('SEAT_TAKEN');
       for (const member of this.members.values()) {
         if (member.seat !== seat) continue;
         // A hello may come late from a connection that this same page gave up on. It need only dial again.
         const isSamePage = pageId !== undefined && pageId === member.pageId;
         this.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
       }
-      this.seats.take(seat, token, pageId, cleanName(name));
+      this.seats.take(seat, person, pageId, !resume);
+      this.seats.rename(seat, peer.identity?.name ?? name);
     }
-    this.members.set(peer, {
+    const member: Member = {
+      ...person,
       peer,
       seat,
       pageId,
@@ -110,8 +119,20 @@ export class Room {
         : { name: 'joining', sinceFrame: newestFrame },
       heardAtFrame: newestFrame,
       roundTripMs: 0,
+    };
+    this.members.set(peer, member);
+    this.options.onEntry?.(id, member);
+    const isNameFixed = peer.identity?.name !== undefined;
+    tell(peer, {
+      type: 'welcome',
+      ...facts,
+      roomCode,
+      seat,
+      newestFrame,
+      isNewMatch,
+      hasKeptSeat,
+      isNameFixed,
     });
-    tell(peer, { type: 'welcome', matchId, roomCode: code, gameId, settings, seed, seat, newestFrame });
     if (seat !== undefined && Object.keys(match.game.commands).length > 0)
       tell(peer, this.seats.tallyFor(seat));
     if (resumes) this.catchUp.sendFramesAfter(peer, resume.frame);
@@ -135,6 +156,13 @@ export class Room {
       case 'command':
         if (seat === undefined) throw new DecodeError('a spectator has no commands');
         return this.seats.addCommand(seat, message);
+      case 'say':
+        return this.talk.say(member, message);
+      case 'rename':
+        return this.talk.rename(member, message);
+      case 'pause':
+        this.isPaused = message.isPaused && this.options.allowsPause === true;
+        return;
       case 'report':
         return this.takeReport(member, message);
       case 'receipt':
@@ -163,12 +191,17 @@ export class Room {
   disconnect(peer: Peer): void {
     const seat = this.members.get(peer)?.seat;
     this.members.delete(peer);
+    this.isPaused = false;
     if (seat !== undefined) this.seats.hold(seat);
   }
 
   /** Takes what has been pressed into the frames that are due. Nobody sees one until it is published. */
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
+      if (this.isPaused) {
+        for (const peer of this.members.keys()) tell(peer, { type: 'wait' });
+        continue;
+      }
       const frame = this.seats.closeFrame();
       if (frame.commands) this.sendTallies(frame.commands);
       yield { frame, bytes: encodeFrame(this.options.match.game, frame), dueMs };

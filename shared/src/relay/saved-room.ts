@@ -9,6 +9,7 @@ export interface RoomHeader {
   readonly matchId: string;
   readonly isPublic: boolean;
   readonly gameId: string;
+  readonly choices: Readonly<Record<string, string>>;
   readonly settings: StoredSettings;
   readonly seed: number;
 }
@@ -27,4 +28,6 @@ export interface SavedRoom {
 /** All that another relay needs to carry a match on from its next frame. */
 export interface StoredRoom extends SavedRoom {
   readonly frames: readonly Uint8Array[];
+  /** Whatever the server keeps beside the room. */
+  readonly ledger?: unknown;
 }

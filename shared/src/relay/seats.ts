@@ -4,6 +4,7 @@ import {
   STALE_INPUT_SECONDS,
   type Tally,
 } from '../protocol/messages.ts';
+import { cleanName, uniqueName } from '../protocol/names.ts';
 import type { Frame, SeatChange, SeatCommand, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL } from '../rules/input.ts';
@@ -14,11 +15,22 @@ import { type CommandCount, SeatCommands } from './seat-commands.ts';
 const SILENT_SECONDS = 2.5;
 const HOLD_SECONDS = 60;
 
-interface Occupant {
+/** Someone with an id is known by that, on any device. Anyone else is known by their tab's token. */
+export interface Person {
   readonly token: string;
-  readonly name: string;
-  /** Of the page that last took the seat. */
+  readonly playerId?: string | undefined;
+}
+
+interface SavedOccupant extends Person {
+  /** As asked for, and as made unique. */
+  wantedName: string;
+  name: string;
+  /** Of the page that last took the seat, and of the last that was opened for it. */
   readonly pageId: string | undefined;
+  readonly newestPageId: string | undefined;
+}
+
+interface Occupant extends SavedOccupant {
   isConnected: boolean;
   heardAtFrame: number;
 }
@@ -27,6 +39,7 @@ interface Seat {
   occupant?: Occupant;
   /** What frames have told the rules so far. */
   announced: Presence;
+  announcedName?: string;
   /** What the next frame will carry. */
   latched?: SeatInput;
   readonly commands: SeatCommands;
@@ -35,7 +48,8 @@ interface Seat {
 /** A seat as it is stored. The token is a secret. */
 export interface SavedSeat {
   readonly announced: Presence;
-  readonly occupant?: Pick<Occupant, 'token' | 'name' | 'pageId'>;
+  readonly announcedName?: string;
+  readonly occupant?: SavedOccupant;
   readonly commands: CommandCount;
 }
 
@@ -64,9 +78,10 @@ export class Seats {
   }
 
   save(): SavedSeat[] {
-    return this.seats.map(({ announced, occupant, commands }) => ({
+    return this.seats.map(({ announced, announcedName, occupant, commands }) => ({
       announced,
-      occupant: occupant && { token: occupant.token, name: occupant.name, pageId: occupant.pageId },
+      announcedName,
+      occupant: occupant && { ...occupant },
       commands: commands.taken,
     }));
   }
@@ -74,17 +89,18 @@ export class Seats {
   /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
   restore(saved: readonly SavedSeat[], frame: number): void {
     this.frame = frame;
-    saved.forEach(({ announced, occupant, commands }, index) => {
+    saved.forEach(({ announced, announcedName, occupant, commands }, index) => {
       const seat = this.seats[index];
       seat.announced = announced;
+      seat.announcedName = announcedName;
       seat.occupant = occupant && { ...occupant, isConnected: announced === 'present', heardAtFrame: frame };
       seat.commands.taken = commands;
     });
   }
 
-  /** The seat that this token holds, or else a free one. */
-  seatFor(token: string): number | undefined {
-    const held = this.seats.findIndex(({ occupant }) => occupant?.token === token);
+  /** The seat that this person holds, or else a free one. */
+  seatFor(person: Person): number | undefined {
+    const held = this.seats.findIndex(({ occupant }) => isSamePerson(occupant, person));
     // A seat is free only once a frame has announced its leave, so the rules see one thing at a time.
     const seat =
       held >= 0
@@ -93,21 +109,46 @@ export class Seats {
     return seat >= 0 ? seat : undefined;
   }
 
-  isHeldBy(token: string): boolean {
-    return this.seats.some(({ occupant }) => occupant?.token === token);
+  isHeldBy(person: Person): boolean {
+    return this.seats.some(({ occupant }) => isSamePerson(occupant, person));
   }
 
-  take(seat: number, token: string, pageId: string | undefined, name: string): void {
+  personIn(seat: number): Person | undefined {
+    const { occupant } = this.seats[seat];
+    return occupant && { token: occupant.token, playerId: occupant.playerId };
+  }
+
+  /** Whether a page that was opened after this one is playing in the seat. */
+  isInNewerPage(seat: number, pageId: string | undefined): boolean {
+    const { occupant } = this.seats[seat];
+    return !!occupant?.isConnected && occupant.pageId === occupant.newestPageId && occupant.pageId !== pageId;
+  }
+
+  take(seat: number, person: Person, pageId: string | undefined, isNewPage: boolean): void {
     const { occupant: earlier, commands } = this.seats[seat];
     commands.restart(earlier !== undefined && earlier.pageId === pageId);
     this.changedFrame = this.frame + 1;
     this.seats[seat].occupant = {
-      token,
+      wantedName: '',
+      name: '',
+      ...earlier,
+      ...person,
       pageId,
-      name: earlier?.name ?? name,
+      newestPageId: earlier && !isNewPage ? earlier.newestPageId : pageId,
       isConnected: true,
       heardAtFrame: this.frame,
     };
+  }
+
+  rename(seat: number, typed: string): void {
+    const { occupant } = this.seats[seat];
+    const wantedName = cleanName(typed);
+    if (!occupant || occupant.wantedName === wantedName) return;
+    // A name is taken until a frame has said that it is not.
+    const others = this.seats.flatMap((other, index) =>
+      index === seat ? [] : [other.occupant?.name ?? '', other.announcedName ?? ''],
+    );
+    Object.assign(occupant, { wantedName, name: uniqueName(wantedName, others) });
   }
 
   hear(seat: number): void {
@@ -166,14 +207,24 @@ export class Seats {
     const { occupant, announced } = seat;
     if (occupant && announced === 'empty') {
       seat.announced = 'present';
+      seat.announcedName = occupant.name;
       return { seat: index, kind: 'join', name: occupant.name };
     }
     // A leaver's last commands come first, so the rules never get one from an empty seat.
     if (!occupant && !seat.commands.isEmpty) return undefined;
     if (!occupant) seat.announced = 'empty';
     else seat.announced = occupant.isConnected && silentSeconds <= SILENT_SECONDS ? 'present' : 'away';
+    if (!occupant) seat.announcedName = undefined;
+    else if (seat.announced === 'present' && seat.announcedName !== occupant.name) {
+      seat.announcedName = occupant.name;
+      return { seat: index, kind: 'back', name: occupant.name };
+    }
     return seat.announced === announced ? undefined : { seat: index, kind: CHANGE_TO[seat.announced] };
   }
+}
+
+function isSamePerson(occupant: Person | undefined, { token, playerId }: Person): boolean {
+  return !!occupant && occupant.playerId === playerId && (playerId !== undefined || occupant.token === token);
 }
 
 const CHANGE_TO = { empty: 'leave', away: 'away', present: 'back' } as const;

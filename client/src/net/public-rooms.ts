@@ -1,0 +1,10 @@
+import { type PublicRoom, roomListSchema } from '@lockstep-arena/shared/protocol/public-rooms.ts';
+import * as v from 'valibot';
+
+export type { PublicRoom };
+
+/** Rejects if the relay cannot be reached, or answers with anything but a list. */
+export async function fetchPublicRooms(relayUrl: string, signal?: AbortSignal): Promise<PublicRoom[]> {
+  const response = await fetch(new URL('rooms', relayUrl), { signal });
+  return v.parse(roomListSchema, await response.json()).rooms;
+}

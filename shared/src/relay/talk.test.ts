@@ -1,0 +1,164 @@
+import { describe, expect, it } from 'vitest';
+import { type ChatLine, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
+import { encodeMessage } from '../protocol/messages.ts';
+import { cleanName, parseRoomCode, uniqueName } from '../protocol/names.ts';
+import { FakeNetwork, type TabOptions } from '../testing/fake-network.ts';
+import { testGame } from '../testing/test-game.ts';
+
+const teamGame = { ...testGame, rules: { ...testGame.rules, room: () => ({ teams: [0, 1, 0, 1] }) } };
+
+function setUp(tabs: TabOptions[], options = {}, game: typeof testGame = teamGame) {
+  const network = new FakeNetwork(game, options);
+  const people = tabs.map((tab) => {
+    const joined = network.join(tab);
+    const heard: ChatLine[] = [];
+    const declined: string[] = [];
+    joined.client.onChat = (line) => heard.push(line);
+    joined.client.onDeclined = ({ code, text }) => declined.push(`${code} ${text}`);
+    return Object.assign(joined, { heard, declined });
+  });
+  network.clock.pass(300);
+  return { network, clock: network.clock, people };
+}
+
+describe('chat', () => {
+  it.each([true, false])('reaches everyone, or the team alone (referee: %s)', (hasReferee) => {
+    const { clock, people } = setUp([{}, {}, {}, { spectate: true }], { hasReferee });
+    people[0].client.sendChat(' <b>hi</b>\n\u202e👩‍🚀 ', 'everyone');
+    people[0].client.sendChat('plan', 'team');
+    clock.pass(20);
+    const all = '<b>hi</b> 👩‍🚀';
+    expect(people.map(({ heard }) => heard.map(({ text }) => text))).toEqual([
+      [all, 'plan'],
+      [all],
+      [all, 'plan'],
+      [all],
+    ]);
+    expect(people[2].heard[1]).toMatchObject({ seat: 0, name: 'Ada', isToTeam: true });
+    expect(people[3].client.sendChat('boo', 'everyone')?.code).toBe('CHAT_NO_SEAT');
+  });
+
+  it('turns down too much, too long or teamless text, and the match goes on', () => {
+    const {
+      clock,
+      people: [ada],
+    } = setUp([{}], {}, testGame);
+    expect(ada.client.sendChat('🐉'.repeat(MAX_CHAT_LENGTH + 1), 'everyone')?.code).toBe('CHAT_TOO_LONG');
+    expect(ada.client.sendChat('plan', 'team')?.code).toBe('CHAT_NO_TEAM');
+    for (const text of ['\u200b', '1', '2', '3', '4', '5', '6']) ada.client.sendChat(text, 'everyone');
+    clock.pass(1100);
+    ada.client.sendChat('🐉'.repeat(MAX_CHAT_LENGTH), 'everyone');
+    clock.pass(20);
+    expect(ada.heard).toHaveLength(6);
+    expect(ada.declined).toEqual(['CHAT_TOO_FAST 6']);
+    expect(ada.client.status).toBe('playing');
+  });
+
+  it('refuses a modified page that ignores the rules', () => {
+    const { clock, people } = setUp([{}, {}, { spectate: true }]);
+    people[1].client.connection.send(encodeMessage({ type: 'say', text: 'x'.repeat(MAX_CHAT_LENGTH + 1) }));
+    people[2].client.connection.send(encodeMessage({ type: 'say', text: 'boo' }));
+    clock.pass(20);
+    expect(people.map(({ client }) => client.problem?.code)).toEqual([
+      undefined,
+      'BAD_MESSAGE',
+      'BAD_MESSAGE',
+    ]);
+    expect(people[0].heard).toEqual([]);
+  });
+
+  it('knows a speaker under a new name and after a reload', () => {
+    const {
+      network,
+      clock,
+      people: [ada, bob],
+    } = setUp([{}, { name: 'Bob' }]);
+    bob.client.sendChat('one', 'everyone');
+    ada.client.sendChat('mine', 'everyone');
+    clock.pass(20);
+    network.join({ token: bob.token, name: 'Rob' }).client.sendChat('two', 'everyone');
+    clock.pass(20);
+    const speakerOf = (name: string) => ada.heard.find((line) => line.name === name)!.speaker;
+    expect(speakerOf('Rob')).toBe(speakerOf('Bob'));
+    expect(speakerOf('Ada')).not.toBe(speakerOf('Bob'));
+  });
+});
+
+describe('names', () => {
+  it('are unique in a room, change in a frame, and outlast a cut', () => {
+    const {
+      network,
+      clock,
+      people: [ada, bob],
+    } = setUp([{ name: 'Sam' }, { name: 'sam\u200b' }]);
+    expect(ada.client.playback?.names.slice(0, 2)).toEqual(['Sam', 'sam\u200b (2)']);
+    bob.input({ move: 1 });
+    bob.client.rename('Bob');
+    clock.pass(300);
+    network.relay.rooms.get('TEST')?.members.forEach(({ peer, seat }) => seat === 1 && peer.close());
+    clock.pass(3000);
+    for (const { client } of [ada, bob, network.join({ spectate: true })])
+      expect(client.playback?.names.slice(0, 2)).toEqual(['Sam', 'Bob']);
+    const changes = ada.client.recording()?.frames.flatMap((frame) => frame.changes);
+    expect(changes).toContainEqual({ seat: 1, kind: 'back', name: 'Bob' });
+    expect(ada.client.desyncs).toEqual([]);
+  });
+
+  it('never pass for a bot or a stand-in, and stay within the length', () => {
+    expect(['Bot 3', 'Sam (away)', 'Ｓam'].map((name) => uniqueName(name, ['Sam']))).toEqual([
+      'Bot 3 (2)',
+      'Sam (away) (2)',
+      'Ｓam (2)',
+    ]);
+    const long = 'x'.repeat(20);
+    expect(uniqueName(long, [long, `${'x'.repeat(16)} (2)`])).toBe(`${'x'.repeat(16)} (3)`);
+  });
+
+  it.each(['\u200b', '\u2800 \u3164', '\u00ad', '\u0301\ufe0f', `${'\u200b'.repeat(20)}Sam`])(
+    'fall back for %j',
+    (name) => expect(cleanName(name, 'Player 7')).toBe('Player 7'),
+  );
+
+  it.each([
+    'https://a.example/?room=ABCD.',
+    '(https://a.example/?room=abcd).',
+    '<ABCD>',
+    '“ABCD”!',
+    'ABCD。',
+  ])('finds the room in %j', (typed) => expect(parseRoomCode(typed)).toBe('ABCD'));
+});
+
+describe('a welcome', () => {
+  it('tells of the room, and whether this hello made it', () => {
+    const choices = { mode: 'windy' };
+    const { people } = setUp([{ choices }, {}, { roomCode: undefined }]);
+    expect(people.map(({ client }) => client.welcome)).toMatchObject([
+      { isNewMatch: true, isPublic: false, choices, hasKeptSeat: false },
+      { isNewMatch: false, isPublic: false, choices },
+      { isNewMatch: true, isPublic: true },
+    ]);
+  });
+});
+
+describe('a pause', () => {
+  it.each([true, false])(
+    'stops frames only where it is allowed (%s), and costs no catching up',
+    (allowsPause) => {
+      const {
+        clock,
+        people: [{ client }],
+      } = setUp([{}], { allowsPause });
+      client.setPaused(true);
+      clock.pass(100);
+      const { newestFrame, welcome } = client;
+      clock.pass(70_000);
+      expect(client.newestFrame - newestFrame).toBe(allowsPause ? 0 : 1050);
+      client.setPaused(false);
+      clock.pass(1000);
+      expect(client.newestFrame - newestFrame).toBe(allowsPause ? 15 : 1065);
+      expect(client.newestFrame - client.playback!.playhead).toBeLessThan(2);
+      expect(client.jitterMs).toBeLessThan(10);
+      expect(client.welcome).toBe(welcome);
+    },
+  );
+});
