@@ -9,7 +9,7 @@ export default defineConfig({
     outDir: '../dist/server',
     emptyOutDir: true,
     rolldownOptions: {
-      input: ['src/cli.ts', 'src/referee-worker.ts'],
+      input: ['src/cli.ts', 'src/referee-worker.ts', 'src/hooks-worker.ts'],
       // Optional native add-ons of `ws`, which does without them.
       external: ['bufferutil', 'utf-8-validate'],
       output: { chunkFileNames: '[name]-[hash].js' },

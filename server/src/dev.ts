@@ -53,7 +53,8 @@ function restartSoon(): void {
   setTimeout(() => utimesSync(import.meta.filename, new Date(), new Date()), WATCH_INTERVAL_MS);
 }
 
-for (const path of rulesPaths) watchFile(path, { interval: WATCH_INTERVAL_MS }, restartSoon);
+for (const path of [...rulesPaths, join(import.meta.dirname, 'hooks.ts')])
+  watchFile(path, { interval: WATCH_INTERVAL_MS }, restartSoon);
 
 // The watcher restarts the server with SIGTERM, and should not wait for a match to end.
 await serve(rulesFingerprint(), servePage, { DRAIN_SECONDS: '0' });

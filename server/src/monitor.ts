@@ -1,14 +1,15 @@
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Logger } from 'pino';
 import { type Census, Metrics } from './metrics.ts';
 
-const REFUSAL_LOG_INTERVAL_MS = 1000;
+const LOG_INTERVAL_MS = 1000;
 
 /** Turns what happens into log lines and metrics. A room is named by its match, as its code lets people in. */
 export class Monitor {
   readonly log: Logger;
   readonly metrics: Metrics;
-  private readonly refusalLoggedMs = new Map<string, number>();
+  private readonly loggedMs = new Map<string, number>();
 
   constructor(log: Logger, census: Census) {
     this.log = log;
@@ -35,12 +36,34 @@ export class Monitor {
     }
   }
 
-  /** Anyone can cause refusals, so each kind gets at most a line a second. */
   countRefusal(code: string, address: string | undefined): void {
     this.metrics.refusals.inc({ code });
+    if (this.mayLog(code)) this.log.info({ code, address }, 'refused');
+  }
+
+  /** Counts what was thrown on a client's way in, and returns what to tell the client. */
+  refusalFor(error: unknown, address: string | undefined): Refusal {
+    if (!(error instanceof Refusal)) this.log.error({ err: error }, 'message failed');
+    const refusal = error instanceof Refusal ? error : new Refusal('RELAY_FAULT');
+    this.countRefusal(refusal.code, address);
+    return refusal;
+  }
+
+  countHookFailure(hook: string, reason: string): void {
+    this.metrics.hookFailures.inc({ hook });
+    if (this.mayLog(hook)) this.log.error({ hook, reason }, 'hook failed');
+  }
+
+  warnOfKeys(cause: unknown): void {
+    if (this.mayLog('keys'))
+      this.log.error({ reason: String(cause) }, 'cannot get the keys at AUTH_JWKS_URL');
+  }
+
+  /** Anyone can cause these, so each kind gets at most a line a second. */
+  private mayLog(kind: string): boolean {
     const nowMs = performance.now();
-    if (nowMs - (this.refusalLoggedMs.get(code) ?? -Infinity) < REFUSAL_LOG_INTERVAL_MS) return;
-    this.refusalLoggedMs.set(code, nowMs);
-    this.log.info({ code, address }, 'refused');
+    if (nowMs - (this.loggedMs.get(kind) ?? -Infinity) < LOG_INTERVAL_MS) return false;
+    this.loggedMs.set(kind, nowMs);
+    return true;
   }
 }

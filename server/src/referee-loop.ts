@@ -3,6 +3,7 @@ import { writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { Referee, type RefereeRequest, type Verdict } from '@lockstep-arena/shared/relay/referee.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { stepAndNote } from './backend/notes.ts';
 
 /** Before each turn, the room's id goes down this pipe, so the relay knows whom to blame for any death. */
 export const TURN_PIPE = 3;
@@ -27,8 +28,15 @@ const WATCHDOG = `
 
 export function answerRefereeRequests(games: readonly Game[]): void {
   const [relayPid, maxBytes] = process.argv.slice(2).map(Number);
-  const referee = new Referee(games, () => performance.now());
-  const announceTurn = (roomId: number): void => void writeSync(TURN_PIPE, `${roomId}\n`);
+  const referee = new Referee(games, () => performance.now(), stepAndNote);
+  const announceTurn = (roomId: number): void => {
+    try {
+      writeSync(TURN_PIPE, `${roomId}\n`);
+    } catch {
+      // The relay is gone.
+      process.exit();
+    }
+  };
 
   function work(): void {
     const startMs = performance.now();

@@ -1,6 +1,7 @@
 import { randomFillSync } from 'node:crypto';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import {
   type Connection,
@@ -11,10 +12,14 @@ import {
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Backend } from './backend/backend.ts';
 import type { Quotas } from './gate/quotas.ts';
 import type { Monitor } from './monitor.ts';
 import { RefereePool } from './referee-pool.ts';
+import { describeRooms, openRooms, shortlist } from './room-list.ts';
 import type { Settings } from './settings.ts';
+
+const UNATTENDED_INTERVAL_MS = 250;
 
 /** What a server plays. */
 export interface Rulebook {
@@ -27,6 +32,8 @@ export interface Rulebook {
 /** Shares a relay's rooms with other relays. With one relay, there is none. */
 export interface RoomSharing {
   readonly isAvailable: boolean;
+  /** Those of the other relays. */
+  readonly publicRooms: readonly PublicRoom[];
   /** In place of the relay's own `connect`: it leads to whichever relay owns the room. */
   connect(peer: Peer): Connection;
   /** Calls `publish` once the frame would outlive this relay, or never. */
@@ -42,9 +49,11 @@ export class RelayNode {
   sharing: RoomSharing | undefined;
   isDraining = false;
   private readonly referee: RefereePool | undefined;
+  private readonly backend: Backend;
+  private readonly unattendedTimer: NodeJS.Timeout;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor) {
+  constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor, backend: Backend) {
     const { metrics, log } = monitor;
     const referee =
       settings.REFEREE === 'off'
@@ -54,7 +63,10 @@ export class RelayNode {
             memoryMb: settings.REFEREE_MEMORY_MB,
             script: rulebook.refereeWorker,
             timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
-            onVerdict: (verdict) => this.relay.takeVerdict(verdict),
+            onVerdict: (verdict) => {
+              backend.hear(verdict);
+              this.relay.takeVerdict(verdict);
+            },
             onRestart: (roomIds, reason) => {
               metrics.refereeRestarts.inc();
               log.error({ reason }, 'referee restarted');
@@ -62,6 +74,11 @@ export class RelayNode {
             },
           });
     this.referee = referee;
+    this.backend = backend;
+    this.unattendedTimer = setInterval(
+      () => backend.refereeUnattended(referee?.load ?? 0),
+      UNATTENDED_INTERVAL_MS,
+    );
     if (referee) metrics.watchReferees(referee);
     this.relay = new Relay({
       games: rulebook.games,
@@ -79,7 +96,12 @@ export class RelayNode {
         quotas.countJoin(address, nowMs);
         if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);
       },
+      findBarrier: (room, peer, hello) => backend.findBarrier(room, peer, hello),
+      onEntry: (roomId, member) => backend.noteEntry(roomId, member),
+      filterChat: (roomId, member, line) => backend.filterChat(roomId, member, line),
+      keepsOpen: (room) => backend.awaits(room),
       holdFrame: (room, { frame, bytes, dueMs }, publish) => {
+        backend.ledgerOf(room)?.noteFrame(frame);
         const publishAndTime = (): void => {
           publish();
           metrics.frameLateness.observe((performance.now() - dueMs) / 1000);
@@ -89,6 +111,7 @@ export class RelayNode {
       },
       observe: (event) => {
         monitor.observe(event);
+        backend.observe(event);
         this.sharing?.observe(event);
       },
     });
@@ -99,13 +122,22 @@ export class RelayNode {
     return (this.sharing ?? this.relay).connect(peer);
   }
 
+  publicRooms(): PublicRoom[] {
+    const own = describeRooms(openRooms(this.relay, this.backend), this.backend);
+    return shortlist([...own, ...(this.sharing?.publicRooms ?? [])]);
+  }
+
   /** Hands every room over or, with nobody to take them, tells the players. */
   async close(): Promise<void> {
     this.isDraining = true;
     clearTimeout(this.timer);
+    clearInterval(this.unattendedTimer);
+    await this.backend.hearLastFrames();
+    const isStored = this.sharing?.isAvailable ?? false;
     await this.sharing?.leave();
     for (const room of this.relay.rooms.values()) this.relay.closeRoom(room, new Refusal('RELAY_CLOSING'));
     await this.referee?.close();
+    await this.backend.close(isStored);
   }
 
   private advance(): void {

@@ -2,10 +2,14 @@ import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { destination, type Logger, pino } from 'pino';
+import { HookThread } from './backend/hook-thread.ts';
 import { readEnvFile } from './env-file.ts';
 import { REFEREE_WORKER } from './referee-process.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
 import { type Environment, readSettings, StartError } from './settings.ts';
+
+/** It has the same name beside the source and in the build. */
+const HOOKS_WORKER = new URL(`hooks-worker${import.meta.url.slice(-3)}`, import.meta.url);
 
 /** A host that signals every process reaches the relay twice: itself, and through npm. */
 const SIGNAL_ECHO_MS = 1000;
@@ -17,14 +21,16 @@ export async function serve(
   overrides: Environment = {},
 ): Promise<void> {
   try {
-    const settings = readSettings({ ...readEnvFile('.env'), ...process.env, ...overrides });
+    const environment = { ...readEnvFile('.env'), ...process.env, ...overrides };
+    const settings = readSettings(environment);
     // Standard output is for people, and standard error is JSON, a line for each event.
     const log = pino(
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
       destination(2),
     );
     const rulebook = { games, fingerprint, refereeWorker: REFEREE_WORKER };
-    const server = await startServer({ settings, rulebook, log, makePageHandler });
+    const hooks = await new HookThread(HOOKS_WORKER, environment, log).open();
+    const server = await startServer({ settings, rulebook, log, makePageHandler, hooks });
     stopOnSignals(server, log);
     printAddresses(settings.HOST, server.port);
     log.info({ port: server.port, fingerprint }, 'listening');

@@ -3,6 +3,9 @@ import { createServer, type RequestListener, type Server as HttpServer } from 'n
 import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { Backend } from './backend/backend.ts';
+import { FrontDoor } from './backend/front-door.ts';
+import type { Hooks } from './backend/hook-types.ts';
 import { openGate } from './gate/gate.ts';
 import { Quotas } from './gate/quotas.ts';
 import { Monitor } from './monitor.ts';
@@ -24,6 +27,7 @@ export interface ServerOptions {
   readonly rulebook: Rulebook;
   readonly log: Logger;
   readonly makePageHandler: MakePageHandler;
+  readonly hooks?: Hooks;
 }
 
 export interface RunningServer {
@@ -39,6 +43,7 @@ export async function startServer({
   rulebook,
   log,
   makePageHandler,
+  hooks = {},
 }: ServerOptions): Promise<RunningServer> {
   // These limit how long a request takes to arrive. Its answer, such as a long poll's, may take any time.
   const requestTimeout = settings.REQUEST_TIMEOUT_SECONDS * 1000;
@@ -53,13 +58,23 @@ export async function startServer({
     rooms: () => node.relay.rooms.values(),
     connectionCount: () => quotas.connectionCount,
   });
-  const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor);
+  const backend = new Backend(settings, hooks, monitor);
+  const door = new FrontDoor(settings, hooks, quotas, monitor);
+  const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor, backend);
   const health = (): Health => {
     if (node.isDraining) return 'draining';
     return node.sharing?.isAvailable === false ? 'no-redis' : 'ok';
   };
-  http.on('request', routes(page, monitor, health));
-  const io = openGate(http, quotas, { settings, monitor, connect: (peer) => node.connect(peer) });
+  http.on(
+    'request',
+    routes(page, monitor, health, () => node.publicRooms()),
+  );
+  const io = openGate(http, quotas, {
+    settings,
+    monitor,
+    readsTickets: door.readsTickets,
+    connect: (peer) => door.connect(peer, (known) => node.connect(known)),
+  });
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
 
@@ -81,7 +96,7 @@ export async function startServer({
   try {
     if (settings.REDIS_URL) {
       const { Cluster } = await import('./cluster/cluster.ts');
-      node.sharing = await Cluster.join(settings.REDIS_URL, node.relay, monitor);
+      node.sharing = backend.store = await Cluster.join(settings.REDIS_URL, node.relay, backend, monitor);
     }
     await listen(http, settings);
   } catch (error) {

@@ -88,6 +88,20 @@ function readProxies(text: string): ReturnType<typeof proxyAddress.compile> | un
   return /^\d+$/.test(text) ? undefined : proxyAddress.compile(readList(text));
 }
 
+/** A request is never sent with a password in its URL. */
+function readEndpoint(text: string): string | undefined {
+  const { href, username, password } = readUrl(text, /^https?:$/);
+  return username || password ? undefined : href;
+}
+
+function readWebhookKey(text: string): Buffer | undefined {
+  const base64 = /^(?:whsec_)?([A-Za-z0-9+/]{32,}={0,2})$/.exec(text)?.[1];
+  return base64 === undefined ? undefined : Buffer.from(base64, 'base64');
+}
+
+const endpoint = setting('like https://example.com/path, with no user or password', readEndpoint, undefined);
+const anyText = setting('text', (text) => text, undefined);
+
 const schema = v.object({
   PORT: count(3000, 0, 65535),
   HOST: setting(
@@ -120,6 +134,17 @@ const schema = v.object({
   /** The build puts it in the page. The server only has to let the page connect there. */
   VITE_RELAY_URL: setting('like https://relay.example/', readOrigin, undefined),
 
+  AUTH_JWKS_URL: endpoint,
+  AUTH_SECRET: setting('at least 32 characters', (text) => (text.length >= 32 ? text : undefined), undefined),
+  AUTH_ISSUER: anyText,
+  AUTH_AUDIENCE: anyText,
+  RESULT_WEBHOOK_URL: endpoint,
+  RESULT_WEBHOOK_SECRET: setting(
+    'whsec_ and then at least 24 random bytes in base64, as `openssl rand -base64 32` prints',
+    readWebhookKey,
+    undefined,
+  ),
+
   MAX_MESSAGE_BYTES: count(4096, 1024, 1_000_000),
   MAX_MESSAGES_PER_SECOND: count(250),
   MAX_STATE_REQUESTS_PER_MINUTE: count(DEFAULT_ROOM_LIMITS.maxStateRequestsPerMinute),
@@ -137,15 +162,30 @@ export type Settings = v.InferOutput<typeof schema>;
 
 export const SETTING_NAMES: readonly string[] = Object.keys(schema.entries);
 
+const MAY_HOLD_SECRET = /^(REDIS_URL|AUTH_|RESULT_)/;
 const PASSWORD_HINT = ' In a password, write / as %2F, ? as %3F, # as %23 and % as %25.';
 
 export function readSettings(environment: Environment): Settings {
   const result = v.safeParse(schema, environment);
-  if (result.success) return result.output;
+  if (result.success) return checkedTogether(result.output);
   const name = v.getDotPath(result.issues[0]) ?? '';
   const text = environment[name] ?? '';
-  // A Redis URL may hold a password.
-  const shown = name === 'REDIS_URL' ? 'wrong' : JSON.stringify(text);
+  const shown = MAY_HOLD_SECRET.test(name) ? 'wrong' : JSON.stringify(text);
   const hint = name === 'REDIS_URL' && /^rediss?:\/\/[^/]*:/i.test(text) ? PASSWORD_HINT : '';
   throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.${hint}`);
+}
+
+/** Half of a pair would leave sign-in or results off, without a word. */
+function checkedTogether(settings: Settings): Settings {
+  const { AUTH_JWKS_URL, AUTH_SECRET, AUTH_ISSUER, AUTH_AUDIENCE, RESULT_WEBHOOK_URL } = settings;
+  if (AUTH_JWKS_URL && AUTH_SECRET) throw new StartError('Set AUTH_JWKS_URL or AUTH_SECRET, but not both.');
+  if ((AUTH_ISSUER || AUTH_AUDIENCE) && !AUTH_JWKS_URL && !AUTH_SECRET)
+    throw new StartError(
+      'AUTH_ISSUER and AUTH_AUDIENCE need AUTH_JWKS_URL or AUTH_SECRET, to check tickets with.',
+    );
+  if (RESULT_WEBHOOK_URL && settings.REFEREE === 'off')
+    throw new StartError('RESULT_WEBHOOK_URL needs REFEREE=on, since results come from the referee.');
+  if (!RESULT_WEBHOOK_URL !== !settings.RESULT_WEBHOOK_SECRET)
+    throw new StartError('Set both RESULT_WEBHOOK_URL and RESULT_WEBHOOK_SECRET, or neither.');
+  return settings;
 }

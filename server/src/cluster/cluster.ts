@@ -1,10 +1,14 @@
 // All that knows of Redis is in this folder. Without REDIS_URL it is never loaded.
 import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
 import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Backend, ResultStore } from '../backend/backend.ts';
+import type { Result } from '../backend/webhook.ts';
+import { routedConnection } from '../gate/routed-connection.ts';
 import type { Monitor } from '../monitor.ts';
 import type { RoomSharing } from '../relay-node.ts';
 import { StartError } from '../settings.ts';
@@ -12,27 +16,28 @@ import { listingOf } from './listing.ts';
 import { Membership } from './membership.ts';
 import { redisCause } from './redis-causes.ts';
 import { RedisRetry } from './redis-retry.ts';
-import { routedConnection } from './routed-connection.ts';
 import { Store } from './store.ts';
 
 /** Shares rooms through Redis. It keeps this relay a member, and joins anew whenever that ends. */
-export class Cluster implements RoomSharing {
+export class Cluster implements RoomSharing, ResultStore {
   private readonly url: string;
   private readonly relay: Relay;
+  private readonly backend: Backend;
   private readonly monitor: Monitor;
   private readonly retry: RedisRetry;
   private membership: Membership | undefined;
   private hasLeft = false;
 
-  private constructor(url: string, relay: Relay, monitor: Monitor) {
+  private constructor(url: string, relay: Relay, backend: Backend, monitor: Monitor) {
+    this.backend = backend;
     this.url = url;
     this.relay = relay;
     this.monitor = monitor;
     this.retry = new RedisRetry(monitor.log);
   }
 
-  static async join(url: string, relay: Relay, monitor: Monitor): Promise<Cluster> {
-    const cluster = new Cluster(url, relay, monitor);
+  static async join(url: string, relay: Relay, backend: Backend, monitor: Monitor): Promise<Cluster> {
+    const cluster = new Cluster(url, relay, backend, monitor);
     await cluster.becomeMember().catch((error: unknown) => {
       throw new StartError(
         `Cannot use Redis at ${new URL(url).host} (${redisCause(error)}). Check REDIS_URL.`,
@@ -45,15 +50,14 @@ export class Cluster implements RoomSharing {
     return this.membership !== undefined;
   }
 
+  get publicRooms(): readonly PublicRoom[] {
+    return this.membership?.publicRooms ?? [];
+  }
+
   connect(peer: Peer, isPassedOn = false): Connection {
     return routedConnection(
       (hello) => this.route(peer, hello, isPassedOn),
-      (error) => {
-        if (!(error instanceof Refusal)) this.monitor.log.error({ err: error }, 'message failed');
-        const refusal = error instanceof Refusal ? error : new Refusal('RELAY_FAULT');
-        this.monitor.countRefusal(refusal.code, peer.address);
-        refuse(peer, refusal);
-      },
+      (error) => refuse(peer, this.monitor.refusalFor(error, peer.address)),
     );
   }
 
@@ -63,6 +67,14 @@ export class Cluster implements RoomSharing {
 
   observe(event: RelayEvent): void {
     this.membership?.observe(event);
+  }
+
+  keepResult(result: Result): void {
+    this.membership?.keepResult(result);
+  }
+
+  forgetResult(id: string): void {
+    this.membership?.forgetResult(id);
   }
 
   async leave(): Promise<void> {
@@ -90,13 +102,13 @@ export class Cluster implements RoomSharing {
   private async becomeMember(): Promise<void> {
     const store = new Store(this.url);
     try {
-      await store.open(listingOf(store.nodeId, this.relay));
+      await store.open(listingOf(store.nodeId, this.relay, this.backend));
     } catch (error) {
       void store.close();
       throw error;
     }
     if (this.hasLeft) return store.close();
-    this.membership = new Membership(store, this.relay, {
+    this.membership = new Membership(store, this.relay, this.backend, {
       accept: (peer) => this.connect(peer, true),
       onDamagedRoom: (cause) =>
         this.monitor.log.error({ reason: (cause as Error).name }, 'stored room damaged'),
@@ -105,6 +117,8 @@ export class Cluster implements RoomSharing {
         this.rejoinAfter(cause);
       },
     });
+    // Redis may have lost them while this relay was out.
+    for (const result of this.backend.webhook?.waiting.values() ?? []) this.keepResult(result);
     this.retry.connected(performance.now());
     this.monitor.log.info({ nodeId: store.nodeId }, 'joined the cluster');
   }

@@ -1,6 +1,9 @@
 import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
 import { kindOf, readMatchRequest } from '@lockstep-arena/shared/relay/match-request.ts';
 import type { Relay } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Backend } from '../backend/backend.ts';
+import { describeRooms, openRooms } from '../room-list.ts';
 
 /** What a relay tells the others about itself. */
 export interface Listing {
@@ -11,21 +14,28 @@ export interface Listing {
   readonly hasCapacity: boolean;
   /** By kind of public match: 0 if its rooms are all full, or else 1 + the players in the fullest that is not. */
   readonly openings: Readonly<Record<string, number>>;
+  readonly publicRooms: readonly PublicRoom[];
 }
 
-export function listingOf(nodeId: string, { rooms, options }: Relay): Listing {
+export function listingOf(nodeId: string, relay: Relay, backend: Backend): Listing {
+  const { rooms, options } = relay;
+  const open = openRooms(relay, backend);
   const openings: Record<string, number> = {};
-  for (const {
-    options: { publicKind, match },
-    seats,
-    isJoinable,
-  } of rooms.values()) {
-    if (publicKind === undefined || !isJoinable) continue;
+  for (const room of open) {
+    const { seats } = room;
+    const { publicKind = '', match } = room.options;
     const opening = seats.occupiedCount < match.game.seats ? 1 + seats.occupiedCount : 0;
     openings[publicKind] = Math.max(openings[publicKind] ?? 0, opening);
   }
   const hasCapacity = options.hasCapacity?.() ?? true;
-  return { nodeId, fingerprint: options.fingerprint, roomCount: rooms.size, hasCapacity, openings };
+  return {
+    nodeId,
+    fingerprint: options.fingerprint,
+    roomCount: rooms.size,
+    hasCapacity,
+    openings,
+    publicRooms: describeRooms(open, backend),
+  };
 }
 
 /**

@@ -1,16 +1,20 @@
 import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
 import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Backend } from '../backend/backend.ts';
+import type { Result } from '../backend/webhook.ts';
 import { chooseHeir, chooseNode, type Listing, listingOf } from './listing.ts';
 import { LEASE_MS } from './scripts.ts';
-import type { Store } from './store.ts';
+import type { Claim, Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
 const RENEW_INTERVAL_MS = 250;
+const ADOPT_INTERVAL_MS = 1000;
 /** A room is saved this often, and with every frame that changes its seats or their counts of commands. */
 const SAVE_SECONDS = 5;
 
@@ -28,21 +32,34 @@ export interface MembershipEvents {
 export class Membership {
   private readonly store: Store;
   private readonly relay: Relay;
+  private readonly backend: Backend;
   private readonly events: MembershipEvents;
   /** By the other relay's id. */
   private readonly tunnels = new Map<string, Tunnels>();
   private readonly timer = setInterval(() => this.keepLease(), RENEW_INTERVAL_MS);
+  private readonly adoptTimer = setInterval(() => this.adoptOrphans().catch(this.fail), ADOPT_INTERVAL_MS);
   private renewedMs = performance.now();
   /** Of every live relay, at the last renewal. */
   private listings: readonly Listing[] = [];
   private isOver = false;
 
-  constructor(store: Store, relay: Relay, events: MembershipEvents) {
+  constructor(store: Store, relay: Relay, backend: Backend, events: MembershipEvents) {
+    this.backend = backend;
     this.store = store;
     this.relay = relay;
     this.events = events;
     store.onFailure = this.fail;
     store.onMessage = (message) => this.read(message);
+  }
+
+  /** Those of the other relays that play by the same rules. */
+  get publicRooms(): PublicRoom[] {
+    return this.listings
+      .filter(
+        ({ nodeId, fingerprint }) =>
+          nodeId !== this.store.nodeId && fingerprint === this.relay.options.fingerprint,
+      )
+      .flatMap(({ publicRooms }) => publicRooms);
   }
 
   /** Connects a client to the relay that should have it. Undefined if Redis failed meanwhile. */
@@ -55,13 +72,23 @@ export class Membership {
 
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
     const { header, match } = room.options;
+    const ledger = this.backend.ledgerOf(room)?.takeChanges();
     const isSaved =
+      ledger !== undefined ||
       room.seats.changedFrame === frame.number ||
       frame.number % (SAVE_SECONDS * match.game.framesPerSecond) === 1;
     this.store
-      .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined)
+      .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined, ledger)
       .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))
       .catch(this.fail);
+  }
+
+  keepResult(result: Result): void {
+    this.store.keepResult(result).catch(this.fail);
+  }
+
+  forgetResult(id: string): void {
+    this.store.forgetResult(id).catch(this.fail);
   }
 
   observe(event: RelayEvent): void {
@@ -69,7 +96,7 @@ export class Membership {
     if (event.type === 'closed') this.store.remove(event.room.options.header.code).catch(this.fail);
     if (event.type !== 'opened') return;
     this.store
-      .create(event.room.save(), this.relay.options.fingerprint)
+      .create(event.room.save(), this.relay.options.fingerprint, this.backend.listensTo(event.room))
       .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
       .catch(this.fail);
     if (event.room.options.publicKind !== undefined) this.keepLease();
@@ -79,6 +106,7 @@ export class Membership {
   end(): Promise<void> {
     this.isOver = true;
     clearInterval(this.timer);
+    clearInterval(this.adoptTimer);
     return this.store.close(() => {
       for (const room of this.relay.rooms.values()) this.relay.closeRoom(room);
       for (const tunnels of this.tunnels.values()) tunnels.close();
@@ -95,14 +123,30 @@ export class Membership {
     const heirId = isPassedOn ? undefined : chooseHeir(this.listings, relay);
     // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
     const claim = await store.claim(hello.roomCode, fingerprint, heirId ?? store.nodeId);
+    await this.restore(hello.roomCode, claim);
+    return claim.fingerprint === fingerprint ? claim.ownerId : new Refusal('OTHER_VERSION');
+  }
+
+  private async restore(code: string, { readStored }: Claim): Promise<void> {
     try {
-      if (claim.readStored && !this.isOver) relay.restoreRoom(claim.readStored(), performance.now());
+      if (readStored && !this.isOver) this.relay.restoreRoom(readStored(), performance.now());
     } catch (error) {
       // Left in place, it would fail again for each of its players on each try.
       this.events.onDamagedRoom(error);
-      await store.remove(hello.roomCode);
+      await this.store.remove(code);
     }
-    return claim.fingerprint === fingerprint ? claim.ownerId : new Refusal('OTHER_VERSION');
+  }
+
+  /** Takes on what a dead relay still owed the backend, without waiting for a player to come back. */
+  private async adoptOrphans(): Promise<void> {
+    const { store, relay, backend } = this;
+    const { fingerprint } = relay.options;
+    if (backend.webhook) for (const result of await store.adoptResults()) backend.webhook.add(result);
+    if (!backend.hasListener) return;
+    for (const code of await store.findOrphans(fingerprint)) {
+      if (this.isOver || relay.options.hasCapacity?.() === false) return;
+      await this.restore(code, await store.claim(code, fingerprint, store.nodeId));
+    }
   }
 
   private keepLease(): void {
@@ -114,7 +158,7 @@ export class Membership {
   private async renew(): Promise<Listing[]> {
     const askedMs = performance.now();
     const knownIds = [...this.tunnels.keys()];
-    const listings = await this.store.renew(listingOf(this.store.nodeId, this.relay));
+    const listings = await this.store.renew(listingOf(this.store.nodeId, this.relay, this.backend));
     this.renewedMs = askedMs;
     this.listings = listings;
     for (const id of knownIds) {

@@ -2,20 +2,34 @@
 //
 //   node:ID      a relay's lease, which holds its listing. All its rooms are held under it.
 //   nodes        the set of those ids
-//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame
+//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame, ledger, lifeMs
 //   frames:CODE  a stream of frames, by number
+//   reporting    the set of the codes of rooms whose results somebody listens to
+//   result:ID    a hash: the owner and the body of a result that is not yet delivered
+//   results      the set of those ids
 //
 // Each script is called with the prefix of the keys, the caller's id, a room's code and then its own arguments.
 
 export const LEASE_MS = 2000;
 /** As long as a seat is held, and the time between two checkpoints. */
 const ROOM_MS = 65_000;
+/** A result, or a room that may hold one, waits this long for a relay. */
+const OWED_MS = 86_400_000;
+/** How many of those a relay looks at each time. */
+const SAMPLE_SIZE = 200;
 /** A code is kept for a relay that is about to open a room under it. */
 const RESERVATION_MS = 5000;
 
 const PREAMBLE = `
 local prefix, me, code = ARGV[1], ARGV[2], ARGV[3]
 local room, frames = prefix .. 'room:' .. code, prefix .. 'frames:' .. code
+local reporting, results = prefix .. 'reporting', prefix .. 'results'
+local function result(id) return prefix .. 'result:' .. id end
+local function keepRoom()
+  local lifeMs = redis.call('HGET', room, 'lifeMs') or ${ROOM_MS}
+  redis.call('PEXPIRE', room, lifeMs)
+  redis.call('PEXPIRE', frames, lifeMs)
+end
 local function lease(id) return prefix .. 'node:' .. id end
 if redis.call('EXISTS', lease(me)) == 0 then return redis.error_reply('The lease of this relay has lapsed.') end
 local owner = redis.call('HGET', room, 'owner')
@@ -50,36 +64,71 @@ export const SCRIPTS = {
       return { me, fingerprint }
     end
     redis.call('HSET', room, 'owner', me)
-    redis.call('PEXPIRE', room, ${ROOM_MS})
-    redis.call('PEXPIRE', frames, ${ROOM_MS})
+    keepRoom()
     local log = {}
     for index, entry in ipairs(redis.call('XRANGE', frames, '-', '+')) do log[index] = entry[2][2] end
-    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log }`,
+    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log, redis.call('HGET', room, 'ledger') }`,
 
   /** Returns 0 if another relay has the code. */
   create: `${PREAMBLE}
     if owner and owner ~= me then return 0 end
     redis.call('DEL', room, frames)
     redis.call('HSET', room, 'owner', me, 'fingerprint', ARGV[4], 'header', ARGV[5], 'seats', '[]', 'newest', 0)
-    redis.call('PEXPIRE', room, ${ROOM_MS})
+    if ARGV[6] == '1' then
+      redis.call('HSET', room, 'lifeMs', ${OWED_MS})
+      redis.call('SADD', reporting, code)
+    end
+    keepRoom()
     return 1`,
 
   /** Returns 0 unless the caller owns the room and this is its next frame. That is what keeps one history. */
   append: `${PREAMBLE}
-    local number, bytes, seats, firstKept, state, stateFrame = unpack(ARGV, 4)
+    local number, bytes, seats, firstKept, ledger, state, stateFrame = unpack(ARGV, 4)
     if owner ~= me or tonumber(redis.call('HGET', room, 'newest')) ~= number - 1 then return 0 end
     redis.call('XADD', frames, number, 'bytes', bytes)
     redis.call('HSET', room, 'newest', number)
     if seats then redis.call('HSET', room, 'seats', seats) end
+    if ledger and ledger ~= '' then redis.call('HSET', room, 'ledger', ledger) end
     if state then redis.call('HSET', room, 'state', state, 'stateFrame', stateFrame) end
     if firstKept then
       redis.call('XTRIM', frames, 'MINID', firstKept)
-      redis.call('PEXPIRE', room, ${ROOM_MS})
-      redis.call('PEXPIRE', frames, ${ROOM_MS})
+      keepRoom()
     end
     return 1`,
 
   remove: `${PREAMBLE}
-    if owner == me then redis.call('DEL', room, frames) end
+    if owner ~= me then return 1 end
+    redis.call('DEL', room, frames)
+    redis.call('SREM', reporting, code)
     return 1`,
+
+  findOrphans: `${PREAMBLE}
+    local orphans = {}
+    for _, each in ipairs(redis.call('SRANDMEMBER', reporting, ${SAMPLE_SIZE})) do
+      local stored = redis.call('HMGET', prefix .. 'room:' .. each, 'lifeMs', 'owner', 'fingerprint')
+      if not stored[1] then redis.call('SREM', reporting, each)
+      elseif stored[3] == ARGV[4] and redis.call('EXISTS', lease(stored[2])) == 0 then table.insert(orphans, each) end
+    end
+    return orphans`,
+
+  keepResult: `${PREAMBLE}
+    redis.call('HSET', result(ARGV[4]), 'owner', me, 'body', ARGV[5])
+    redis.call('PEXPIRE', result(ARGV[4]), ${OWED_MS})
+    return redis.call('SADD', results, ARGV[4])`,
+
+  forgetResult: `${PREAMBLE}
+    redis.call('DEL', result(ARGV[4]))
+    return redis.call('SREM', results, ARGV[4])`,
+
+  adoptResults: `${PREAMBLE}
+    local adopted = {}
+    for _, id in ipairs(redis.call('SRANDMEMBER', results, ${SAMPLE_SIZE})) do
+      local sender = redis.call('HGET', result(id), 'owner')
+      if not sender then redis.call('SREM', results, id)
+      elseif redis.call('EXISTS', lease(sender)) == 0 then
+        redis.call('HSET', result(id), 'owner', me)
+        table.insert(adopted, { id, redis.call('HGET', result(id), 'body') })
+      end
+    end
+    return adopted`,
 };

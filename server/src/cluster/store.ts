@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { SavedRoom, StoredRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
 import type { Redis } from 'ioredis';
+import type { Result } from '../backend/webhook.ts';
 import type { Listing } from './listing.ts';
 import { redisConnection } from './redis-connection.ts';
 import { LEASE_MS, SCRIPTS } from './scripts.ts';
 
 /** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const CONNECT_TIMEOUT_MS = 5000;
 const QUIT_TIMEOUT_MS = 500;
 
@@ -21,7 +22,8 @@ type ClaimReply = [
   newest?: Buffer,
   state?: Buffer,
   stateFrame?: Buffer,
-  Buffer[]?,
+  frames?: Buffer[],
+  ledger?: Buffer,
 ];
 
 export interface Claim {
@@ -85,7 +87,7 @@ export class Store {
   /** `heirId` is the relay that should have the room if nobody does. */
   async claim(code: string, ownFingerprint: string, heirId: string): Promise<Claim> {
     const reply = (await this.run('claim', code, ownFingerprint, heirId)) as ClaimReply;
-    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames] = reply;
+    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames, ledger] = reply;
     const readStored =
       frames &&
       ((): StoredRoom => ({
@@ -93,20 +95,29 @@ export class Store {
         seats: JSON.parse(String(seats)),
         baseFrame: Number(String(newest)) - frames.length,
         frames,
+        ledger: ledger ? JSON.parse(String(ledger)) : undefined,
         state: state ? { frame: Number(String(stateFrame)), bytes: state } : undefined,
       }));
     return { ownerId: String(owner), fingerprint: String(fingerprint), readStored };
   }
 
-  /** False if another relay has the room's code. */
-  async create({ header }: SavedRoom, fingerprint: string): Promise<boolean> {
-    return (await this.run('create', header.code, fingerprint, JSON.stringify(header))) === 1;
+  /** False if another relay has the room's code. A room that `reports` is carried on even if nobody comes back. */
+  async create({ header }: SavedRoom, fingerprint: string, reports: boolean): Promise<boolean> {
+    return (
+      (await this.run('create', header.code, fingerprint, JSON.stringify(header), Number(reports))) === 1
+    );
   }
 
   /** Stores a frame and, if it is given, the room as it was saved then. False if the room is no longer this relay's. */
-  async append(code: string, number: number, bytes: Uint8Array, saved?: SavedRoom): Promise<boolean> {
+  async append(
+    code: string,
+    number: number,
+    bytes: Uint8Array,
+    saved?: SavedRoom,
+    ledger = '',
+  ): Promise<boolean> {
     const args: Argument[] = [number, Buffer.from(bytes)];
-    if (saved) args.push(JSON.stringify(saved.seats), saved.baseFrame + 1);
+    if (saved) args.push(JSON.stringify(saved.seats), saved.baseFrame + 1, ledger);
     if (saved?.state && !this.storedStates.has(saved.state)) {
       this.storedStates.add(saved.state);
       args.push(Buffer.from(saved.state.bytes), saved.state.frame);
@@ -116,6 +127,25 @@ export class Store {
 
   async remove(code: string): Promise<void> {
     await this.run('remove', code);
+  }
+
+  /** The codes of some rooms that report, and whose relay is dead. */
+  async findOrphans(fingerprint: string): Promise<string[]> {
+    return ((await this.run('findOrphans', '', fingerprint)) as Buffer[]).map(String);
+  }
+
+  async keepResult({ id, body }: Result): Promise<void> {
+    await this.run('keepResult', '', id, body);
+  }
+
+  async forgetResult(id: string): Promise<void> {
+    await this.run('forgetResult', '', id);
+  }
+
+  /** Makes some results whose relay is dead this one's. */
+  async adoptResults(): Promise<Result[]> {
+    const pairs = (await this.run('adoptResults', '')) as Buffer[][];
+    return pairs.map(([id, body]) => ({ id: String(id), body: String(body) }));
   }
 
   private async register(listing: Listing): Promise<void> {

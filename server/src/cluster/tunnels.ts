@@ -28,7 +28,11 @@ export class Tunnels {
   connect(peer: Peer): Connection {
     const id = ++this.lastId;
     this.outgoing.set(id, peer);
-    this.write(RECORD.open, id, Buffer.from(peer.address ?? ''));
+    this.write(
+      RECORD.open,
+      id,
+      Buffer.from(JSON.stringify({ address: peer.address, identity: peer.identity })),
+    );
     return {
       receive: (packet) => this.write(RECORD.up, id, packet),
       disconnect: () => {
@@ -41,7 +45,7 @@ export class Tunnels {
   read(message: ByteReader, nowMs: number): void {
     while (message.remaining > 0) {
       const [record, id, bytes] = [message.byte(), message.varint(), message.bytes(message.varint())];
-      if (record === RECORD.open) this.open(id, Buffer.from(bytes).toString());
+      if (record === RECORD.open) this.open(id, JSON.parse(Buffer.from(bytes).toString()));
       else if (record === RECORD.up) this.incoming.get(id)?.receive(bytes, nowMs);
       else if (record === RECORD.down) this.outgoing.get(id)?.send(bytes);
       else if (record === RECORD.close) this.outgoing.get(id)?.close();
@@ -56,9 +60,9 @@ export class Tunnels {
     this.flush();
   }
 
-  private open(id: number, address: string): void {
+  private open(id: number, who: Pick<Peer, 'address' | 'identity'>): void {
     const send = (packet: Uint8Array): void => this.write(RECORD.down, id, packet);
-    this.incoming.set(id, this.accept({ address, send, close: () => this.hangUp(id) }));
+    this.incoming.set(id, this.accept({ ...who, send, close: () => this.hangUp(id) }));
   }
 
   private hangUp(id: number): void {

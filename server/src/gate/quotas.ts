@@ -7,6 +7,7 @@ const MINUTE_MS = 60_000;
 interface Usage {
   connectionCount: number;
   readonly joins: Allowance;
+  readonly signIns: Allowance;
   readonly newRooms: Allowance;
 }
 
@@ -44,6 +45,11 @@ export class Quotas {
     if (!this.usageOf(address, nowMs).joins.take(nowMs)) throw new Refusal('TOO_MANY_JOINS');
   }
 
+  /** Counted apart from joins, as it comes first, and a refused one costs the backend as much. */
+  countSignIn(address: string | undefined, nowMs: number): void {
+    if (!this.usageOf(address, nowMs).signIns.take(nowMs)) throw new Refusal('TOO_MANY_JOINS');
+  }
+
   /** Throws a Refusal past either limit. */
   countNewRoom(address: string | undefined, roomCount: number, nowMs: number): void {
     if (roomCount >= this.settings.MAX_ROOMS) throw new Refusal('RELAY_FULL');
@@ -55,6 +61,7 @@ export class Quotas {
     const usage = this.usages.get(address) ?? {
       connectionCount: 0,
       joins: new Allowance(this.settings.MAX_JOINS_PER_MINUTE, MINUTE_MS),
+      signIns: new Allowance(this.settings.MAX_JOINS_PER_MINUTE, MINUTE_MS),
       newRooms: new Allowance(this.settings.MAX_NEW_ROOMS_PER_MINUTE, MINUTE_MS),
     };
     this.usages.set(address, usage);
@@ -63,8 +70,9 @@ export class Quotas {
 
   private forgetIdleAddresses(nowMs: number): void {
     this.sweptMs = nowMs;
-    for (const [address, { connectionCount, joins }] of this.usages) {
-      if (connectionCount === 0 && joins.isRested(nowMs)) this.usages.delete(address);
+    for (const [address, { connectionCount, joins, signIns }] of this.usages) {
+      if (connectionCount === 0 && joins.isRested(nowMs) && signIns.isRested(nowMs))
+        this.usages.delete(address);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { isTooBig } from '@lockstep-arena/shared/protocol/messages.ts';
+import { isTooBig, MAX_TICKET_BYTES } from '@lockstep-arena/shared/protocol/messages.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
 import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
@@ -19,6 +19,7 @@ const GOODBYE = '1';
 export interface PeerContext {
   readonly settings: Settings;
   readonly monitor: Monitor;
+  readonly readsTickets: boolean;
   connect(peer: Peer): Connection;
 }
 
@@ -71,13 +72,14 @@ export class SocketPeer implements Peer {
   }
 
   private receive(data: Buffer | string): void {
-    const { settings, monitor } = this.context;
+    const { settings, monitor, readsTickets } = this.context;
     const nowMs = performance.now();
+    const maxBytes = settings.MAX_MESSAGE_BYTES + (this.helloTimer && readsTickets ? MAX_TICKET_BYTES : 0);
     clearTimeout(this.helloTimer);
     this.helloTimer = undefined;
     monitor.metrics.bytes.received += data.length;
     if (data === GOODBYE) return this.close();
-    if (isTooBig(typeof data === 'string' ? Buffer.from(data) : data, settings.MAX_MESSAGE_BYTES))
+    if (isTooBig(typeof data === 'string' ? Buffer.from(data) : data, maxBytes))
       return this.refuse(new Refusal('MESSAGE_TOO_BIG'));
     if (typeof data === 'string')
       return this.refuse(new Refusal('BAD_MESSAGE', '(It is not one packet of bytes.)'));

@@ -1,5 +1,6 @@
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { answerRefereeRequests } from '../referee-loop.ts';
+import { clubGame } from './club-game.ts';
 import { commandGame, heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
 
 const DAWDLE_MS = 2000;
@@ -31,4 +32,4 @@ const faultyGame: Game = {
   },
 };
 
-answerRefereeRequests([faultyGame, heavyGame, commandGame]);
+answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame]);

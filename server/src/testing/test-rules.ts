@@ -1,6 +1,7 @@
 import { makeHeavyGame } from '@lockstep-arena/shared/testing/heavy-game.ts';
 import { makeTestGame } from '@lockstep-arena/shared/testing/test-game.ts';
 import type { Rulebook } from '../relay-node.ts';
+import { clubGame } from './club-game.ts';
 
 /** At the highest frame rate, as these tests run in real time. */
 export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 });
@@ -11,7 +12,7 @@ export const heavyGame = makeHeavyGame(100_000, { id: 'heavy', framesPerSecond: 
 export const commandGame = makeHeavyGame(1, { id: 'commands', framesPerSecond: 30 });
 
 export const TEST_RULEBOOK: Rulebook = {
-  games: [quickGame, heavyGame, commandGame],
+  games: [quickGame, heavyGame, commandGame, clubGame],
   fingerprint: 'test',
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
 };

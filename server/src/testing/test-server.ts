@@ -1,6 +1,8 @@
+import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { pino } from 'pino';
 import type { ManagerOptions } from 'socket.io-client';
 import { expect, test as base, vi } from 'vitest';
+import type { Hooks } from '../backend/hook-types.ts';
 import type { Rulebook } from '../relay-node.ts';
 import { type MakePageHandler, type RunningServer, startServer } from '../server.ts';
 import { type Environment, readSettings } from '../settings.ts';
@@ -20,6 +22,8 @@ export async function until(condition: () => unknown): Promise<void> {
 /** A real server on a free loopback port, with the test game, and its clients. */
 export class TestServer {
   readonly logLines: string[] = [];
+  /** Fill them in before `start`. */
+  readonly hooks: Hooks = {};
   running!: RunningServer;
   private readonly rulebook: Rulebook;
   private readonly cleanUps: (() => unknown)[] = [];
@@ -38,7 +42,13 @@ export class TestServer {
   ): Promise<void> {
     const settings = readSettings({ PORT: '0', HOST: '127.0.0.1', REFEREE: 'off', ...environment });
     const log = pino({}, { write: (line) => this.logLines.push(line) });
-    this.running = await startServer({ settings, rulebook: this.rulebook, log, makePageHandler });
+    this.running = await startServer({
+      settings,
+      rulebook: this.rulebook,
+      log,
+      makePageHandler,
+      hooks: this.hooks,
+    });
   }
 
   /** Resolves once the player plays or has been refused. */
@@ -56,10 +66,14 @@ export class TestServer {
     return client;
   }
 
+  hello(greeting?: Greeting): Hello {
+    return makeHello(this.rulebook, greeting);
+  }
+
   /** Resolves once the hello has been answered. */
   async enter(greeting?: Greeting, options?: Partial<ManagerOptions>): Promise<RawClient> {
     const client = await this.connect(options);
-    client.send(makeHello(this.rulebook, greeting));
+    client.send(this.hello(greeting));
     await until(() => client.messages.length > 0);
     return client;
   }

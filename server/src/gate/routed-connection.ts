@@ -1,5 +1,9 @@
 import { decodeClientMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+
+/** An honest client sends next to nothing before it is let in. */
+const MAX_WAITING_BYTES = 100_000;
 
 /** Connects the client to where its hello belongs. It returns nothing if it has hung up instead. */
 export type Route = (hello: Hello | undefined) => Promise<Connection | undefined>;
@@ -8,6 +12,7 @@ export type Route = (hello: Hello | undefined) => Promise<Connection | undefined
 export function routedConnection(route: Route, onError: (error: unknown) => void): Connection {
   const waiting: Uint8Array[] = [];
   let target: Connection | undefined;
+  let waitingBytes = 0;
   let isOpen = true;
 
   async function follow(first: Uint8Array): Promise<void> {
@@ -20,6 +25,8 @@ export function routedConnection(route: Route, onError: (error: unknown) => void
     receive(packet, nowMs) {
       try {
         if (target) target.receive(packet, nowMs);
+        else if (waiting.length > 0 && (waitingBytes += packet.length) > MAX_WAITING_BYTES)
+          throw new Refusal('TOO_MANY_MESSAGES');
         else if (waiting.push(packet) === 1) follow(packet).catch(onError);
       } catch (error) {
         onError(error);

@@ -1,0 +1,170 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { type ChatLine, MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
+import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { cleanText } from '@lockstep-arena/shared/protocol/names.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Member } from '@lockstep-arena/shared/relay/member.ts';
+import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
+import type { Verdict } from '@lockstep-arena/shared/relay/referee.ts';
+import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import * as v from 'valibot';
+import type { Monitor } from '../monitor.ts';
+import type { Settings } from '../settings.ts';
+import { callHook } from './call-hook.ts';
+import type { Hooks, Report } from './hook-types.ts';
+import { Ledger, type SavedLedger } from './ledger.ts';
+import type { Note } from './notes.ts';
+import { type Result, resultOf, Webhook } from './webhook.ts';
+
+/** How many rooms that nobody is connected to may be with the referees at once. */
+const UNATTENDED = { atOnce: 8, atOnceWhenBusy: 1, busyLoad: 0.5 };
+/** As a relay closes, the longest that it waits for the referees, and then for the receiver. */
+const LAST_FRAMES_MS = 1000;
+const LAST_RESULTS_MS = 3000;
+
+const filterSchema = v.union([v.string(), v.literal(false)]);
+
+/** Where results outlive this relay. */
+export interface ResultStore {
+  keepResult(result: Result): void;
+  forgetResult(id: string): void;
+}
+
+/** Keeps each room's ledger, and passes what the referee reports to the hooks and the webhook. */
+export class Backend {
+  readonly webhook: Webhook | undefined;
+  store: ResultStore | undefined;
+  /** By the room's id. */
+  private readonly ledgers = new Map<number, Ledger>();
+  private readonly hooks: Hooks;
+  private readonly monitor: Monitor;
+
+  constructor(
+    { RESULT_WEBHOOK_URL: url, RESULT_WEBHOOK_SECRET: key }: Settings,
+    hooks: Hooks,
+    monitor: Monitor,
+  ) {
+    const onSettled = (id: string): void => this.store?.forgetResult(id);
+    this.webhook = url && key ? new Webhook({ url, key, onSettled }, monitor) : undefined;
+    this.hooks = hooks;
+    this.monitor = monitor;
+  }
+
+  get hasListener(): boolean {
+    return this.webhook !== undefined || this.hooks.onEvent !== undefined;
+  }
+
+  /** Undefined once the room has closed. */
+  ledgerOf(room: Room): Ledger | undefined {
+    return this.ledgers.get(room.options.id);
+  }
+
+  observe(event: RelayEvent): void {
+    if (event.type === 'refused') return;
+    const { room } = event;
+    if (event.type === 'closed') this.ledgers.delete(room.options.id);
+    if (event.type === 'opened') this.ledgers.set(room.options.id, new Ledger(room));
+    if (event.type === 'restored')
+      this.ledgers.set(room.options.id, new Ledger(room, event.stored.ledger as SavedLedger | undefined));
+  }
+
+  /** `room` is undefined if the client would open one. */
+  findBarrier(room: Room | undefined, peer: Peer, hello: Hello): Refusal | undefined {
+    if (room) return this.ledgerOf(room)?.findBarrier(peer, hello);
+    return peer.identity?.isExpired ? new Refusal('TICKET_EXPIRED') : undefined;
+  }
+
+  noteEntry(roomId: number, member: Member): void {
+    this.ledgers.get(roomId)?.noteEntry(member);
+  }
+
+  /** Whether anyone listens to what this room's game reports. */
+  listensTo({ options }: Room): boolean {
+    const { results = [], events = [] } = options.match.game.rules.backend ?? {};
+    return this.hooks.onEvent ? results.length + events.length > 0 : !!this.webhook && results.length > 0;
+  }
+
+  /** Whether the room may yet have something to report. It must then stay open, and be refereed. */
+  awaits(room: Room): boolean {
+    return this.listensTo(room) && (this.ledgerOf(room)?.hasUnheardPlay ?? false);
+  }
+
+  /** Call before the relay takes the verdict, so that a result is stored before any state that is past it. */
+  hear(verdict: Verdict): void {
+    const ledger = this.ledgers.get(verdict.roomId);
+    if (!ledger?.room.referee) return;
+    const lastFrame = ledger.room.referee.frame + (verdict.type === 'ran' ? verdict.checksums.length : 0);
+    ledger.hear((verdict.notes ?? []) as Note[], lastFrame, (report, isResult) =>
+      this.pass(report, isResult),
+    );
+  }
+
+  /** A room stops its referee when nobody is connected. Here those that are awaited take turns at spare time. */
+  refereeUnattended(load: number): void {
+    const unattended = this.awaitedRooms().filter(({ members }) => members.size === 0);
+    const limit = load < UNATTENDED.busyLoad ? UNATTENDED.atOnce : UNATTENDED.atOnceWhenBusy;
+    let runningCount = unattended.filter(({ referee }) => referee?.phase === 'running').length;
+    for (const room of unattended) {
+      if (runningCount >= limit) return;
+      if (!room.referee?.offerFrames(false)) continue;
+      runningCount++;
+      // To the back of the queue.
+      const ledger = this.ledgerOf(room) as Ledger;
+      this.ledgers.delete(room.options.id);
+      this.ledgers.set(room.options.id, ledger);
+    }
+  }
+
+  /** Undefined if there is no filter. It resolves to nothing for a line that is blocked. */
+  filterChat(roomId: number, { playerId }: Member, line: ChatLine): Promise<string | undefined> | undefined {
+    const { hooks, monitor } = this;
+    const room = this.ledgers.get(roomId)?.room;
+    if (!hooks.filterChat || !room) return undefined;
+    const { matchId, gameId } = room.options.header;
+    const { seat, name, text, isToTeam } = line;
+    const chat = { matchId, gameId, player: { seat, id: playerId ?? null, name }, text, isToTeam };
+    const filter = async (): Promise<string> => {
+      const shown = v.parse(filterSchema, await hooks.filterChat?.(chat)) || '';
+      return Array.from(cleanText(shown)).slice(0, MAX_CHAT_LENGTH).join('');
+    };
+    return callHook('filterChat', filter, monitor);
+  }
+
+  /** Call once the clock has stopped, while the rooms are still open. */
+  async hearLastFrames(): Promise<void> {
+    await waitUntil(LAST_FRAMES_MS, () => {
+      const behind = this.awaitedRooms().filter((room) => room.refereeLagSeconds > 0);
+      for (const { referee } of behind) referee?.offerFrames(true);
+      return behind.length === 0;
+    });
+  }
+
+  /** Gives each waiting result a last try. Those in a store are then left to another relay. */
+  async close(isStored: boolean): Promise<void> {
+    const { webhook } = this;
+    if (!webhook) return;
+    if (!isStored) webhook.hurry();
+    await waitUntil(LAST_RESULTS_MS, () => webhook.isIdle);
+    for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
+  }
+
+  private awaitedRooms(): Room[] {
+    return Array.from(this.ledgers.values(), ({ room }) => room).filter((room) => this.awaits(room));
+  }
+
+  private pass(report: Report, isResult: boolean): void {
+    const { hooks, webhook, monitor } = this;
+    if (isResult && webhook) {
+      const result = resultOf(report);
+      this.store?.keepResult(result);
+      webhook.add(result);
+    }
+    if (hooks.onEvent) void callHook('onEvent', () => hooks.onEvent?.(report), monitor);
+  }
+}
+
+async function waitUntil(limitMs: number, isDone: () => boolean): Promise<void> {
+  const endMs = performance.now() + limitMs;
+  while (!isDone() && performance.now() < endMs) await delay(10);
+}

@@ -1,0 +1,103 @@
+import { encodeMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { type Identity, type Peer, refuse, tell } from '@lockstep-arena/shared/relay/peer.ts';
+import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import * as v from 'valibot';
+import type { Quotas } from '../gate/quotas.ts';
+import { routedConnection } from '../gate/routed-connection.ts';
+import type { Monitor } from '../monitor.ts';
+import type { Settings } from '../settings.ts';
+import { callHook } from './call-hook.ts';
+import type { Hooks } from './hook-types.ts';
+import { type CheckTicket, makeTicketCheck } from './sign-in.ts';
+
+/** A client that hears nothing for long dials again. */
+const WAIT_INTERVAL_MS = 1000;
+const MAX_ID_LENGTH = 255;
+
+const answerSchema = v.strictObject({
+  refuse: v.optional(v.string()),
+  id: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_ID_LENGTH))),
+  name: v.optional(v.string()),
+});
+
+/** Finds out who a client is, on the relay that has its socket. The ticket goes no further. */
+export class FrontDoor {
+  private readonly checkTicket: CheckTicket | undefined;
+  private readonly hooks: Hooks;
+  private readonly quotas: Quotas;
+  private readonly monitor: Monitor;
+
+  constructor(settings: Settings, hooks: Hooks, quotas: Quotas, monitor: Monitor) {
+    this.checkTicket = makeTicketCheck(settings);
+    this.hooks = hooks;
+    this.quotas = quotas;
+    this.monitor = monitor;
+    if (this.checkTicket && !(settings.AUTH_ISSUER && settings.AUTH_AUDIENCE))
+      monitor.log.warn('without AUTH_ISSUER and AUTH_AUDIENCE, tickets made for other apps are accepted');
+  }
+
+  get readsTickets(): boolean {
+    return this.checkTicket !== undefined || this.hooks.admit !== undefined;
+  }
+
+  /** `enter` leads on to the rooms. */
+  connect(peer: Peer, enter: (peer: Peer) => Connection): Connection {
+    return routedConnection(
+      // The relay refuses whatever is not a hello, with the reason.
+      async (hello) => (hello ? this.letIn(peer, hello, enter) : enter(peer)),
+      (error) => refuse(peer, this.monitor.refusalFor(error, peer.address)),
+    );
+  }
+
+  private async letIn(
+    peer: Peer,
+    hello: Hello,
+    enter: (peer: Peer) => Connection,
+  ): Promise<Connection | undefined> {
+    const timer = setInterval(() => tell(peer, { type: 'wait' }), WAIT_INTERVAL_MS);
+    try {
+      const identity = this.readsTickets ? await this.identify(hello, peer.address) : undefined;
+      const { address } = peer;
+      const inner = enter({ address, identity, send: peer.send.bind(peer), close: peer.close.bind(peer) });
+      let withoutTicket: Uint8Array | undefined = encodeMessage({ ...hello, ticket: undefined });
+      return {
+        receive(packet, nowMs) {
+          const passed = withoutTicket ?? packet;
+          withoutTicket = undefined;
+          inner.receive(passed, nowMs);
+        },
+        disconnect: () => inner.disconnect(),
+      };
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'SIGN_IN_UNAVAILABLE')) throw error;
+      if (error.cause) this.monitor.warnOfKeys(error.cause);
+      if (!hello.resume) throw error;
+      // Whoever is in a match keeps dialling until the backend is well again.
+      peer.close();
+      return undefined;
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  private async identify(hello: Hello, address: string | undefined): Promise<Identity> {
+    const { hooks, monitor } = this;
+    const { ticket, roomCode, spectate: isSpectator } = hello;
+    this.quotas.countSignIn(address, performance.now());
+    const { claims, isExpired } = (await this.checkTicket?.(ticket)) ?? {};
+    // Such a ticket only leads back to a room that this tab has been in.
+    if (isExpired && roomCode === undefined) throw new Refusal('TICKET_EXPIRED');
+    const signedIn = { id: claims?.sub, name: typeof claims?.name === 'string' ? claims.name : undefined };
+    const visitor = { ticket, claims, name: cleanName(hello.name), address, roomCode, isSpectator };
+    const ask = async (): Promise<v.InferOutput<typeof answerSchema>> =>
+      v.parse(answerSchema, hooks.admit ? await hooks.admit(visitor) : {});
+    const answer = await callHook('admit', ask, monitor, ticket);
+    if (!answer) throw new Refusal('SIGN_IN_UNAVAILABLE');
+    // Even without a reason, as when one was looked up and not found.
+    if ('refuse' in answer) throw new Refusal('NOT_ADMITTED', answer.refuse);
+    const { id, name } = { ...signedIn, ...answer };
+    return { id: id ?? signedIn.id, name: (name && cleanName(name, '')) || undefined, isExpired };
+  }
+}

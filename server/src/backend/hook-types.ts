@@ -1,0 +1,63 @@
+type Answer<Value> = Value | Promise<Value>;
+
+/** What server/src/hooks.ts may define. One that throws, or takes over 5 s, fails that one request. */
+export interface Hooks {
+  /** Asked on each connection, reconnections included, after any sign-in. A failure keeps the visitor out. */
+  admit?(visitor: Visitor): Answer<Admission | { readonly refuse: string }>;
+  /** Returns the text to show, or false to block it. A failure blocks it. */
+  filterChat?(chat: Chat): Answer<string | false>;
+  /** Hears the events that a game lists in `backend`, results included. It is not called again after a failure. */
+  onEvent?(report: Report): Answer<void>;
+}
+
+export interface Visitor {
+  /** As the page sent it. Without sign-in, nothing has checked it. */
+  readonly ticket?: string;
+  /** With sign-in, what the verified ticket says. */
+  readonly claims?: Readonly<Record<string, unknown>>;
+  /** As the player typed it. */
+  readonly name: string;
+  readonly address?: string;
+  /** Undefined for quick play. */
+  readonly roomCode?: string;
+  readonly isSpectator: boolean;
+}
+
+/** What it leaves out stays as sign-in found it. */
+export interface Admission {
+  /** Whoever has the same id gets the same seat, from any device. */
+  readonly id?: string;
+  /** The player cannot change it. */
+  readonly name?: string;
+}
+
+export interface MatchFacts {
+  readonly matchId: string;
+  readonly gameId: string;
+}
+
+export interface Player {
+  readonly seat: number;
+  /** Null for someone who has not signed in. */
+  readonly id: string | null;
+  readonly name: string;
+}
+
+export interface Chat extends MatchFacts {
+  readonly player: Player;
+  readonly text: string;
+  readonly isToTeam: boolean;
+}
+
+/** An event from the referee's own run. */
+export interface Report extends MatchFacts {
+  /** The same each time that this event is reported. */
+  readonly id: string;
+  readonly frame: number;
+  /** As the rules read them in that frame, without lists such as maps. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Who had a seat in that frame, even if they left in it. */
+  readonly players: readonly Player[];
+  /** Its `type`, its `tick`, and the fields that the game declares. */
+  readonly event: { readonly type: string; readonly tick: number; readonly [field: string]: unknown };
+}

@@ -1,0 +1,99 @@
+import { pino } from 'pino';
+import { describe, expect } from 'vitest';
+import { Monitor } from '../monitor.ts';
+import { readSettings } from '../settings.ts';
+import { type Receiver, startReceiver } from '../testing/backend-doubles.ts';
+import { it as base, until } from '../testing/test-server.ts';
+import { resultOf, Webhook } from './webhook.ts';
+
+const it = base.extend<{ receiver: Receiver }>({
+  receiver: async ({ onTestFinished }, use) => {
+    const receiver = await startReceiver();
+    onTestFinished(receiver.close);
+    await use(receiver);
+  },
+});
+
+function quickWebhook({ settings }: Receiver, limits: object) {
+  const logLines: string[] = [];
+  const monitor = new Monitor(pino({}, { write: (line) => logLines.push(line) }), {
+    rooms: () => [],
+    connectionCount: () => 0,
+  });
+  const { RESULT_WEBHOOK_URL: url, RESULT_WEBHOOK_SECRET: key } = readSettings(settings);
+  const webhook = new Webhook({ url: url!, key: key!, onSettled() {}, firstRetryMs: 10, ...limits }, monitor);
+  return { webhook, logLines };
+}
+
+describe.concurrent('a result', () => {
+  it('names the match, its settings and whoever sat in that frame', async ({ server, receiver }) => {
+    server.hooks.admit = ({ ticket }) => ({ id: ticket });
+    await server.start({ ...receiver.settings, REFEREE: 'on' });
+    const ada = await server.join({ gameId: 'club', ticket: 'id-ada' });
+    const zoe = await server.join({ name: 'Zoë 🐉' });
+    ada.client.sendCommand('roughen', {});
+    ada.client.sendCommand('win', { inTicks: 3 });
+    await new Promise<void>((resolve) => (zoe.client.onEvent = ({ type }) => type === 'won' && resolve()));
+    zoe.close();
+    await server.join({ ticket: 'id-late' });
+    await until(() => receiver.results.length > 0);
+    const { matchId } = ada.client.welcome!;
+    expect(receiver.results).toEqual([
+      {
+        id: receiver.posts[0].id,
+        matchId,
+        gameId: 'club',
+        frame: expect.any(Number),
+        settings: { mode: 'rough' },
+        players: [
+          { seat: 0, id: 'id-ada', name: 'Ada' },
+          { seat: 1, id: null, name: 'Zoë 🐉' },
+        ],
+        event: { type: 'won', tick: receiver.results[0].frame, winnerSeats: 1 },
+      },
+    ]);
+  });
+
+  it('is sent if everyone leaves as the round ends, and the room then closes', async ({
+    server,
+    receiver,
+  }) => {
+    await server.start({ ...receiver.settings, REFEREE: 'on' });
+    const ada = await server.join({ gameId: 'club' });
+    ada.client.sendCommand('win', { inTicks: 0 });
+    ada.close();
+    await until(() => receiver.results.length > 0);
+    expect(receiver.results[0].players).toEqual([{ seat: 0, id: null, name: 'Ada' }]);
+    await until(async () => (await server.metric('lockstep_rooms')) === 0);
+  });
+
+  it('is sent if the round ends while nobody is connected', async ({ server, receiver }) => {
+    await server.start({ ...receiver.settings, REFEREE: 'on' });
+    const ada = await server.join({ gameId: 'club' });
+    ada.client.sendCommand('win', { inTicks: 45 });
+    await until(() => ada.client.pendingCommands.length === 0);
+    ada.client.connection.close();
+    await until(() => receiver.results.length > 0);
+    expect(receiver.results[0].event).toMatchObject({ type: 'won', winnerSeats: 1 });
+  });
+
+  it('is retried under one id while the receiver refuses, redirects and hangs', async ({ receiver }) => {
+    receiver.answer = (count) => ([500, 307, 'hang'] as const)[count - 1] ?? 200;
+    const { webhook } = quickWebhook(receiver, { timeoutMs: 1000 });
+    const result = resultOf({ id: 'match_1_0' } as never);
+    webhook.add(result);
+    webhook.add(result);
+    await until(() => webhook.waiting.size === 0);
+    expect(receiver.posts.slice(0, 4)).toEqual([result, result, result, result]);
+    expect(receiver.results[0]).toEqual({ id: 'match_1_0' });
+  });
+
+  it('goes whole to the log once it is too old, or too many wait', async ({ receiver }) => {
+    receiver.answer = () => 503;
+    const { webhook, logLines } = quickWebhook(receiver, { giveUpMs: 200, maxWaiting: 1 });
+    for (const id of ['old', 'extra']) webhook.add(resultOf({ id } as never));
+    await until(() => webhook.waiting.size === 0);
+    const lost = logLines.map((line) => JSON.parse(line)).filter(({ msg }) => msg === 'result not delivered');
+    expect(lost.map(({ result }) => result.data.id)).toEqual(['extra', 'old']);
+  });
+});
