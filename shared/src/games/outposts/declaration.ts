@@ -74,6 +74,7 @@ export const declaration = {
       seat,
       team: seat,
       isBot: flag,
+      awayTicks: int(0),
       isOut: flag,
       gold: int(0),
       income: int(0),

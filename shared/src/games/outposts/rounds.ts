@@ -7,6 +7,9 @@ import { postsHeldBy } from './posts.ts';
 import type { GameTick } from './scratch.ts';
 import { BASE_INCOME, NOBODY, UNIT_KINDS } from './tuning.ts';
 
+/** A page that stalls or reloads should find its army and its gold as it left them. */
+const STAND_IN_SECONDS = 20;
+
 export function openRound(world: World, tick: GameTick): void {
   const { armies, gold, sides, teams } = tick.settings;
   for (const cell of [...world.buildings].flatMap(cellsUnder)) world.tiles[cell] = 'open';
@@ -33,7 +36,8 @@ export function openRound(world: World, tick: GameTick): void {
 /** Who plays each side now. Someone who takes over from a bot joins that bot's team. */
 export function takeSeats(world: World, tick: GameTick): void {
   for (const side of world.sides) {
-    side.isBot = tick.seats[side.seat] !== 'present';
+    side.awayTicks = tick.seats[side.seat] === 'away' ? side.awayTicks + 1 : 0;
+    side.isBot = tick.seats[side.seat] === 'empty' || side.awayTicks > STAND_IN_SECONDS * tick.ticksPerSecond;
     tick.scratch.teams[side.seat] = side.team;
     if (tick.settings.teams && tick.joins.includes(side.seat)) world.lobbyTeams[side.seat] = side.team;
   }

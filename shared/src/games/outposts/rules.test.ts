@@ -200,10 +200,12 @@ describe('a round', () => {
     expect(match.run(9 * SECOND).state.lobbyPhase).toBe('results');
   });
 
-  it('has a bot stand in for a player who is away', () => {
+  it('has a bot stand in for a player who is away for long', () => {
     const match = duel({ armies: 10 })
       .change(1, 'away')
-      .run(2 * SECOND);
+      .run(19 * SECOND);
+    expect(armyOf(match, 1)[0].journey).toBe('idle');
+    match.run(3 * SECOND);
     expect([0, 1].map((seat) => armyOf(match, seat)[0].journey === 'idle')).toEqual([true, false]);
     expect(sideOf(match.change(1, 'back').run(), 1).isBot).toBe(false);
   });
