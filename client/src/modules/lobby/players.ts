@@ -68,7 +68,6 @@ function line(model: Model, seat: number, isHere: (seat: number) => boolean): HT
       seat === state.lobbyHost && 'Host',
       ...picks,
       state.lobbyIsWatching[seat] && 'Watching',
-      view.presenceOf(seat) === 'away' && 'Away',
     ];
     root.style.setProperty('--color', model.colorOf(seat));
     root.classList.toggle('is-ready', state.lobbyIsReady[seat]);
