@@ -16,7 +16,7 @@ class Slot {
   }
 
   static getterFor(field: Field, values: Float64Array, offset: number): (this: Slot) => FieldValue {
-    if (field.kind === 'fixed' || field.kind === 'angle') {
+    if (field.kind === 'fixed' || field.kind === 'angle' || field.kind === 'rotation') {
       return function () {
         return values[this.#at + offset];
       };
@@ -39,6 +39,8 @@ export class DrawnTable {
   private readonly fixedOffsets: number[];
   private readonly angleOffsets: number[];
   private readonly teleportOffsets: number[];
+  /** Of the first of each rotation's four fields. */
+  private readonly rotationOffsets: number[];
 
   constructor(section: Section) {
     const fields = Object.values(section.fields);
@@ -49,6 +51,7 @@ export class DrawnTable {
     this.fixedOffsets = offsetsOf('fixed');
     this.angleOffsets = offsetsOf('angle');
     this.teleportOffsets = offsetsOf('teleports');
+    this.rotationOffsets = offsetsOf('rotation').filter((_, index) => index % 4 === 0);
     Object.keys(section.fields).forEach((name, offset) => {
       this.accessors[name] = { get: Slot.getterFor(fields[offset], this.values, offset), enumerable: true };
     });
@@ -81,14 +84,16 @@ export class DrawnTable {
 
   /** Shows other values, in the rules' units, for the row with their id. */
   replace(values: { readonly id: number }): void {
-    let at = this.placeOf(values.id) * this.section.stride;
-    if (at < 0) return;
+    const start = this.placeOf(values.id) * this.section.stride;
+    if (start < 0) return;
+    let at = start;
     for (const name in this.section.fields) {
       const field = this.section.fields[name];
       const word = toWord(field, values[name as 'id']) ?? 0;
       const unit = field.kind === 'angle' ? RADIANS_PER_ANGLE : 1;
       this.values[at++] = field.kind === 'fixed' ? word / ONE : word * unit;
     }
+    for (const offset of this.rotationOffsets) normalize(this.values, start + offset);
   }
 
   /** -1 if no row has this id. */
@@ -113,7 +118,7 @@ export class DrawnTable {
   }
 
   private write(previous: Int32Array, from: number, current: Int32Array, to: number, share: number): void {
-    const { values, fixedOffsets, angleOffsets, section } = this;
+    const { values, fixedOffsets, angleOffsets, rotationOffsets, section } = this;
     const at = to - section.start;
     for (let offset = 0; offset < section.stride; offset++) values[at + offset] = current[to + offset];
     for (let index = 0; index < fixedOffsets.length; index++) {
@@ -126,5 +131,24 @@ export class DrawnTable {
       const start = previous[from + offset];
       values[at + offset] = (start + shortestTurn(start, current[to + offset]) * share) * RADIANS_PER_ANGLE;
     }
+    for (let index = 0; index < rotationOffsets.length; index++) {
+      const first = rotationOffsets[index];
+      let dot = 0;
+      for (let part = first; part < first + 4; part++) dot += previous[from + part] * values[at + part];
+      // A quaternion and its negative are the same turn. The nearer of the two starts the short arc.
+      const weight = dot < 0 ? share - 1 : 1 - share;
+      for (let part = first; part < first + 4; part++)
+        values[at + part] = previous[from + part] * weight + values[at + part] * share;
+      normalize(values, at + first);
+    }
   }
+}
+
+/** Makes a unit quaternion of four values. Four zeros are no turn. */
+function normalize(values: Float64Array, at: number): void {
+  let squared = 0;
+  for (let part = at; part < at + 4; part++) squared += values[part] * values[part];
+  if (squared === 0) values[at + 3] = squared = 1;
+  const size = Math.sqrt(squared);
+  for (let part = at; part < at + 4; part++) values[part] /= size;
 }

@@ -1,4 +1,4 @@
-import type { Game } from '@lockstep-arena/shared';
+import type { Game, rotation, ValuesOf } from '@lockstep-arena/shared';
 import {
   type BufferAttribute,
   type BufferGeometry,
@@ -8,15 +8,31 @@ import {
   InstancedMesh,
   type Material,
 } from 'three';
-import type { View } from '../public.ts';
+import type { Place, View } from '../public.ts';
 
 /** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
-export type Crowd = Pick<Instances, 'mesh' | 'next' | 'add'>;
+export type Crowd = Pick<Instances, 'mesh' | 'next' | 'moveTo' | 'add'>;
+
+type Pose = Partial<Place & ValuesOf<typeof rotation> & { facing: number }>;
 
 class Instances {
   readonly mesh: InstancedMesh;
   /** What the next `add` draws. Change it in place: numbers passed as arguments would be allocated. */
-  readonly next = { x: 0, y: 0, z: 0, facing: 0, lean: 0, length: 1, height: 1, width: 1, brightness: 1 };
+  readonly next = {
+    x: 0,
+    y: 0,
+    z: 0,
+    facing: 0,
+    lean: 0,
+    qx: 0,
+    qy: 0,
+    qz: 0,
+    qw: 1,
+    length: 1,
+    height: 1,
+    width: 1,
+    brightness: 1,
+  };
   private readonly colors: InstancedBufferAttribute;
   private count = 0;
 
@@ -26,6 +42,19 @@ class Instances {
     this.mesh.instanceColor = this.colors;
     this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     this.mesh.frustumCulled = false;
+  }
+
+  /** Gives `next` a drawn row's place, `facing` and rotation, as `addMeshes` would a mesh. */
+  moveTo(row: Pose): void {
+    const { next } = this;
+    next.x = row.x ?? 0;
+    next.y = row.y ?? 0;
+    next.z = row.z ?? 0;
+    next.facing = row.facing ?? 0;
+    next.qx = row.qx ?? 0;
+    next.qy = row.qy ?? 0;
+    next.qz = row.qz ?? 0;
+    next.qw = row.qw ?? 1;
   }
 
   /** Adds `next`, unless the crowd is full. The shape faces +x, and a positive `lean` tips its nose down. */
@@ -45,7 +74,9 @@ class Instances {
     matrices[at + 5] = leanCos * height;
     matrices[at + 6] = sin * leanSin * height;
     matrices[at + 8] = -sin * width;
+    matrices[at + 9] = 0;
     matrices[at + 10] = cos * width;
+    if (this.next.qx !== 0 || this.next.qy !== 0 || this.next.qz !== 0) this.rotate(at);
     matrices[at + 12] = x;
     matrices[at + 13] = y;
     matrices[at + 14] = z;
@@ -54,6 +85,20 @@ class Instances {
     colors[this.count * 3 + 1] = (tint ? tint.g : 1) * brightness;
     colors[this.count * 3 + 2] = (tint ? tint.b : 1) * brightness;
     this.count++;
+  }
+
+  /** Turns the three axes of a matrix by the rotation of `next`. */
+  private rotate(at: number): void {
+    const { qx, qy, qz, qw } = this.next;
+    const matrices = this.mesh.instanceMatrix.array;
+    for (let axis = at; axis < at + 12; axis += 4) {
+      const x = 2 * (qy * matrices[axis + 2] - qz * matrices[axis + 1]);
+      const y = 2 * (qz * matrices[axis] - qx * matrices[axis + 2]);
+      const z = 2 * (qx * matrices[axis + 1] - qy * matrices[axis]);
+      matrices[axis] += qw * x + qy * z - qz * y;
+      matrices[axis + 1] += qw * y + qz * x - qx * z;
+      matrices[axis + 2] += qw * z + qx * y - qy * x;
+    }
   }
 
   /** Hands what was added to the GPU. */

@@ -1,4 +1,4 @@
-import type { Game } from '@lockstep-arena/shared';
+import type { Game, rotation, ValuesOf } from '@lockstep-arena/shared';
 import type { Object3D } from 'three';
 import {
   type DrawnRow,
@@ -10,8 +10,8 @@ import {
 } from '../public.ts';
 
 /**
- * Keeps one mesh for each row, at its `x`, `y` and `z` and turned to its `facing`. Model it facing +x.
- * For more than a few dozen rows, use a crowd.
+ * Keeps one mesh for each row, at its `x`, `y` and `z`, turned to its `facing` and then by its rotation.
+ * Model it facing +x. For more than a few dozen rows, use a crowd.
  */
 export function addMeshes<G extends Game, Name extends TableName<G>, Model extends Object3D>(
   view: View<G>,
@@ -19,9 +19,11 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
   create: (row: DrawnRow<G, Name>) => Model,
   update?: (mesh: Model, row: DrawnRow<G, Name>) => void,
 ): void {
+  type Row = KnownFields & ValuesOf<typeof rotation> & DrawnRow<G, Name>;
   const { meshes } = view;
+  const hasRotation = view.fieldsOf(table).qw?.kind === 'rotation';
   const recycler = new Recycler(view);
-  const draw = forEachRow<KnownFields & DrawnRow<G, Name>, Model>({
+  const draw = forEachRow<Row, Model>({
     create(row) {
       const mesh = recycler.add(() => create(row));
       meshes.set(row.id, mesh);
@@ -29,7 +31,12 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
     },
     update(mesh, row) {
       mesh.position.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
-      if (row.facing !== undefined) mesh.rotation.y = -row.facing;
+      if (hasRotation) {
+        mesh.quaternion.set(row.qx, row.qy, row.qz, row.qw);
+        if (row.facing) mesh.rotateY(-row.facing);
+      } else if (row.facing !== undefined) {
+        mesh.rotation.y = -row.facing;
+      }
       update?.(mesh, row);
     },
     remove(mesh, id) {
@@ -37,5 +44,5 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
       recycler.remove(mesh);
     },
   });
-  view.onDraw(() => draw(view.rows(table) as (KnownFields & DrawnRow<G, Name>)[]));
+  view.onDraw(() => draw(view.rows(table) as Row[]));
 }
