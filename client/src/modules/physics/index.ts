@@ -1,0 +1,2 @@
+// The view's side of the physics module. docs/physics.md describes it.
+export { addColliders } from './colliders.ts';
