@@ -1,0 +1,100 @@
+// Sounds, banners and confetti.
+import {
+  addCrowd,
+  element,
+  type FollowCamera,
+  playSound,
+  type Predicted,
+  type Voice,
+} from '@lockstep-arena/client';
+import { fx, toFloat } from '@lockstep-arena/shared';
+import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
+import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
+import * as THREE from 'three';
+import { COLORS, type PitchView, TINTS } from './stadium.ts';
+
+function slide(
+  wave: Voice['wave'],
+  fromHz: number,
+  toHz: number,
+  seconds: number,
+  volume: number,
+  delaySeconds = 0,
+): Voice {
+  return { wave, fromHz, toHz, seconds, volume, delaySeconds };
+}
+
+const SOUNDS = {
+  jump: [slide('triangle', 240, 560, 0.16, 0.2)],
+  dash: [slide('noise', 500, 3500, 0.25, 0.45)],
+  kick: [slide('noise', 2400, 700, 0.1, 0.25)],
+  balls: [slide('sine', 190, 55, 0.2, 0.7)],
+  crates: [slide('triangle', 320, 140, 0.07, 0.3), slide('noise', 1100, 500, 0.06, 0.3)],
+  whistle: [slide('square', 2100, 2200, 0.5, 0.06)],
+  goal: [
+    slide('noise', 700, 1400, 3, 0.7),
+    ...[523, 659, 784, 1047].map((hz, beat) => slide('triangle', hz, hz, 0.4, 0.25, beat * 0.12)),
+  ],
+};
+/** A body whose velocity changes by this much within a frame has hit something. */
+const KNOCK = fx('0.08');
+
+export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>, camera: FollowCamera): void {
+  const { teams } = lobby.plan;
+  const banner = view.hud.appendChild(element('strong', 'pitch-banner'));
+  const confetti = addCrowd(view, new THREE.BoxGeometry(0.4, 0.04, 0.25), new THREE.MeshBasicMaterial(), 200);
+  let goal = { x: 0, z: 0, team: 0, ms: -Infinity };
+  let last = { sinceTick: view.state.lobbySince, playerId: 0, stateTick: 0 };
+
+  function announce(text: string, team: number, sound: Voice[]): void {
+    banner.textContent = text;
+    banner.style.color = COLORS[team] ?? '';
+    banner.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.85, 1] }, 2400);
+    playSound(view, sound);
+  }
+
+  view.on('acted', ({ player, act }) => {
+    if (player !== predicted.id) playSound(view, SOUNDS[act], view.row('players', player));
+  });
+  view.on('kicked', ({ x, z }) =>
+    camera.shake(0.2 - Math.hypot(toFloat(x) - view.focus.x, toFloat(z) - view.focus.z) / 40),
+  );
+  view.on('scored', ({ team, x, z }) => {
+    goal = { x: toFloat(x), z: toFloat(z), team, ms: view.nowMs };
+    announce(`${teams[team]} scores!`, team, SOUNDS.goal);
+    camera.shake(0.45);
+  });
+
+  view.onDraw(() => {
+    const { lobbyPhase, lobbySince, lobbyWinningTeam: winner } = view.state;
+    const { id = 0, team = 0 } = view.followed('players') ?? {};
+    const stateTick = Math.round(view.tick + view.ticksAhead);
+    if (lobbyPhase === 'results' && lobbySince !== last.sinceTick)
+      announce(teams[winner] ? `${teams[winner]} wins!` : 'A draw', winner, SOUNDS.whistle);
+    if (lobbyPhase === 'playing' && id && id !== last.playerId)
+      announce(team === 0 ? 'Red attacks →' : '← Blue attacks', team, SOUNDS.whistle);
+    if (stateTick !== last.stateTick) playKnocks(view);
+    for (const cue of predicted.cues) playSound(view, SOUNDS[cue]);
+    last = { sinceTick: lobbySince, playerId: id, stateTick };
+
+    const seconds = (view.nowMs - goal.ms) / 1000;
+    for (let piece = 0; piece < (seconds < 3 ? 200 : 0); piece++) {
+      const reach = (1 - Math.exp(-3 * seconds)) * Math.sqrt(piece);
+      confetti.next.x = goal.x + reach * Math.cos(piece * 2.4);
+      confetti.next.z = goal.z + reach * Math.sin(piece * 2.4);
+      confetti.next.y = 1 + (1 - Math.exp(-4 * seconds)) * (5 + (piece % 7)) - 1.4 * seconds ** 2;
+      confetti.next.facing = confetti.next.lean = piece + 7 * seconds;
+      confetti.add(TINTS[piece % 2 ? goal.team : 2 + ((piece >> 1) % 2)]);
+    }
+  });
+}
+
+function playKnocks(view: PitchView): void {
+  for (const table of ['balls', 'crates'] as const) {
+    for (const { id, vx, vy, vz } of view.state[table]) {
+      const was = view.previousState[table].get(id);
+      if (was && Math.hypot(vx - was.vx, vy - was.vy, vz - was.vz) > KNOCK)
+        playSound(view, SOUNDS[table], view.row(table, id));
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// The controls and the view. They read the rules' state, and never change it.
+import { addHeadline, addNamePlates, clockText, defineClient, element } from '@lockstep-arena/client';
+import { type FollowCamera, followCamera, predict, setText } from '@lockstep-arena/client';
+import { addLobby } from '@lockstep-arena/client/lobby';
+import { addColliders } from '@lockstep-arena/client/physics';
+import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
+import { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
+import { type Act, glide, steer } from '@lockstep-arena/shared/games/crateball/movement.ts';
+import { MathUtils, Vector3 } from 'three';
+import { addEffects } from './effects.ts';
+import './hud.css';
+import { addPieces } from './pieces.ts';
+import { addStadium, COLORS, type PitchView } from './stadium.ts';
+
+/** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
+function addCamera(view: PitchView): FollowCamera {
+  const camera = followCamera(view, 'players', { distance: 36, pitchDegrees: 48 });
+  const lean = new Vector3();
+  view.onDraw(() => {
+    const [[ball], { x, z }, reach] = [view.rows('balls'), view.focus, Math.max(5, 6 * view.camera.aspect)];
+    const wanted = MathUtils.clamp(0.4 * ball.x - 0.6 * x, -reach, reach);
+    lean.x = MathUtils.damp(lean.x, wanted, 3, view.elapsedSeconds);
+    lean.z = MathUtils.damp(lean.z, -0.55 * z, 3, view.elapsedSeconds);
+    view.camera.position.add(lean);
+    view.camera.updateMatrixWorld();
+  }, 'camera');
+  return camera;
+}
+
+export const crateballClient = defineClient(crateballGame, {
+  players: 'players',
+  controls: {
+    buttons: {
+      kick: { label: 'Kick', keys: ['KeyE'], mouse: 'left', gamepad: ['X', 'RT'] },
+      jump: { label: 'Jump', keys: ['Space'], gamepad: ['A'] },
+      dash: { label: 'Dash', keys: ['ShiftLeft'], mouse: 'right', gamepad: ['B', 'LT'] },
+    },
+    toInput: ({ move, tapped }) => ({
+      moveX: Math.round(move.x * 7),
+      moveZ: Math.round(move.z * 7),
+      ...tapped,
+    }),
+  },
+  createView(view) {
+    const { dashCooldown, goalsToWin } = view.settings;
+    const predicted = predict(view, 'players', {
+      step(player, input, cue: (act: Act) => void) {
+        if (view.state.lobbyPhase !== 'playing') return;
+        steer(player, input, view.settings, cue);
+        glide(player, view.state.blocks);
+      },
+    });
+    const camera = addCamera(view);
+    addStadium(view);
+    addPieces(view);
+    addColliders(view, crateballGame);
+    addNamePlates(view, 'players', {
+      height: 1.5,
+      color: ({ team }) => COLORS[team],
+      bar: ({ dashWait }) => 1 - dashWait / dashCooldown,
+    });
+    const headline = addHeadline(view, () => ({
+      title: clockText(Math.ceil(view.state.ticksLeft / view.ticksPerSecond)),
+      detail: `First to ${goalsToWin}`,
+    }));
+    COLORS.forEach((color, team) => {
+      const score = headline.appendChild(element('b', 'team-goals'));
+      score.style.color = color;
+      view.onDraw(() => setText(score, view.state.goals[team]));
+    });
+    addEffects(view, predicted, camera);
+    addLobby(view, lobby, { colors: { Red: COLORS[0], Blue: COLORS[1] } });
+  },
+});
