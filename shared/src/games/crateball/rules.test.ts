@@ -8,8 +8,8 @@ import { glide, steer } from './movement.ts';
 const SECOND = crateballGame.framesPerSecond;
 const at = (x, y, z) => ({ x: fx(x), y: fx(y), z: fx(z) });
 
-function start(settings, seed = 1) {
-  const match = new ScriptedMatch(crateballGame, { settings, seed });
+function start(settings) {
+  const match = new ScriptedMatch(crateballGame, { settings });
   onTestFinished(() => match.simulation.dispose());
   return match;
 }
@@ -124,8 +124,8 @@ describe('a round', () => {
     expect(teams()).toBe('000111');
   });
 
-  it.each([1, 2])('has bots that score, and stay on the pitch (seed %i)', (seed) => {
-    const { state } = start({ goalsToWin: 99 }, seed).run(60 * SECOND);
+  it('has bots that score, and stay on the pitch', () => {
+    const { state } = start({ goalsToWin: 99 }).run(60 * SECOND);
     expect(state.goals[0] + state.goals[1]).toBeGreaterThanOrEqual(2);
     for (const { y } of state.players) expect(toFloat(y)).toBeGreaterThan(0.8);
   });

@@ -49,6 +49,11 @@ export function engineUsage(): { worlds: number; memoryBytes: number } {
   return { worlds: openWorlds, memoryBytes: instance?.memory.buffer.byteLength ?? 0 };
 }
 
+/** Between calls into the engine, this is 0. */
+export function stackBytesInUse(): number {
+  return stackTop - (instance?.__wbindgen_add_to_stack_pointer(0) ?? 0);
+}
+
 export function countWorlds(change: 1 | -1): void {
   openWorlds += change;
 }
@@ -58,7 +63,7 @@ export function countWorlds(change: 1 | -1): void {
  * engine's stack, and enough of those would end every world. Returns the error to throw on.
  */
 export function recoverFrom(error: unknown): unknown {
-  instance?.__wbindgen_add_to_stack_pointer(stackTop - instance.__wbindgen_add_to_stack_pointer(0));
+  instance?.__wbindgen_add_to_stack_pointer(stackBytesInUse());
   if (!(error instanceof WebAssembly.RuntimeError)) return error;
   return new PhysicsError(`The physics engine failed (${error.message}).`, { cause: error });
 }
