@@ -10,8 +10,9 @@ export function addHud(board: OutpostsBoard, selection: Selection<typeof outpost
     const { lobbyPhase, lobbySince } = view.state;
     const side = sideOf(view, view.followedSeat);
     const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
-    const detail = seconds > 0 ? `Sudden death in ${clockText(seconds)}` : 'The bases crumble!';
-    if (side?.isOut) return { title: 'Defeat', detail: 'The base has fallen' };
+    const lead = view.width < 480 ? '' : 'Sudden death in ';
+    const detail = seconds > 0 ? lead + clockText(seconds) : 'Sudden death!';
+    if (side?.isOut) return { title: 'Defeat', detail: 'No base left' };
     if (lobbyPhase !== 'playing')
       return { title: side && lobbyPhase === 'results' ? 'Victory!' : 'Get ready' };
     return { title: side ? `${side.gold} gold` : 'Watching', detail };

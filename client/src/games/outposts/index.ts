@@ -30,6 +30,7 @@ export const outpostsClient = defineClient(outpostsGame, {
     const board = addBoard(view, {
       width: 2 * toFloat(MAP.halfWidth),
       depth: 2 * toFloat(MAP.halfDepth),
+      distance: 48,
       canAct: () => view.state.lobbyPhase === 'playing' && sideOf(view)?.isOut === false,
     });
     const selection = addSelection(board, 'units', {
@@ -60,9 +61,14 @@ export const outpostsClient = defineClient(outpostsGame, {
     let shown = '';
     view.onDraw(() => {
       const wanted = `${view.state.lobbyRound} ${view.followedSeat}`;
-      const { x, z } = inWorld(baseOf(view.followedSeat ?? 0));
-      if (wanted !== shown) board.camera.lookAt({ x: 0.87 * x, z: 0.87 * z });
+      if (wanted === shown) return;
       shown = wanted;
+      const { x, z } = inWorld(baseOf(view.followedSeat ?? 0));
+      const ally = view.state.sides.find(
+        ({ seat, team }) => seat !== view.seat && team === sideOf(view)?.team,
+      );
+      board.camera.lookAt({ x: 0.87 * x, z: 0.87 * z });
+      if (ally) coach.say(`${view.nameOf(ally.seat)} is on your side.`);
     }, 'rows');
   },
 });

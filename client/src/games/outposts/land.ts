@@ -31,10 +31,10 @@ export function addLand({ view, camera, width }: OutpostsBoard): HTMLCanvasEleme
     z: z + (random() - 0.5) * reach,
   });
   const centre = { x: 0, z: 0 };
-  dab('#4c7058', centre, width);
+  dab('#5f8068', centre, width);
   for (let count = 0; count < 700; count++)
     dab(count % 2 ? '#7c9a5816' : '#24505418', near(centre, width), 2 + 6 * random());
-  for (const site of sites) for (let count = 0; count < 24; count++) dab('#a08e6c30', near(site, 9), 4);
+  for (const site of sites) for (let count = 0; count < 24; count++) dab('#b8a68430', near(site, 9), 4);
   for (let count = 0; count < 3000; count++)
     dab(count % 5 ? '#1f3a3a30' : '#e9f0b060', near(centre, width), 0.17);
   for (const rock of rocks) dab('#33404c', rock, 2.4);

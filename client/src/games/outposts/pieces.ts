@@ -29,6 +29,9 @@ export function addPieces(board: OutpostsBoard): void {
   const { pole, flag, stone } = PROP_MODELS;
   const troops = addModels(view, { ...UNIT_MODELS, pawn: PAWN }, view.state.units.capacity);
   const props = addModels(view, { ...BUILDING_MODELS, pole, flag, stone, rally: RALLY_MODEL }, 1024);
+  // Larger and brighter than life, to be told apart from high above.
+  for (const { next } of Object.values(troops))
+    Object.assign(next, { length: 1.15, height: 1.3, width: 1.15, brightness: 1.3 });
 
   view.onDraw(() => {
     const [units, { tick }] = [view.rows('units'), view];
@@ -68,7 +71,11 @@ export function addPieces(board: OutpostsBoard): void {
     }
   });
 
-  addHealthBars(board, 'units', { health: ({ health }) => health, full: ({ kind }) => UNITS[kind].health });
+  addHealthBars(board, 'units', {
+    height: 2.9,
+    health: ({ health }) => health,
+    full: ({ kind }) => UNITS[kind].health,
+  });
   addHealthBars(board, 'buildings', {
     health: ({ health }) => health,
     full: ({ kind }) => BUILDINGS[kind].health,

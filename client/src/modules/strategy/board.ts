@@ -51,6 +51,8 @@ export class Board<G extends Game = Game> {
     this.dock = view.hud.appendChild(element('div', 'strategy-dock'));
     this.dock.classList.toggle('is-replay', view.isReplay);
     view.onDraw(() => this.canAct || (this.heldTool = undefined));
+    // It is heard early, or the page would open its menu too.
+    window.addEventListener('keydown', this.dropOnEscape, { capture: true, signal: view.signal });
     this.gestures = new Gestures(view.listen, {
       press: (stroke) => {
         this.pressed = { tool: this.tool, spot: camera.groundAt(stroke.from) };
@@ -82,6 +84,12 @@ export class Board<G extends Game = Game> {
   strokeOf(tool: Tool): Stroke | undefined {
     return tool === this.tool && tool === this.pressed?.tool ? this.gestures.stroke : undefined;
   }
+
+  private readonly dropOnEscape = (event: KeyboardEvent): void => {
+    if (event.code !== 'Escape' || !this.heldTool) return;
+    event.stopPropagation();
+    this.heldTool = undefined;
+  };
 }
 
 /** Gives a view a camera that pans and zooms over a level map. The module's other parts take the result. */

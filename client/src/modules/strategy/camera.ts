@@ -44,9 +44,9 @@ export class BoardCamera<G extends Game = Game> {
     this.limits = { width, depth, distance, nearest, farthest };
     view.camera.rotation.set(-PITCH, 0, 0);
     Object.assign(view.camera, { near: nearest / 8, far: farthest * 4 }).updateProjectionMatrix();
-    view.listen('keydown', ({ code, ctrlKey, metaKey, defaultPrevented }) => {
+    view.listen('keydown', ({ code, ctrlKey, metaKey }) => {
       if (metaKey) this.keys.clear();
-      else if (!ctrlKey && !defaultPrevented) this.keys.add(code);
+      else if (!ctrlKey) this.keys.add(code);
     });
     view.listen('keyup', ({ code }) => this.keys.delete(code));
     for (const type of ['blur', 'focusin'])
