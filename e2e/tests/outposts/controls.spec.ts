@@ -109,7 +109,9 @@ test(
   'ten thousand units take under 40 draw calls, and one order moves a whole side',
   { tag: '@slow' },
   async ({ room }) => {
-    const player = await room.join({ link: { game: 'outposts', 'set.armies': '10000', quality: 'high' } });
+    const player = await room.join({
+      link: { game: 'outposts', 'set.armies': '10000', quality: 'high', offline: '1' },
+    });
     const commander = new Commander(player);
     await commander.click(await commander.pointOf('[aria-label="Select all"]'));
     expect(await commander.selected()).toBeGreaterThan(2000);
