@@ -6,7 +6,6 @@ import * as THREE from 'three';
 import { PROP_MODELS } from './models.ts';
 import type { OutpostsBoard } from './side.ts';
 
-const PIXELS = 1024;
 const [FOREST, ROCK, PINE] = ['#1f3a3a', '#8b86a6', '#3c7a62'].map((color) => new THREE.Color(color));
 
 /** Returns the picture of the ground, for the minimap. */
@@ -18,12 +17,13 @@ export function addLand({ view, camera, width }: OutpostsBoard): HTMLCanvasEleme
   );
   const sites = [...view.state.posts, ...[0, 1, 2, 3].map(baseOf)].map((site) => inWorld(site));
 
-  const ground = Object.assign(element('canvas'), { width: PIXELS, height: PIXELS });
+  const pixels = view.quality === 'low' ? 512 : 1024;
+  const ground = Object.assign(element('canvas'), { width: pixels, height: pixels });
   const pen = ground.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   const dab = (color: string, { x, z }: Spot, radius: number): void => {
     pen.fillStyle = color;
     pen.beginPath();
-    pen.arc((x / width + 0.5) * PIXELS, (z / width + 0.5) * PIXELS, (radius / width) * PIXELS, 0, 7);
+    pen.arc((x / width + 0.5) * pixels, (z / width + 0.5) * pixels, (radius / width) * pixels, 0, 7);
     pen.fill();
   };
   const near = ({ x, z }: Spot, reach: number): Spot => ({
