@@ -36,6 +36,7 @@ export const outpostsClient = defineClient(outpostsGame, {
     const selection = addSelection(board, 'units', {
       where: ({ seat }) => seat === view.seat,
       kindOf: ({ kind }) => kind,
+      radius: 0.85,
       onSelect: () => playSound(view, SOUNDS.select),
       onOrder(units, spot) {
         view.send('march', { units, ...inRules(spot) });
