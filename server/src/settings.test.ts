@@ -62,6 +62,26 @@ describe('settings', () => {
     expect(readSettings({ REDIS_URL: url }).REDIS_URL).toBe(url);
   });
 
+  const WEBHOOK = {
+    RESULT_WEBHOOK_URL: 'https://a.example/',
+    RESULT_WEBHOOK_SECRET: `whsec_${'A'.repeat(32)}`,
+  };
+  it.each([
+    [{ ...WEBHOOK, REFEREE: 'off' }, 'RESULT_WEBHOOK_URL needs REFEREE=on'],
+    [{ ...WEBHOOK, RESULT_WEBHOOK_SECRET: '' }, 'Set both'],
+    [{ ...WEBHOOK, RESULT_WEBHOOK_URL: '' }, 'Set both'],
+    [{ ...WEBHOOK, RESULT_WEBHOOK_SECRET: 'hunter2' }, 'RESULT_WEBHOOK_SECRET is wrong. It must'],
+    [
+      { ...WEBHOOK, RESULT_WEBHOOK_URL: 'https://me:hunter2@a.example/' },
+      'RESULT_WEBHOOK_URL is wrong. It must',
+    ],
+    [{ AUTH_SECRET: 'hunter2' }, 'AUTH_SECRET is wrong. It must'],
+    [{ AUTH_SECRET: 's'.repeat(32), AUTH_JWKS_URL: 'https://a.example/' }, 'not both'],
+    [{ AUTH_AUDIENCE: 'game' }, 'need AUTH_JWKS_URL or AUTH_SECRET'],
+  ])('refuse a backend that is half set up, and show no secret: %j', (environment, message) => {
+    expect(() => readSettings(environment)).toThrow(message);
+  });
+
   it('are all in the example file, with their defaults', () => {
     const example = readFileSync(join(PROJECT_ROOT, '.env.example'), 'utf8');
     const lines = example.match(/(?<=^# )[A-Z_]+=.*/gm) ?? [];

@@ -1,6 +1,4 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
 import { type Environment, StartError } from '../settings.ts';
@@ -84,12 +82,7 @@ export class HookThread {
 function startWorker(script: URL, env: Environment): Worker {
   if (!script.pathname.endsWith('.ts')) return new Worker(script, { env });
   // Node 20 does not pass a loader on to a thread.
-  const loader = pathToFileURL(
-    createRequire(import.meta.url)
-      .resolve('tsx/esm/api')
-      .replace(/cjs$/, 'mjs'),
-  ).href;
-  const workerData = { loader, script: script.href };
+  const workerData = { loader: import.meta.resolve('tsx/esm/api'), script: script.href };
   const code = `const { loader, script } = require('node:worker_threads').workerData;
     import(loader).then(({ register }) => register()).then(() => import(script));`;
   return new Worker(code, { eval: true, execArgv: [], env, workerData });

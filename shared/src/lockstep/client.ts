@@ -18,21 +18,20 @@ import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
 import { SnapshotError } from '../state/snapshot.ts';
-import { type Admitted, type Phase, statusOf } from './client-phase.ts';
+import { ClientFacts } from './client-facts.ts';
+import type { Admitted } from './client-phase.ts';
 import { CommandSender } from './command-sender.ts';
-import { type Audience, hasFreeSeat, prepareChat, teammatesOf } from './conversation.ts';
+import { type Audience, prepareChat } from './conversation.ts';
 import { type Desync, MAX_DESYNCS, withDesync } from './desyncs.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { InputSender } from './input-sender.ts';
-import type { EventListener, Playback } from './playback.ts';
-import type { Recording } from './recorder.ts';
+import type { EventListener } from './playback.ts';
 import { type Dial, RelayConnection } from './relay-connection.ts';
 import { Reporter } from './reporter.ts';
-import type { DownloadProgress, Session, SessionStatus } from './session.ts';
+import type { Session } from './session.ts';
 import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
-const TOO_SLOW_WARNING_SECONDS = 3;
 const TOO_SLOW_LIMIT_SECONDS = 60;
 
 export interface ClientOptions {
@@ -46,7 +45,7 @@ export interface ClientOptions {
 export type { Desync };
 
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
-export class Client implements Session {
+export class Client extends ClientFacts implements Session {
   onEvent: EventListener = () => {};
   /** Called each time that the relay lets this client in, reconnections included. */
   onWelcome: ((welcome: Welcome) => void) | undefined;
@@ -71,13 +70,13 @@ export class Client implements Session {
     (message) => this.send(message),
     (command) => this.onCommandLost(command),
   );
-  private phase: Phase = { name: 'connecting' };
   private held: PackedInput = NEUTRAL;
   private newName: string | undefined;
   private isPaused = false;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
+    super();
     this.options = options;
     this.connection = new RelayConnection(options.dial, {
       onOpen: () => this.sayHello(),
@@ -91,84 +90,14 @@ export class Client implements Session {
     });
   }
 
-  get status(): SessionStatus {
-    return statusOf(this.phase);
-  }
-
-  get problem(): Problem | undefined {
-    return this.phase.name === 'stopped' ? this.phase.problem : undefined;
-  }
-
-  get welcome(): Welcome | undefined {
-    return this.phase.name === 'connecting' ? undefined : this.phase.welcome;
-  }
-
-  /** Undefined for a spectator, and between connections, when a press has nowhere to go. */
-  get inputs(): InputSender | undefined {
-    return 'inputs' in this.phase ? this.phase.inputs : undefined;
-  }
-
-  get download(): DownloadProgress | undefined {
-    return 'inputs' in this.phase ? this.phase.download : undefined;
-  }
-
   /** Sent, but not yet in a frame that has been run. Oldest first. */
   get pendingCommands(): readonly Command[] {
     return this.commands.pending;
   }
 
-  get playback(): Playback | undefined {
-    return this.queue?.playback;
-  }
-
-  get seat(): number | undefined {
-    return this.welcome?.seat;
-  }
-
-  /** The last frame of the unbroken run that is in hand. */
-  get newestFrame(): number {
-    return this.queue?.newestFrame ?? 0;
-  }
-
-  /** At the last draw; 1 is real time. */
-  get playbackSpeed(): number {
-    return this.queue?.pacer.speed ?? 0;
-  }
-
-  get jitterMs(): number {
-    return this.queue?.pacer.jitterMs ?? 0;
-  }
-
-  /** Whether it is so far behind that frames are simulated without being shown. */
-  get isCatchingUp(): boolean {
-    return this.queue?.isCatchingUp ?? false;
-  }
-
-  get progress(): number {
-    return this.queue?.progress ?? 0;
-  }
-
-  get isTooSlow(): boolean {
-    return (this.queue?.lostGroundSeconds ?? 0) > TOO_SLOW_WARNING_SECONDS;
-  }
-
   /** Whether there was a desync that no repair has yet put right. */
   get isDiverged(): boolean {
     return this.desyncs.some(({ frame, canRepair }) => !canRepair || frame > this.reporter.verifiedFrame);
-  }
-
-  /** The seats in this player's team, its own included. Undefined while it has no team. */
-  get teammates(): number[] | undefined {
-    return this.playback && this.seat !== undefined ? teammatesOf(this.playback, this.seat) : undefined;
-  }
-
-  get hasFreeSeat(): boolean {
-    return this.status === 'playing' && !!this.playback && hasFreeSeat(this.playback);
-  }
-
-  /** What it has played since it last loaded a state, for a replay. */
-  recording(): Recording | undefined {
-    return this.queue?.recording();
   }
 
   /** Call several times a second. It dials, and notices a dead connection. */
@@ -225,10 +154,6 @@ export class Client implements Session {
   /** Leaves for good, giving up the seat. */
   close(): void {
     this.leave(undefined);
-  }
-
-  private get queue(): FrameQueue | undefined {
-    return this.phase.name === 'connecting' ? undefined : this.phase.queue;
   }
 
   private simulate(run: (queue: FrameQueue) => void): void {
