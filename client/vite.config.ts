@@ -14,7 +14,8 @@ export default defineConfig({
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1000,
+    // The physics engine is one file of over 4 MB, which only its games download.
+    chunkSizeWarningLimit: 5000,
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
   },
