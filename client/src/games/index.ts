@@ -20,4 +20,10 @@ export const clientGames: readonly GameEntry[] = [
     tagline: 'Hold the outposts, raise an army, and take the other bases.',
     download: () => import('./outposts/index.ts'),
   },
+  {
+    game: { id: 'crateball' },
+    title: 'Crateball',
+    tagline: 'Two teams kick a big ball through towers of crates.',
+    download: () => import('./crateball/index.ts'),
+  },
 ];
