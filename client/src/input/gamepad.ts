@@ -68,6 +68,7 @@ export function listenToGamepad(
   const names = GAMEPAD_BUTTONS.map((name) => controller.find(({ gamepad }) => gamepad?.includes(name)));
   let last = IDLE;
   let lastPlayed = IDLE;
+  let isLent = false;
   let timer: number | undefined;
 
   // Only changes are passed on, so that a gamepad lying idle does not overrule the keyboard.
@@ -76,7 +77,9 @@ export function listenToGamepad(
     const isAttended = document.hasFocus() && !document.hidden;
     const now = (isAttended && gamepads.map((gamepad) => read(gamepad, last)).find(isInUse)) || IDLE;
     if (now !== IDLE) controller.use('gamepad');
-    const played = host.isPanelOpen ? IDLE : now;
+    // The button that closes a panel is still down, and is not for the game.
+    isLent = host.isPanelOpen || (isLent && GAMEPAD_BUTTONS.some((_, index) => now.pressed[index]));
+    const played = isLent ? IDLE : now;
     if (hasMove && !isSame(played.move, lastPlayed.move)) controller.setMove(played.move);
     if (!isSame(played.aim, lastPlayed.aim)) controller.setAimStick(played.aim);
     names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, played.pressed[index]));
