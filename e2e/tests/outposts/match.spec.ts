@@ -20,19 +20,25 @@ async function play(player: Player): Promise<void> {
     .poll(async () => (await commander.rows()).buildings.length, player.name)
     .toBeGreaterThan(built + 1);
 
-  // Until its player came, a bot may have led the troops away.
+  // Until its player came, a bot may have led the troops away, or lost them.
   const troops = async () => (await commander.rows()).units;
-  const farthestFrom = async (spot: { x: number; z: number }): Promise<number> =>
-    Math.max(...(await troops()).map(({ x, z }) => Math.hypot(x - spot.x, z - spot.z)));
+  const farthestFrom = async (spot: { x: number; z: number }): Promise<number> => {
+    const gaps = (await troops()).map(({ x, z }) => Math.hypot(x - spot.x, z - spot.z));
+    return gaps.length > 0 ? Math.max(...gaps) : Infinity;
+  };
   const yard = { x: base.x - outward * fx(12), z: base.z };
-  await commander.click(await commander.pointOf('[aria-label="Select all"]'));
-  await commander.click(await commander.onMinimap(yard), 'right');
-  await expect.poll(() => farthestFrom(yard), player.name).toBeLessThan(fx(6));
+  const muster = async (): Promise<number> => {
+    const isWipedOut = (await troops()).length === 0;
+    await commander.click(await commander.pointOf(`[aria-label="${isWipedOut ? 'Pikes' : 'Select all'}"]`));
+    await commander.click(await commander.onMinimap(yard), 'right');
+    return farthestFrom(yard);
+  };
+  await expect.poll(muster, { message: player.name, intervals: [1000] }).toBeLessThan(fx(6));
   const middle = await commander.lookAt(yard);
   await commander.click(beside(middle, -110, 0));
   expect(await commander.selected(), player.name).toBe(0);
   await commander.drag(beside(middle, -70, -45), beside(middle, 70, 40));
-  expect(await commander.selected(), player.name).toBe(5);
+  expect(await commander.selected(), player.name).toBe((await troops()).length);
   const goal = { x: base.x + outward * fx(13), z: base.z };
   await commander.click(await commander.lookAt(goal), 'right');
   await expect.poll(() => farthestFrom(goal), player.name).toBeLessThan(fx(6));
