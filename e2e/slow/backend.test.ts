@@ -91,6 +91,7 @@ it('hands on a result that is under way to a receiver that hangs, after its room
     async () => receiver.posts.length > 0 && (await admin.keys('*:TEST')).length === 0,
     'the room to close',
   );
+  for (const key of await admin.keys('*')) expect(await admin.pttl(key), key).not.toBe(-1);
   await kill(owner);
   receiver.answer = () => 200;
   await until(() => receiver.results.length > 0, 'the result');

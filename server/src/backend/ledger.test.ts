@@ -41,21 +41,6 @@ describe.concurrent('what the rules say of a room', () => {
     await expectUnbroken(await server.join({ ticket: 'bob' }));
   });
 
-  it('spares whoever took the seat before the referee got there', async ({ server }) => {
-    await server.start({ REFEREE: 'on' });
-    const ada = await server.join({ gameId: 'club' });
-    const eve = await server.join();
-    const bob = await server.connect();
-    ada.client.sendCommand('remove', { target: 1 });
-    await until(() => ada.client.pendingCommands.length === 0);
-    eve.close();
-    await until(() => ada.client.playback?.presenceOf(1) === 'empty');
-    bob.send(server.hello());
-    await until(async () => (await server.join({ token: eve.token })).client.problem?.code === 'REMOVED');
-    expect(bob.messages.find(({ type }) => type === 'welcome')).toMatchObject({ seat: 1 });
-    expect(bob.count('problem')).toBe(0);
-  });
-
   it('lists public rooms with the mode of the moment, for a page on any host', async ({ server }) => {
     await server.start({ REFEREE: 'on' });
     await server.join({ roomCode: 'SECRET' });

@@ -26,9 +26,10 @@ local room, frames = prefix .. 'room:' .. code, prefix .. 'frames:' .. code
 local reporting, results = prefix .. 'reporting', prefix .. 'results'
 local function result(id) return prefix .. 'result:' .. id end
 local function keepRoom()
-  local lifeMs = redis.call('HGET', room, 'lifeMs') or ${ROOM_MS}
-  redis.call('PEXPIRE', room, lifeMs)
-  redis.call('PEXPIRE', frames, lifeMs)
+  local lifeMs = redis.call('HGET', room, 'lifeMs')
+  redis.call('PEXPIRE', room, lifeMs or ${ROOM_MS})
+  redis.call('PEXPIRE', frames, lifeMs or ${ROOM_MS})
+  if lifeMs then redis.call('PEXPIRE', reporting, lifeMs) end
 end
 local function lease(id) return prefix .. 'node:' .. id end
 if redis.call('EXISTS', lease(me)) == 0 then return redis.error_reply('The lease of this relay has lapsed.') end
@@ -114,7 +115,8 @@ export const SCRIPTS = {
   keepResult: `${PREAMBLE}
     redis.call('HSET', result(ARGV[4]), 'owner', me, 'body', ARGV[5])
     redis.call('PEXPIRE', result(ARGV[4]), ${OWED_MS})
-    return redis.call('SADD', results, ARGV[4])`,
+    redis.call('SADD', results, ARGV[4])
+    return redis.call('PEXPIRE', results, ${OWED_MS})`,
 
   forgetResult: `${PREAMBLE}
     redis.call('DEL', result(ARGV[4]))

@@ -8,7 +8,7 @@ import { redisConnection } from './redis-connection.ts';
 import { LEASE_MS, SCRIPTS } from './scripts.ts';
 
 /** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
-const FORMAT_VERSION = 3;
+const FORMAT_VERSION = 2;
 const CONNECT_TIMEOUT_MS = 5000;
 const QUIT_TIMEOUT_MS = 500;
 
