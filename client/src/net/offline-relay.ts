@@ -2,12 +2,24 @@ import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { browserRandom } from './browser-random.ts';
+import type { PausableClock } from './pausable-clock.ts';
+
+const PAUSED_POLL_MS = 20;
 
 /** Runs the server's own relay inside the page until `signal` aborts, and returns the way to reach it. */
-export function startOfflineRelay(games: readonly Game[], fingerprint: string, signal: AbortSignal): Dial {
+export function startOfflineRelay(
+  games: readonly Game[],
+  fingerprint: string,
+  clock: PausableClock,
+  signal: AbortSignal,
+): Dial {
   const relay = new Relay({ games, fingerprint, random: browserRandom() });
   const advance = (): void => {
-    if (!signal.aborted) setTimeout(advance, Math.ceil(relay.advance(performance.now()) - performance.now()));
+    if (signal.aborted) return;
+    setTimeout(
+      advance,
+      clock.isPaused ? PAUSED_POLL_MS : Math.ceil(relay.advance(clock.now()) - clock.now()),
+    );
   };
   advance();
 
@@ -19,7 +31,7 @@ export function startOfflineRelay(games: readonly Game[], fingerprint: string, s
     });
     queueMicrotask(() => onOpen(performance.now()));
     return {
-      send: (packet) => queueMicrotask(() => connection.receive(packet, performance.now())),
+      send: (packet) => queueMicrotask(() => connection.receive(packet, clock.now())),
       close: () => queueMicrotask(() => connection.disconnect()),
     };
   };

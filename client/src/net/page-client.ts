@@ -1,9 +1,11 @@
 import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { NetworkProfileName } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
 import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
+import type { PackedInput } from '@lockstep-arena/shared/rules/input.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { NetworkSimulator } from './network-simulator.ts';
 import { NetMeter } from './net-meter.ts';
+import { PausableClock } from './pausable-clock.ts';
 
 const POLL_MS = 100;
 
@@ -13,30 +15,53 @@ declare const BUILT_FINGERPRINT: string;
 export interface PageClientOptions {
   readonly games: readonly Game[];
   /** Gives the way to a relay. One that runs in the page needs the arguments. */
-  readonly connect: (games: readonly Game[], fingerprint: string, signal: AbortSignal) => Dial;
+  readonly connect: (
+    games: readonly Game[],
+    fingerprint: string,
+    clock: PausableClock,
+    signal: AbortSignal,
+  ) => Dial;
   readonly net: NetworkProfileName | undefined;
   readonly hello: Omit<ClientOptions['hello'], 'fingerprint' | 'pageId'>;
+  readonly ticket: string | undefined;
 }
 
 /** A client with the page's clock and a way to a relay, until `signal` aborts. */
 export class PageClient extends Client {
   readonly simulator: NetworkSimulator;
+  /** Pausing it pauses a relay that runs in the page. */
+  readonly clock: PausableClock;
   readonly meter = new NetMeter(this);
 
-  constructor({ games, connect, net, hello }: PageClientOptions, signal: AbortSignal) {
+  constructor({ games, connect, net, hello, ticket }: PageClientOptions, signal: AbortSignal) {
     const fingerprint = BUILT_FINGERPRINT;
-    const dial = connect(games, fingerprint, signal);
+    const clock = new PausableClock();
     const simulator = new NetworkSimulator();
     simulator.use(net);
+    const dial = onClock(clock, simulator.wrap(connect(games, fingerprint, clock, signal)));
     const pageId = Math.random().toString(36).slice(2);
-    super({ games, dial: simulator.wrap(dial), hello: { ...hello, fingerprint, pageId } });
+    super({ games, dial, hello: { ...hello, fingerprint, pageId }, ticket: () => ticket });
+    this.clock = clock;
     this.simulator = simulator;
     const poll = (): void => {
-      this.poll(performance.now());
+      this.poll(clock.now());
       this.meter.sample(performance.now());
     };
     const timer = setInterval(poll, POLL_MS);
     signal.addEventListener('abort', () => clearInterval(timer));
     poll();
   }
+
+  override setInput(packed: PackedInput, pageMs: number): void {
+    super.setInput(packed, this.clock.at(pageMs));
+  }
+}
+
+function onClock(clock: PausableClock, dial: Dial): Dial {
+  return ({ onOpen, onPacket, onClose }) =>
+    dial({
+      onOpen: (pageMs) => onOpen(clock.at(pageMs)),
+      onPacket: (packet, pageMs) => onPacket(packet, clock.at(pageMs)),
+      onClose: (pageMs) => onClose(clock.at(pageMs)),
+    });
 }

@@ -24,8 +24,8 @@ export class FollowBar {
 
   draw(): void {
     if (this.seat === undefined || this.playback.presenceOf(this.seat) === 'empty') this.move(1);
-    this.panel.hidden = this.seat === undefined;
-    if (this.seat !== undefined) setText(byId('follow-name'), seatName(this.playback, this.seat));
+    this.panel.hidden = this.seat === undefined && byId('take-seat').hidden;
+    setText(byId('follow-name'), this.seat === undefined ? '' : seatName(this.playback, this.seat));
   }
 
   private move(step: number): void {

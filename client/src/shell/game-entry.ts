@@ -18,6 +18,10 @@ export function titleOf({ title, game }: GameEntry): string {
   return title ?? game.id;
 }
 
+export function modeTitle(mode: string): string {
+  return mode.charAt(0).toUpperCase() + mode.slice(1);
+}
+
 export async function clientGameOf(entry: GameEntry): Promise<ClientGame> {
   if (!('download' in entry)) return entry;
   const { id } = entry.game;

@@ -33,7 +33,7 @@ export function readLink(url: URL): PlayRequest {
   const get = (name: string): string | undefined => url.searchParams.get(name)?.trim() || undefined;
   const isOn = (name: string): boolean => /^(1|true)$/i.test(get(name) ?? '');
   const [room, net, quality = 'auto'] = [get('room'), get('net'), get('quality')];
-  const relayUrl = get('relay') ?? (BUILT_RELAY_URL || new URL('.', url).href);
+  const relayUrl = relayUrlOf(url);
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
@@ -57,8 +57,28 @@ export function readLink(url: URL): PlayRequest {
     offline: isOn('offline'),
     net,
     quality,
-    relayUrl: relayUrl.replace(/\/?$/, '/'),
+    relayUrl,
   };
+}
+
+/** The relay of a link that names none. */
+export function ownRelayUrl(url: URL): string {
+  return (BUILT_RELAY_URL || new URL('.', url).href).replace(/\/?$/, '/');
+}
+
+export function relayUrlOf(url: URL): string {
+  return (url.searchParams.get('relay')?.trim() || ownRelayUrl(url)).replace(/\/?$/, '/');
+}
+
+/** Parts an address from the `ticket` in its fragment. */
+export function splitTicket(url: URL): { ticket: string | undefined; rest: URL } {
+  const parts = url.hash.slice(1).split('&');
+  const isTicket = (part: string): boolean => part.startsWith('ticket=');
+  const rest = new URL(url);
+  rest.hash = parts.filter((part) => !isTicket(part)).join('&');
+  // Base64 has plus signs, which would be read as spaces.
+  const found = new URLSearchParams(parts.findLast(isTicket)?.replaceAll('+', '%2B'));
+  return { ticket: found.get('ticket')?.trim(), rest };
 }
 
 /** The same address with some parameters changed. Undefined removes one. */
@@ -71,21 +91,38 @@ export function changedLink(url: URL, changes: Readonly<Record<string, string | 
   return changed;
 }
 
-/** The same address without the settings that it chose for a room. */
-export function withoutChoices(url: URL): URL {
-  return keeping(url, (key) => !isChoice(key));
+/** The same address with other settings for its room. */
+export function withChoices(url: URL, choices: PlayRequest['choices']): URL {
+  const parameters = Object.entries(choices).map(([name, value]) => [
+    name === 'mode' ? name : SETTING_PREFIX + name,
+    value,
+  ]);
+  return changedLink(
+    keeping(url, (key) => !isChoice(key)),
+    Object.fromEntries(parameters),
+  );
 }
 
-/** Where to go from a match. A refused link may be wrong anywhere, so it keeps only what is sure to be right. */
-export function menuLink(url: URL, wasRefused: boolean): URL {
-  if (!wasRefused)
-    return keeping(url, (key) => !isChoice(key) && !['room', 'offline', 'spectate'].includes(key));
-  return keeping(url, (key) => key === 'relay' && isWebAddress(url.searchParams.get(key) ?? ''));
+/** Where to go from a match or a refusal. It keeps the game, the mode and the player's own, unless one is wrong. */
+export function menuLink(url: URL): URL {
+  const isRight = (key: string): boolean => {
+    try {
+      return Boolean(readLink(keeping(url, (other) => other === key)));
+    } catch {
+      return false;
+    }
+  };
+  const isOfRoom = (key: string): boolean =>
+    ['room', 'offline', 'spectate'].includes(key) || (isChoice(key) && !/^(set\.)?mode$/.test(key));
+  return keeping(url, (key) => !isOfRoom(key) && isRight(key));
 }
 
 /** Keeps what describes the room, and drops what describes this player. */
 export function inviteLink(url: URL): URL {
-  return keeping(url, (key) => isChoice(key) || ['room', 'game', 'relay'].includes(key));
+  const invite = keeping(url, (key) => isChoice(key) || key === 'game' || key === 'relay');
+  invite.hash = '';
+  // The code comes last, since it is the one part that a full stop after the link does not spoil.
+  return changedLink(invite, { room: url.searchParams.get('room') ?? undefined });
 }
 
 function keeping(url: URL, isKept: (key: string) => boolean): URL {

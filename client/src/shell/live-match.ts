@@ -1,71 +1,93 @@
+import type { Welcome } from '@lockstep-arena/shared/protocol/messages.ts';
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { PageClient, type PageClientOptions } from '../net/page-client.ts';
+import { Chat } from './chat/chat.ts';
+import { byId, onClick } from './dom.ts';
 import { titleOf } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
-import { changedLink, inviteLink, type PlayRequest } from './link.ts';
+import type { PlayRequest } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
 import { NetGraph } from './net-graph.ts';
 import { type Exits, LiveNotices } from './notices.ts';
+import { offerRenaming } from './renaming.ts';
+import { RoomAddress } from './room-address.ts';
 import { saveReplay } from './save-file.ts';
 import type { Notice } from './status-panel.ts';
 import { playerName, seatToken } from './storage.ts';
+import { showToast } from './toast.ts';
 import { Toolbar } from './toolbar.ts';
+import { currentVisit } from './visit.ts';
 
-export interface LiveMatchOptions {
+export interface LiveMatchOptions extends Pick<PageClientOptions, 'connect' | 'ticket'> {
   readonly request: PlayRequest;
   readonly mustExist: boolean;
   readonly library: GameLibrary;
-  readonly connect: PageClientOptions['connect'];
   readonly exits: Exits;
 }
 
 /** Joins a match, online or offline, and shows it until `signal` aborts. */
 export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): MatchScreen {
-  const { request, mustExist, library, connect, exits } = options;
+  const { request, mustExist, library, connect, ticket, exits } = options;
   const { roomCode, choices, spectate, offline, net, quality } = request;
+  const { via, seatedIn } = currentVisit();
   const defaultId = library.entries[0].game.id;
-  const hello = {
-    token: seatToken(),
-    name: cleanName(request.name ?? playerName()),
-    spectate,
-    roomCode,
-    mustExist,
-    gameId: request.gameId ?? defaultId,
-    choices,
-  };
+  const name = cleanName(request.name ?? '', playerName());
+  const gameId = request.gameId ?? defaultId;
+  const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId, choices };
   const games = library.allReady.map(({ clientGame }) => clientGame.game);
-  const client = new PageClient({ games, connect, net, hello }, signal);
+  const client = new PageClient({ games, connect, net, hello, ticket }, signal);
   const toolbar = new Toolbar(exits.toMenu, signal);
   toolbar.offerReplay(() => {
     const recording = client.recording();
     if (recording) saveReplay(recording);
   }, signal);
+  if (offline) toolbar.pauseWhileOpen((isPaused) => client.clock.setPaused(isPaused));
   const netGraph = new NetGraph(client, signal);
   const notices = new LiveNotices(client, exits);
+  const address = offline ? undefined : new RoomAddress(client, toolbar, defaultId);
+  const chat = offline ? undefined : new Chat(client, () => toolbar.menu.show(false), signal);
+  const playButton = byId('take-seat');
+  onClick(playButton, () => exits.reopen({ spectate: undefined }), signal);
+  signal.addEventListener('abort', () => (playButton.hidden = true));
 
   client.onOtherGame = ({ roomCode: room, gameId: game }) => {
     // The relay holds the seat while that game downloads.
     if (library.find(game)) exits.reopen({ room, game });
   };
-  client.onWelcome = ({ roomCode: room, gameId }) => {
-    const entry = library.find(gameId);
+  client.onSeatGivenUp = () => notices.onSeatGivenUp();
+  client.onDeclined = (declined) => {
+    if (chat && declined.code.startsWith('CHAT_')) chat.onDeclined(declined);
+    else showToast(declined.message, signal);
+  };
+  const greet = (welcome: Welcome): void => {
+    const entry = library.find(welcome.gameId);
     if (entry) document.title = titleOf(entry);
+    if (!spectate && !welcome.isNameFixed) offerRenaming(client, toolbar, name, signal);
     if (offline) return;
-    // With the room in the address, a reload comes back to it.
-    const url = changedLink(new URL(location.href), {
-      room,
-      game: gameId === defaultId ? undefined : gameId,
-    });
-    history.replaceState(null, '', url);
-    toolbar.offerInvite({ roomCode: room, url: inviteLink(url) });
+    if (welcome.isNewMatch && roomCode && via !== 'creating')
+      showToast('Nobody was in this room, so this is a new match.', signal);
+    if (!spectate && seatedIn === welcome.matchId && !welcome.hasKeptSeat) notices.onSeatGivenUp();
+  };
+  client.onWelcome = (welcome) => {
+    client.onWelcome = undefined;
+    greet(welcome);
+    address?.enter(welcome);
   };
   const afterDraw = (nowMs: number): Notice | undefined => {
+    if (via === 'public' && client.problem?.code === 'NO_SUCH_ROOM') {
+      // Afterwards, since this draw is not over.
+      queueMicrotask(() => exits.reopen({ room: undefined }));
+      return undefined;
+    }
     netGraph.draw(nowMs);
+    chat?.draw();
+    address?.followMode();
     toolbar.offerPrediction(screen.view?.canPredict ?? false);
+    playButton.toggleAttribute('hidden', !(spectate && client.status === 'playing' && client.hasFreeSeat));
     return notices.current(nowMs);
   };
   const screen: MatchScreen = new MatchScreen(
-    { session: client, client, quality, library, invite: () => toolbar.invite, afterDraw },
+    { session: client, client, quality, library, invite: () => toolbar.invite, chat, afterDraw },
     signal,
   );
   return screen;

@@ -2,6 +2,7 @@
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
 
 const ANSWER_WITHIN_MS = 3000;
+const ASK_AGAIN_MS = 1000;
 
 type SiteState = 'same' | 'updated' | 'unreachable';
 
@@ -59,6 +60,21 @@ export async function reloadIfReachable(signal: AbortSignal, state: object | und
   }
   location.reload();
   return true;
+}
+
+/** Reloads once the site is there to answer, or the browser's error page would take this one's place. */
+export async function reloadWhenReady(signal: AbortSignal): Promise<void> {
+  // A relay that is shutting down says 503, and a proxy in front of a dead one 502. A static host says 404.
+  const isReady = await fetch('healthz', {
+    cache: 'no-store',
+    signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+  }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
+  if (signal.aborted) return;
+  if (isReady) location.reload();
+  else setTimeout(() => void reloadWhenReady(signal), ASK_AGAIN_MS);
 }
 
 /** The main script's name has a hash that covers every other file's, so a new build names another. */

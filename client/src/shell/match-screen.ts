@@ -5,9 +5,11 @@ import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
+import type { Chat } from './chat/chat.ts';
 import { byId } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
 import type { GameLibrary } from './game-library.ts';
+import { keepWheel } from './keep-wheel.ts';
 import { viewFaultNotice } from './notices.ts';
 import { type Notice, showNotice } from './status-panel.ts';
 import { preferences } from './storage.ts';
@@ -24,6 +26,8 @@ export interface ScreenOptions {
   readonly quality: Quality;
   readonly library: GameLibrary;
   readonly invite?: () => GameHost['invite'];
+  /** It has the gamepad while it is open. */
+  readonly chat?: Pick<Chat, 'isOpen' | 'onGamepad'>;
   /** Called after each draw. It returns what to tell the player, if anything. */
   afterDraw(nowMs: number): Notice | undefined;
 }
@@ -37,7 +41,7 @@ export class MatchScreen {
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
   private isMountDue = true;
-  private mountedSettings: unknown;
+  private mountedFor: { readonly settings: unknown; readonly seat: number | undefined } | undefined;
   /** A view is mounted on a state, so the events of the first frames come before it. */
   private readonly earlyEvents: GameEvent[] = [];
   /** What the view has to say, or what it threw. */
@@ -55,6 +59,7 @@ export class MatchScreen {
       else if (!isMuted) this.earlyEvents.push(event);
     };
     window.addEventListener('error', this.onError, { signal });
+    keepWheel(signal);
     if (client) {
       client.onFrames = () => {
         if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
@@ -108,17 +113,19 @@ export class MatchScreen {
     this.viewNotice ??= () => viewFaultNotice(error, () => (this.viewNotice = undefined));
   }
 
-  private readonly draw = (nowMs: number): void => {
+  private readonly draw = (pageMs: number): void => {
     if (this.signal.aborted) return;
     requestAnimationFrame(this.draw);
-    const { session, afterDraw } = this.options;
+    const { session, client, afterDraw } = this.options;
+    const nowMs = client?.clock.at(pageMs) ?? pageMs;
     // The rules may take half of the time, however slow the display is.
-    session.draw(nowMs, timeSlice(clamp((nowMs - this.drawnMs) / 2, MIN_SLICE_MS, MAX_SLICE_MS)));
-    this.drawnMs = nowMs;
-    showNotice(afterDraw(nowMs) ?? this.viewNotice?.());
+    session.draw(nowMs, timeSlice(clamp((pageMs - this.drawnMs) / 2, MIN_SLICE_MS, MAX_SLICE_MS)));
+    this.drawnMs = pageMs;
+    showNotice(afterDraw(pageMs) ?? this.viewNotice?.());
     if (session.playback && session.status !== 'connecting') {
-      // A view is built for one set of settings, and a lobby may change them.
-      if (session.playback.simulation.settings !== this.mountedSettings) this.unmount();
+      // A view is built for one seat and one set of settings. A long cut may change the one, and a lobby the other.
+      const { settings, seat } = this.mountedFor ?? {};
+      if (session.playback.simulation.settings !== settings || session.seat !== seat) this.unmount();
       if (this.isMountDue) this.mount(session.playback);
       this.followBar?.draw();
       this.view?.draw(nowMs);
@@ -127,9 +134,9 @@ export class MatchScreen {
 
   private mount(playback: Playback): void {
     this.isMountDue = false;
-    this.mountedSettings = playback.simulation.settings;
+    this.mountedFor = { settings: playback.simulation.settings, seat: this.session.seat };
     const earlyEvents = this.earlyEvents.splice(0);
-    const { session, client, quality, library, invite } = this.options;
+    const { session, client, quality, library, invite, chat } = this.options;
     const ready = library.ready(playback.match.game.id);
     // Only a hot reload takes a game away from under its match.
     if (!ready) return void this.reloadView();
@@ -152,6 +159,10 @@ export class MatchScreen {
       get invite() {
         return invite?.();
       },
+      get isPanelOpen() {
+        return chat?.isOpen;
+      },
+      onGamepad: (press) => chat?.onGamepad(press),
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
     this.view = mountGame(ready.clientGame, ready.loaded, host);

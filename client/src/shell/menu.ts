@@ -8,13 +8,13 @@ import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
-import { type GameEntry, titleOf } from './game-entry.ts';
-import { changedLink, type PlayRequest, withoutChoices } from './link.ts';
+import { limitLength, onEnter } from './fields.ts';
+import { type GameEntry, modeTitle, titleOf } from './game-entry.ts';
+import { changedLink, type PlayRequest, withChoices } from './link.ts';
 import type { MenuFacts } from './menu-facts.ts';
+import { showRoomList } from './room-list.ts';
 import { playerName, savePreferences } from './storage.ts';
-
-/** Safari ends a composition before the Enter that ended it, and marks that key with this code. */
-const COMPOSING_KEY_CODE = 229;
+import type { Visit } from './visit.ts';
 
 /** Set by the build. */
 declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
@@ -23,7 +23,7 @@ declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
 export function showMenu(
   entries: readonly GameEntry[],
   request: PlayRequest,
-  play: (url: URL, mustExist?: boolean) => void,
+  play: (url: URL, via: Visit['via']) => void,
   signal: AbortSignal,
 ): void {
   const facts = new Map(BUILT_MENU_FACTS);
@@ -32,9 +32,9 @@ export function showMenu(
   const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => byId<HTMLSelectElement>(id));
   menu.hidden = false;
   signal.addEventListener('abort', () => (menu.hidden = true));
-  name.value = cleanName(request.name ?? playerName());
-  name.title = `Up to ${MAX_NAME_LENGTH} characters`;
-  setText(byId('menu-error'), '');
+  name.value = cleanName(request.name ?? '', playerName());
+  limitLength(name, MAX_NAME_LENGTH, byId('name-note'), signal);
+  showCodeError('');
 
   const linkedIndex = Math.max(
     0,
@@ -49,7 +49,12 @@ export function showMenu(
     modeChoice.replaceChildren(
       ...modes.map(
         (mode) =>
-          new Option(mode[0].toUpperCase() + mode.slice(1), mode, false, mode === request.choices.mode),
+          new Option(
+            modeTitle(mode),
+            mode,
+            false,
+            mode.toLowerCase() === request.choices.mode?.toLowerCase(),
+          ),
       ),
     );
     byId('mode-field').hidden = modes.length < 2;
@@ -60,39 +65,42 @@ export function showMenu(
   byId('game-field').hidden = entries.length < 2;
   showGame();
 
-  const start = (changes: Readonly<Record<string, string | undefined>>, mustExist?: boolean): void => {
-    savePreferences({ name: cleanName(name.value) });
+  const start = (changes: Readonly<Record<string, string | undefined>>, via?: Visit['via']): void => {
+    savePreferences({ name: cleanName(name.value, playerName()) });
     const url = new URL(location.href);
     const game = gameChoice.selectedIndex > 0 ? gameChoice.value : undefined;
     const mode = modeChoice.selectedIndex > 0 ? modeChoice.value : undefined;
-    const base = gameChoice.selectedIndex === linkedIndex ? url : withoutChoices(url);
-    play(changedLink(base, { name: undefined, game, mode, ...changes }), mustExist);
+    const base = gameChoice.selectedIndex === linkedIndex ? url : withChoices(url, {});
+    play(changedLink(base, { name: undefined, game, 'set.mode': undefined, mode, ...changes }), via);
   };
   const join = (): void => {
     const room = parseRoomCode(code.value);
     // The room says what it plays, whatever is chosen above.
-    if (room) start({ room, game: undefined, mode: undefined }, true);
-    else setText(byId('menu-error'), new Refusal('BAD_ROOM_CODE').message);
+    if (room) return start({ room, game: undefined, mode: undefined }, 'typing');
+    showCodeError(new Refusal('BAD_ROOM_CODE').message);
+    code.focus();
+    byId('join-form').scrollIntoView({ block: 'nearest' });
   };
   const create = (): void => {
     const room = newRoomCode(browserRandom());
-    start(facts.get(gameChoice.value)?.hasLobby ? { room, 'set.lobby': '1' } : { room });
+    start(facts.get(gameChoice.value)?.hasLobby ? { room, 'set.lobby': '1' } : { room }, 'creating');
   };
-  onSubmit(byId('play-form'), () => start({}), signal);
-  onSubmit(byId('join-form'), join, signal);
+  onEnter(name, () => start({}), signal);
+  onEnter(code, join, signal);
+  code.addEventListener('input', () => showCodeError(''), { signal });
+  onClick(byId('quick-play'), () => start({}), signal);
+  onClick(byId('join'), join, signal);
   onClick(byId('create'), create, signal);
   onClick(byId('practice'), () => start({ offline: '1' }), signal);
+  showRoomList(
+    entries,
+    request.relayUrl,
+    ({ code: room, gameId: game, mode }) => start({ room, game, mode }, 'public'),
+    signal,
+  );
 }
 
-function onSubmit(form: HTMLElement, action: () => void, signal: AbortSignal): void {
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    action();
-  };
-  const ignoreComposingEnter = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && (event.isComposing || event.keyCode === COMPOSING_KEY_CODE))
-      event.preventDefault();
-  };
-  form.addEventListener('submit', submit, { signal });
-  form.addEventListener('keydown', ignoreComposingEnter, { signal });
+function showCodeError(text: string): void {
+  setText(byId('menu-error'), text);
+  byId('code').setAttribute('aria-invalid', String(text !== ''));
 }

@@ -1,5 +1,6 @@
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { expect, test } from 'vitest';
-import { LiveNotices } from './notices.ts';
+import { LiveNotices, problemNotice } from './notices.ts';
 
 test.each(['connecting', 'repairing', 'catching-up'])(
   'a state on its way shows its progress while %s, however long it takes',
@@ -11,3 +12,24 @@ test.each(['connecting', 'repairing', 'catching-up'])(
     });
   },
 );
+
+test('a lost connection offers a way out after 5 s, counted from each loss', () => {
+  const client = { status: 'playing', desyncs: [] };
+  const notices = new LiveNotices(client, {});
+  const labelsAt = (nowMs, status) => {
+    client.status = status;
+    return Object.keys(notices.current(nowMs)?.actions ?? {});
+  };
+  expect(labelsAt(60_000, 'playing')).toEqual([]);
+  expect(labelsAt(64_900, 'reconnecting')).toEqual([]);
+  expect(labelsAt(65_000, 'reconnecting')).toEqual(['Offline practice', 'Main menu']);
+});
+
+test.each([
+  ['ROOM_LOCKED', ['Main menu']],
+  ['REMOVED', ['Main menu']],
+  ['SEAT_GIVEN_UP', ['Watch', 'Main menu']],
+  ['SIGN_IN_UNAVAILABLE', ['Try again', 'Main menu']],
+])('%s offers only what can help', (code, labels) => {
+  expect(Object.keys(problemNotice(new Refusal(code), {}).actions)).toEqual(labels);
+});

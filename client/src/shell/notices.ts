@@ -2,6 +2,7 @@
 import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
 import type { DownloadProgress } from '@lockstep-arena/shared/lockstep/session.ts';
 import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+import { hooks } from '../hooks.ts';
 import type { LoadFailure } from './load-failure.ts';
 import { withEvidence } from './with-evidence.ts';
 import { stackOf } from './stack.ts';
@@ -17,20 +18,31 @@ const DEV_HINTS: Readonly<Record<string, string>> = {
 
 export interface Exits {
   toMenu(): void;
+  /** Reloads the page, once the site answers. */
+  reload(): void;
   /** Opens the same link again with some parameters changed. */
   reopen(changes: Readonly<Record<string, string | undefined>>): void;
 }
 
-export function problemNotice(problem: Problem, { toMenu, reopen }: Exits): Notice {
+export function problemNotice(problem: Problem, { toMenu, reopen, reload }: Exits): Notice {
   const thrown = problem instanceof Error && problem.cause instanceof Error ? problem.cause : undefined;
-  const reload = (): void => location.reload();
+  const watch = { Watch: () => reopen({ spectate: '1' }) };
+  const tryAgain = { 'Try again': () => reopen({}) };
   const cures: Record<string, Notice['actions']> = {
-    ROOM_FULL: { Watch: () => reopen({ spectate: '1' }) },
+    ROOM_FULL: watch,
+    SEAT_GIVEN_UP: watch,
     SEAT_TAKEN: { 'Play here instead': reload },
     NO_SUCH_ROOM: {},
     BAD_ROOM_CODE: {},
     BAD_SETTING: {},
     UNKNOWN_GAME: {},
+    ROOM_LOCKED: {},
+    REMOVED: {},
+    NOT_ADMITTED: {},
+    SIGN_IN_NEEDED: {},
+    TICKET_INVALID: {},
+    TICKET_EXPIRED: hooks.ticket ? tryAgain : {},
+    SIGN_IN_UNAVAILABLE: tryAgain,
   };
   const actions = { ...(cures[problem.code] ?? { Reload: reload }), 'Main menu': toMenu };
   const hint = import.meta.env.DEV ? DEV_HINTS[problem.code] : undefined;
@@ -72,7 +84,9 @@ function downloadNotice({ receivedBytes, totalBytes }: DownloadProgress): Notice
 export class LiveNotices {
   private readonly client: Client;
   private readonly exits: Exits;
-  private readonly openedMs = performance.now();
+  /** When it was last connected, or else when it began to dial. */
+  private connectedMs = performance.now();
+  private hasLostSeat = false;
   private dismissed: Desync | undefined;
 
   constructor(client: Client, exits: Exits) {
@@ -80,21 +94,25 @@ export class LiveNotices {
     this.exits = exits;
   }
 
+  onSeatGivenUp(): void {
+    this.hasLostSeat = true;
+  }
+
   current(nowMs: number): Notice | undefined {
     const { client, exits } = this;
+    if (client.status !== 'connecting' && client.status !== 'reconnecting') this.connectedMs = nowMs;
+    const isUnreachable = nowMs - this.connectedMs >= UNREACHABLE_MS;
     if (client.download) return downloadNotice(client.download);
     switch (client.status) {
       case 'connecting':
-        if (client.welcome || nowMs - this.openedMs < UNREACHABLE_MS) return { text: 'Joining…' };
-        return {
-          text: 'The relay does not answer. Still trying…',
-          actions: {
-            'Offline practice': () => exits.reopen({ offline: '1', room: undefined }),
-            'Main menu': exits.toMenu,
-          },
-        };
+        if (!isUnreachable) return { text: 'Joining…' };
+        if (client.welcome) return { text: 'Joining…', actions: { 'Main menu': exits.toMenu } };
+        return { text: 'The relay does not answer. Still trying…', actions: this.waysOut() };
       case 'reconnecting':
-        return { text: 'The connection is lost. Reconnecting…' };
+        return {
+          text: 'The connection is lost. Reconnecting…',
+          actions: isUnreachable ? this.waysOut() : {},
+        };
       case 'catching-up':
         if (!client.isCatchingUp) return undefined;
         return {
@@ -110,8 +128,25 @@ export class LiveNotices {
       default:
         if (client.seat !== undefined && client.reporter.isNetworkTooSlow)
           return { text: 'The connection is too slow to play on: a round trip takes over a second.' };
-        return this.desyncNotice();
+        return this.lostSeatNotice() ?? this.desyncNotice();
     }
+  }
+
+  private waysOut(): Notice['actions'] {
+    const { reopen, toMenu } = this.exits;
+    return {
+      'Offline practice': () =>
+        reopen({ offline: '1', room: undefined, spectate: undefined, 'set.lobby': undefined }),
+      'Main menu': toMenu,
+    };
+  }
+
+  private lostSeatNotice(): Notice | undefined {
+    if (!this.hasLostSeat) return undefined;
+    return {
+      text: 'Your seat was given up while you were away, so you are back as a new player.',
+      actions: { OK: () => (this.hasLostSeat = false) },
+    };
   }
 
   private desyncNotice(): Notice | undefined {

@@ -1,17 +1,35 @@
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { PageClientOptions } from '../net/page-client.ts';
 import { socketDial } from '../net/socket-dial.ts';
 import { titleOf } from './game-entry.ts';
 import type { LiveMatchOptions } from './live-match.ts';
 import { loading } from './load-failure.ts';
+import { ticketFor } from './sign-in.ts';
 import { showNotice } from './status-panel.ts';
 import { whileWaiting } from './while-waiting.ts';
 
-/** Downloads what a match needs, with progress on screen, and returns the way to its relay. */
-export async function prepareMatch(
-  { request, mustExist, library, exits }: Omit<LiveMatchOptions, 'connect'>,
+type Way = Pick<LiveMatchOptions, 'connect' | 'ticket'>;
+type Options = Omit<LiveMatchOptions, keyof Way>;
+
+/** Gets what a match needs, with progress on screen, and returns the way into its relay. */
+export async function prepareMatch(options: Options, signal: AbortSignal): Promise<Way> {
+  const connect = await download(options, signal);
+  const ticket = options.request.offline || signal.aborted ? undefined : await signIn(options, signal);
+  return { connect, ticket };
+}
+
+async function signIn({ request, exits }: Options, signal: AbortSignal): Promise<string | undefined> {
+  const draw = (): void => showNotice({ text: 'Signing in…', actions: { 'Main menu': exits.toMenu } });
+  try {
+    return await whileWaiting(ticketFor(request.relayUrl), draw, signal);
+  } catch (cause) {
+    throw new Refusal('SIGN_IN_UNAVAILABLE', undefined, { cause });
+  }
+}
+
+async function download(
+  { request, mustExist, library, exits }: Options,
   signal: AbortSignal,
-): Promise<PageClientOptions['connect']> {
+): Promise<Way['connect']> {
   const online = (): ReturnType<typeof socketDial> => socketDial(request.relayUrl);
   const gameId = request.gameId ?? library.entries[0].game.id;
   const entry = library.find(gameId);

@@ -3,26 +3,16 @@ import type { GameEntry } from './game-entry.ts';
 import { GameLibrary } from './game-library.ts';
 import { changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
-import { LoadFailure, reloadIfReachable } from './load-failure.ts';
+import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
 import { showMenu } from './menu.ts';
 import { type Exits, loadFailureNotice, problemNotice } from './notices.ts';
 import { prepareMatch } from './prepare-match.ts';
 import { acceptReplays } from './replay/opener.ts';
 import type { ShowReplay } from './replay/viewer.ts';
 import type { Screen } from './screen.ts';
+import { takeTicket } from './sign-in.ts';
 import { showNotice } from './status-panel.ts';
-
-/** What an entry of the history holds beside its address. It outlasts a reload. */
-interface Visit {
-  /** The room's code was typed, so a room that is not there is refused rather than made. */
-  readonly mustExist?: boolean;
-  /** The page has reloaded to try a download again. */
-  readonly isRetry?: boolean;
-}
-
-function visit(): Visit {
-  return history.state ?? {};
-}
+import { currentVisit, type Visit } from './visit.ts';
 
 /** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
 export class Shell implements Exits {
@@ -34,8 +24,8 @@ export class Shell implements Exits {
   constructor(entries: readonly GameEntry[]) {
     this.library = new GameLibrary(entries);
     window.addEventListener('popstate', () => this.route());
-    const { mustExist, isRetry } = visit();
-    if (isRetry) history.replaceState({ mustExist } satisfies Visit, '');
+    const { isRetry, ...visit } = currentVisit();
+    if (isRetry) history.replaceState(visit, '');
     this.route(isRetry);
     acceptReplays(this.library, this.watch);
   }
@@ -48,22 +38,30 @@ export class Shell implements Exits {
   }
 
   readonly toMenu = (): void => {
-    const { screen } = this;
-    const wasRefused =
-      screen.name === 'match'
-        ? !screen.match.session.playback
-        : screen.name === 'failed' && screen.problem instanceof Refusal;
-    history.pushState(null, '', menuLink(new URL(location.href), wasRefused));
+    history.pushState(null, '', menuLink(new URL(location.href)));
     this.route();
   };
 
   readonly reopen = (changes: Readonly<Record<string, string | undefined>>): void => {
     history.replaceState(history.state, '', changedLink(new URL(location.href), changes));
-    this.route();
+    // Without its room, the link of a match means quick play.
+    this.route(true);
+  };
+
+  readonly reload = (): void => {
+    void this.show((_, signal) => {
+      showNotice({
+        text: 'Waiting for the relay…',
+        progress: 'unknown',
+        actions: { 'Main menu': this.toMenu },
+      });
+      return reloadWhenReady(signal);
+    });
   };
 
   /** Quick play has the menu's address until it has found a room, so the caller says which is meant. */
   private route(isQuickPlay = false): void {
+    takeTicket();
     void this.show((request, signal) => {
       if (request.roomCode || request.offline || request.spectate || isQuickPlay)
         return this.play(request, signal);
@@ -73,15 +71,15 @@ export class Shell implements Exits {
   }
 
   /** Opens what was chosen in the menu. */
-  private readonly start = (url: URL, mustExist = false): void => {
-    history.pushState({ mustExist } satisfies Visit, '', url);
+  private readonly start = (url: URL, via: Visit['via']): void => {
+    history.pushState({ via } satisfies Visit, '', url);
     this.route(true);
   };
 
   private readonly retry = (): void => {
     void this.show(async (request, signal) => {
       showNotice({ text: 'Loading…', progress: 'unknown' });
-      if (!(await reloadIfReachable(signal, { ...visit(), isRetry: true })) && !signal.aborted)
+      if (!(await reloadIfReachable(signal, { ...currentVisit(), isRetry: true })) && !signal.aborted)
         await this.play(request, signal);
     });
   };
@@ -112,10 +110,11 @@ export class Shell implements Exits {
 
   private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
     const { library } = this;
-    const mustExist = request.roomCode !== undefined && visit().mustExist === true;
-    const connect = await prepareMatch({ request, mustExist, library, exits: this }, signal);
+    const { via } = currentVisit();
+    const mustExist = request.roomCode !== undefined && (via === 'typing' || via === 'public');
+    const way = await prepareMatch({ request, mustExist, library, exits: this }, signal);
     if (signal.aborted) return;
-    const match = showLiveMatch({ request, mustExist, library, connect, exits: this }, signal);
+    const match = showLiveMatch({ request, mustExist, library, ...way, exits: this }, signal);
     this.screen = { name: 'match', match };
   }
 

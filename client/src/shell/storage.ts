@@ -5,6 +5,8 @@ import { browserRandom } from '../net/browser-random.ts';
 const PREFERENCES_KEY = 'lockstep.preferences';
 /** Frames in one page share session storage, so each named frame has a key of its own. */
 const SEAT_KEY = `lockstep.seat.${window.name}`;
+const TICKET_KEY = `lockstep.ticket.${window.name}`;
+const MUTES_KEY = `lockstep.mutes.${window.name}`;
 
 // Loose, so that what a later version has added survives a visit to this one.
 const preferencesSchema = v.looseObject({
@@ -15,6 +17,8 @@ const preferencesSchema = v.looseObject({
 });
 
 const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
+const ticketSchema = v.object({ version: v.literal(1), ticket: v.string(), relayUrl: v.string() });
+const mutesSchema = v.object({ version: v.literal(1), muted: v.array(v.string()) });
 
 type Preferences = v.InferOutput<typeof preferencesSchema>;
 type Area = 'localStorage' | 'sessionStorage';
@@ -54,6 +58,10 @@ export function playerName(): string {
   return preferences.name;
 }
 
+export function isMadeUpName(name: string): boolean {
+  return /^Player \d{3}$/.test(name);
+}
+
 /** Kept here too for when storage is blocked, so that a page which joins twice holds one seat. */
 let pageToken: string | undefined;
 
@@ -66,4 +74,27 @@ export function seatToken(): string {
   pageToken ??= Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
   write('sessionStorage', SEAT_KEY, { version: 1, token: pageToken });
   return pageToken;
+}
+
+let pageTicket: unknown = read('sessionStorage', TICKET_KEY);
+
+/** It lasts as long as the tab. An empty one signs out. */
+export function saveTicket(ticket: string, relayUrl: string): void {
+  write('sessionStorage', TICKET_KEY, (pageTicket = { version: 1, ticket, relayUrl }));
+}
+
+export function savedTicket(relayUrl: string): string | undefined {
+  return (
+    (v.is(ticketSchema, pageTicket) && pageTicket.relayUrl === relayUrl && pageTicket.ticket) || undefined
+  );
+}
+
+/** The speakers whom this tab has muted. */
+export function savedMutes(): Set<string> {
+  const stored = read('sessionStorage', MUTES_KEY);
+  return new Set(v.is(mutesSchema, stored) ? stored.muted : []);
+}
+
+export function saveMutes(muted: ReadonlySet<string>): void {
+  write('sessionStorage', MUTES_KEY, { version: 1, muted: [...muted] });
 }

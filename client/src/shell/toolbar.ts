@@ -1,6 +1,9 @@
+import { MAX_NAME_LENGTH } from '@lockstep-arena/shared/protocol/names.ts';
 import { setText } from '../dom.ts';
 import type { GameHost } from '../view/host.ts';
-import { byId, onClick, onShortcut } from './dom.ts';
+import { byId, onClick, onShortcut, releaseFocus } from './dom.ts';
+import { limitLength, onEnter, onEscape } from './fields.ts';
+import { OptionsMenu } from './options-menu.ts';
 import { preferences, savePreferences } from './storage.ts';
 
 const COPIED_MS = 2000;
@@ -9,8 +12,7 @@ const COPIED_MS = 2000;
 export class Toolbar {
   /** For a game's own invite button. */
   invite: GameHost['invite'];
-  private readonly options = byId('options');
-  private readonly toggle = byId('options-toggle');
+  readonly menu: OptionsMenu;
   private readonly linkField = byId<HTMLInputElement>('invite-link');
   private roomCode = '';
 
@@ -18,12 +20,10 @@ export class Toolbar {
     const bar = byId('toolbar');
     bar.hidden = false;
     signal.addEventListener('abort', () => (bar.hidden = true));
-    this.showOptions(false);
+    this.menu = new OptionsMenu(signal);
     this.offerInvite(undefined);
     this.offerPrediction(false);
-    byId('save-replay').hidden = true;
-    onClick(this.toggle, () => this.showOptions(this.options.hidden === true), signal);
-    onShortcut('Escape', () => this.toggleByKey(), signal);
+    for (const id of ['save-replay', 'rename-field', 'rename-note', 'paused']) byId(id).hidden = true;
     onClick(byId('invite'), () => void this.copyInvite(), signal);
     onClick(byId('leave'), onLeave, signal);
 
@@ -55,15 +55,24 @@ export class Toolbar {
     onClick(byId('save-replay'), download, signal);
   }
 
-  private showOptions(isShown: boolean): void {
-    this.options.hidden = !isShown;
-    this.toggle.setAttribute('aria-expanded', String(isShown));
+  /** `rename` returns the name as it will be asked for. */
+  offerName(name: string, rename: (typed: string) => string, signal: AbortSignal): void {
+    const field = byId<HTMLInputElement>('rename');
+    const finish = (): void => {
+      releaseFocus();
+      this.menu.show(false);
+    };
+    byId('rename-field').hidden = byId('rename-note').hidden = false;
+    field.value = name;
+    limitLength(field, MAX_NAME_LENGTH, byId('rename-note'), signal);
+    field.addEventListener('change', () => (field.value = rename(field.value)), { signal });
+    onEnter(field, finish, signal);
+    onEscape(field, finish, signal);
   }
 
-  private toggleByKey(): void {
-    this.showOptions(this.options.hidden === true);
-    if (!this.options.hidden) byId('sound').focus();
-    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  pauseWhileOpen(setPaused: (isPaused: boolean) => void): void {
+    byId('paused').hidden = false;
+    this.menu.onToggle = setPaused;
   }
 
   private async copyInvite(): Promise<void> {
@@ -71,13 +80,18 @@ export class Toolbar {
       await navigator.clipboard.writeText(this.linkField.value);
     } catch {
       // Plain HTTP has no clipboard API. If the older command fails too, the link stays selected.
-      this.showOptions(true);
+      this.menu.show(true);
       this.linkField.select();
       if (!document.execCommand('copy')) return;
       this.linkField.blur();
-      this.showOptions(false);
+      this.menu.show(false);
     }
-    setText(byId('room-code'), 'copied');
-    setTimeout(() => setText(byId('room-code'), this.roomCode), COPIED_MS);
+    this.showCopied(true);
+    setTimeout(() => this.showCopied(false), COPIED_MS);
+  }
+
+  private showCopied(isCopied: boolean): void {
+    setText(byId('room-code'), isCopied ? 'copied' : this.roomCode);
+    byId('room-code').classList.toggle('is-copied', isCopied);
   }
 }

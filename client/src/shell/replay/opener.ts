@@ -50,7 +50,10 @@ export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowRepl
     void open(new Blob([carried]));
   }
   dialog.addEventListener('cancel', () => opening.abort());
-  dialog.addEventListener('submit', () => opening.abort());
+  onClick(byId('replay-close'), () => {
+    opening.abort();
+    dialog.close();
+  });
   onClick(byId('open-replay'), () => picker.click());
   picker.addEventListener('change', () => {
     void open(picker.files?.[0]);

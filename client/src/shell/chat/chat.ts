@@ -1,0 +1,154 @@
+import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import { MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
+import { modulo } from '@lockstep-arena/shared/math/integer.ts';
+import { element, setText } from '../../dom.ts';
+import { hooks } from '../../hooks.ts';
+import type { GamepadPress } from '../../input/controls.ts';
+import { afterGameKey, byId, isTextField, onClick, releaseFocus } from '../dom.ts';
+import { limitLength, onEnter, onEscape } from '../fields.ts';
+import { ChatLog } from './chat-log.ts';
+
+const QUICK_PHRASES = ['Hello!', 'Help!', 'Nice one!', 'Thanks', 'Sorry', 'Good game'];
+
+/** The chat of an online match: its lines, and the box that opens under them. */
+export class Chat {
+  isOpen = false;
+  private readonly client: Client;
+  private readonly onOpen: () => void;
+  private readonly log: ChatLog;
+  private readonly panel = byId('chat');
+  private readonly toggle = byId('chat-toggle');
+  private readonly field = byId<HTMLInputElement>('chat-text');
+  private readonly audience = byId('chat-to');
+  private isToTeam = false;
+
+  constructor(client: Client, onOpen: () => void, signal: AbortSignal) {
+    const { panel, toggle, field } = this;
+    this.client = client;
+    this.onOpen = onOpen;
+    this.log = new ChatLog(signal);
+    panel.hidden = toggle.hidden = false;
+    signal.addEventListener('abort', () => {
+      this.close();
+      panel.hidden = toggle.hidden = true;
+      field.value = '';
+    });
+    client.onChat = (line) => {
+      const speakerId = line.seat === client.seat ? undefined : `${client.welcome?.matchId} ${line.speaker}`;
+      if (this.log.add(line, speakerId) && speakerId && !this.isOpen) toggle.classList.add('has-unread');
+    };
+
+    const phrases = (hooks.quickPhrases ?? QUICK_PHRASES).map((phrase) => {
+      const button = element('button', '', phrase);
+      onClick(button, () => this.say(phrase));
+      return button;
+    });
+    const send = (): void => {
+      if (this.say(field.value)) field.value = '';
+    };
+    const switchAudience = (): void => {
+      this.isToTeam = !this.isToTeam;
+      if (field.value) field.focus();
+    };
+    // On a phone, the keyboard would cover the phrases.
+    const toggleByButton = (): void =>
+      this.isOpen ? this.close() : this.open(matchMedia('(pointer: coarse)').matches ? panel : field);
+    byId('chat-phrases').replaceChildren(...phrases);
+    limitLength(field, MAX_CHAT_LENGTH, byId('chat-note'), signal);
+    onEnter(field, send, signal);
+    onClick(byId('chat-send'), send, signal);
+    this.audience.addEventListener('click', switchAudience, { signal });
+    onClick(toggle, toggleByButton, signal);
+    onEscape(panel, () => this.close(), signal);
+    afterGameKey(this.openByKey, signal);
+    for (const type of ['pointerdown', 'focusin'])
+      window.addEventListener(type, this.closeIfElsewhere, { signal, capture: true });
+  }
+
+  /** Call at each draw. */
+  draw(): void {
+    if (!this.isOpen) return;
+    // A line typed for the team never goes to everyone by itself, so the switch stays while it is on.
+    this.audience.hidden = !this.client.teammates && !this.isToTeam;
+    setText(this.audience, this.isToTeam ? 'To team' : 'To all');
+    this.panel.classList.toggle('is-to-team', this.isToTeam);
+    this.panel.classList.toggle('is-read-only', this.client.seat === undefined);
+  }
+
+  /** The relay did not pass a line on. Nothing that was typed is lost. */
+  onDeclined({ message, text = '' }: { message: string; text?: string }): void {
+    this.log.addNote(message);
+    if (!(hooks.quickPhrases ?? QUICK_PHRASES).includes(text)) this.field.value ||= text;
+  }
+
+  onGamepad(press: GamepadPress): void {
+    if (!this.isOpen) {
+      if (press === 'Back') this.open(byId('chat-phrases').querySelector('button') ?? this.panel);
+      return;
+    }
+    const buttons = [...this.panel.querySelectorAll('button')].filter(({ offsetParent }) => offsetParent);
+    const index = buttons.findIndex((button) => button === document.activeElement);
+    const step = Number(press === 'down' || press === 'right') - Number(press === 'up' || press === 'left');
+    if (step !== 0) buttons[modulo(index + step, buttons.length)]?.focus();
+    else if (press === 'A') buttons[index]?.click();
+    else if (press === 'B' || press === 'Back') this.close();
+  }
+
+  private open(focus: HTMLElement): void {
+    this.onOpen();
+    this.isToTeam &&= this.client.teammates !== undefined || this.field.value !== '';
+    this.setOpen(true);
+    this.draw();
+    setText(byId('chat-note'), this.client.seat === undefined ? 'Only players can write.' : '');
+    // A spectator's box has neither field nor phrases.
+    (focus.offsetParent ? focus : this.panel).focus();
+  }
+
+  private close(): void {
+    if (this.panel.contains(document.activeElement)) releaseFocus();
+    this.setOpen(false);
+  }
+
+  private setOpen(isOpen: boolean): void {
+    this.isOpen = isOpen;
+    byId('chat-box').hidden = !isOpen;
+    this.panel.classList.toggle('is-open', isOpen);
+    // The game leaves a dialog's keys alone.
+    this.panel.setAttribute('role', isOpen ? 'dialog' : 'region');
+    this.toggle.setAttribute('aria-expanded', String(isOpen));
+    this.toggle.classList.remove('has-unread');
+    this.log.scrollToNewest();
+  }
+
+  private say(text: string): boolean {
+    const problem = this.client.sendChat(text, this.isToTeam ? 'team' : 'everyone');
+    if (problem) setText(byId('chat-note'), problem.message);
+    else this.close();
+    return !problem;
+  }
+
+  private readonly openByKey = (event: KeyboardEvent): void => {
+    const { target, key, code, shiftKey, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
+    if (
+      event.defaultPrevented ||
+      ctrlKey ||
+      metaKey ||
+      altKey ||
+      repeat ||
+      isComposing ||
+      isTextField(target)
+    )
+      return;
+    const isOn = (selector: string): boolean =>
+      target instanceof Element && target.closest(selector) !== null;
+    const opens = key === 'Enter' ? !isOn('button, a, summary, select') : code === 'KeyT' && !isOn('select');
+    if (!opens || isOn('dialog')) return;
+    event.preventDefault();
+    if (!this.isOpen && this.field.value === '') this.isToTeam = shiftKey;
+    this.open(this.field);
+  };
+
+  private readonly closeIfElsewhere = ({ target }: Event): void => {
+    if (this.isOpen && target instanceof Element && !target.closest('#chat, #chat-toggle')) this.close();
+  };
+}
