@@ -41,13 +41,14 @@ test('over plain HTTP through one forwarded port, an invite is copied, and joins
   await host.page.getByRole('button', { name: 'Create a room' }).click();
   await host.playing();
   const code = roomOf(host);
+  await expect(host.page.locator('#toasts')).not.toContainText('new match');
   await host.page.locator('#invite').click();
   await expect(host.page.locator('#invite')).toContainText('copied');
 
   const field = guest.page.locator('#code');
   await field.press('ControlOrMeta+v');
-  await expect(field).toHaveValue(`${url}?room=${code}`);
-  for (const typed of [await field.inputValue(), ` ${[...code.toLowerCase()].join(' ')} `]) {
+  await expect(field).toHaveValue(new RegExp(`^${url}\\?(set.lobby=1&)?room=${code}$`));
+  for (const typed of [`${await field.inputValue()}.`, ` ${[...code.toLowerCase()].join(' ')} `]) {
     await field.fill(typed);
     await field.press('Enter');
     await guest.playing();
@@ -110,7 +111,32 @@ test('each refusal is named on the page, with a way out', async ({ room }) => {
   await player.page.getByRole('button', { name: 'Join' }).click();
   await expect(status).toContainText('No room has this code');
   await player.page.reload();
+  await status.getByRole('button', { name: 'Main menu' }).click();
+  expect(new URL(player.page.url()).searchParams.get('quality')).toBe('low');
+  await player.page.goBack();
   await expect(status).toContainText('No room has this code');
+});
+
+test('on a phone on its side, what is wrong with a field is said beside it', async ({ room }) => {
+  const { page } = await room.open({ context: { viewport: { width: 844, height: 390 } } });
+  await page.goto(`${room.url}?quality=low`);
+  await page.locator('#code').fill('AB-12');
+  await page.getByRole('button', { name: 'Join' }).click();
+  await expect(page.locator('#join-form').getByRole('alert')).toBeInViewport({ ratio: 1 });
+
+  const name = page.locator('#name');
+  const madeUp = await name.inputValue();
+  await name.clear();
+  await name.pressSequentially('abcdefghijklmnopqrstuvwxyz');
+  await page.keyboard.press('Home');
+  await page.keyboard.type('!');
+  await expect(name).toHaveValue('abcdefghijklmnopqrst');
+  await expect(page.locator('#name-note')).toHaveText('Up to 20 characters.');
+  await name.fill('🐙'.repeat(21));
+  await expect(name).toHaveValue('🐙'.repeat(20));
+  await name.fill('\u200b');
+  await name.press('Enter');
+  await expect(page.locator('.scoreboard')).toContainText(madeUp);
 });
 
 test('a full room says so, and offers to watch', async ({ room }) => {
