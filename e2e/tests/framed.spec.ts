@@ -4,7 +4,6 @@ import { expect, test } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
 
 test('it plays in a frame that is denied forms and gamepads, and keeps the wheel @slow', async ({ room }) => {
-  let relay;
   const portal = createServer((request, response) =>
     response.writeHead(200, { 'Content-Type': 'text/html' }).end(
       `<body style="height: 3000px; margin: 0">
@@ -14,7 +13,7 @@ test('it plays in a frame that is denied forms and gamepads, and keeps the wheel
   ).listen(0, '127.0.0.1');
   await once(portal, 'listening');
   const origin = `http://127.0.0.1:${portal.address().port}`;
-  relay = await startGameServer({ FRAME_ANCESTORS: origin });
+  const relay = await startGameServer({ FRAME_ANCESTORS: origin });
 
   try {
     const { page } = await room.open({ context: { viewport: { width: 480, height: 620 } } });
