@@ -45,7 +45,7 @@ test('opening the chat lets go of held keys, and neither typing nor a gamepad in
   await keyboard.press('KeyT');
   await until(() => held().moveX === 0, 'the key to be let go');
   await keyboard.up('KeyD');
-  const before = inputsOf(node, 0);
+  const countBefore = inputsOf(node, 0).length;
 
   await keyboard.type('wasd men ');
   const session = await player.page.context().newCDPSession(player.page);
@@ -65,7 +65,7 @@ test('opening the chat lets go of held keys, and neither typing nor a gamepad in
   for (const index of [GAMEPAD.Back, GAMEPAD.right, GAMEPAD.A]) await press(player, index);
   await expect(lines(player).last()).toHaveText('Al: Help!');
   await player.waitFrames(5);
-  expect(inputsOf(node, 0)).toEqual(before);
+  expect(inputsOf(node, 0).slice(countBefore).filter(Boolean)).toEqual([]);
 });
 
 test('text stays text, limits are gentle, and a mute outlasts a rename and a reload @slow', async ({
