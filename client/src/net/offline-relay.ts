@@ -2,7 +2,7 @@ import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { browserRandom } from './browser-random.ts';
-import type { PausableClock } from './pausable-clock.ts';
+import { PausableClock } from './pausable-clock.ts';
 
 const PAUSED_POLL_MS = 20;
 
@@ -10,8 +10,8 @@ const PAUSED_POLL_MS = 20;
 export function startOfflineRelay(
   games: readonly Game[],
   fingerprint: string,
-  clock: PausableClock,
   signal: AbortSignal,
+  clock: PausableClock = new PausableClock(),
 ): Dial {
   const relay = new Relay({ games, fingerprint, random: browserRandom() });
   const advance = (): void => {

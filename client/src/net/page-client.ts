@@ -18,8 +18,8 @@ export interface PageClientOptions {
   readonly connect: (
     games: readonly Game[],
     fingerprint: string,
-    clock: PausableClock,
     signal: AbortSignal,
+    clock: PausableClock,
   ) => Dial;
   readonly net: NetworkProfileName | undefined;
   readonly hello: Omit<ClientOptions['hello'], 'fingerprint' | 'pageId'>;
@@ -38,7 +38,7 @@ export class PageClient extends Client {
     const clock = new PausableClock();
     const simulator = new NetworkSimulator();
     simulator.use(net);
-    const dial = onClock(clock, simulator.wrap(connect(games, fingerprint, clock, signal)));
+    const dial = onClock(clock, simulator.wrap(connect(games, fingerprint, signal, clock)));
     const pageId = Math.random().toString(36).slice(2);
     super({ games, dial, hello: { ...hello, fingerprint, pageId }, ticket: () => ticket });
     this.clock = clock;
