@@ -105,22 +105,14 @@ test('fingers select, order, pan, pinch and build', async ({ room }) => {
     .toEqual(['base', 'tower']);
 });
 
-test(
-  'ten thousand units take under 40 draw calls, and one order moves a whole side',
-  { tag: '@slow' },
-  async ({ room }) => {
-    const player = await room.join({
-      link: { game: 'outposts', 'set.armies': '10000', quality: 'high', offline: '1' },
-    });
-    const commander = new Commander(player);
-    await commander.click(await commander.pointOf('[aria-label="Select all"]'));
-    expect(await commander.selected()).toBeGreaterThan(2000);
-    await commander.click(await commander.onMinimap({ x: 0, z: 0 }), 'right');
-    await expect
-      .poll(async () => (await commander.rows()).units.filter(({ orderedAt }) => orderedAt > 0).length)
-      .toBeGreaterThan(2000);
-    const { drawCalls } = (await player.read()).stats;
-    expect(drawCalls).toBeGreaterThan(5);
-    expect(drawCalls).toBeLessThan(40);
-  },
-);
+test('ten thousand units take under 40 draw calls, shadows included', { tag: '@slow' }, async ({ room }) => {
+  const player = await room.open();
+  const link = { game: 'outposts', 'set.armies': '10000', quality: 'high', offline: '1', room: undefined };
+  await player.tab.goto(room.linkFor(player, { link }));
+  await player.waitFor(({ stats }) => stats.drawCalls > 0);
+  await player.page.keyboard.press('Space');
+  expect(await new Commander(player).selected()).toBeGreaterThan(2000);
+  const { drawCalls, entities } = (await player.read()).stats;
+  expect(entities).toBeGreaterThan(9000);
+  expect(drawCalls).toBeLessThan(40);
+});

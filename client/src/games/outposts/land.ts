@@ -3,7 +3,7 @@ import { addSunlight, element } from '@lockstep-arena/client';
 import { addModels, inWorld, type Spot } from '@lockstep-arena/client/strategy';
 import { baseOf, MAP } from '@lockstep-arena/shared/games/outposts/index.ts';
 import * as THREE from 'three';
-import { PROP_MODELS } from './models.ts';
+import { PROP_MODELS, put } from './models.ts';
 import type { OutpostsBoard } from './side.ts';
 
 const [FOREST, ROCK, PINE] = ['#1f3a3a', '#8b86a6', '#3c7a62'].map((color) => new THREE.Color(color));
@@ -70,8 +70,8 @@ export function addLand({ view, camera, width }: OutpostsBoard): HTMLCanvasEleme
     rocks.length + trees.length,
   );
   view.onDraw(() => {
-    for (const each of crags) if (camera.sees(Object.assign(crag.next, each))) crag.add(ROCK);
-    for (const each of pines) if (camera.sees(Object.assign(pine.next, each))) pine.add(PINE);
+    for (const each of crags) if (camera.sees(each)) put(crag, each, ROCK);
+    for (const each of pines) if (camera.sees(each)) put(pine, each, PINE);
   });
   return ground;
 }

@@ -1,5 +1,5 @@
 // Units, buildings and posts. Each kind is one crowd, so the draw calls do not grow with the armies.
-import { type Crowd, seatColor } from '@lockstep-arena/client';
+import { seatColor } from '@lockstep-arena/client';
 import { addHealthBars, addModels, inWorld } from '@lockstep-arena/client/strategy';
 import { toFloat } from '@lockstep-arena/shared';
 import {
@@ -11,18 +11,12 @@ import {
   UNITS,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
-import { BUILDING_MODELS, PAWN, PROP_MODELS, RALLY_MODEL, UNIT_MODELS } from './models.ts';
+import { BUILDING_MODELS, PAWN, PROP_MODELS, put, RALLY_MODEL, UNIT_MODELS } from './models.ts';
 import type { OutpostsBoard } from './side.ts';
 
 export const COLORS = Array.from({ length: SEATS }, (_, seat) => new Color(seatColor(seat)));
-const NEUTRAL = new Color('#f4efe4');
 const STONES = 24;
 const BAR_HEIGHTS = { wall: 2.8, tower: 7, base: 9 };
-
-function put(crowd: Crowd, pose: Partial<Crowd['next']>, seat: number): void {
-  Object.assign(crowd.next, pose);
-  crowd.add(COLORS[seat] ?? NEUTRAL);
-}
 
 export function addPieces(board: OutpostsBoard): void {
   const { view, camera } = board;
@@ -51,22 +45,28 @@ export function addPieces(board: OutpostsBoard): void {
   });
 
   view.onDraw(() => {
-    for (const { kind, x, z, seat } of view.rows('buildings')) put(props[kind], { x, z, height: 1 }, seat);
+    for (const { kind, x, z, seat } of view.rows('buildings'))
+      put(props[kind], { x, z, height: 1 }, COLORS[seat]);
     // What was ordered shows as a foundation until the rules have heard of it.
     for (const order of view.pendingCommands)
       if (order.type === 'build')
-        put(props[order.kind], { ...inWorld(MAP.centreOf(order.cell)), height: 0.3 }, view.seat ?? 0);
+        put(props[order.kind], { ...inWorld(MAP.centreOf(order.cell)), height: 0.3 }, COLORS[view.seat ?? 0]);
     for (const { seat, isOut, rallyX, rallyZ } of view.rows('sides'))
-      if (seat === view.seat && !isOut) put(props.rally, { x: rallyX, z: rallyZ }, seat);
+      if (seat === view.seat && !isOut) put(props.rally, { x: rallyX, z: rallyZ }, COLORS[seat]);
     // The ring of stones fills with the colour of whoever is taking the post, as its flag comes down.
+    // NOBODY has no colour, so that flag is white.
     for (const { id, x, z, seat, claimant, progress } of view.rows('posts')) {
       const share = progress / CAPTURE_TICKS;
-      put(props.pole, { x, z }, seat);
-      put(props.flag, { x, y: 4.2 - 3.2 * share, z, facing: 0.25 * Math.sin(view.nowMs / 400 + id) }, seat);
+      put(props.pole, { x, z }, COLORS[seat]);
+      put(
+        props.flag,
+        { x, y: 4.2 - 3.2 * share, z, facing: 0.25 * Math.sin(view.nowMs / 400 + id) },
+        COLORS[seat],
+      );
       for (let index = 0; index < STONES; index++) {
         const [facing, radius] = [(2 * Math.PI * index) / STONES, toFloat(POST_RADIUS)];
         const spot = { x: x + radius * Math.cos(facing), z: z + radius * Math.sin(facing), facing };
-        put(props.stone, spot, index < share * STONES ? claimant : seat);
+        put(props.stone, spot, COLORS[index < share * STONES ? claimant : seat]);
       }
     }
   });
