@@ -48,7 +48,7 @@ export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
     pushes.push({ id: next(), impulse: nextVector(), point: next() ? nextVector() : undefined });
   if (values.byteLength === bytes.length) return { scene: undefined, pushes };
 
-  const world = found(Rapier.World.restoreSnapshot(bytes.subarray(values.byteLength)));
+  const world = worldFrom(bytes.subarray(values.byteLength));
   const scene = new Scene(host, world);
   try {
     for (let left = next(); left > 0; left--) {
@@ -63,6 +63,16 @@ export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
     throw error;
   }
   return { scene, pushes };
+}
+
+/** `World.restoreSnapshot` would leave these two helpers for the garbage collector. */
+function worldFrom(snapshot: Uint8Array): Rapier.World {
+  const reader = new Rapier.SerializationPipeline();
+  const parts = reader.raw.deserializeAll(snapshot);
+  reader.free();
+  const world = Rapier.World.fromRaw(found(parts));
+  parts?.free();
+  return world;
 }
 
 function found<Value>(value: Value | null | undefined): Value {
