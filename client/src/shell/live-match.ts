@@ -13,7 +13,7 @@ import { offerRenaming } from './renaming.ts';
 import { RoomAddress } from './room-address.ts';
 import { saveReplay } from './save-file.ts';
 import type { Notice } from './status-panel.ts';
-import { playerName, seatToken } from './storage.ts';
+import { isMadeUpName, playerName, seatToken } from './storage.ts';
 import { showToast } from './toast.ts';
 import { Toolbar } from './toolbar.ts';
 import { currentVisit } from './visit.ts';
@@ -62,8 +62,12 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   const greet = (welcome: Welcome): void => {
     const entry = library.find(welcome.gameId);
     if (entry) document.title = titleOf(entry);
-    if (!spectate && !welcome.isNameFixed) offerRenaming(client, toolbar, name, signal);
+    const canRename = !spectate && !welcome.isNameFixed;
+    if (canRename) offerRenaming(client, toolbar, name, signal);
     if (offline) return;
+    // An invite leads past the menu's name field.
+    if (canRename && roomCode && !via && !seatedIn && isMadeUpName(name))
+      showToast(`You are ${name}. Change your name under Menu.`, signal);
     if (welcome.isNewMatch && roomCode && via !== 'creating')
       showToast('Nobody was in this room, so this is a new match.', signal);
     if (!spectate && seatedIn === welcome.matchId && !welcome.hasKeptSeat) notices.onSeatGivenUp();

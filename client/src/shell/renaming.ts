@@ -1,11 +1,10 @@
 import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { changedLink } from './link.ts';
-import { isMadeUpName, playerName, savePreferences } from './storage.ts';
-import { showToast } from './toast.ts';
+import { playerName, savePreferences } from './storage.ts';
 import type { Toolbar } from './toolbar.ts';
 
-/** Puts the player's name in the Menu, and points someone who has never chosen one to it. */
+/** Puts the player's name in the Menu. */
 export function offerRenaming(client: Client, toolbar: Toolbar, name: string, signal: AbortSignal): void {
   const rename = (typed: string): string => {
     const cleaned = cleanName(typed, playerName());
@@ -16,5 +15,4 @@ export function offerRenaming(client: Client, toolbar: Toolbar, name: string, si
     return cleaned;
   };
   toolbar.offerName(name, rename, signal);
-  if (isMadeUpName(name)) showToast(`You are ${name}. Change your name under Menu.`, signal);
 }

@@ -27,11 +27,10 @@ test('three people go from an invite to a result at the backend and a rematch, a
     await room.open({ context }),
     await room.open({ context }),
   ];
-  const phaseOf = async (player) => (await player.state()).lobbyPhase;
 
   try {
     await test.step('the host creates a room, and two follow the invite and give their names', async () => {
-      await al.tab.goto(`${server.url}?quality=low&game=arena&set.roundTime=12&set.bots=0`);
+      await al.tab.goto(`${server.url}?quality=low&game=arena&set.roundTime=5&set.bots=0`);
       await al.page.locator('#name').fill('Al');
       await al.page.locator('#mode-choice').selectOption('teams');
       await button(al, 'Create a room').click();
@@ -59,9 +58,9 @@ test('three people go from an invite to a result at the backend and a rematch, a
       await expect(chat(al)).toHaveText(['Cy: good luck']);
     });
 
-    await test.step('all say ready, and the host leaves during the round', async () => {
-      for (const player of [bo, cy, al]) await button(player, 'Ready').click();
-      await expect(lobbyOf(al)).toBeHidden();
+    await test.step('two say ready, and the round starts when the host leaves', async () => {
+      for (const player of [bo, cy]) await button(player, 'Ready').click();
+      await expect(lobbyOf(al)).toContainText('Waiting for you');
       await button(al, 'Menu').click();
       await button(al, 'Leave').click();
     });
@@ -84,7 +83,7 @@ test('three people go from an invite to a result at the backend and a rematch, a
       await button(bo, 'Lock').click();
       await button(cy, 'Join Blue').click();
       for (const player of [bo, cy]) await button(player, 'Rematch').click();
-      await expect.poll(() => phaseOf(cy)).toBe('playing');
+      await expect.poll(async () => (await cy.state()).lobbyRound).toBe(2);
       await al.page.goBack();
       await expect(al.page.locator('#status')).toContainText('locked');
       await expect.poll(() => results.length).toBe(2);
