@@ -73,6 +73,8 @@ test('text stays text, limits are gentle, and a mute outlasts a rename and a rel
 }) => {
   const al = await room.join({ link: { name: 'Al' } });
   const bo = await room.join({ link: { name: '<i>Bo</i>' }, context: PHONE });
+  // A page's first draws can stall it into a reconnect, and a line said meanwhile does not reach it.
+  for (const player of [bo, al]) await player.waitFrames(15);
 
   await test.step('markup, right-to-left text, emoji and a long paste', async () => {
     for (const [typed, shown = typed] of [
