@@ -61,10 +61,11 @@ test('the page says what became of a seat during a cut, and a spectator can take
     await expect(status(player)).toBeHidden();
   });
 
-  await test.step('the same after a reload', async () => {
+  await test.step('the same when the page is loaded again', async () => {
     await loseSeat();
+    await player.tab.goto('about:blank');
     tcpProxy.restore();
-    await player.page.reload();
+    await player.page.goBack();
     await expect(status(player)).toContainText('Your seat was given up');
   });
 
