@@ -1,3 +1,4 @@
+import type {} from '@lockstep-arena/client/shell/test-seat.ts';
 import { fx } from '@lockstep-arena/shared';
 import { baseOf } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { enginesToTest, expect, test } from '../../support/fixtures.ts';
@@ -28,17 +29,24 @@ async function play(player: Player): Promise<void> {
   };
   const yard = { x: base.x - outward * fx(12), z: base.z };
   const muster = async (): Promise<number> => {
-    const isWipedOut = (await troops()).length === 0;
-    await commander.click(await commander.pointOf(`[aria-label="${isWipedOut ? 'Pikes' : 'Select all'}"]`));
-    await commander.click(await commander.onMinimap(yard), 'right');
+    await player.tab.evaluate(
+      (march) =>
+        march.units.length > 0
+          ? window.lockstepSeat.send('march', march)
+          : window.lockstepSeat.send('train', { kind: 'pike' }),
+      { units: (await troops()).map(({ id }) => id), ...yard },
+    );
     return farthestFrom(yard);
   };
   await expect.poll(muster, { message: player.name, intervals: [1000] }).toBeLessThan(fx(6));
   const middle = await commander.lookAt(yard);
+  await commander.click(await commander.pointOf('[aria-label="Select all"]'));
+  expect(await commander.selected(), player.name).toBe((await troops()).length);
   await commander.click(beside(middle, -110, 0));
   expect(await commander.selected(), player.name).toBe(0);
   await commander.drag(beside(middle, -70, -45), beside(middle, 70, 40));
   expect(await commander.selected(), player.name).toBe((await troops()).length);
+  // The right click comes last: under WebDriver, left clicks that followed one did nothing in WebKitGTK.
   const goal = { x: base.x + outward * fx(13), z: base.z };
   await commander.click(await commander.lookAt(goal), 'right');
   await expect.poll(() => farthestFrom(goal), player.name).toBeLessThan(fx(6));
