@@ -12,6 +12,7 @@ import { REPLAY_SPEEDS, ReplayPlayer } from './replay-player.ts';
 const tenMinutes: Replay = {
   ...randomRecording(testGame, { seconds: 600 }),
   lostFrames: 0,
+  otherVersions: [],
   projection: Projection.between(testGame.layout, testGame.layout),
 };
 const short: Replay = { ...tenMinutes, frames: tenMinutes.frames.slice(0, 150) };
