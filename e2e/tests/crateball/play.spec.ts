@@ -1,0 +1,63 @@
+import type { Player as Row } from '@lockstep-arena/shared/games/crateball/declaration.ts';
+import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
+import { expect, test } from '../../support/fixtures.ts';
+import type { Player } from '../../support/player.ts';
+
+const ALONE = { game: 'crateball', 'set.teamSize': '0', 'set.towerHeight': '0' };
+
+async function ownRow(player: Player): Promise<Row> {
+  return (await player.state()).players[0];
+}
+
+test('running is drawn before the match has it, and a key shows the colliders @slow', async ({ room }) => {
+  const player = await room.join({ link: { ...ALONE, net: 'far' } });
+  const { page } = player;
+  await player.waitFor(({ stats }) => stats.roundTripMs);
+  const isDrawnAhead = async (): Promise<boolean> => {
+    await expect.poll(() => ownRow(player)).toMatchObject({ vx: 0, isGrounded: true });
+    await player.waitFrames(10);
+    return page.evaluate(async () => {
+      const own = (): Row => window.lockstep.state().players[0];
+      const { id, x } = own();
+      const from = window.lockstep.drawn(id).x;
+      window.lockstepSeat.input({ moveX: 7 });
+      while (window.lockstep.drawn(id).x < from + 0.01) await new Promise(requestAnimationFrame);
+      window.lockstepSeat.input({});
+      return own().x === x;
+    });
+  };
+  // A draw that comes very late can miss the lead.
+  await expect.poll(isDrawnAhead).toBe(true);
+
+  const drawCalls = async (): Promise<number> => (await player.read()).stats.drawCalls;
+  await player.waitFrames(40);
+  const plain = await drawCalls();
+  await page.keyboard.press('KeyO');
+  await expect.poll(drawCalls).toBeGreaterThan(plain + 8);
+  await page.keyboard.press('KeyO');
+  await expect.poll(drawCalls).toBeLessThan(plain + 4);
+});
+
+test('a round runs from the lobby to a result, and a rematch follows @slow', async ({ room }) => {
+  const player = await room.join({ link: { ...ALONE, 'set.lobby': '1', 'set.roundTime': '3' } });
+  const { page } = player;
+  const ready = page.locator('.lobby [data-action=ready]');
+  await ready.click();
+  await expect(page.locator('.pitch-banner')).toHaveText('A draw');
+  await expect(page.locator('.headline')).toContainText('0:00');
+  await ready.click();
+  await expect.poll(async () => (await player.state()).lobbyRound).toBe(2);
+});
+
+test('the page says that it is loading while the engine downloads @slow', async ({ room }) => {
+  const player = await room.open();
+  let allow: () => void;
+  const isAllowed = new Promise<void>((resolve) => (allow = resolve));
+  await player.page.route(/crateball-.*\.js$/, (route) => isAllowed.then(() => route.continue()));
+  await player.page.goto(room.linkFor(player, { link: ALONE }), { waitUntil: 'commit' });
+  await expect(player.page.locator('#status')).toContainText('Loading Crateball…');
+  await expect(player.page.locator('#status-progress')).toBeVisible();
+  allow();
+  await player.playing();
+  expect(kilobytesOf(await downloadsOf(player))).toBeLessThan(2000);
+});
