@@ -2,11 +2,13 @@ import { defineConfig } from 'vite';
 import { gameModes } from './game-modes.ts';
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
-export default defineConfig({
+export default defineConfig(({ command }) => ({
   // Relative, so that the page runs from any sub-path of a static host.
   base: './',
   envDir: false,
   plugins: [gameModes()],
+  // Built from its many source files, the parts of Three.js that one game uses are downloaded by that game alone.
+  resolve: { alias: command === 'build' ? [{ find: /^three$/, replacement: 'three/src/Three.js' }] : [] },
   // Found late, a dependency would make Vite reload the page.
   optimizeDeps: { include: ['@jridgewell/trace-mapping'] },
   // As in dev, a worker may import other files.
@@ -19,4 +21,4 @@ export default defineConfig({
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
   },
-});
+}));

@@ -8,7 +8,11 @@ const RECORDED_SECONDS = 300;
 const engines = enginesToTest();
 
 for (const { game, name, settings, script, player } of gameModes) {
-  test(`${engines.join(', ')} and Node agree on every frame of a live match of ${name}`, async ({ room }) => {
+  // `npm test` plays each game's first mode live, and leaves the rest to `test:slow`.
+  const tag = gameModes.find((mode) => mode.game === game).name === name ? '' : ' @slow';
+  test(`${engines.join(', ')} and Node agree on every frame of a live match of ${name}${tag}`, async ({
+    room,
+  }) => {
     room.link = { game: game.id, ...settings };
     await Promise.all(engines.map((engine) => room.join({ engine })));
     await room.playByPlan({ script, player }, 50);
@@ -18,7 +22,7 @@ for (const { game, name, settings, script, player } of gameModes) {
     for (const each of room.players) expect(await each.countColours(), each.name).toBeGreaterThan(10);
   });
 
-  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name}`, async ({
+  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name} @slow`, async ({
     room,
   }) => {
     const recording = randomRecording(game, { settings, script, player, seconds: RECORDED_SECONDS });

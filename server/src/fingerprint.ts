@@ -12,9 +12,11 @@ export { PROJECT_ROOT };
 export const RULES_ENTRY_POINTS: readonly string[] = [
   'shared/src/games/index.ts',
   'shared/src/rules/simulation.ts',
+  'shared/src/protocol/chat.ts',
   'shared/src/protocol/frame-codec.ts',
   'shared/src/protocol/messages.ts',
   'shared/src/protocol/problems.ts',
+  'shared/src/protocol/public-rooms.ts',
   'shared/src/protocol/socket-parser.ts',
   'shared/src/protocol/state-codec.ts',
 ];

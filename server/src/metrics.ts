@@ -1,7 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { RefereePool } from './referee-pool.ts';
 
 const LOOP_SAMPLE_MS = 20;
 const HOUR_MS = 3_600_000;
@@ -62,7 +61,7 @@ export class Metrics {
   }
 
   /** They are processes of their own, so Node's usual series leave them out. */
-  watchReferees(pool: RefereePool): void {
+  watchReferees(pool: Readonly<Record<'load' | 'residentBytes' | 'cpuSeconds', number>>): void {
     this.gauge('referee_load', "The share of the referees' time that is in use.", () => pool.load);
     this.gauge('referee_resident_bytes', "The referees' memory.", () => pool.residentBytes);
     new Counter({
