@@ -35,6 +35,14 @@ async function startCluster(settings: Record<string, string> = {}) {
   return { redis, REDIS_URL, owner: relays[0], other: relays[1] };
 }
 
+/** Before that, a joiner whose state is slow in the making is rightly started from the seed instead. */
+async function untilStateIsStored(redis: Redis): Promise<void> {
+  await until(async () => {
+    const [key] = await redis.keys('*:room:HEAVY');
+    return key && (await redis.hstrlen(key, 'state')) > 1_600_000;
+  });
+}
+
 /** Confirms each piece, as a page does, and resolves with the size of the state once it is all there. */
 function download(client: RawClient): Promise<number> {
   let [byteCount, totalBytes] = [0, Infinity];
@@ -52,14 +60,12 @@ function download(client: RawClient): Promise<number> {
 
 it('a 2 MB state joins through another relay, and outlives its owner', async () => {
   const { redis, owner, other } = await startCluster({ MAX_UNSENT_BYTES: '50000' });
-  const opener = await owner.join(HEAVY_ROOM);
-  await until(() => opener.frame > 20 && opener.client.reporter.verifiedFrame > 0);
+  await owner.join(HEAVY_ROOM);
+  await untilStateIsStored(redis);
   const joiner = await other.join(HEAVY_ROOM);
   expect(joiner.client.connection.receivedBytes).toBeGreaterThan(1_600_000);
   await expectUnbroken(joiner);
 
-  const [key] = await redis.keys('*:room:HEAVY');
-  await until(async () => (await redis.hstrlen(key, 'state')) > 1_600_000);
   await owner.running.drain();
   await until(() => other.metric('lockstep_takeovers_total'));
   const { frame, client } = joiner;
@@ -74,8 +80,8 @@ it('a crowd that loads 54 MB of states through another relay disturbs no other r
   await redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
   await owner.join();
   const bystander = await other.join();
-  const opener = await owner.join(HEAVY_ROOM);
-  await until(() => opener.frame > 20 && opener.client.reporter.verifiedFrame > 0);
+  await owner.join(HEAVY_ROOM);
+  await untilStateIsStored(redis);
   const crowd = await Promise.all(Array.from({ length: 32 }, () => other.connect()));
   const sizes = crowd.map(download);
   for (const client of crowd) client.send(makeHello(TEST_RULEBOOK, { ...HEAVY_ROOM, spectate: true }));

@@ -1,6 +1,6 @@
 import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
-import { enginesToTest, expect, test } from '../support/fixtures.ts';
+import { enginesToTest, expect, test, until } from '../support/fixtures.ts';
 import { gameModes } from '../support/test-plans.ts';
 
 const RECORDED_SECONDS = 300;
@@ -26,6 +26,7 @@ for (const { game, name, settings, script, player } of gameModes) {
     room,
   }) => {
     const recording = randomRecording(game, { settings, script, player, seconds: RECORDED_SECONDS });
+    test.slow();
     const lastFrame = recording.frames.length;
     const watchToTheEnd = async (engine) => {
       const player = await room.open({ engine });
@@ -38,6 +39,11 @@ for (const { game, name, settings, script, player } of gameModes) {
           new Event('input'),
         );
       }, lastFrame);
+      // Heavy rules in a slow engine may take minutes, so each wait is only for the seek to get further.
+      const reached = () =>
+        player.tab.evaluate(() => document.querySelector('#replay-seek').style.getPropertyValue('--scouted'));
+      for (let last = await reached(); last !== '100%'; last = await reached())
+        await until(async () => (await reached()) !== last, `${engine} to get past ${last}`);
       await player.waitFor(({ frame }) => frame === lastFrame);
       // On its way there the viewer has compared each frame with Node's checksum, and would name a bad one.
       expect(

@@ -6,11 +6,13 @@ export function redisConnection(url: string): Redis {
   const { protocol, hostname } = new URL(url);
   // Hosted Redis is often found by the name in the TLS greeting (SNI), which may not be an address.
   const isAddress = isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
-  return new Redis(url, {
+  const redis = new Redis(url, {
     lazyConnect: true,
     retryStrategy: null,
     enableOfflineQueue: false,
     enableReadyCheck: false,
     ...(protocol === 'rediss:' && { tls: isAddress ? {} : { servername: hostname } }),
   });
+  // ioredis hears only a socket's first error. A failed TLS greeting can bring a second, which would end the process.
+  return redis.once('connecting', () => setImmediate(() => redis.stream?.on('error', () => {})));
 }
