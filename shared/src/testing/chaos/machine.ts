@@ -17,6 +17,8 @@ const QUEUE_MS = 4500;
 interface Tap {
   readonly seat: number;
   readonly atMs: number;
+  /** A joiner that is cut off before its first frame is between connections, though its status does not say so. */
+  readonly isConnected: boolean;
   /** The frame that was open when it reached the relay, and whether it was under a second old. */
   arrival?: { frame: number; isFresh: boolean };
 }
@@ -57,7 +59,7 @@ export class Machine {
     const tapCount = seat === undefined || status === 'reconnecting' ? 0 : this.random.pick([0, 0, 1, 2]);
     for (let count = 0; count < tapCount && seat !== undefined && this.taps.length < 256; count++) {
       tab.input({ ...held, tap: true, mark: this.taps.length });
-      this.taps.push({ seat, atMs: this.network.clock.nowMs });
+      this.taps.push({ seat, atMs: this.network.clock.nowMs, isConnected: tab.client.inputs !== undefined });
     }
     tab.input(held);
     if (seat !== undefined) this.commands.say(tab.client);
@@ -107,12 +109,15 @@ export class Machine {
 
   /** `acted` says whether the rules saw a tap from a seat in a frame. */
   checkNoTapLost(acted: (seat: number, frame: number) => boolean): void {
-    for (const { seat, atMs, arrival } of this.taps) {
+    for (const { seat, atMs, isConnected, arrival } of this.taps) {
       const isNearFault = [...this.faults, ...this.narrowings].some(
         ({ fromMs, toMs }) => atMs > fromMs - IN_FLIGHT_MS && atMs < toMs + IN_FLIGHT_MS,
       );
       const isServed = arrival?.isFresh && acted(seat, arrival.frame);
-      check(isServed || isNearFault, () => `seat ${seat} lost a tap on a live network at ${atMs} ms`);
+      check(
+        isServed || isNearFault || !isConnected,
+        () => `seat ${seat} lost a tap on a live network at ${atMs} ms`,
+      );
     }
   }
 
