@@ -19,6 +19,8 @@ import { freePort, startProgram } from '../support/programs.ts';
 import { startRedis } from '../support/redis.ts';
 
 const HEAVY_ROOM = { roomCode: 'HEAVY', gameId: heavyGame.id };
+/** On a busy machine, making the heavy game's rows could pass for a hang. */
+const PATIENT = { REFEREE_TIMEOUT_SECONDS: '120' };
 
 async function startCluster(settings: Record<string, string> = {}) {
   const port = await freePort();
@@ -59,7 +61,7 @@ function download(client: RawClient): Promise<number> {
 }
 
 it('a 2 MB state joins through another relay, and outlives its owner', async () => {
-  const { redis, owner, other } = await startCluster({ MAX_UNSENT_BYTES: '50000' });
+  const { redis, owner, other } = await startCluster({ ...PATIENT, MAX_UNSENT_BYTES: '50000' });
   await owner.join(HEAVY_ROOM);
   await untilStateIsStored(redis);
   const joiner = await other.join(HEAVY_ROOM);
@@ -75,7 +77,7 @@ it('a 2 MB state joins through another relay, and outlives its owner', async () 
 });
 
 it('a crowd that loads 54 MB of states through another relay disturbs no other room', async () => {
-  const { redis, owner, other } = await startCluster({ MAX_MESSAGES_PER_SECOND: '10000' });
+  const { redis, owner, other } = await startCluster({ ...PATIENT, MAX_MESSAGES_PER_SECOND: '10000' });
   // A quarter of the usual limit.
   await redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
   await owner.join();

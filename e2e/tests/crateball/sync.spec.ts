@@ -63,7 +63,10 @@ test(`${engines.join(', ')} and Node agree through a join in a collapse, a reloa
   const alterAFrame = await tamperWith(host);
   await loadUndrawn(host, room.linkFor(host));
   const node = await room.node();
-  const world = (): State => node.client.playback.current as State;
+  const world = (): State => {
+    expect(node.client.problem, 'what stopped Node').toBeUndefined();
+    return node.client.playback.current as State;
+  };
   const send = (type: string, values = {}): Promise<void> =>
     host.tab.evaluate(([type, values]) => window.lockstepSeat.send(type, values), [type, values] as const);
   /** Compares all the frames that a page has. There must be at least 40. */

@@ -1,3 +1,4 @@
+import { array, defineGame, int } from '@lockstep-arena/shared';
 import { makeHeavyGame } from '@lockstep-arena/shared/testing/heavy-game.ts';
 import { makeTestGame } from '@lockstep-arena/shared/testing/test-game.ts';
 import type { Rulebook } from '../relay-node.ts';
@@ -6,8 +7,20 @@ import { clubGame } from './club-game.ts';
 /** At the highest frame rate, as these tests run in real time. */
 export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 });
 
-/** Its state is 2 MB, and 1.7 MB compressed. */
-export const heavyGame = makeHeavyGame(100_000, { id: 'heavy', framesPerSecond: 10 });
+/** Its state is 2 MB, compressed or not. */
+export const heavyGame = defineGame({
+  id: 'heavy',
+  seats: 4,
+  framesPerSecond: 10,
+  input: { move: int(-7, 7) },
+  // Arrays, since making as many rows would stall the relays that share a test's process with its clients.
+  state: { first: array(250_000, int()), second: array(250_000, int()), moved: int() },
+  setup({ first, second }, { random }) {
+    for (const noise of [first, second])
+      for (let index = 0; index < noise.length; index++) noise[index] = random.bits() | 0;
+  },
+  step: (state, { inputs }) => void (state.moved += inputs[0].move),
+});
 
 export const commandGame = makeHeavyGame(1, { id: 'commands', framesPerSecond: 30 });
 
