@@ -177,6 +177,8 @@ const state = {
   round: int(1),
   /** While `over`, the fighter who won a deathmatch; 0 for a draw. */
   winner: rowId,
+  /** The winner's number, from 1, if it is a bot. Its row goes when a player takes its place. */
+  winningBot: int(0, SEATS),
   /** Kills, which stay with a team when the fighter leaves. */
   teamScores: array(TEAMS.length, int(0)),
   /** The wave being fought, or during `rest` the one to come. 0 in a deathmatch. */

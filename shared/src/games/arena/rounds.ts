@@ -11,7 +11,7 @@ import { leadingTeam, scoreForTeams } from './teams.ts';
 /** Sets the clock or the first wave. */
 export function openRound(world: World, { settings }: ArenaTick): void {
   const isHorde = settings.mode === 'horde';
-  world.winner = 0;
+  world.winner = world.winningBot = 0;
   world.teamScores.fill(0);
   world.wave = isHorde ? settings.wave : 0;
   // A horde's first wave comes after the shortest of rests, so that it starts like every other.
@@ -24,10 +24,12 @@ export function endRound(world: World, tick: ArenaTick, winner: number, winningT
   world.phase = 'over';
   world.ticksLeft = tick.settings.resultTicks;
   world.winner = winner;
+  const fighter = world.fighters.get(winner);
+  world.winningBot = fighter?.driver === 'bot' ? fighter.seat + 1 : 0;
   tick.emit('roundEnded', { winner });
   tellResult(world, tick, winningTeam);
   if (tick.settings.lobby)
-    lobby.finish(world, tick, { seat: world.fighters.get(winner)?.seat, team: winningTeam });
+    lobby.finish(world, tick, { seat: fighter?.seat, team: winningTeam });
 }
 
 export function runClock(world: World, tick: ArenaTick): void {

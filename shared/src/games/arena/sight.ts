@@ -1,7 +1,9 @@
-import { type Fixed, length, MISS, type Vector } from '@lockstep-arena/shared';
+import { type Fixed, fx, length, MISS, type Vector } from '@lockstep-arena/shared';
 import { GUN_HEIGHT } from './body.ts';
 import type { Fighter } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
+
+const ALMOST_THERE = fx('0.98');
 
 /** Whether a shot from one body could reach another. */
 export function canSee({ scratch }: ArenaTick, from: Readonly<Vector>, to: Readonly<Vector>): boolean {
@@ -13,6 +15,25 @@ export function canSee({ scratch }: ArenaTick, from: Readonly<Vector>, to: Reado
   line.vy = to.y - from.y;
   line.vz = to.z - from.z;
   return scratch.terrain.sweep(line) === MISS;
+}
+
+/** Whether something between a blast and a body stands higher than both. The ledge that one is on does not. */
+export function isSheltered(
+  { scratch, settings }: ArenaTick,
+  blast: Readonly<Vector>,
+  blastHeight: Fixed,
+  body: Readonly<Vector>,
+): boolean {
+  if (!settings.solid) return false;
+  // From the body to just short of the blast, since a shot bursts on the very face of a wall.
+  const line = scratch.sightLine;
+  line.x = body.x;
+  line.y = Math.max(blast.y + blastHeight, body.y + GUN_HEIGHT);
+  line.z = body.z;
+  line.vx = blast.x - body.x;
+  line.vy = 0;
+  line.vz = blast.z - body.z;
+  return scratch.terrain.sweep(line) < ALMOST_THERE;
 }
 
 /** Whether two bodies are within `reach` over the ground, and within `rise` in height. */

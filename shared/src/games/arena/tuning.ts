@@ -18,6 +18,8 @@ export const settings = {
   wave: choosable(int(1, 1, 99)),
   /** Whether a horde offers upgrades between its waves. */
   upgrades: choosable(addedLater(flag(true), false)),
+  /** Fighters bump into each other, cover stops a blast, and brutes keep out of walls. */
+  solid: choosable(addedLater(flag(true), false)),
   resultTicks: seconds(6, 1, 60),
 
   runSpeed: speed(9, 1, 20),

@@ -2,6 +2,7 @@ import { addHeadline, clockText, element, setText } from '@lockstep-arena/client
 import { leadingTeam, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
+import { winnerNames } from './winner.ts';
 
 const URGENT_SECONDS = 10;
 
@@ -38,20 +39,17 @@ interface Announcement {
   readonly detail: string;
 }
 
-function announcementOf(view: ArenaView): Announcement | undefined {
-  const { phase, ticksLeft, wave, winner, fighters } = view.state;
+function announcementOf(view: ArenaView, winner: string | undefined): Announcement | undefined {
+  const { phase, ticksLeft, wave } = view.state;
   const isHorde = view.settings.mode === 'horde';
   const seconds = secondsIn(view, ticksLeft);
   if (phase === 'rest') return { title: `Wave ${wave}`, detail: `Starts in ${seconds}` };
   if (phase === 'over') {
-    const seat = fighters.get(winner)?.seat;
     const detail = view.settings.lobby ? '' : `Next round in ${seconds}`;
     const team = TEAMS[leadingTeam(view.state)];
     if (isHorde) return { title: `Overrun on wave ${wave}`, detail };
     if (team) return { title: `${team} wins`, detail };
-    return seat === undefined
-      ? { title: 'A draw', detail }
-      : { name: view.nameOf(seat), title: ' wins', detail };
+    return winner === undefined ? { title: 'A draw', detail } : { name: winner, title: ' wins', detail };
   }
   const fighter = view.followed('fighters');
   if (fighter?.action !== 'dead') return undefined;
@@ -66,9 +64,10 @@ export function addBanner(view: ArenaView): void {
   const [name, title, detail] = [element('bdi'), element('span'), element('small')];
   const heading = element('strong', '', name, title);
   const banner = view.hud.appendChild(element('div', 'arena-banner', heading, detail));
+  const winnerName = winnerNames(view);
   heading.role = 'status';
   view.onDraw(() => {
-    const announcement = announcementOf(view);
+    const announcement = announcementOf(view, winnerName());
     banner.toggleAttribute('hidden', !announcement);
     if (!announcement) return;
     setText(name, announcement.name ?? '');

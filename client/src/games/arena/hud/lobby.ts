@@ -21,9 +21,10 @@ export function addArenaLobby(view: ArenaView): void {
       return `${score} ${score === 1 ? 'kill' : 'kills'}`;
     },
     resultText() {
-      const { wave, teamScores } = view.state;
+      const { wave, teamScores, winningBot } = view.state;
       const team = TEAMS[leadingTeam(view.state)];
       if (mode === 'horde') return `Overrun on wave ${wave}`;
+      if (winningBot > 0) return `Bot ${winningBot} wins`;
       return team && `${team} wins ${teamScores.toSorted((a, b) => b - a).join('–')}`;
     },
   });

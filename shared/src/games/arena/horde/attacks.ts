@@ -1,12 +1,13 @@
 // Each kind's attack lands once, at the end of its wind-up, on whoever has not got out of the way.
 import { angleOf, fx, QUARTER_TURN, shortestTurn } from '@lockstep-arena/shared';
 import { isAlive } from '../actions.ts';
+import { GUN_HEIGHT } from '../body.ts';
 import { canBeHurt, hurt, knockBack, stun } from '../damage.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';
 import type { Traits } from '../monster-traits.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { launchShot } from '../shots.ts';
-import { canSee, groundDistance, isNear, nearestFighter } from '../sight.ts';
+import { canSee, groundDistance, isNear, isSheltered, nearestFighter } from '../sight.ts';
 import { STEER_TICKS } from './walking.ts';
 
 /** How far above its own head a monster can hit. Low cover is no refuge, and a good jump clears a bite. */
@@ -28,7 +29,8 @@ export function canAttack(
     );
   }
   // It comes well within reach first, so that one step back is not enough.
-  return isNear(monster, prey, reach - (reach >> 2), height + OVERHEAD);
+  if (!isNear(monster, prey, reach - (reach >> 2), height + OVERHEAD)) return false;
+  return monster.kind !== 'brute' || !isSheltered(tick, monster, GUN_HEIGHT, prey);
 }
 
 export function strike(world: World, tick: ArenaTick, monster: Monster, traits: Traits): void {
@@ -53,7 +55,8 @@ function slam(world: World, tick: ArenaTick, monster: Monster, { reach, height, 
     if (
       !fighter.isGrounded ||
       !isNear(monster, fighter, reach, height + OVERHEAD) ||
-      !canBeHurt(world, fighter)
+      !canBeHurt(world, fighter) ||
+      isSheltered(tick, monster, GUN_HEIGHT, fighter)
     )
       continue;
     knockBack(fighter, fighter.x - x, fighter.z - z, tick.settings.slashKnockback);

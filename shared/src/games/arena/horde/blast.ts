@@ -1,16 +1,19 @@
 // Against the horde every weapon hits an area, and tells the view with one event however many it kills.
 import { type Fixed, length, rescale, type Vector } from '@lockstep-arena/shared';
+import { GUN_HEIGHT } from '../body.ts';
 import type { Fighter, Monster } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
+import { isSheltered } from '../sight.ts';
 
 export function blast(
   tick: ArenaTick,
   cause: 'shot' | 'slash' | 'nova',
-  { x, y, z }: Readonly<Vector>,
+  centre: Readonly<Vector>,
   radius: Fixed,
   damage: number,
   attacker: Fighter | undefined,
 ): void {
+  const { x, y, z } = centre;
   const { settings } = tick;
   const { crowd } = tick.scratch;
   const knockback = cause === 'shot' ? settings.shotKnockback : settings.slashKnockback;
@@ -19,6 +22,7 @@ export function blast(
   for (let place = 0; place < count; place++) {
     const monster = crowd.found(place);
     if (monster.y > y + radius || monster.y + crowd.traitsOf(monster).height < y - radius) continue;
+    if (isSheltered(tick, centre, cause === 'shot' ? 0 : GUN_HEIGHT, monster)) continue;
     monster.health = Math.max(0, monster.health - damage);
     monster.hurtAt = tick.number;
     if (monster.kind !== 'brute') fling(monster, monster.x - x, monster.z - z, knockback);

@@ -20,6 +20,9 @@ export class Crowd {
   /** Those that are not chasing, the dying included, up to `busyCount`. */
   readonly busy: Monster[] = [];
   busyCount = 0;
+  /** The living brutes, up to `bruteCount`. */
+  readonly brutes: Monster[] = [];
+  bruteCount = 0;
   /** Indexes that a quick loop over the whole crowd sets aside for a slower one. */
   readonly shortlist: Int32Array;
   readonly traits: TraitsByKind;
@@ -46,13 +49,16 @@ export class Crowd {
   }
 
   private gatherMonsters(world: World): void {
-    const { grid, monsters, speeds, reaches, busy } = this;
+    const { grid, monsters, speeds, reaches, busy, brutes } = this;
     let busyCount = 0;
+    let bruteCount = 0;
     for (const monster of world.monsters) {
       const { action } = monster;
       if (action !== 'chase') busy[busyCount++] = monster;
       if (action === 'dying') continue;
-      const { radius, speed, reach } = this.traitsOf(monster);
+      const traits = this.traitsOf(monster);
+      if (traits === this.traits.brute) brutes[bruteCount++] = monster;
+      const { radius, speed, reach } = traits;
       const index = grid.add(monster.x, monster.z, radius + ELBOW_ROOM);
       monsters[index] = monster;
       speeds[index] = speed;
@@ -60,6 +66,7 @@ export class Crowd {
     }
     this.count = grid.count;
     this.busyCount = busyCount;
+    this.bruteCount = bruteCount;
   }
 
   /** Quicker than `traits[kind]`, which is a look-up by name. */

@@ -5,6 +5,7 @@ import { FIGHTER_RADIUS } from '../body.ts';
 import type { Fighter, Monster, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canAttack, strike } from './attacks.ts';
+import { keepBrutesOffWalls } from './brutes.ts';
 import { drift, hopDownTo, moveCrowd, steerCrowd, STEER_TICKS } from './walking.ts';
 
 /** This many monsters against a fighter slow a run to a wade. */
@@ -19,6 +20,7 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
   if (world.monsters.count === 0) return;
   if (tick.number % STEER_TICKS === 0 && findWaysToPrey(world, tick)) hunt(tick);
   moveCrowd(tick);
+  if (tick.settings.solid) keepBrutesOffWalls(tick);
   for (let place = 0; place < crowd.busyCount; place++) act(world, tick, crowd.busy[place]);
 }
 
