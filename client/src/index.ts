@@ -1,5 +1,5 @@
 // All that a game's client needs. docs/views.md describes it.
-export type { GameEntry } from './shell/game-entry.ts';
+export type { GameEntry, GamePage } from './shell/game-entry.ts';
 export * from './view/public.ts';
 
 export { addCrowd, type Crowd } from './view/helpers/crowd.ts';

@@ -31,7 +31,7 @@ export {
 } from './rules/game.ts';
 export { list } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
-export { addedLater, choosable, setting } from './rules/settings.ts';
+export { addedLater, choosable, preset, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
 export { type StateArray, wordsOf } from './state/array.ts';

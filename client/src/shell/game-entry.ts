@@ -1,3 +1,4 @@
+import type { Choice } from '@lockstep-arena/shared/rules/settings.ts';
 import type { ClientGame } from '../view/define-client.ts';
 
 /** A game that is downloaded when it is chosen. The rest is what the menu needs to know before that. */
@@ -9,6 +10,29 @@ export interface LazyGame {
   readonly tagline: string;
   /** `() => import('./ID/index.ts')`. That file exports what `defineClient` returns, under any name. */
   download(): Promise<object>;
+  /** Pages of the game's own, such as an editor. The menu has a button for each. */
+  readonly pages?: readonly PageEntry[];
+}
+
+export interface PageEntry {
+  /** Names it in a link: `?game=GAME&page=ID`. */
+  readonly id: string;
+  readonly title: string;
+  download(): Promise<{ showPage(page: GamePage): void }>;
+}
+
+/** What the kit gives a game's own page. */
+export interface GamePage {
+  /** Empty, and the page's to fill. */
+  readonly root: HTMLElement;
+  /** Aborted when the player leaves the page. */
+  readonly signal: AbortSignal;
+  toMenu(): void;
+  /**
+   * Hides the page behind an offline match with any of the game's settings, until the player leaves that or
+   * `stop` aborts. It rejects if the game cannot be downloaded, or a setting is wrong.
+   */
+  practise(settings: Readonly<Record<string, Choice>>, stop?: AbortSignal): Promise<void>;
 }
 
 /** An entry of client/src/games/index.ts. A `ClientGame` is part of every visitor's first download. */

@@ -19,6 +19,8 @@ export interface PlayRequest {
   readonly roomCode: string | undefined;
   readonly name: string | undefined;
   readonly gameId: string | undefined;
+  /** One of the game's own pages, in place of a match. */
+  readonly page: string | undefined;
   /** Settings for a new room, `mode` among them. */
   readonly choices: Readonly<Record<string, string>>;
   readonly spectate: boolean;
@@ -52,6 +54,7 @@ export function readLink(url: URL): PlayRequest {
     roomCode,
     name: get('name'),
     gameId: get('game')?.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    page: get('page')?.toLowerCase(),
     choices: Object.fromEntries(choices),
     spectate: isOn('spectate'),
     offline: isOn('offline'),
@@ -113,7 +116,7 @@ export function menuLink(url: URL): URL {
     }
   };
   const isOfRoom = (key: string): boolean =>
-    ['room', 'offline', 'spectate'].includes(key) || (isChoice(key) && !/^(set\.)?mode$/.test(key));
+    ['room', 'offline', 'spectate', 'page'].includes(key) || (isChoice(key) && !/^(set\.)?mode$/.test(key));
   return keeping(url, (key) => !isOfRoom(key) && isRight(key));
 }
 

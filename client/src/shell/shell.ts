@@ -3,7 +3,7 @@ import type { GameEntry } from './game-entry.ts';
 import { GameLibrary } from './game-library.ts';
 import { changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
-import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
+import { LoadFailure, loading, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
 import { showMenu } from './menu.ts';
 import { type Exits, loadFailureNotice, problemNotice } from './notices.ts';
 import { prepareMatch } from './prepare-match.ts';
@@ -63,6 +63,7 @@ export class Shell implements Exits {
   private route(isQuickPlay = false): void {
     takeTicket();
     void this.show((request, signal) => {
+      if (request.page) return this.openPage(request, signal);
       if (request.roomCode || request.offline || request.spectate || isQuickPlay)
         return this.play(request, signal);
       this.screen = { name: 'menu' };
@@ -80,7 +81,7 @@ export class Shell implements Exits {
     void this.show(async (request, signal) => {
       showNotice({ text: 'Loading…', progress: 'unknown' });
       if (!(await reloadIfReachable(signal, { ...currentVisit(), isRetry: true })) && !signal.aborted)
-        await this.play(request, signal);
+        await (request.page ? this.openPage(request, signal) : this.play(request, signal));
     });
   };
 
@@ -116,6 +117,13 @@ export class Shell implements Exits {
     if (signal.aborted) return;
     const match = showLiveMatch({ request, mustExist, library, ...way, exits: this }, signal);
     this.screen = { name: 'match', match };
+  }
+
+  private async openPage(request: PlayRequest, signal: AbortSignal): Promise<void> {
+    showNotice({ text: 'Loading…', progress: 'unknown' });
+    const { showGamePage } = await loading('The page', import('./game-page.ts'));
+    const onScreen = (screen: Screen): void => void (this.screen = screen);
+    await showGamePage({ request, library: this.library, exits: this, onScreen }, signal);
   }
 
   private readonly watch = (showReplay: ShowReplay): void => {

@@ -28,6 +28,8 @@ export interface Setting<Value = unknown> {
   readonly isChoosable?: boolean;
   /** The names of a `oneOf` setting. */
   readonly options?: readonly string[];
+  /** For a `preset`: the other settings that each of its names chooses. */
+  readonly presets?: Readonly<Record<string, Choices>>;
   /** Turns text into the stored form. Throws if it is not a value of this setting. */
   parse(text: string): unknown;
   /** Turns the stored form into what the rules read. Throws if it is not a value of this setting. */
@@ -46,6 +48,8 @@ export class SettingError extends Error {
 
 /** A setting's value in the units that it is declared in, as a link's text or as a list's records. */
 export type Choice = FieldValue | readonly object[];
+
+type Choices = Readonly<Record<string, Choice>>;
 
 type Decimal = number | string;
 
@@ -152,17 +156,28 @@ export function addedLater<Value>(declared: Setting<Value>, oldValue: Choice): S
   return { ...declared, whenMissing: storedForm(declared, oldValue) };
 }
 
+/** A name that stands for the values of other settings, such as a map's lists. The first is the default, so give it `{}`. */
+export function preset<Name extends string>(presets: Readonly<Record<Name, Choices>>): Setting<Name> {
+  return { ...setting.oneOf(...(Object.keys(presets) as [Name, ...Name[]])), presets };
+}
+
 /** Every default, with the chosen values in their place. */
-export function chooseSettings(
-  declared: SettingsDeclaration,
-  choices: Readonly<Record<string, Choice>>,
-): StoredSettings {
-  const stored = Object.fromEntries(Object.entries(declared).map(([name, { initial }]) => [name, initial]));
+export function chooseSettings(declared: SettingsDeclaration, choices: Choices): StoredSettings {
+  const defaults = Object.entries(declared).map(([name, { initial }]) => [name, initial]);
+  return { ...Object.fromEntries(defaults), ...storedChoices(declared, choices) };
+}
+
+/** The chosen values alone, over those that a chosen preset stands for. */
+export function storedChoices(declared: SettingsDeclaration, choices: Choices): StoredSettings {
+  const stored: Record<string, unknown> = {};
+  const implied: Record<string, unknown> = {};
   for (const [name, choice] of Object.entries(choices)) {
     if (!Object.hasOwn(declared, name)) throw new SettingError(`This game has no setting '${name}'.`);
     stored[name] = naming(name, () => storedForm(declared[name], choice));
+    const { presets } = declared[name];
+    if (presets) Object.assign(implied, storedChoices(declared, presets[stored[name] as string]));
   }
-  return stored;
+  return { ...implied, ...stored };
 }
 
 function storedForm(declared: Setting, choice: Choice): unknown {

@@ -13,9 +13,9 @@ import type { Game, InputOf, ReadonlyStateOf, Schema, SettingsOf, StateOf, Tick 
 import { NEUTRAL, type PackedInput } from './input.ts';
 import {
   type Choice,
-  chooseSettings,
   resolveSettings,
   secondsToTicks,
+  storedChoices,
   type StoredSettings,
 } from './settings.ts';
 
@@ -233,10 +233,9 @@ export class Simulation<G extends Game = Game> {
       const choices: Record<string, Choice> = rules.settingsFrom(this.store.state as ReadonlyStateOf<Schema>);
       const text = JSON.stringify(choices);
       if (text === this.choices) return;
-      const chosen = Object.entries(chooseSettings(declared, choices)).filter(([name]) => name in choices);
       tick.settings = resolveSettings(
         declared,
-        { ...match.settings, ...Object.fromEntries(chosen) },
+        { ...match.settings, ...storedChoices(declared, choices) },
         tick.ticksPerSecond,
       );
       tick.scratch = this.prepare(tick.settings, tick.ticksPerSecond);

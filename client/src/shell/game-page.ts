@@ -1,0 +1,88 @@
+// A game's own page, such as a map editor. Only those who open one download this.
+import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { storedChoices } from '@lockstep-arena/shared/rules/settings.ts';
+import { element } from '../dom.ts';
+import { byId } from './dom.ts';
+import { type GamePage, titleOf } from './game-entry.ts';
+import type { GameLibrary } from './game-library.ts';
+import type { PlayRequest } from './link.ts';
+import { showLiveMatch } from './live-match.ts';
+import { loading } from './load-failure.ts';
+import type { Exits } from './notices.ts';
+import { prepareMatch } from './prepare-match.ts';
+import type { Screen } from './screen.ts';
+import { showNotice } from './status-panel.ts';
+
+interface Options {
+  readonly request: PlayRequest;
+  readonly library: GameLibrary;
+  readonly exits: Exits;
+  onScreen(screen: Screen): void;
+}
+
+/** Shows the page that the request names, until `signal` aborts. */
+export async function showGamePage(options: Options, signal: AbortSignal): Promise<void> {
+  const { request, library, exits, onScreen } = options;
+  const entry = library.find(request.gameId ?? library.entries[0].game.id);
+  if (!entry) throw new Refusal('UNKNOWN_GAME');
+  const pages = ('pages' in entry && entry.pages) || [];
+  const page = pages.find(({ id }) => id === request.page);
+  if (!page) {
+    const ids = pages.map(({ id }) => id).join(' or ');
+    throw new Refusal('BAD_SETTING', `'page' must be ${ids || `left out for ${titleOf(entry)}`}.`);
+  }
+  const { showPage } = await loading(page.title, page.download());
+  if (signal.aborted) return;
+
+  const root = element('main', 'game-page');
+  const reveal = (): void => {
+    showNotice(undefined);
+    root.hidden = false;
+    document.title = page.title;
+    onScreen({ name: 'menu' });
+  };
+  const practise: GamePage['practise'] = async (settings, stop) => {
+    const lifetime = new AbortController();
+    const leave = (): void => lifetime.abort();
+    const left = new Promise((resolve) => lifetime.signal.addEventListener('abort', resolve));
+    for (const each of [signal, stop]) each?.addEventListener('abort', leave, { signal: lifetime.signal });
+    root.hidden = true;
+    try {
+      await startPractice({ ...options, exits: { ...exits, toMenu: leave } }, settings, lifetime.signal);
+      await left;
+    } finally {
+      leave();
+      if (!signal.aborted) reveal();
+    }
+  };
+  byId('game').after(root);
+  signal.addEventListener('abort', () => root.remove());
+  reveal();
+  showPage({ root, signal, toMenu: exits.toMenu, practise });
+}
+
+type Settings = Parameters<GamePage['practise']>[0];
+
+async function startPractice(options: Options, settings: Settings, signal: AbortSignal): Promise<void> {
+  const request = { ...options.request, offline: true, spectate: false, roomCode: undefined, choices: {} };
+  const match = { ...options, request, mustExist: false };
+  const way = await prepareMatch(match, signal);
+  if (signal.aborted) return;
+  const gameId = request.gameId ?? options.library.entries[0].game.id;
+  // A link can choose only some settings, so the page's own relay gets the others as the game's defaults.
+  const connect: typeof way.connect = (games, ...rest) =>
+    way.connect(
+      games.map((game) => (game.id === gameId ? withDefaults(game, settings) : game)),
+      ...rest,
+    );
+  options.onScreen({ name: 'match', match: showLiveMatch({ ...match, ...way, connect }, signal) });
+}
+
+function withDefaults(game: Game, settings: Settings): Game {
+  const changed = Object.entries(storedChoices(game.settings, settings)).map(([name, initial]) => [
+    name,
+    { ...game.settings[name], initial },
+  ]);
+  return { ...game, settings: { ...game.settings, ...Object.fromEntries(changed) } };
+}
