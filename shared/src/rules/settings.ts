@@ -156,7 +156,7 @@ export function addedLater<Value>(declared: Setting<Value>, oldValue: Choice): S
   return { ...declared, whenMissing: storedForm(declared, oldValue) };
 }
 
-/** A name that stands for the values of other settings, such as a map's lists. The first is the default, so give it `{}`. */
+/** A name that stands for the values of other settings, such as a map's lists. The first must match their defaults. */
 export function preset<Name extends string>(presets: Readonly<Record<Name, Choices>>): Setting<Name> {
   return { ...setting.oneOf(...(Object.keys(presets) as [Name, ...Name[]])), presets };
 }

@@ -1,5 +1,6 @@
 import { type Box, clamp, type Fixed, ONE, quotient } from '@lockstep-arena/shared';
-import type { Block, Settings } from './declaration.ts';
+import type { Block } from './declaration.ts';
+import type { MapSettings } from './map.ts';
 
 /** The height of a block's surface at the point of it that is nearest to (x, z). */
 export function surfaceOf(block: Block, x: Fixed, z: Fixed): Fixed {
@@ -24,7 +25,7 @@ export function boxOf(block: Block): Box {
   return { minX, maxX, minZ, maxZ, bottom: -ONE, top, slopeX, slopeZ };
 }
 
-export function checkSpots({ halfSize, spawns, camp, pickupSpots, pads }: Settings): void {
+export function checkSpots({ halfSize, spawns, camp, pickupSpots, pads }: MapSettings): void {
   const targets = pads.map(({ toX, toZ }) => ({ x: toX, z: toZ }));
   for (const { x, z } of [...spawns, ...camp, ...pickupSpots, ...pads, ...targets]) {
     if (Math.max(Math.abs(x), Math.abs(z)) < halfSize) continue;

@@ -17,6 +17,7 @@ import {
   teleports,
 } from '@lockstep-arena/shared';
 import { defineLobby, NOBODY } from '@lockstep-arena/shared/lobby';
+import { mapCommand, mapState } from './maps/hosting.ts';
 import { settings } from './tuning.ts';
 
 export const SEATS = 8;
@@ -102,6 +103,7 @@ const fighters = table(SEATS, {
   dashCooldown: ticks,
   slashCooldown: ticks,
   shieldTicks: ticks,
+  padRestTicks: ticks,
   powerTicks: ticks,
   // A tap that cannot act yet is remembered for this long.
   shootBuffer: ticks,
@@ -185,10 +187,13 @@ const state = {
   wave: int(0),
   /** Monsters of this wave that have yet to rise. */
   monstersToCome: int(0),
+  /** The tick on which a monster last died, or else the wave started. */
+  lastKillAt: ticks,
   fighters,
   shots,
   pickups,
   monsters,
+  ...mapState,
 };
 
 // `fighter`, `attacker` and `victim` are fighters' ids. An attacker of 0 is a monster.
@@ -230,6 +235,8 @@ const commands = {
   /** It names the wave to come, so that one which arrives late picks nothing unseen. */
   pick: { wave: int(0), offer: int(0, 2) },
   ...lobby.commands,
+  /** The host's, between rounds. */
+  setMap: mapCommand,
 };
 
 export const declaration = { input, state, settings: { ...settings, ...lobby.settings }, events, commands };

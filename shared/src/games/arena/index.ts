@@ -6,6 +6,8 @@ import { advanceMonsters } from './horde/monsters.ts';
 import { reviveFriends } from './horde/revives.ts';
 import { runUpgrades } from './horde/upgrades.ts';
 import { runWaves } from './horde/waves.ts';
+import { settingsOfMap } from './map.ts';
+import { hostsMap, takeMap } from './maps/hosting.ts';
 import { collectPickups, placePickups } from './pickups.ts';
 import {
   clearArena,
@@ -27,7 +29,10 @@ export const arena = defineGame({
   seats: SEATS,
   ...declaration,
   prepare,
-  settingsFrom: lobby.settingsFrom,
+  settingsFrom(world) {
+    const map = hostsMap(world);
+    return { ...lobby.settingsFrom(world), ...(map && settingsOfMap(map)) };
+  },
   room: lobby.room,
   backend: { results: ['result'] },
 
@@ -38,6 +43,10 @@ export const arena = defineGame({
   },
 
   step(world, roomTick) {
+    for (const command of roomTick.commands) {
+      if (command.type === 'setMap' && lobby.maySet(world, command.seat) && takeMap(world, command))
+        lobby.askAgain(world, roomTick);
+    }
     const tick = lobby.step(world, roomTick);
     if (isInLobby(world)) return clearArena(world);
     if (tick.startsRound) startFromLobby(world, tick);

@@ -45,6 +45,7 @@ function countTicks(fighter: Fighter, input: Input, settings: Settings): void {
   if (fighter.actionTicks === fighterActionLength(fighter.action, settings)) setAction(fighter, 'idle');
   if (fighter.dashCooldown > 0) fighter.dashCooldown -= 1;
   if (fighter.slashCooldown > 0) fighter.slashCooldown -= 1;
+  if (fighter.padRestTicks > 0) fighter.padRestTicks -= 1;
   fighter.jumpBuffer = buffered(fighter.jumpBuffer, input.jump, settings);
   fighter.dashBuffer = buffered(fighter.dashBuffer, input.dash, settings);
   fighter.slashBuffer = buffered(fighter.slashBuffer, input.slash, settings);
@@ -100,7 +101,10 @@ function fall(fighter: Fighter, floor: Fixed, settings: Settings): boolean {
   fighter.vy = isGrounded ? 0 : vy;
   fighter.isGrounded = isGrounded;
   if (!isGrounded || wasGrounded) return false;
-  if (fighter.isLaunched) fighter.vx = fighter.vz = 0;
+  if (fighter.isLaunched) {
+    fighter.vx = fighter.vz = 0;
+    fighter.padRestTicks = settings.padRestTicks;
+  }
   fighter.isLaunched = false;
   return true;
 }

@@ -6,7 +6,7 @@ import type { Terrain } from './terrain.ts';
 
 /** Throws a fighter who stands on a pad along the arc that ends at the pad's target. */
 export function launchFromPad(fighter: Fighter, settings: Settings, terrain: Terrain): boolean {
-  if (!fighter.isGrounded || fighter.action === 'dead') return false;
+  if (!fighter.isGrounded || fighter.action === 'dead' || fighter.padRestTicks > 0) return false;
   const { x, y, z } = fighter;
   const { pads, padFlightTicks: ticks, gravity } = settings;
   for (let index = 0; index < pads.length; index++) {

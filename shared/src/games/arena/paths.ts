@@ -90,6 +90,10 @@ export class Paths {
     }
   }
 
+  leadsToGoal(cell: number): boolean {
+    return (this.marks[cell] & REACHED) !== 0;
+  }
+
   /** The label of the nearest goal; 0 if none can be reached. */
   goalOf(cell: number): number {
     return this.marks[cell] & LABEL_MASK;

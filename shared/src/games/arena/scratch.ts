@@ -1,5 +1,5 @@
 // What `prepare` makes: constants that follow from the settings, and memory that each tick fills anew.
-import type { MovingPoint, Preparation, Tick } from '@lockstep-arena/shared';
+import { type MovingPoint, ONE, type Preparation, type Tick } from '@lockstep-arena/shared';
 import type { Arena, Fighter, Input, Settings } from './declaration.ts';
 import { Crowd } from './horde/crowd.ts';
 import { Paths } from './paths.ts';
@@ -12,6 +12,8 @@ export interface Scratch {
   /** Bots ride the jump pads, and monsters do not. */
   readonly botPaths: Paths;
   readonly monsterPaths: Paths;
+  /** By cell, in a horde: 1 where monsters may rise. */
+  readonly isLair: Uint8Array;
   readonly crowd: Crowd;
   /** The fighters in this tick's random order. Whoever loops over this favours no seat. */
   readonly roster: Fighter[];
@@ -23,14 +25,29 @@ export type ArenaTick = Tick<Arena, Scratch>;
 
 export function prepare(settings: Settings, preparation: Preparation): Scratch {
   const terrain = new Terrain(settings);
+  const monsterPaths = new Paths(terrain, [], preparation);
   return {
     terrain,
     botPaths: new Paths(terrain, settings.pads, preparation),
-    monsterPaths: new Paths(terrain, [], preparation),
+    monsterPaths,
+    isLair: lairsOf(terrain, monsterPaths, settings),
     crowd: new Crowd(terrain, settings, preparation),
     roster: [],
     // `think` sets every field on each use. A button that it does not know of is never pressed.
     botInput: {} as BotInput,
     sightLine: { x: 0, y: 0, z: 0, vx: 0, vy: 0, vz: 0 },
   };
+}
+
+function lairsOf(terrain: Terrain, paths: Paths, { mode, camp, lullTicks }: Settings): Uint8Array {
+  const isLair = new Uint8Array(terrain.heights.length);
+  if (mode !== 'horde') return isLair;
+  paths.clear();
+  for (const { x, z } of camp) paths.addGoal(terrain.cellAt(x * ONE, z * ONE));
+  paths.search();
+  for (let cell = 0; cell < isLair.length; cell++) {
+    const isCutOff = lullTicks > 0 && !paths.leadsToGoal(cell);
+    isLair[cell] = Number(!isCutOff && terrain.blockIn(cell)?.kind !== 'cover');
+  }
+  return isLair;
 }

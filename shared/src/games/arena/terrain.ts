@@ -12,7 +12,8 @@ import {
 } from '@lockstep-arena/shared';
 import { blockError, boxOf, checkSpots, surfaceOf } from './blocks.ts';
 import { FIGHTER_RADIUS, STEP_HEIGHT } from './body.ts';
-import type { Block, Settings } from './declaration.ts';
+import type { Block } from './declaration.ts';
+import type { MapSettings } from './map.ts';
 
 /** Shorter than a body is wide, so that no speed carries one through a wall. */
 const LONGEST_STRIDE = ONE >> 1;
@@ -34,7 +35,7 @@ export class Terrain {
   /** A shortcut: the height of each cell's north-west corner if all four cells there share it, or UNEVEN. */
   private readonly levels: Int32Array;
 
-  constructor(settings: Settings) {
+  constructor(settings: MapSettings) {
     const { halfSize, blocks } = settings;
     checkSpots(settings);
     this.width = 2 * halfSize;

@@ -2,6 +2,8 @@
 import { lobbyScene } from '@lockstep-arena/shared/lobby';
 import { defineTestPlan } from '@lockstep-arena/shared/testing';
 import { arena, lobby } from './index.ts';
+import { commandOfMap } from './maps/hosting.ts';
+import { SHIPPED_MAPS } from './maps/shipped.ts';
 
 const SMALL_HORDE = { mode: 'horde', wave: 3, waveBase: 150, waveStep: 0, waveCurve: 0, restTicks: 1 };
 const CAMP = [{ x: 0, z: 0 }];
@@ -47,6 +49,15 @@ export default defineTestPlan(arena, {
       settings: { ...AT_THE_CAMP, mode: 'teams', teamScoreLimit: 1, shieldTicks: 0, maxHealth: 10 },
       seconds: 4,
     }),
+    // A host picks a map, and a horde is fought on it.
+    {
+      settings: { ...SMALL_HORDE, lobby: true, countdownTicks: 1 },
+      script(match) {
+        match.join(0).run().command(0, 'setMap', commandOfMap(SHIPPED_MAPS.crater));
+        match.command(0, 'lobbyStart', {}).run();
+      },
+      seconds: 3,
+    },
     // Nobody scores, and a lone fighter falls to the horde.
     { settings: { roundTime: 5, bots: 0 }, seats: 1, seconds: 6 },
     {

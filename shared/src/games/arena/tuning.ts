@@ -28,6 +28,8 @@ export const settings = {
   gravity: acceleration(36, 10, 100),
   jumpSpeed: speed(13, 0, 30),
   padFlightTicks: seconds('1.1', '0.5', 3),
+  /** How long pads ignore someone who has just landed from one, so that none can juggle them for ever. */
+  padRestTicks: addedLater(seconds('0.3', 0, 5), 0),
   /** How long a tap waits for its action to become possible. */
   bufferTicks: seconds('0.2', '0.01', 1),
 
@@ -86,6 +88,8 @@ export const settings = {
   waveCurve: int(4, 0, 100),
   /** The most on the field at once; the rest of a wave waits for room. */
   maxMonsters: int(3000, 1, 100_000),
+  /** Monsters rise only where they can walk to the camp, and after this long with no kill, underfoot. 0 for neither. */
+  lullTicks: addedLater(seconds(20, 0, 600), 0),
   riseTicks: seconds(1, '0.1', 5),
   strikeTicks: seconds('0.13', '0.01', 1),
   dyingTicks: seconds('0.33', '0.01', 2),

@@ -9,7 +9,7 @@ import type {
   ReadonlyLobbyState,
 } from './declaration.ts';
 import { isKeptOut, isMember, letIn, noteArrivals, passHosting } from './members.ts';
-import { obey } from './obey.ts';
+import { askAgain, obey } from './obey.ts';
 import { advancePhase, startRound } from './phases.ts';
 import {
   type Choices,
@@ -119,6 +119,16 @@ export class Lobby<C extends Choices = Choices> {
     state.lobbyWinningTeam = winner.team ?? NOBODY;
     state.lobbyWinningSeat = winner.seat ?? NOBODY;
     state.lobbyHasWinnerLeft = false;
+  }
+
+  /** For a host's command of the game's own: whether that seat may change what is to be played. */
+  maySet(state: ReadonlyLobbyState, seat: number): boolean {
+    return seat === state.lobbyHost && state.lobbyPhase !== 'playing';
+  }
+
+  /** Call it after such a change. It stops a countdown, and everyone must say ready again. */
+  askAgain(state: LobbyState, tick: Moment): void {
+    askAgain(state, tick);
   }
 
   /** A player's team, as its place in `teams`. The game gives its bots theirs. */

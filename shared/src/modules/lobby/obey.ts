@@ -32,9 +32,7 @@ function obeyHost(plan: LobbyPlan, state: LobbyState, tick: Moment, command: Lob
       const { setting, option } = command;
       if (isPlaying || plan.hostSettings[setting]?.options[option] === undefined) break;
       state.lobbySettings[setting] = option;
-      // What they agreed to is no longer on offer.
-      state.lobbyIsReady.fill(false);
-      enterPhase(state, tick, 'gathering');
+      askAgain(state, tick);
       break;
     }
     case 'lobbyStart':
@@ -44,6 +42,12 @@ function obeyHost(plan: LobbyPlan, state: LobbyState, tick: Moment, command: Lob
       if (isPlaying && command.since === state.lobbySince) enterPhase(state, tick, 'gathering');
       break;
   }
+}
+
+/** What they agreed to is no longer on offer. */
+export function askAgain(state: LobbyState, tick: Moment): void {
+  state.lobbyIsReady.fill(false);
+  enterPhase(state, tick, 'gathering');
 }
 
 /** An empty seat has an option too, for its bot. Taking that one swaps the two, so unique ones stay unique. */

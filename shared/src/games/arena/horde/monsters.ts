@@ -71,6 +71,7 @@ function act(world: World, tick: ArenaTick, monster: Monster): void {
     if (action === 'dying') drift(tick.scratch.terrain, monster, 0, 0);
   } else if (action === 'dying') {
     world.monsters.remove(monster);
+    world.lastKillAt = tick.number;
   } else {
     begin(tick, monster, action === 'windUp' ? 'strike' : action === 'strike' ? 'recover' : 'chase');
     if (action === 'windUp') strike(world, tick, monster, traits);

@@ -1,6 +1,6 @@
 // A wave rises all over the map at once, away from the fighters. Clearing it heals everyone.
 import { angleOf, type Fixed, fx, ONE } from '@lockstep-arena/shared';
-import { isDead } from '../actions.ts';
+import { isAlive, isDead } from '../actions.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Monster, Settings, World } from '../declaration.ts';
 import { endRound } from '../rounds.ts';
@@ -10,6 +10,7 @@ import { revive } from './revives.ts';
 const SAFE_RADIUS = fx(10);
 /** Cells tried on each tick for monsters that found no room at the start of their wave. */
 const LATE_TRIES = 32;
+const AMBUSH_SIZE = 24;
 /** A prime above any map's width, so that stepping by it visits every cell once, in a scattered order. */
 const CELL_STRIDE = 2531;
 /** Keeps risen monsters from standing in rows. */
@@ -32,12 +33,32 @@ export function runWaves(world: World, tick: ArenaTick): void {
     if (world.ticksLeft > 0) return;
     world.phase = 'playing';
     world.monstersToCome = waveSize(world.wave, tick.settings);
+    world.lastKillAt = tick.number;
     tick.emit('waveStarted', { wave: world.wave });
     raiseMonsters(world, tick, terrain.heights.length);
-  } else if (world.monstersToCome > 0) {
-    raiseMonsters(world, tick, LATE_TRIES);
-  } else if (world.monsters.count === 0) {
+  } else if (world.monstersToCome + world.monsters.count === 0) {
     clearWave(world, tick);
+  } else {
+    if (world.monstersToCome > 0) raiseMonsters(world, tick, LATE_TRIES);
+    const { lullTicks } = tick.settings;
+    if (lullTicks > 0 && tick.number - world.lastKillAt >= lullTicks) ambush(world, tick);
+  }
+}
+
+/** A map may leave monsters no way to the fighters, or no room to rise. So after a lull some come up underfoot. */
+function ambush(world: World, tick: ArenaTick): void {
+  const living = tick.scratch.roster.filter(isAlive);
+  const chasers = [...world.monsters].filter(({ action }) => action === 'chase');
+  world.lastKillAt = tick.number;
+  for (let count = 0; count < AMBUSH_SIZE && living.length > 0; count++) {
+    const { x, z } = living[count % living.length];
+    const chaser = chasers.at(count);
+    const kind = chaser?.kind;
+    if (chaser) {
+      world.monsters.remove(chaser);
+      world.monstersToCome += 1;
+    }
+    if (mayRaise(world, tick)) raise(world, tick, x, z, kind);
   }
 }
 
@@ -54,36 +75,32 @@ function clearWave(world: World, tick: ArenaTick): void {
 }
 
 function raiseMonsters(world: World, tick: ArenaTick, tries: number): void {
-  const { random, settings } = tick;
-  const { crowd, terrain } = tick.scratch;
-  const room = Math.min(settings.maxMonsters, world.monsters.capacity);
-  let cell = random.between(0, terrain.heights.length - 1);
-  for (let tried = 0; tried < tries && world.monstersToCome > 0 && world.monsters.count < room; tried++) {
+  const { isLair, terrain } = tick.scratch;
+  let cell = tick.random.between(0, terrain.heights.length - 1);
+  for (let tried = 0; tried < tries && mayRaise(world, tick); tried++) {
     cell = (cell + CELL_STRIDE) % terrain.heights.length;
     const x = terrain.centreX(cell);
     const z = terrain.centreZ(cell);
-    if (terrain.blockIn(cell)?.kind === 'cover' || !isFree(tick, x, z)) continue;
-    const kind = pickKind(world.wave, random.between(0, 999));
-    const y = terrain.floorUnder(x, z, MONSTER_FOOTPRINT);
-    const { health } = crowd.traits[kind];
-    const monster = world.monsters.add({
-      kind,
-      actionStart: tick.number,
-      x,
-      y,
-      z,
-      facing: angleOf(-x, -z),
-      health,
-    });
-    if (!monster) return;
-    terrain.slide(
-      monster,
-      random.between(-SCATTER, SCATTER),
-      random.between(-SCATTER, SCATTER),
-      MONSTER_FOOTPRINT,
-    );
-    world.monstersToCome -= 1;
+    if (isLair[cell] && isFree(tick, x, z)) raise(world, tick, x, z);
   }
+}
+
+function mayRaise({ monstersToCome, monsters }: World, { settings }: ArenaTick): boolean {
+  return monstersToCome > 0 && monsters.count < Math.min(settings.maxMonsters, monsters.capacity);
+}
+
+function raise(world: World, tick: ArenaTick, x: Fixed, z: Fixed, oldKind?: Monster['kind']): void {
+  const { random } = tick;
+  const { crowd, terrain } = tick.scratch;
+  const kind = oldKind ?? pickKind(world.wave, random.between(0, 999));
+  const y = terrain.floorUnder(x, z, MONSTER_FOOTPRINT);
+  const { health } = crowd.traits[kind];
+  const facing = angleOf(-x, -z);
+  const monster = world.monsters.add({ kind, actionStart: tick.number, x, y, z, facing, health });
+  if (!monster) return;
+  const [dx, dz] = [random.between(-SCATTER, SCATTER), random.between(-SCATTER, SCATTER)];
+  terrain.slide(monster, dx, dz, MONSTER_FOOTPRINT);
+  world.monstersToCome -= 1;
 }
 
 function isFree({ scratch: { crowd, roster } }: ArenaTick, x: Fixed, z: Fixed): boolean {
