@@ -7,6 +7,7 @@ export const clientGames: readonly GameEntry[] = [
     title: 'Arena',
     tagline: 'Fight your friends, or stand together against a horde of thousands.',
     download: () => import('./arena/index.ts'),
+    pages: [{ id: 'editor', title: 'Map editor', download: () => import('./arena/editor/index.ts') }],
   },
   {
     game: { id: 'sumo' },

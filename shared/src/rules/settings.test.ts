@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fx } from '../math/fixed.ts';
 import { fixed, flag } from '../state/fields.ts';
-import { addedLater, chooseSettings, resolveSettings, setting } from './settings.ts';
+import { addedLater, chooseSettings, preset, resolveSettings, setting } from './settings.ts';
 
 const declared = {
   mode: setting.oneOf('calm', 'windy'),
@@ -57,4 +57,10 @@ test('stored settings are checked too', () => {
 
 test('a match from before a setting existed plays with the old value', () => {
   expect(resolveSettings(declared, {}, 30).hasWalls).toBe(false);
+});
+
+test('a preset stores the settings that it stands for, under any that are chosen outright', () => {
+  const withLevels = { ...declared, level: preset({ easy: {}, hard: { lives: 1, posts: [{ x: 2 }] } }) };
+  expect(chooseSettings(withLevels, { level: 'Hard' })).toMatchObject({ level: 'hard', lives: 1, posts: [{ x: 2 }] });
+  expect(chooseSettings(withLevels, { lives: 2, level: 'hard' }).lives).toBe(2);
 });

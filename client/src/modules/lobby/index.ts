@@ -1,3 +1,3 @@
 // The lobby's default screen. docs/lobby.md describes it.
-export type { LobbyLook } from './look.ts';
+export type { HostRow, LobbyLook } from './look.ts';
 export { addLobby } from './screen.ts';

@@ -1,5 +1,17 @@
 import type { SettingValue } from '@lockstep-arena/shared/lobby';
 
+/** For what the host sets with a command of the game's own, such as a map from a file. */
+export interface HostRow {
+  /** As a setting's name: `label` and `isShown` are asked about it. */
+  readonly name: string;
+  /** The words for what is chosen now. */
+  value(): string;
+  /** The host has pressed ‹ or ›. */
+  step(by: -1 | 1): void;
+  /** Shown under the row, to everyone. */
+  readonly below?: HTMLElement;
+}
+
 /** What a game may tell the screen. Everything has a default. */
 export interface LobbyLook {
   /** CSS colours, by the name of a team or of a choice's option. An option with one is shown as a swatch. */
@@ -8,6 +20,8 @@ export interface LobbyLook {
   label?(name: string, value?: SettingValue): string | undefined;
   /** Hides a setting or a choice, such as one that the mode has no use for. */
   isShown?(name: string): boolean;
+  /** Rows of the game's own, above the host's settings. */
+  readonly hostRows?: readonly HostRow[];
   /** Shown beside a player's name in the results. */
   scoreOf?(seat: number): string | undefined;
   /** The results' heading. Undefined leaves the default, which names the winner. */

@@ -3,13 +3,14 @@ import { element, setText } from '@lockstep-arena/client';
 import { modulo } from '@lockstep-arena/shared';
 import { type HostSetting, NOBODY, type PlayerChoice } from '@lockstep-arena/shared/lobby';
 import { button, show } from './buttons.ts';
-import { labelOf } from './look.ts';
+import { type HostRow, labelOf } from './look.ts';
 import type { Model } from './model.ts';
 
 export function optionRows(model: Model): HTMLElement {
   const { choices, hostSettings } = model.lobby.plan;
+  const settingRows = hostSettings.map((declared, setting) => settingRow(model, declared, setting));
   const hostRows = (): HTMLElement[] => [
-    ...hostSettings.map((declared, setting) => settingRow(model, declared, setting)),
+    ...[...(model.look.hostRows ?? []), ...settingRows].flatMap((each) => steppingRow(model, each)),
     lockRow(model),
   ];
   return element(
@@ -57,7 +58,7 @@ function choiceRow(model: Model, { name, options, isUnique }: PlayerChoice, choi
   return root;
 }
 
-function settingRow(model: Model, { name, options, resolve }: HostSetting, setting: number): HTMLElement {
+function settingRow(model: Model, { name, options, resolve }: HostSetting, setting: number): HostRow {
   const { view, look } = model;
   const actual: unknown = view.settings[name as keyof object];
   // A link may have given the room a value that is not on offer.
@@ -66,23 +67,32 @@ function settingRow(model: Model, { name, options, resolve }: HostSetting, setti
   const oddValue = isReadAsDeclared ? labelOf(look, name, actual as string) : 'Custom';
   const current = (): number =>
     model.state.lobbySettings[setting] === NOBODY ? roomsOwn : model.state.lobbySettings[setting];
-  const [previous, next] = [-1, 1].map((step) => {
-    const way = step < 0 ? 'previous' : 'next';
-    const made = button(`${name}-${way}`, step < 0 ? '‹' : '›', () => {
-      const from = step < 0 ? Math.max(0, current()) : current();
-      model.send('lobbySet', { setting, option: modulo(from + step, options.length) });
-    });
+  return {
+    name,
+    value: () => (current() < 0 ? oddValue : labelOf(look, name, options[current()])),
+    step(by) {
+      const from = by < 0 ? Math.max(0, current()) : current();
+      model.send('lobbySet', { setting, option: modulo(from + by, options.length) });
+    },
+  };
+}
+
+function steppingRow(model: Model, { name, value, step, below }: HostRow): HTMLElement[] {
+  const { look } = model;
+  const [previous, next] = ([-1, 1] as const).map((by) => {
+    const way = by < 0 ? 'previous' : 'next';
+    const made = button(`${name}-${way}`, by < 0 ? '‹' : '›', () => step(by));
     made.ariaLabel = `${labelOf(look, name)}: ${way}`;
     return made;
   });
-  const value = element('output');
-  const root = row(labelOf(look, name), 'is-setting', previous, value, next);
+  const output = element('output');
+  const parts = [row(labelOf(look, name), 'is-setting', previous, output, next), ...(below ? [below] : [])];
   model.onPaint(() => {
-    show(root, look.isShown?.(name) ?? true);
-    setText(value, current() < 0 ? oddValue : labelOf(look, name, options[current()]));
+    for (const part of parts) show(part, look.isShown?.(name) ?? true);
+    setText(output, value());
     for (const each of [previous, next]) show(each, model.isHost && !model.isPlaying);
   });
-  return root;
+  return parts;
 }
 
 function lockRow(model: Model): HTMLElement {

@@ -3,6 +3,7 @@ import { addLobby } from '@lockstep-arena/client/lobby';
 import { leadingTeam, lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
+import { mapRow } from './map-row.ts';
 
 const HIDDEN_IN = { deathmatch: '', teams: 'color', horde: 'roundTime' };
 
@@ -10,6 +11,7 @@ export function addArenaLobby(view: ArenaView): void {
   const { mode } = view.settings;
   addLobby(view, lobby, {
     colors: CSS_COLORS,
+    hostRows: [mapRow(view)],
     isShown: (name) => name !== HIDDEN_IN[mode],
     label(name, value) {
       if (name === 'color' && value === undefined) return 'Colour';

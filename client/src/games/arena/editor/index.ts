@@ -1,0 +1,93 @@
+// The map editor's page. docs/maps.md describes it.
+import { element, type GamePage, setText } from '@lockstep-arena/client';
+import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import { fileChooser } from '../maps/choose-file.ts';
+import { MapError } from '../maps/json.ts';
+import { mapOfLink } from '../maps/link.ts';
+import { readMapFile, tidyName } from '../maps/read.ts';
+import { shelve } from '../maps/shelf.ts';
+import { Board } from './board.ts';
+import { button } from './controls.ts';
+import { showDialog, showMaps, showSharing } from './dialogs.ts';
+import './editor.css';
+import { Editor } from './editor.ts';
+import { obeyKey, ZOOM_STEP } from './keys.ts';
+import { playControls } from './playing.ts';
+import { listenToPointers } from './pointers.ts';
+import { sidePanel } from './side.ts';
+import { toolRail, TOOLS } from './tools.ts';
+
+export function showPage(page: GamePage): void {
+  const { root, signal } = page;
+  const editor = new Editor();
+  const board = new Board(editor, signal);
+
+  /** A map that is refused leaves the open one as it was. */
+  async function open(what: string, reading: Promise<ArenaMap | undefined>): Promise<void> {
+    try {
+      const map = await reading;
+      if (map) editor.open(shelve(map));
+    } catch (error) {
+      if (!(error instanceof MapError)) throw error;
+      if (!signal.aborted) showDialog(root, 'Not opened', element('p', '', `${what}${error.message}`));
+    }
+  }
+
+  const openFile = (file: File): void => void open(`${file.name}: `, readMapFile(file, 'draft'));
+  const chooser = fileChooser(openFile);
+  const header = element(
+    'header',
+    'editor-bar',
+    button('‹', page.toMenu, 'Main menu'),
+    nameField(editor),
+    button('Maps', () => showMaps(editor, root, () => chooser.click())),
+    button('Share', () => void showSharing(editor, root)),
+    element('div', 'editor-play', ...playControls(editor, page, () => board.root.focus())),
+  );
+  root.classList.add('panel', 'editor');
+  root.append(header, toolRail(editor), stageOf(editor, board), sidePanel(editor, board), chooser);
+  board.root.focus();
+  listenToPointers(editor, board);
+  window.addEventListener('keydown', (event) => {
+    if (!root.hidden && obeyKey(editor, board, event)) event.preventDefault();
+  }, { signal });
+  root.addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    // Otherwise the kit would take it for a replay.
+    event.stopPropagation();
+    openFile(file);
+  });
+
+  const link = new URL(location.href);
+  // A reload goes on with the work, and not with the link's map.
+  history.replaceState(history.state, '', link.pathname + link.search);
+  void open('', mapOfLink(link));
+}
+
+function nameField(editor: Editor): HTMLElement {
+  const { draft } = editor;
+  const field = Object.assign(element('input'), { type: 'text', maxLength: MAX_NAME_LENGTH, dir: 'auto' });
+  field.ariaLabel = "The map's name";
+  field.addEventListener('change', () => draft.change({ name: tidyName(field.value) }));
+  field.addEventListener('keydown', ({ key }) => key === 'Enter' && field.blur());
+  editor.onPaint(() => (field.value = draft.map.name));
+  return field;
+}
+
+/** The board, with its buttons and a line of advice. */
+function stageOf(editor: Editor, board: Board): HTMLElement {
+  const { draft } = editor;
+  const [undo, redo] = [button('↶', () => draft.undo(), 'Undo'), button('↷', () => draft.redo(), 'Redo')];
+  const zoom = [button('−', () => board.zoomBy(1 / ZOOM_STEP), 'Zoom out'), button('+', () => board.zoomBy(ZOOM_STEP), 'Zoom in')];
+  const advice = element('p');
+  advice.role = 'status';
+  editor.onPaint(() => {
+    undo.ariaDisabled = String(!draft.canUndo);
+    redo.ariaDisabled = String(!draft.canRedo);
+    advice.classList.toggle('is-notice', editor.notice !== '');
+    setText(advice, editor.notice || (TOOLS.find(({ name }) => name === editor.tool)?.hint ?? ''));
+  });
+  return element('div', 'editor-stage', board.root, element('footer', '', undo, redo, advice, ...zoom));
+}

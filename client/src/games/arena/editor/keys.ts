@@ -1,0 +1,88 @@
+import { clamp } from '@lockstep-arena/shared';
+import type { Piece } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import { unitsOf } from '../maps/write.ts';
+import type { Board } from './board.ts';
+import type { Editor } from './editor.ts';
+import { shifted, stretched, turned, withHeights } from './shapes.ts';
+import { TOOLS } from './tools.ts';
+
+const ARROWS: Readonly<Record<string, [dx: number, dz: number]>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HEIGHT_STEP = 0.5;
+export const ZOOM_STEP = 1.4;
+
+export const KEY_HELP = [
+  ['Arrows', 'move the cursor, or the selected piece'],
+  ['Enter', 'uses the tool at the cursor, or lets go'],
+  ['Shift+arrows', 'resize a block, or aim a pad'],
+  ['R', 'turns it'],
+  ['Q, E', 'lower and raise it'],
+  ['Delete', 'removes it'],
+  ['Ctrl+Z, Ctrl+Y', 'undo and redo'],
+  ['+, −', 'zoom, as do the wheel and a pinch'],
+];
+
+/** A field keeps its keys, and a shortcut of the browser's is left to it. */
+export function isPlainKey({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return !(ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('input, dialog')));
+}
+
+/** Returns whether the key meant something. */
+export function obeyKey(editor: Editor, board: Board, event: KeyboardEvent): boolean {
+  const action = actionOf(editor, board, event);
+  action?.();
+  return action !== undefined;
+}
+
+function actionOf(editor: Editor, board: Board, event: KeyboardEvent): (() => void) | undefined {
+  const { draft } = editor;
+  const { selected, map } = draft;
+  const { halfSize } = map;
+  const { code, shiftKey, target } = event;
+  const key = event.key.toLowerCase();
+  if ((event.ctrlKey || event.metaKey) && (key === 'z' || key === 'y') && !(target instanceof Element && target.closest('input[type=text], dialog')))
+    return () => (key === 'y' || shiftKey ? draft.redo() : draft.undo());
+  if (!isPlainKey(event) || target instanceof HTMLSelectElement) return undefined;
+
+  const change = (edit: (piece: Piece) => Piece | undefined): (() => void) | undefined =>
+    selected && (() => draft.edit(selected, edit(selected)));
+  const cursor = editor.cursor ?? selected ?? { x: 0, z: 0 };
+  const tool = TOOLS.find(({ shortcut }) => code === `Digit${shortcut}` || key === shortcut.toLowerCase());
+  if (tool) return () => editor.setTool(tool.name);
+  if (code in ARROWS) {
+    const [dx, dz] = ARROWS[code];
+    if (shiftKey && selected) return change((piece) => stretched(piece, piece, { x: piece.toX + dx, z: piece.toZ + dz }, halfSize));
+    return () => {
+      const [x, z] = [cursor.x + dx, cursor.z + dz].map((at) => clamp(at, -halfSize, halfSize));
+      editor.cursor = { x, z };
+      change((piece) => shifted(piece, dx, dz, halfSize))?.();
+      board.root.focus();
+      board.reveal(editor.cursor);
+    };
+  }
+  switch (key) {
+    case 'enter':
+    case ' ':
+      if (target !== board.root && target !== document.body) return undefined;
+      return () => {
+        editor.cursor = cursor;
+        if (selected) draft.select(undefined);
+        else editor.useToolAt(cursor, 1);
+      };
+    case 'escape':
+      return () => (selected ? draft.select(undefined) : editor.setTool('select'));
+    case 'delete':
+    case 'backspace':
+      return change(() => undefined);
+    case 'r':
+      return change((piece) => turned(piece, halfSize));
+    case 'q':
+    case 'e':
+      return change((piece) => withHeights(piece, unitsOf(piece.height) + (key === 'e' ? HEIGHT_STEP : -HEIGHT_STEP)));
+    case '+':
+    case '=':
+    case '-':
+      return () => board.zoomBy(key === '-' ? 1 / ZOOM_STEP : ZOOM_STEP, editor.cursor);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,41 @@
+// One key plays the map against bots, and the same key comes back.
+import { element, type GamePage } from '@lockstep-arena/client';
+import { settingsOfMap } from '@lockstep-arena/shared/games/arena/map.ts';
+import { button, choice } from './controls.ts';
+import type { Editor } from './editor.ts';
+import { isPlainKey } from './keys.ts';
+
+export function playControls(editor: Editor, page: GamePage, afterwards: () => void): HTMLElement[] {
+  const mode = choice({ deathmatch: 'Deathmatch', teams: 'Teams', horde: 'Horde' }, () => {});
+  const [play, back] = ['Play', 'Back to the editor'].map((text) => {
+    const made = button(text, () => void toggle(), text);
+    made.className = 'primary';
+    made.append(element('kbd', '', 'P'));
+    return made;
+  });
+  const wayBack = element('div', 'panel editor-way-back', back);
+  let match: AbortController | undefined;
+
+  async function toggle(): Promise<void> {
+    if (match) return match.abort();
+    const fatal = editor.problems.find(({ isFatal }) => isFatal);
+    if (fatal) return editor.say(`It cannot be played yet. ${fatal.text}`);
+    editor.draft.drop();
+    match = new AbortController();
+    page.root.after(wayBack);
+    try {
+      await page.practise({ ...settingsOfMap(editor.draft.map), mode: mode.value }, match.signal);
+    } catch (error) {
+      editor.say(error instanceof Error ? error.message : String(error));
+    }
+    match = undefined;
+    wayBack.remove();
+    afterwards();
+  }
+
+  mode.ariaLabel = 'Mode';
+  window.addEventListener('keydown', (event) => {
+    if (event.key.toLowerCase() === 'p' && !event.repeat && isPlainKey(event)) void toggle();
+  }, { signal: page.signal });
+  return [mode, play];
+}

@@ -1,0 +1,19 @@
+import { element } from '@lockstep-arena/client';
+import type { HostRow } from '@lockstep-arena/client/lobby';
+import { nameOfLetters } from '@lockstep-arena/shared/games/arena/maps/hosting.ts';
+import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
+import type { ArenaView } from '../arena-view.ts';
+
+export function mapRow(view: ArenaView): HostRow {
+  const below = element('div', 'arena-map-choice');
+  const value = (): string => {
+    const { mapHalfSize, mapName } = view.state;
+    const sent = view.pendingCommands.findLast((command) => command.type === 'setMap');
+    return sent || mapHalfSize > 0 ? nameOfLetters(sent?.name ?? mapName) : SHIPPED_MAPS[view.settings.map].name;
+  };
+  const picker = import('../maps/picker.ts').then(
+    ({ addPicker }) => (view.signal.aborted ? undefined : addPicker(view, below, value)),
+    () => below.append(element('p', 'note', 'The maps could not be loaded. Reload to try again.')),
+  );
+  return { name: 'map', value, below, step: (by) => void picker.then((step) => step?.(by)) };
+}

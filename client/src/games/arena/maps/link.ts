@@ -1,0 +1,37 @@
+// A link carries the map's file, deflated, in its fragment. A browser sends that part to no server.
+import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import { MapError } from './json.ts';
+import { readMapFile } from './read.ts';
+import { writeMap } from './write.ts';
+
+/** Twice what the largest map needs. It also bounds what a link can inflate to. */
+export const MAX_CODE_LENGTH = 12_000;
+
+function piped(bytes: BlobPart, stream: CompressionStream | DecompressionStream): Promise<Blob> {
+  return new Response(new Blob([bytes]).stream().pipeThrough(stream)).blob();
+}
+
+/** `editor` is the address of the editor's page. */
+export async function linkOfMap(map: ArenaMap, editor: URL): Promise<string> {
+  const deflated = await piped(writeMap(map), new CompressionStream('deflate'));
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(await deflated.arrayBuffer())));
+  const link = new URL('?game=arena&page=editor', editor);
+  link.hash = `map=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return link.href;
+}
+
+/** Undefined if the link holds no map. */
+export async function mapOfLink(link: URL): Promise<ArenaMap | undefined> {
+  const code = /[#&]map=([\w-]*)/.exec(link.hash)?.[1];
+  if (code === undefined) return undefined;
+  if (code.length > MAX_CODE_LENGTH)
+    throw new MapError(`This link's map has ${code.length} characters, and none needs over ${MAX_CODE_LENGTH}.`);
+  let file: Blob;
+  try {
+    const bytes = Uint8Array.from(atob(code.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
+    file = await piped(bytes, new DecompressionStream('deflate'));
+  } catch {
+    throw new MapError("This link's map is cut short or changed. Ask for the whole link, or for the file.");
+  }
+  return readMapFile(file, 'draft');
+}

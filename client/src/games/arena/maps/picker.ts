@@ -1,0 +1,52 @@
+// The part of the lobby's map row that only rooms with a lobby download: the picture, and the host's choice.
+import { element, setText } from '@lockstep-arena/client';
+import { modulo } from '@lockstep-arena/shared';
+import { lobby } from '@lockstep-arena/shared/games/arena/index.ts';
+import { faultsOf } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
+import { commandOfMap, hostsMap } from '@lockstep-arena/shared/games/arena/maps/hosting.ts';
+import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
+import type { ArenaView } from '../arena-view.ts';
+import { fileChooser } from './choose-file.ts';
+import { MapError } from './json.ts';
+import { thumbnailOf } from './plan.ts';
+import { readMapFile } from './read.ts';
+import { savedMaps, shelve } from './shelf.ts';
+import { writeMap } from './write.ts';
+
+/** Fills `root`, and returns what steps through the shipped maps and the host's own. */
+export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => string): (step: number) => void {
+  const inRoom = (): ArenaMap => ({ ...(hostsMap(view.state) ?? SHIPPED_MAPS[view.settings.map]), name: nameNow() });
+  const note = element('p', 'note');
+  const open = element('button', '', 'Open a map file…');
+  const chooser = fileChooser((file) => void pickFile(file));
+  let lastSent: ArenaMap | undefined;
+
+  function pick(map: ArenaMap): void {
+    setText(note, '');
+    view.send('setMap', commandOfMap((lastSent = map)));
+  }
+
+  async function pickFile(file: File): Promise<void> {
+    try {
+      pick(shelve(await readMapFile(file, 'playable')).map);
+    } catch (error) {
+      if (!(error instanceof MapError)) throw error;
+      setText(note, `${file.name}: ${error.message}`);
+    }
+  }
+
+  note.role = 'alert';
+  open.addEventListener('click', () => chooser.click());
+  root.append(thumbnailOf(inRoom()), open, chooser, note);
+  view.onDraw(() => open.toggleAttribute('hidden', !lobby.maySet(view.state, view.seat ?? NaN)));
+
+  return (step) => {
+    const own = savedMaps().map(({ map }) => map);
+    const playable = [...Object.values(SHIPPED_MAPS), ...own].filter((map) => faultsOf(map).next().done);
+    const offered = new Map(playable.map((map) => [writeMap(map), map]));
+    const isOnItsWay = view.pendingCommands.some(({ type }) => type === 'setMap');
+    const index = [...offered.keys()].indexOf(writeMap((isOnItsWay && lastSent) || inRoom()));
+    pick([...offered.values()][modulo((step < 0 ? Math.max(0, index) : index) + step, offered.size)]);
+  };
+}
