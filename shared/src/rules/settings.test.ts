@@ -61,6 +61,10 @@ test('a match from before a setting existed plays with the old value', () => {
 
 test('a preset stores the settings that it stands for, under any that are chosen outright', () => {
   const withLevels = { ...declared, level: preset({ easy: {}, hard: { lives: 1, posts: [{ x: 2 }] } }) };
-  expect(chooseSettings(withLevels, { level: 'Hard' })).toMatchObject({ level: 'hard', lives: 1, posts: [{ x: 2 }] });
+  expect(chooseSettings(withLevels, { level: 'Hard' })).toMatchObject({
+    level: 'hard',
+    lives: 1,
+    posts: [{ x: 2 }],
+  });
   expect(chooseSettings(withLevels, { lives: 2, level: 'hard' }).lives).toBe(2);
 });

@@ -38,7 +38,8 @@ export type MapSettings = {
 };
 
 export function settingsOfMap(source: Omit<ArenaMap, 'name'>): MapSettings {
-  const spots = (group: Group): MapSettings['spawns'] => piecesIn(source, group).map(({ x, z }) => ({ x, z }));
+  const spots = (group: Group): MapSettings['spawns'] =>
+    piecesIn(source, group).map(({ x, z }) => ({ x, z }));
   const [spawns, camp] = [spots('spawns'), spots('camps')];
   return {
     halfSize: source.halfSize,

@@ -28,8 +28,7 @@ export function endRound(world: World, tick: ArenaTick, winner: number, winningT
   world.winningBot = fighter?.driver === 'bot' ? fighter.seat + 1 : 0;
   tick.emit('roundEnded', { winner });
   tellResult(world, tick, winningTeam);
-  if (tick.settings.lobby)
-    lobby.finish(world, tick, { seat: fighter?.seat, team: winningTeam });
+  if (tick.settings.lobby) lobby.finish(world, tick, { seat: fighter?.seat, team: winningTeam });
 }
 
 export function runClock(world: World, tick: ArenaTick): void {

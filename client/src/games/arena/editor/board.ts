@@ -13,7 +13,12 @@ const MAX_ZOOM = 6;
 const HANDLE_PX = 6;
 
 export class Board {
-  readonly root = svg('svg', { class: 'editor-board', tabindex: 0, role: 'application', 'aria-label': 'Map' });
+  readonly root = svg('svg', {
+    class: 'editor-board',
+    tabindex: 0,
+    role: 'application',
+    'aria-label': 'Map',
+  });
   private readonly editor: Editor;
   private readonly plan = svg('g');
   private readonly marks = svg('g', { class: 'editor-marks' });
@@ -43,7 +48,10 @@ export class Board {
   pointAt({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
     const { left, top, width, height } = this.root.getBoundingClientRect();
     const { centre, pixel } = this;
-    return { x: centre.x + (clientX - left - width / 2) * pixel, z: centre.z + (clientY - top - height / 2) * pixel };
+    return {
+      x: centre.x + (clientX - left - width / 2) * pixel,
+      z: centre.z + (clientY - top - height / 2) * pixel,
+    };
   }
 
   pan(dx: number, dz: number): void {
@@ -73,7 +81,8 @@ export class Board {
     const { draft, cursor, problems, tool, mapId } = this.editor;
     const { map, selected, symmetry } = draft;
     if (mapId !== this.shown?.id) [this.centre, this.zoom] = [{ x: 0, z: 0 }, 1];
-    if (map !== this.shown?.map) this.plan.replaceChildren(drawPlan(map), ...map.pieces.flatMap(heightLabelOf));
+    if (map !== this.shown?.map)
+      this.plan.replaceChildren(drawPlan(map), ...map.pieces.flatMap(heightLabelOf));
     this.shown = { map, id: mapId };
     const { centre, reach, pixel } = this;
     const handles = selected ? handlesOf(selected) : [];
@@ -83,8 +92,12 @@ export class Board {
       svg('path', { class: 'axes', d: axesOf(symmetry, map.halfSize) }),
       ...(draft.isDragging ? [] : problems.flatMap(marksOf)),
       ...(selected ? [outlineOf(selected, 'selection')] : []),
-      ...handles.map(({ at }) => svg('circle', { class: 'handle', cx: at.x, cy: at.z, r: HANDLE_PX * pixel })),
-      ...(cursor && !selected ? [svg('path', { class: 'cursor', d: `M${cursor.x - 1} ${cursor.z}h2m-1-1v2` })] : []),
+      ...handles.map(({ at }) =>
+        svg('circle', { class: 'handle', cx: at.x, cy: at.z, r: HANDLE_PX * pixel }),
+      ),
+      ...(cursor && !selected
+        ? [svg('path', { class: 'cursor', d: `M${cursor.x - 1} ${cursor.z}h2m-1-1v2` })]
+        : []),
     );
   }
 }

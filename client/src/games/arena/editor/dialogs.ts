@@ -13,7 +13,12 @@ import { type Editor, NEW_MAP } from './editor.ts';
 const KEEP_FILE_MS = 60_000;
 
 export function showDialog(parent: HTMLElement, title: string, ...content: Node[]): HTMLDialogElement {
-  const header = element('header', '', element('h2', '', title), button('Close', () => dialog.close()));
+  const header = element(
+    'header',
+    '',
+    element('h2', '', title),
+    button('Close', () => dialog.close()),
+  );
   const dialog = parent.appendChild(element('dialog', 'panel', header, ...content));
   dialog.ariaLabel = title;
   dialog.addEventListener('close', () => dialog.remove());
@@ -43,14 +48,22 @@ export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => 
     return item;
   }
 
-  const copyOf = (map: ArenaMap) => (): SavedMap => ({ id: newMapId(), map: { ...map, name: [...`My ${map.name}`].slice(0, MAX_NAME_LENGTH).join('') } });
+  const copyOf = (map: ArenaMap) => (): SavedMap => ({
+    id: newMapId(),
+    map: { ...map, name: [...`My ${map.name}`].slice(0, MAX_NAME_LENGTH).join('') },
+  });
   const starts = Object.values(SHIPPED_MAPS).map((map) => card(map, map.name, copyOf(map)));
   const own = savedMaps().map(ownCard);
   const dialog = showDialog(
     parent,
     'Maps',
     element('h3', '', 'Start from'),
-    element('ul', 'editor-cards', card(NEW_MAP, 'An empty floor', () => ({ id: newMapId(), map: NEW_MAP })), ...starts),
+    element(
+      'ul',
+      'editor-cards',
+      card(NEW_MAP, 'An empty floor', () => ({ id: newMapId(), map: NEW_MAP })),
+      ...starts,
+    ),
     ...(own.length > 0 ? [element('h3', '', 'Yours'), element('ul', 'editor-cards', ...own)] : []),
     button('Open a file…', () => {
       dialog.close();
@@ -60,11 +73,17 @@ export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => 
 }
 
 export async function showSharing({ draft: { map } }: Editor, parent: HTMLElement): Promise<void> {
-  const field = Object.assign(element('input'), { readOnly: true, value: await linkOfMap(map, new URL(location.href)) });
+  const field = Object.assign(element('input'), {
+    readOnly: true,
+    value: await linkOfMap(map, new URL(location.href)),
+  });
   const copy = button('Copy the link', async () => {
     field.select();
     // Plain HTTP has no clipboard API. The link is selected then, for the player to copy.
-    const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(field.value).then(
+      () => true,
+      () => false,
+    );
     setText(copy, isCopied ? 'Copied' : 'Copy it from the field');
   });
   copy.className = 'primary';
@@ -72,8 +91,17 @@ export async function showSharing({ draft: { map } }: Editor, parent: HTMLElemen
     parent,
     'Share',
     labelled('This link holds the whole map', field),
-    element('div', 'row', copy, button('Download the file', () => download(map))),
-    element('p', '', 'To play it with friends, create a room from the main menu, and pick the map in its lobby. They need no link or file.'),
+    element(
+      'div',
+      'row',
+      copy,
+      button('Download the file', () => download(map)),
+    ),
+    element(
+      'p',
+      '',
+      'To play it with friends, create a room from the main menu, and pick the map in its lobby. They need no link or file.',
+    ),
   );
 }
 

@@ -1,5 +1,12 @@
 // The map being edited, with its history. It knows nothing of the page.
-import { type ArenaMap, type Group, isSamePiece, MOST, type Piece, piecesIn } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  type Group,
+  isSamePiece,
+  MOST,
+  type Piece,
+  piecesIn,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { type Symmetry, withTwins } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import { faultText } from '../maps/words.ts';
 import { symmetryOf } from '../maps/write.ts';
@@ -77,7 +84,9 @@ export class Draft {
     const removed = symmetry === 'none' ? [old] : twins;
     const next = { ...map, pieces: [...map.pieces.filter((each) => !removed.includes(each)), ...added] };
     const group = (Object.keys(MOST) as Group[]).find((each) => piecesIn(next, each).length > MOST[each]);
-    const isNoChange = added.length > 0 && (old ? isSamePiece(old, added[0]) : map.pieces.some((each) => isSamePiece(each, added[0])));
+    const isNoChange =
+      added.length > 0 &&
+      (old ? isSamePiece(old, added[0]) : map.pieces.some((each) => isSamePiece(each, added[0])));
     this.refusal = group ? faultText({ cause: 'tooMany', group }) : '';
     this.tried = group || isNoChange ? this.kept : { map: next, selected: added[0] };
     this.onChange();
@@ -112,7 +121,10 @@ export class Draft {
   /** Those of the map's pieces that are this one or its twins. Of two that are alike, only one counts. */
   private twinsOf(piece: Piece): Piece[] {
     const [, ...twins] = withTwins(piece, this.symmetry);
-    return [piece, ...twins.flatMap((twin) => this.kept.map.pieces.find((each) => isSamePiece(each, twin)) ?? [])];
+    return [
+      piece,
+      ...twins.flatMap((twin) => this.kept.map.pieces.find((each) => isSamePiece(each, twin)) ?? []),
+    ];
   }
 
   private travel(from: Version[], to: Version[]): void {

@@ -13,14 +13,26 @@ import { problemsOf } from './problems.ts';
 import { drawn, shifted, stretched, turned, withHeights } from './shapes.ts';
 
 const at = (x: number, z: number) => ({ x, z });
-const block = (kind: string, x: number, z: number, width: number, depth: number, height = 3) => ({ kind, x, z, width, depth, height });
+const block = (kind: string, x: number, z: number, width: number, depth: number, height = 3) => ({
+  kind,
+  x,
+  z,
+  width,
+  depth,
+  height,
+});
 const blocksOf = ({ map }: Draft) => piecesIn(map, 'blocks').map(({ x, z, toX, toZ }) => [x, z, toX, toZ]);
 
 describe('a draft', () => {
   it('places, moves and removes twins together, each as one step to undo', () => {
     const draft = new Draft(NEW_MAP);
     draft.edit(undefined, drawn('cover', draft.map, at(2, 8), at(5, 9)));
-    const placed = [[2, 8, 5, 9], [-9, 2, -8, 5], [-5, -9, -2, -8], [8, -5, 9, -2]];
+    const placed = [
+      [2, 8, 5, 9],
+      [-9, 2, -8, 5],
+      [-5, -9, -2, -8],
+      [8, -5, 9, -2],
+    ];
     expect(blocksOf(draft)).toEqual(placed);
     const twin = piecesIn(draft.map, 'blocks')[2];
     for (const dz of [-1, -2]) draft.tryEdit(twin, shifted(twin, 0, dz, 24));
@@ -45,7 +57,11 @@ describe('a draft', () => {
 
   it('fits a ramp to the platform that it touches', () => {
     const map = mapOfFile({ name: '', halfSize: 24, pieces: [block('platform', 0, 0, 6, 6, 2.5)] });
-    expect(drawn('ramp', map, at(6, 1), at(12, 4))).toMatchObject({ rises: 'west', low: 0, height: fx('2.5') });
+    expect(drawn('ramp', map, at(6, 1), at(12, 4))).toMatchObject({
+      rises: 'west',
+      low: 0,
+      height: fx('2.5'),
+    });
   });
 
   it('says why it takes no more', () => {
@@ -57,12 +73,23 @@ describe('a draft', () => {
 
   it('can be saved, read again and checked after any edits', () => {
     const point = fc.record({ x: fc.integer({ min: -60, max: 60 }), z: fc.integer({ min: -60, max: 60 }) });
-    const step = fc.tuple(fc.nat(6), fc.constantFrom(...PIECE_KINDS), fc.constantFrom(...SYMMETRIES), point, point);
+    const step = fc.tuple(
+      fc.nat(6),
+      fc.constantFrom(...PIECE_KINDS),
+      fc.constantFrom(...SYMMETRIES),
+      point,
+      point,
+    );
     const property = fc.property(fc.array(step, { minLength: 10, maxLength: 30 }), (steps) => {
       const draft = new Draft(NEW_MAP);
       for (const [action, kind, symmetry, from, to] of steps) {
         const { map, selected: old = map.pieces[0] } = draft;
-        const edits = [shifted(old, to.x, to.z, map.halfSize), stretched(old, old, to, map.halfSize), turned(old, map.halfSize), withHeights(old, to.x / 3, to.z / 7)];
+        const edits = [
+          shifted(old, to.x, to.z, map.halfSize),
+          stretched(old, old, to, map.halfSize),
+          turned(old, map.halfSize),
+          withHeights(old, to.x / 3, to.z / 7),
+        ];
         draft.symmetry = symmetry;
         if (action < edits.length) draft.edit(old, edits[action]);
         else if (action === 4) draft.change({ halfSize: to.x < 0 ? 12 : 48 });
@@ -77,17 +104,35 @@ describe('a draft', () => {
 });
 
 it.each<[string, FilePiece[]]>([
-  ['The cover at (1, 1) overlaps the cover at (0, 0).', [block('cover', 0, 0, 2, 2), block('cover', 1, 1, 2, 2)]],
+  [
+    'The cover at (1, 1) overlaps the cover at (0, 0).',
+    [block('cover', 0, 0, 2, 2), block('cover', 1, 1, 2, 2)],
+  ],
   ['The spawn at (9, 9) is in a wall.', [block('cover', 8, 8, 2, 2)]],
   ['The spawn at (9, 9) is in a wall.', [block('platform', 9, 5, 2, 5)]],
   ['Bots cannot reach the ground at (0, 0). Add a ramp, a pad or a way in.', [block('platform', 0, 0, 4, 4)]],
-  ["The power at (2, 2) is out of the bots' reach.", [block('platform', 0, 0, 4, 4), { kind: 'power', x: 2, z: 2 }]],
+  [
+    "The power at (2, 2) is out of the bots' reach.",
+    [block('platform', 0, 0, 4, 4), { kind: 'power', x: 2, z: 2 }],
+  ],
   ['The spawn at (9, 9) is cut off from the rest of the map.', [block('cover', -12, 6, 24, 1)]],
-  ['Bots that get to (-12, 7) cannot get back.', [block('cover', -12, 6, 24, 1, 1), { kind: 'pad', x: 0, z: 0, toX: 0, toZ: 10 }]],
-  ['The ramp at (0, 0) is too steep for bots. Make it twice as long as it climbs.', [block('ramp', 0, 0, 4, 4)]],
-  ['The pad at (0, 0) throws into a wall.', [block('cover', 2, -2, 1, 4, 8), { kind: 'pad', x: 0, z: 0, toX: 10, toZ: 0 }]],
+  [
+    'Bots that get to (-12, 7) cannot get back.',
+    [block('cover', -12, 6, 24, 1, 1), { kind: 'pad', x: 0, z: 0, toX: 0, toZ: 10 }],
+  ],
+  [
+    'The ramp at (0, 0) is too steep for bots. Make it twice as long as it climbs.',
+    [block('ramp', 0, 0, 4, 4)],
+  ],
+  [
+    'The pad at (0, 0) throws into a wall.',
+    [block('cover', 2, -2, 1, 4, 8), { kind: 'pad', x: 0, z: 0, toX: 10, toZ: 0 }],
+  ],
 ])('the editor points out: %s', (text, pieces) => {
-  const spawns = [{ kind: 'spawn', x: 9, z: 9 }, { kind: 'spawn', x: -9, z: -9 }];
+  const spawns = [
+    { kind: 'spawn', x: 9, z: 9 },
+    { kind: 'spawn', x: -9, z: -9 },
+  ];
   const problems = problemsOf(mapOfFile({ name: '', halfSize: 12, pieces: [...spawns, ...pieces] }));
   expect(problems.map((problem) => problem.text)).toContain(text);
 });

@@ -38,7 +38,11 @@ export class Editor {
     const place = unlessItFails(() => JSON.parse(localStorage.getItem(PLACE_KEY) ?? ''));
     const map = place?.version === 1 ? savedMap(place.mapId) : undefined;
     this.draft.onChange = () => this.takeChange();
-    if (map) this.open({ id: place.mapId, map }, SYMMETRIES.find((each) => each === place.symmetry));
+    if (map)
+      this.open(
+        { id: place.mapId, map },
+        SYMMETRIES.find((each) => each === place.symmetry),
+      );
     else this.open({ id: this.mapId, map: NEW_MAP });
   }
 

@@ -3,7 +3,9 @@ import { arena, FIGHTER_RADIUS, type Terrain } from '@lockstep-arena/shared/game
 import type { Piece } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 
 const TICKS_PER_SECOND = arena.framesPerSecond * arena.ticksPerFrame;
-const [GRAVITY, TICKS] = [arena.settings.gravity, arena.settings.padFlightTicks].map(({ resolve, initial }) => resolve(initial, TICKS_PER_SECOND));
+const [GRAVITY, TICKS] = [arena.settings.gravity, arena.settings.padFlightTicks].map(({ resolve, initial }) =>
+  resolve(initial, TICKS_PER_SECOND),
+);
 const NEAR_ENOUGH = 2 * ONE;
 
 /** Follows the arc that the rules give a fighter, and says whether a block ends it short of its target. */

@@ -48,9 +48,13 @@ export function showPage(page: GamePage): void {
   root.append(header, toolRail(editor), stageOf(editor, board), sidePanel(editor, board), chooser);
   board.root.focus();
   listenToPointers(editor, board);
-  window.addEventListener('keydown', (event) => {
-    if (!root.hidden && obeyKey(editor, board, event)) event.preventDefault();
-  }, { signal });
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      if (!root.hidden && obeyKey(editor, board, event)) event.preventDefault();
+    },
+    { signal },
+  );
   root.addEventListener('drop', (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
@@ -80,7 +84,10 @@ function nameField(editor: Editor): HTMLElement {
 function stageOf(editor: Editor, board: Board): HTMLElement {
   const { draft } = editor;
   const [undo, redo] = [button('↶', () => draft.undo(), 'Undo'), button('↷', () => draft.redo(), 'Redo')];
-  const zoom = [button('−', () => board.zoomBy(1 / ZOOM_STEP), 'Zoom out'), button('+', () => board.zoomBy(ZOOM_STEP), 'Zoom in')];
+  const zoom = [
+    button('−', () => board.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
+    button('+', () => board.zoomBy(ZOOM_STEP), 'Zoom in'),
+  ];
   const advice = element('p');
   advice.role = 'status';
   editor.onPaint(() => {

@@ -6,7 +6,12 @@ import type { Editor } from './editor.ts';
 import { shifted, stretched, turned, withHeights } from './shapes.ts';
 import { TOOLS } from './tools.ts';
 
-const ARROWS: Readonly<Record<string, [dx: number, dz: number]>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Readonly<Record<string, [dx: number, dz: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const HEIGHT_STEP = 0.5;
 export const ZOOM_STEP = 1.4;
 
@@ -39,7 +44,11 @@ function actionOf(editor: Editor, board: Board, event: KeyboardEvent): (() => vo
   const { halfSize } = map;
   const { code, shiftKey, target } = event;
   const key = event.key.toLowerCase();
-  if ((event.ctrlKey || event.metaKey) && (key === 'z' || key === 'y') && !(target instanceof Element && target.closest('input[type=text], dialog')))
+  if (
+    (event.ctrlKey || event.metaKey) &&
+    (key === 'z' || key === 'y') &&
+    !(target instanceof Element && target.closest('input[type=text], dialog'))
+  )
     return () => (key === 'y' || shiftKey ? draft.redo() : draft.undo());
   if (!isPlainKey(event) || target instanceof HTMLSelectElement) return undefined;
 
@@ -50,7 +59,8 @@ function actionOf(editor: Editor, board: Board, event: KeyboardEvent): (() => vo
   if (tool) return () => editor.setTool(tool.name);
   if (code in ARROWS) {
     const [dx, dz] = ARROWS[code];
-    if (shiftKey && selected) return change((piece) => stretched(piece, piece, { x: piece.toX + dx, z: piece.toZ + dz }, halfSize));
+    if (shiftKey && selected)
+      return change((piece) => stretched(piece, piece, { x: piece.toX + dx, z: piece.toZ + dz }, halfSize));
     return () => {
       const [x, z] = [cursor.x + dx, cursor.z + dz].map((at) => clamp(at, -halfSize, halfSize));
       editor.cursor = { x, z };
@@ -77,7 +87,9 @@ function actionOf(editor: Editor, board: Board, event: KeyboardEvent): (() => vo
       return change((piece) => turned(piece, halfSize));
     case 'q':
     case 'e':
-      return change((piece) => withHeights(piece, unitsOf(piece.height) + (key === 'e' ? HEIGHT_STEP : -HEIGHT_STEP)));
+      return change((piece) =>
+        withHeights(piece, unitsOf(piece.height) + (key === 'e' ? HEIGHT_STEP : -HEIGHT_STEP)),
+      );
     case '+':
     case '=':
     case '-':

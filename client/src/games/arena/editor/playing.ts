@@ -34,8 +34,12 @@ export function playControls(editor: Editor, page: GamePage, afterwards: () => v
   }
 
   mode.ariaLabel = 'Mode';
-  window.addEventListener('keydown', (event) => {
-    if (event.key.toLowerCase() === 'p' && !event.repeat && isPlainKey(event)) void toggle();
-  }, { signal: page.signal });
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key.toLowerCase() === 'p' && !event.repeat && isPlainKey(event)) void toggle();
+    },
+    { signal: page.signal },
+  );
   return [mode, play];
 }

@@ -33,13 +33,18 @@ export function listenToPointers(editor: Editor, board: Board): void {
     if (start.button !== 0) return { drag: pan, click() {} };
     const click = (): void => editor.useToolAt(from, slack);
     if (tool === 'erase') return { drag: pan, click };
-    if (tool !== 'select') return { drag: (to) => draft.tryEdit(undefined, drawn(tool, map, from, to)), click };
+    if (tool !== 'select')
+      return { drag: (to) => draft.tryEdit(undefined, drawn(tool, map, from, to)), click };
 
     const handle = selected && handleAt(selected, from, reach);
-    if (handle) return { drag: (to) => draft.tryEdit(selected, stretched(selected, handle, to, map.halfSize)), click };
+    if (handle)
+      return { drag: (to) => draft.tryEdit(selected, stretched(selected, handle, to, map.halfSize)), click };
     const piece = pieceAt(map, from, slack);
     if (!piece) return { drag: pan, click };
-    return { drag: (to) => draft.tryEdit(piece, shifted(piece, to.x - from.x, to.z - from.z, map.halfSize)), click };
+    return {
+      drag: (to) => draft.tryEdit(piece, shifted(piece, to.x - from.x, to.z - from.z, map.halfSize)),
+      click,
+    };
   }
 
   function pinch(before: PointerEvent, now: PointerEvent, other: PointerEvent): void {
@@ -87,10 +92,14 @@ export function listenToPointers(editor: Editor, board: Board): void {
   // Any key ends a drag, since it may change the map that the drag started from.
   root.addEventListener('keydown', ({ key }) => press && key !== 'Shift' && cancel());
   root.addEventListener('contextmenu', (event) => event.preventDefault());
-  root.addEventListener('wheel', (event) => {
-    event.preventDefault();
-    board.zoomBy(Math.exp(-event.deltaY * ZOOM_PER_WHEEL_PX), board.pointAt(event));
-  }, { passive: false });
+  root.addEventListener(
+    'wheel',
+    (event) => {
+      event.preventDefault();
+      board.zoomBy(Math.exp(-event.deltaY * ZOOM_PER_WHEEL_PX), board.pointAt(event));
+    },
+    { passive: false },
+  );
 }
 
 /** The anchor of the handle at a point. The middle of a small block is left for moving it. */

@@ -3,7 +3,12 @@ import { ONE } from '@lockstep-arena/shared';
 import { STEP_HEIGHT, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
 import { settingsOfMap } from '@lockstep-arena/shared/games/arena/map.ts';
 import { faultsOf } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
-import { type ArenaMap, isBlock, type Piece, piecesIn } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  isBlock,
+  type Piece,
+  piecesIn,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { faultText, pieceText } from '../maps/words.ts';
 import { isFlightBlocked } from './flight.ts';
 import { cellsRound, neighboursOf, reachOf } from './reach.ts';
@@ -19,7 +24,11 @@ export interface Problem {
 }
 
 export function problemsOf(map: ArenaMap): Problem[] {
-  const faults = [...faultsOf(map)].map((fault) => ({ text: faultText(fault), isFatal: true, pieces: 'pieces' in fault ? fault.pieces : [] }));
+  const faults = [...faultsOf(map)].map((fault) => ({
+    text: faultText(fault),
+    isFatal: true,
+    pieces: 'pieces' in fault ? fault.pieces : [],
+  }));
   // There is no ground to walk on until those are mended.
   if (faults.length > 0) return faults;
   const terrain = new Terrain(settingsOfMap(map));
@@ -28,11 +37,13 @@ export function problemsOf(map: ArenaMap): Problem[] {
   function wrongWith(piece: Piece): string | undefined {
     const { kind, x, z, toX, toZ, height, low, rises } = piece;
     const run = rises === 'east' || rises === 'west' ? toX - x : toZ - z;
-    if (kind === 'ramp' && height - low > run * STEP_HEIGHT) return 'is too steep for bots. Make it twice as long as it climbs';
+    if (kind === 'ramp' && height - low > run * STEP_HEIGHT)
+      return 'is too steep for bots. Make it twice as long as it climbs';
     if (isBlock(piece)) return undefined;
     if (isInWall(terrain, piece)) return 'is in a wall';
     const cell = terrain.cellAt(x * ONE, z * ONE);
-    if (kind === 'spawn' || kind === 'camp') return reach.leadsHome[cell] ? undefined : 'is cut off from the rest of the map';
+    if (kind === 'spawn' || kind === 'camp')
+      return reach.leadsHome[cell] ? undefined : 'is cut off from the rest of the map';
     if (!reach.isReached[cell]) return "is out of the bots' reach";
     return kind === 'pad' && isFlightBlocked(terrain, piece) ? 'throws into a wall' : undefined;
   }
@@ -46,16 +57,27 @@ export function problemsOf(map: ArenaMap): Problem[] {
   const isCover = (cell: number): boolean => terrain.blockIn(cell)?.kind === 'cover';
   return [
     ...ofPieces,
-    ...ofGround((cell) => !reach.isReached[cell] && !isCover(cell), (place) => `Bots cannot reach the ground at ${place}. Add a ramp, a pad or a way in.`),
-    ...ofGround((cell) => reach.isReached[cell] && !reach.leadsHome[cell], (place) => `Bots that get to ${place} cannot get back.`),
-    ...(piecesIn(map, 'spawns').length < 2 ? [{ text: 'With one spawn, everyone appears on the same spot.' }] : []),
+    ...ofGround(
+      (cell) => !reach.isReached[cell] && !isCover(cell),
+      (place) => `Bots cannot reach the ground at ${place}. Add a ramp, a pad or a way in.`,
+    ),
+    ...ofGround(
+      (cell) => reach.isReached[cell] && !reach.leadsHome[cell],
+      (place) => `Bots that get to ${place} cannot get back.`,
+    ),
+    ...(piecesIn(map, 'spawns').length < 2
+      ? [{ text: 'With one spawn, everyone appears on the same spot.' }]
+      : []),
   ];
 }
 
 function isInWall(terrain: Terrain, spot: Point): boolean {
   const cells = cellsRound(terrain, spot);
   const heights = cells.map((cell) => terrain.heights[cell]);
-  return cells.some((cell) => terrain.blockIn(cell)?.kind === 'cover') || Math.max(...heights) - Math.min(...heights) > STEP_HEIGHT;
+  return (
+    cells.some((cell) => terrain.blockIn(cell)?.kind === 'cover') ||
+    Math.max(...heights) - Math.min(...heights) > STEP_HEIGHT
+  );
 }
 
 /** The cells that match, in groups that touch. */
@@ -66,7 +88,9 @@ function patchesOf({ width, heights }: Terrain, matches: (cell: number) => boole
     const patch = [first];
     left.delete(first);
     for (const cell of patch) patch.push(...neighboursOf(cell, width).filter((next) => left.delete(next)));
-    patches.push(patch.map((cell) => ({ x: (cell % width) - width / 2, z: Math.floor(cell / width) - width / 2 })));
+    patches.push(
+      patch.map((cell) => ({ x: (cell % width) - width / 2, z: Math.floor(cell / width) - width / 2 })),
+    );
   }
   return patches;
 }

@@ -34,9 +34,12 @@ function flood(ways: readonly number[][], start: number): boolean[] {
 
 export function reachOf(terrain: Terrain, map: ArenaMap): Reach {
   const { width, heights } = terrain;
-  const onward = [...heights].map((height, cell) => neighboursOf(cell, width).filter((next) => heights[next] <= height + STEP_HEIGHT));
+  const onward = [...heights].map((height, cell) =>
+    neighboursOf(cell, width).filter((next) => heights[next] <= height + STEP_HEIGHT),
+  );
   for (const pad of piecesIn(map, 'pads')) {
-    for (const cell of cellsRound(terrain, pad)) onward[cell] = [terrain.cellAt(pad.toX * ONE, pad.toZ * ONE)];
+    for (const cell of cellsRound(terrain, pad))
+      onward[cell] = [terrain.cellAt(pad.toX * ONE, pad.toZ * ONE)];
   }
   const back = onward.map((): number[] => []);
   onward.forEach((ways, cell) => ways.forEach((next) => back[next].push(cell)));

@@ -1,7 +1,14 @@
 // What each gesture makes of a piece. Every result lies on the grid, and within the map.
 import { clamp, fx } from '@lockstep-arena/shared';
 import { overlap } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
-import { type ArenaMap, isBlock, MAX_HEIGHT, type Piece, type PieceKind, SIDES } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  isBlock,
+  MAX_HEIGHT,
+  type Piece,
+  type PieceKind,
+  SIDES,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import type { Symmetry } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import { MIN_HEIGHT } from '../maps/read.ts';
 import { unitsOf } from '../maps/write.ts';
@@ -13,7 +20,11 @@ export interface Point {
 }
 
 /** For a piece that is placed with a tap: its width and height. */
-const DEFAULTS: Partial<Record<PieceKind, [width: number, height: number]>> = { platform: [6, 2], ramp: [4, 2], cover: [2, 1.5] };
+const DEFAULTS: Partial<Record<PieceKind, [width: number, height: number]>> = {
+  platform: [6, 2],
+  ramp: [4, 2],
+  cover: [2, 1.5],
+};
 const THROW = 10;
 
 function onGrid(value: number, reach: number): number {
@@ -33,7 +44,8 @@ function spanOf(from: number, to: number, reach: number): [number, number] {
 
 /** Moves a block's corner or a pad's target to `to`. `anchor` is the corner that stays. */
 export function stretched(piece: Piece, anchor: Point, to: Point, halfSize: number): Piece {
-  if (piece.kind === 'pad') return { ...piece, toX: onGrid(to.x, halfSize - 1), toZ: onGrid(to.z, halfSize - 1) };
+  if (piece.kind === 'pad')
+    return { ...piece, toX: onGrid(to.x, halfSize - 1), toZ: onGrid(to.z, halfSize - 1) };
   if (!isBlock(piece)) return piece;
   const [[x, toX], [z, toZ]] = [spanOf(anchor.x, to.x, halfSize), spanOf(anchor.z, to.z, halfSize)];
   return { ...piece, x, z, toX, toZ };
@@ -61,7 +73,8 @@ export function turned(piece: Piece, halfSize: number): Piece {
 export function withHeights(piece: Piece, height: number, low = unitsOf(piece.low)): Piece {
   if (!isBlock(piece)) return piece;
   const top = clamp(height, MIN_HEIGHT, MAX_HEIGHT);
-  return { ...piece, height: fx(top.toFixed(2)), low: fx(clamp(low, 0, top).toFixed(2)) };
+  const foot = piece.kind === 'ramp' ? clamp(low, 0, top) : 0;
+  return { ...piece, height: fx(top.toFixed(2)), low: fx(foot.toFixed(2)) };
 }
 
 /** What a drag from `from` to `to` draws, or without `to`, what a tap places. */
@@ -72,15 +85,29 @@ export function drawn(kind: PieceKind, map: ArenaMap, from: Point, to?: Point): 
   const spot: Piece = { kind, x, z, toX: x, toZ: z, height: 0, low: 0, rises: 'east' };
   if (kind === 'pad') {
     const inward = Math.atan2(-z, -x);
-    return stretched(spot, spot, to ?? { x: x + THROW * Math.cos(inward), z: z + THROW * Math.sin(inward) }, halfSize);
+    return stretched(
+      spot,
+      spot,
+      to ?? { x: x + THROW * Math.cos(inward), z: z + THROW * Math.sin(inward) },
+      halfSize,
+    );
   }
   const [width, height] = DEFAULTS[kind] ?? [];
   if (!width || !height) return spot;
   const square = { ...spot, toX: x + width, toZ: z + width };
-  const block = withHeights(to ? stretched(spot, from, to, halfSize) : shifted(square, -width / 2, -width / 2, halfSize), height);
+  const block = withHeights(
+    to ? stretched(spot, from, to, halfSize) : shifted(square, -width / 2, -width / 2, halfSize),
+    height,
+  );
   if (kind !== 'ramp') return block;
   const [dx, dz] = to ? [to.x - from.x, to.z - from.z] : [0, -1];
-  return fitted({ ...block, rises: Math.abs(dx) > Math.abs(dz) ? (dx > 0 ? 'east' : 'west') : dz > 0 ? 'south' : 'north' }, map);
+  return fitted(
+    {
+      ...block,
+      rises: Math.abs(dx) > Math.abs(dz) ? (dx > 0 ? 'east' : 'west') : dz > 0 ? 'south' : 'north',
+    },
+    map,
+  );
 }
 
 /** A new ramp that touches a platform leads up to it. Otherwise it rises the way that it was drawn. */
@@ -91,7 +118,9 @@ function fitted(ramp: Piece, { pieces }: ArenaMap): Piece {
     return pieces.find((piece) => piece.kind === 'platform' && overlap(piece, beyond))?.height ?? 0;
   };
   const drawnSide = SIDES.indexOf(ramp.rises);
-  const side = [0, 2, 1, 3].map((turns) => drawnSide + turns).find((each) => heightBeyond(each) > heightBeyond(each + 2));
+  const side = [0, 2, 1, 3]
+    .map((turns) => drawnSide + turns)
+    .find((each) => heightBeyond(each) > heightBeyond(each + 2));
   if (side === undefined) return ramp;
   return { ...ramp, rises: SIDES[side % 4], height: heightBeyond(side), low: heightBeyond(side + 2) };
 }
@@ -119,14 +148,23 @@ export function pieceAt({ pieces }: ArenaMap, { x, z }: Point, slack: number): P
   const distanceTo = (piece: Piece): number => Math.hypot(piece.x - x, piece.z - z);
   const areaOf = (piece: Piece): number => (piece.toX - piece.x) * (piece.toZ - piece.z);
   const spots = pieces.filter((piece) => !isBlock(piece) && distanceTo(piece) <= slack);
-  const blocks = pieces.filter((piece) => isBlock(piece) && x >= piece.x && x <= piece.toX && z >= piece.z && z <= piece.toZ);
-  return spots.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? blocks.sort((a, b) => areaOf(a) - areaOf(b))[0];
+  const blocks = pieces.filter(
+    (piece) => isBlock(piece) && x >= piece.x && x <= piece.toX && z >= piece.z && z <= piece.toZ,
+  );
+  return (
+    spots.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? blocks.sort((a, b) => areaOf(a) - areaOf(b))[0]
+  );
 }
 
 /** Where a piece can be stretched from, each with the corner that stays. */
 export function handlesOf(piece: Piece): { at: Point; anchor: Point }[] {
   const { x, z, toX, toZ } = piece;
   if (!isBlock(piece)) return piece.kind === 'pad' ? [{ at: { x: toX, z: toZ }, anchor: piece }] : [];
-  const corners = [{ x, z }, { x: toX, z }, { x: toX, z: toZ }, { x, z: toZ }];
+  const corners = [
+    { x, z },
+    { x: toX, z },
+    { x: toX, z: toZ },
+    { x, z: toZ },
+  ];
   return corners.map((at, index) => ({ at, anchor: corners[(index + 2) % 4] }));
 }

@@ -2,7 +2,12 @@
 import { element, setText } from '@lockstep-arena/client';
 import { clamp } from '@lockstep-arena/shared';
 import type { FilePiece } from '@lockstep-arena/shared/games/arena/maps/file.ts';
-import { isBlock, MAX_HALF_SIZE, MIN_HALF_SIZE, type Piece } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  isBlock,
+  MAX_HALF_SIZE,
+  MIN_HALF_SIZE,
+  type Piece,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { filePieceOf, unitsOf } from '../maps/write.ts';
 import type { Board } from './board.ts';
 import { button, choice, labelled, numberField } from './controls.ts';
@@ -12,7 +17,13 @@ import type { Problem } from './problems.ts';
 import { shifted, stretched, turned, withHeights } from './shapes.ts';
 
 const MOST_PROBLEMS_LISTED = 20;
-const SYMMETRY_WORDS = { none: 'None', mirror: 'Mirror', cross: 'Two mirrors', half: 'Half turn', quarter: 'Quarter turns' };
+const SYMMETRY_WORDS = {
+  none: 'None',
+  mirror: 'Mirror',
+  cross: 'Two mirrors',
+  half: 'Half turn',
+  quarter: 'Quarter turns',
+};
 
 type Edit = (piece: Piece, value: number, halfSize: number) => Piece;
 
@@ -20,8 +31,18 @@ type Edit = (piece: Piece, value: number, halfSize: number) => Piece;
 const FIELDS: [key: keyof FilePiece, label: string, step: number, edit: Edit][] = [
   ['x', 'X', 1, (piece, x, half) => shifted(piece, x - piece.x, 0, half)],
   ['z', 'Z', 1, (piece, z, half) => shifted(piece, 0, z - piece.z, half)],
-  ['width', 'Width', 1, (piece, width, half) => stretched(piece, piece, { x: piece.x + Math.max(1, width), z: piece.toZ }, half)],
-  ['depth', 'Depth', 1, (piece, depth, half) => stretched(piece, piece, { x: piece.toX, z: piece.z + Math.max(1, depth) }, half)],
+  [
+    'width',
+    'Width',
+    1,
+    (piece, width, half) => stretched(piece, piece, { x: piece.x + Math.max(1, width), z: piece.toZ }, half),
+  ],
+  [
+    'depth',
+    'Depth',
+    1,
+    (piece, depth, half) => stretched(piece, piece, { x: piece.toX, z: piece.z + Math.max(1, depth) }, half),
+  ],
   ['toX', 'To X', 1, (piece, x, half) => stretched(piece, piece, { x, z: piece.toZ }, half)],
   ['toZ', 'To Z', 1, (piece, z, half) => stretched(piece, piece, { x: piece.toX, z }, half)],
   ['height', 'Height', 0.5, (piece, height) => withHeights(piece, height)],
@@ -31,12 +52,20 @@ const FIELDS: [key: keyof FilePiece, label: string, step: number, edit: Edit][] 
 export function sidePanel(editor: Editor, board: Board): HTMLElement {
   const keys = KEY_HELP.flatMap(([key, does]) => [element('dt', '', key), element('dd', '', does)]);
   const help = element('details', 'editor-keys', element('summary', '', 'Keys'), element('dl', '', ...keys));
-  return element('aside', 'editor-side', mapSection(editor), pieceSection(editor), problemSection(editor, board), help);
+  return element(
+    'aside',
+    'editor-side',
+    mapSection(editor),
+    pieceSection(editor),
+    problemSection(editor, board),
+    help,
+  );
 }
 
 function mapSection(editor: Editor): HTMLElement {
   const { draft } = editor;
-  const resize = (side: number): void => draft.change({ halfSize: clamp(Math.round(side / 2), MIN_HALF_SIZE, MAX_HALF_SIZE) });
+  const resize = (side: number): void =>
+    draft.change({ halfSize: clamp(Math.round(side / 2), MIN_HALF_SIZE, MAX_HALF_SIZE) });
   const size = numberField(2, resize, () => editor.paint());
   const symmetry = choice(SYMMETRY_WORDS, (name) => editor.setSymmetry(name));
   Object.assign(size, { min: 2 * MIN_HALF_SIZE, max: 2 * MAX_HALF_SIZE });
@@ -52,7 +81,11 @@ function pieceSection(editor: Editor): HTMLElement {
   const change = (edit: (piece: Piece, halfSize: number) => Piece | undefined): void =>
     draft.selected && draft.edit(draft.selected, edit(draft.selected, draft.map.halfSize));
   const fields = FIELDS.map(([key, text, step, edit]) => {
-    const input = numberField(step, (value) => change((piece, half) => edit(piece, value, half)), () => editor.paint());
+    const input = numberField(
+      step,
+      (value) => change((piece, half) => edit(piece, value, half)),
+      () => editor.paint(),
+    );
     const label = labelled(text, input);
     editor.onPaint(() => {
       const value = draft.selected && filePieceOf(draft.selected)[key];
@@ -62,7 +95,18 @@ function pieceSection(editor: Editor): HTMLElement {
     return label;
   });
   const [title, turn] = [element('h2'), button('Turn', () => change(turned))];
-  const root = element('section', 'editor-piece', title, ...fields, element('div', 'row', turn, button('Remove', () => change(() => undefined))));
+  const root = element(
+    'section',
+    'editor-piece',
+    title,
+    ...fields,
+    element(
+      'div',
+      'row',
+      turn,
+      button('Remove', () => change(() => undefined)),
+    ),
+  );
   editor.onPaint(() => {
     const { selected } = draft;
     root.hidden = !selected;
@@ -95,7 +139,13 @@ function problemSection(editor: Editor, board: Board): HTMLElement {
     const { length } = problems;
     root.classList.toggle('is-clear', length === 0);
     setText(title, length === 0 ? 'No problems' : `${length} ${length === 1 ? 'problem' : 'problems'}`);
-    const items = problems.slice(0, MOST_PROBLEMS_LISTED).map((problem) => element('li', problem.isFatal ? 'is-fatal' : '', button(problem.text, () => pointTo(problem))));
+    const items = problems.slice(0, MOST_PROBLEMS_LISTED).map((problem) =>
+      element(
+        'li',
+        problem.isFatal ? 'is-fatal' : '',
+        button(problem.text, () => pointTo(problem)),
+      ),
+    );
     list.replaceChildren(...items);
   });
   return root;

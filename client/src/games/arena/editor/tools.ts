@@ -7,27 +7,52 @@ import type { Editor, Tool } from './editor.ts';
 
 export const TOOLS: readonly { name: Tool; shortcut: string; hint: string }[] = [
   { name: 'select', shortcut: 'V', hint: 'Drag a piece to move it, or a handle to resize or aim it.' },
-  { name: 'platform', shortcut: '1', hint: 'Drag out high ground. Bots need a ramp or a pad to get onto it.' },
+  {
+    name: 'platform',
+    shortcut: '1',
+    hint: 'Drag out high ground. Bots need a ramp or a pad to get onto it.',
+  },
   { name: 'ramp', shortcut: '2', hint: 'Drag uphill. A ramp that touches a platform fits itself to it.' },
   { name: 'cover', shortcut: '3', hint: 'Drag out a wall, which stops shots and blasts.' },
   { name: 'pad', shortcut: '4', hint: 'Drag from the jump pad to where it should throw.' },
   { name: 'spawn', shortcut: '5', hint: 'Place where fighters appear.' },
-  { name: 'camp', shortcut: '6', hint: 'Place where fighters start against a horde. With none, they use the spawns.' },
+  {
+    name: 'camp',
+    shortcut: '6',
+    hint: 'Place where fighters start against a horde. With none, they use the spawns.',
+  },
   { name: 'health', shortcut: '7', hint: 'Place health.' },
   { name: 'power', shortcut: '8', hint: 'Place power, which doubles damage for a while.' },
-  { name: 'nova', shortcut: '9', hint: 'Place a nova, which clears a circle of the horde. In other modes it is health.' },
+  {
+    name: 'nova',
+    shortcut: '9',
+    hint: 'Place a nova, which clears a circle of the horde. In other modes it is health.',
+  },
   { name: 'erase', shortcut: 'X', hint: 'Pick a piece to remove it.' },
 ];
 
-const SIGNS = { select: 'M-.6-1 .8 .2 .1 .3 .45 1 .15 1.1-.2 .45-.6 .9z', erase: 'M-.7-.7 .7 .7M.7-.7-.7 .7' };
+const SIGNS = {
+  select: 'M-.6-1 .8 .2 .1 .3 .45 1 .15 1.1-.2 .45-.6 .9z',
+  erase: 'M-.7-.7 .7 .7M.7-.7-.7 .7',
+};
 
 /** A piece's icon is the piece itself. */
 function iconOf(kind: Tool): SVGElement {
   const icon = (reach: number, shape: SVGElement): SVGElement =>
-    svg('svg', { class: 'arena-plan', viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, 'aria-hidden': 'true' }, shape);
+    svg(
+      'svg',
+      {
+        class: 'arena-plan',
+        viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
+        'aria-hidden': 'true',
+      },
+      shape,
+    );
   if (kind === 'select' || kind === 'erase') return icon(1.3, svg('path', { class: 'sign', d: SIGNS[kind] }));
   const depth = kind === 'cover' ? 2 : 4;
-  const sample = isBlock({ kind }) ? { kind, x: -2, z: -depth / 2, width: 4, depth, height: 2 } : { kind, x: 0, z: 0 };
+  const sample = isBlock({ kind })
+    ? { kind, x: -2, z: -depth / 2, width: 4, depth, height: 2 }
+    : { kind, x: 0, z: 0 };
   const [piece] = mapOfFile({ name: '', halfSize: 0, pieces: [sample] }).pieces;
   return icon(isBlock(piece) ? 2.6 : 1.25, drawPiece(piece));
 }

@@ -9,7 +9,9 @@ export function mapRow(view: ArenaView): HostRow {
   const value = (): string => {
     const { mapHalfSize, mapName } = view.state;
     const sent = view.pendingCommands.findLast((command) => command.type === 'setMap');
-    return sent || mapHalfSize > 0 ? nameOfLetters(sent?.name ?? mapName) : SHIPPED_MAPS[view.settings.map].name;
+    return sent || mapHalfSize > 0
+      ? nameOfLetters(sent?.name ?? mapName)
+      : SHIPPED_MAPS[view.settings.map].name;
   };
   const picker = import('../maps/picker.ts').then(
     ({ addPicker }) => (view.signal.aborted ? undefined : addPicker(view, below, value)),

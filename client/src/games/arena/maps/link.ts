@@ -25,10 +25,14 @@ export async function mapOfLink(link: URL): Promise<ArenaMap | undefined> {
   const code = /[#&]map=([\w-]*)/.exec(link.hash)?.[1];
   if (code === undefined) return undefined;
   if (code.length > MAX_CODE_LENGTH)
-    throw new MapError(`This link's map has ${code.length} characters, and none needs over ${MAX_CODE_LENGTH}.`);
+    throw new MapError(
+      `This link's map has ${code.length} characters, and none needs over ${MAX_CODE_LENGTH}.`,
+    );
   let file: Blob;
   try {
-    const bytes = Uint8Array.from(atob(code.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(code.replaceAll('-', '+').replaceAll('_', '/')), (letter) =>
+      letter.charCodeAt(0),
+    );
     file = await piped(bytes, new DecompressionStream('deflate'));
   } catch {
     throw new MapError("This link's map is cut short or changed. Ask for the whole link, or for the file.");

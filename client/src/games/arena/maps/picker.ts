@@ -16,7 +16,10 @@ import { writeMap } from './write.ts';
 
 /** Fills `root`, and returns what steps through the shipped maps and the host's own. */
 export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => string): (step: number) => void {
-  const inRoom = (): ArenaMap => ({ ...(hostsMap(view.state) ?? SHIPPED_MAPS[view.settings.map]), name: nameNow() });
+  const inRoom = (): ArenaMap => ({
+    ...(hostsMap(view.state) ?? SHIPPED_MAPS[view.settings.map]),
+    name: nameNow(),
+  });
   const note = element('p', 'note');
   const open = element('button', '', 'Open a map file…');
   const chooser = fileChooser((file) => void pickFile(file));

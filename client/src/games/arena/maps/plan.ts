@@ -1,6 +1,13 @@
 // A map as seen from above, in SVG whose units are the map's own. It is the editor's board, and every thumbnail.
 import { toFloat } from '@lockstep-arena/shared';
-import { type ArenaMap, isBlock, type Piece, type PieceKind, piecesIn, SIDES } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  isBlock,
+  type Piece,
+  type PieceKind,
+  piecesIn,
+  SIDES,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import './plan.css';
 
 type Attributes = Readonly<Record<string, string | number>>;
@@ -19,7 +26,11 @@ const GLYPHS: Partial<Record<PieceKind, string>> = {
   nova: 'M0-.75 .19-.19 .75 0 .19 .19 0 .75-.19 .19-.75 0-.19-.19z',
 };
 
-export function svg<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: (Node | string)[]): SVGElementTagNameMap[Tag] {
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): SVGElementTagNameMap[Tag] {
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
@@ -32,7 +43,8 @@ export function boxOf({ x, z, toX, toZ }: Pick<Piece, 'x' | 'z' | 'toX' | 'toZ'>
 
 /** As in the game, higher ground is lighter and warmer. */
 function groundColor(height: number): string {
-  const [low, high, share] = height <= 2 ? ['#66709a', '#c4a582', height / 2] : ['#c4a582', '#fbedc6', Math.min(1, (height - 2) / 3)];
+  const [low, high, share] =
+    height <= 2 ? ['#66709a', '#c4a582', height / 2] : ['#c4a582', '#fbedc6', Math.min(1, (height - 2) / 3)];
   return `color-mix(in srgb, ${low}, ${high} ${Math.round(share * 100)}%)`;
 }
 
@@ -54,17 +66,32 @@ function slopeOf({ x, z, toX, toZ, height, low, rises }: Piece): SVGElement {
       svg('path', { class: 'uphill', d: `M${from + 0.25} ${-wing}l.5 ${wing}l-.5 ${wing}` }),
     ];
   });
-  return svg('g', { transform: `translate(${(x + toX) / 2} ${(z + toZ) / 2}) rotate(${turns * 90})` }, ...bands.flat());
+  return svg(
+    'g',
+    { transform: `translate(${(x + toX) / 2} ${(z + toZ) / 2}) rotate(${turns * 90})` },
+    ...bands.flat(),
+  );
 }
 
 export function drawPiece(piece: Piece): SVGElement {
   const { kind, x, z, toX, toZ, height } = piece;
   if (!isBlock(piece)) {
-    const mark = svg('g', { transform: `translate(${x} ${z})` }, svg('circle', { r: kind === 'pad' ? 1.1 : 0.95 }), svg('path', { d: GLYPHS[kind] ?? '' }));
-    const flight = [svg('path', { class: 'flight', d: `M${x} ${z}L${toX} ${toZ}` }), svg('circle', { class: 'target', cx: toX, cy: toZ, r: 0.45 })];
+    const mark = svg(
+      'g',
+      { transform: `translate(${x} ${z})` },
+      svg('circle', { r: kind === 'pad' ? 1.1 : 0.95 }),
+      svg('path', { d: GLYPHS[kind] ?? '' }),
+    );
+    const flight = [
+      svg('path', { class: 'flight', d: `M${x} ${z}L${toX} ${toZ}` }),
+      svg('circle', { class: 'target', cx: toX, cy: toZ, r: 0.45 }),
+    ];
     return svg('g', { class: `spot ${kind}` }, ...(kind === 'pad' ? flight : []), mark);
   }
-  const fill = kind === 'cover' ? `hsl(178 42% ${Math.min(80, 42 + toFloat(height) * 7)}%)` : groundColor(toFloat(height));
+  const fill =
+    kind === 'cover'
+      ? `hsl(178 42% ${Math.min(80, 42 + toFloat(height) * 7)}%)`
+      : groundColor(toFloat(height));
   const top = kind === 'ramp' ? slopeOf(piece) : svg('rect', { ...boxOf(piece), fill });
   return svg('g', { class: kind }, shadowOf(piece), top, svg('rect', { ...boxOf(piece), class: 'rim' }));
 }
@@ -72,19 +99,30 @@ export function drawPiece(piece: Piece): SVGElement {
 /** Lowest first, so that the higher casts its shadow on the lower. */
 export function inDrawingOrder(map: ArenaMap): Piece[] {
   const rank = ({ kind, height }: Piece): number => height - Number(kind === 'ramp');
-  return [...piecesIn(map, 'blocks').sort((a, b) => rank(a) - rank(b)), ...map.pieces.filter((piece) => !isBlock(piece))];
+  return [
+    ...piecesIn(map, 'blocks').sort((a, b) => rank(a) - rank(b)),
+    ...map.pieces.filter((piece) => !isBlock(piece)),
+  ];
 }
 
 function gridOf(half: number, step: number): SVGElement {
   let lines = '';
-  for (let at = (half % step) - half; at <= half; at += step) lines += `M${at} ${-half}V${half}M${-half} ${at}H${half}`;
+  for (let at = (half % step) - half; at <= half; at += step)
+    lines += `M${at} ${-half}V${half}M${-half} ${at}H${half}`;
   return svg('path', { class: step === 1 ? 'grid fine' : 'grid', d: lines });
 }
 
 export function drawPlan(map: ArenaMap): SVGElement {
   const half = map.halfSize;
   const floor = svg('rect', { class: 'floor', ...boxOf({ x: -half, z: -half, toX: half, toZ: half }) });
-  return svg('g', { class: 'arena-plan' }, floor, gridOf(half, 1), gridOf(half, GRID_STEP), ...inDrawingOrder(map).map(drawPiece));
+  return svg(
+    'g',
+    { class: 'arena-plan' },
+    floor,
+    gridOf(half, 1),
+    gridOf(half, GRID_STEP),
+    ...inDrawingOrder(map).map(drawPiece),
+  );
 }
 
 export function thumbnailOf(map: ArenaMap): SVGElement {

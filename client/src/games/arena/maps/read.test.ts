@@ -11,7 +11,8 @@ import { linkOfMap, mapOfLink, MAX_CODE_LENGTH } from './link.ts';
 import { readMap, readMapFile } from './read.ts';
 import { writeMap } from './write.ts';
 
-const fileAt = (path: string): string => readFileSync(new URL(`../../../../../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+const fileAt = (path: string): string =>
+  readFileSync(new URL(`../../../../../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
 const read = (content: BlobPart) => readMapFile(new Blob([content]), 'playable');
 
 const SAMPLE = `{
@@ -28,7 +29,11 @@ const MAP = readMap(SAMPLE, 'playable');
 const EDITOR = new URL('https://game.example/play/?page=editor&name=Sam');
 
 it('reads a map', () => {
-  expect(MAP).toMatchObject({ name: 'Café', halfSize: 16, pieces: [{ kind: 'cover', x: 0, z: -3, toX: 4, toZ: -2, height: fx('1.5') }, { kind: 'spawn' }] });
+  expect(MAP).toMatchObject({
+    name: 'Café',
+    halfSize: 16,
+    pieces: [{ kind: 'cover', x: 0, z: -3, toX: 4, toZ: -2, height: fx('1.5') }, { kind: 'spawn' }],
+  });
 });
 
 it("reads the manual's example, on which bots fight", () => {
@@ -37,21 +42,35 @@ it("reads the manual's example, on which bots fight", () => {
   expect(roundOn(map, { bots: '4' }).seconds(15).eventsOf('killed').length).toBeGreaterThan(0);
 });
 
-it.each(Object.entries(SHIPPED_MAPS))('the shipped %s is as the editor writes it, and has no problem', (name, map) => {
-  const text = fileAt(`shared/src/games/arena/maps/${name}.json`);
-  expect(readMap(text, 'playable')).toEqual(map);
-  expect(JSON.parse(writeMap(map))).toEqual(JSON.parse(text));
-  expect(problemsOf(map)).toEqual([]);
-});
+it.each(Object.entries(SHIPPED_MAPS))(
+  'the shipped %s is as the editor writes it, and has no problem',
+  (name, map) => {
+    const text = fileAt(`shared/src/games/arena/maps/${name}.json`);
+    expect(readMap(text, 'playable')).toEqual(map);
+    expect(JSON.parse(writeMap(map))).toEqual(JSON.parse(text));
+    expect(problemsOf(map)).toEqual([]);
+  },
+);
 
 it.each([
   ['a byte order mark', `\ufeff${SAMPLE}`],
   ['CRLF', SAMPLE.replaceAll('\n', '\r\n')],
-  ['keys in another order', JSON.stringify(JSON.parse(SAMPLE), (_, value) => (value.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value))],
-  ['decimals', SAMPLE.replace('1,', '1.0,').replace('16', '1.6e1').replace('1.5', '1.50').replace('"x": 0', '"x": -0.0')],
+  [
+    'keys in another order',
+    JSON.stringify(JSON.parse(SAMPLE), (_, value) =>
+      value.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+    ),
+  ],
+  [
+    'decimals',
+    SAMPLE.replace('1,', '1.0,').replace('16', '1.6e1').replace('1.5', '1.50').replace('"x": 0', '"x": -0.0'),
+  ],
   ["a program's rounding", SAMPLE.replace('4,', '4.0000000000000009,').replace('1.5', '1.4999999')],
   ['comments and trailing commas', SAMPLE.replace('10 }', '10, }, // the only one')],
-  ['capitals, a null, and an accent as macOS writes it', SAMPLE.replace('cover', 'Cover').replace('16,', '16, "symmetry": null,').normalize('NFD')],
+  [
+    'capitals, a null, and an accent as macOS writes it',
+    SAMPLE.replace('cover', 'Cover').replace('16,', '16, "symmetry": null,').normalize('NFD'),
+  ],
 ])('a file with %s gives the same map', async (_, text) => {
   expect(await read(text)).toEqual(MAP);
 });
@@ -75,8 +94,16 @@ describe('a refusal gives the place and the cause', () => {
     ['16', '49', 'halfSize must be a whole number from 12 to 48'],
     ['"x": 10', '"x": 16', 'Line 8, column 5: The spawn at (16, 10) reaches off the map.'],
     ['spawn', 'health', 'The map needs a spawn.'],
-    ['"spawn", "x": 10, "z": 10', '"spawn", "x": 1, "z": 1 },\n{ "kind": "cover", "x": 3, "z": -5, "width": 1, "depth": 4, "height": 1', 'Line 9, column 1: The cover at (3, -5) overlaps the cover at (0, -3).'],
-    ['10 }', `10 }${',\n{ "kind": "spawn", "x": 1, "z": 1 }'.repeat(40)}`, 'Line 40, column 1: A map holds at most 32 spawns'],
+    [
+      '"spawn", "x": 10, "z": 10',
+      '"spawn", "x": 1, "z": 1 },\n{ "kind": "cover", "x": 3, "z": -5, "width": 1, "depth": 4, "height": 1',
+      'Line 9, column 1: The cover at (3, -5) overlaps the cover at (0, -3).',
+    ],
+    [
+      '10 }',
+      `10 }${',\n{ "kind": "spawn", "x": 1, "z": 1 }'.repeat(40)}`,
+      'Line 40, column 1: A map holds at most 32 spawns',
+    ],
   ])('for %s as %s', async (from, to, message) => {
     await expect(read(SAMPLE.replace(from, to))).rejects.toThrow(message);
   });
@@ -94,7 +121,23 @@ describe('a refusal gives the place and the cause', () => {
   });
 
   it('whatever is cut from a file or typed into it', () => {
-    const typed = fc.constantFrom('', '"', '{', '}', '[', ']', ',', ':', '-', '0', '.', 'e9', 'null', '/*', '\\');
+    const typed = fc.constantFrom(
+      '',
+      '"',
+      '{',
+      '}',
+      '[',
+      ']',
+      ',',
+      ':',
+      '-',
+      '0',
+      '.',
+      'e9',
+      'null',
+      '/*',
+      '\\',
+    );
     const property = fc.property(fc.nat(SAMPLE.length), fc.nat(12), typed, (at, cut, text) => {
       try {
         const map = readMap(SAMPLE.slice(0, at) + text + SAMPLE.slice(at + cut), 'draft');
@@ -116,14 +159,30 @@ describe('a link', () => {
   });
 
   it('holds the largest map, as does a command', async () => {
-    const [numbers] = fc.sample(fc.array(fc.noBias(fc.nat(799)), { minLength: 6 * MAX_PIECES, maxLength: 6 * MAX_PIECES }), 1);
+    const [numbers] = fc.sample(
+      fc.array(fc.noBias(fc.nat(799)), { minLength: 6 * MAX_PIECES, maxLength: 6 * MAX_PIECES }),
+      1,
+    );
     const next = (count: number): number => numbers.pop() % count;
     const kinds = { blocks: 'ramp', pads: 'pad', spawns: 'spawn', camps: 'camp', pickups: 'nova' };
     const pieces = Object.entries(MOST).flatMap(([group, most]) =>
       Array.from({ length: most }, (_, index) => {
-        const spot = { kind: kinds[group], x: (index % 15) * 6 - 45 + next(2), z: Math.floor(index / 15) * 6 - 45 + next(2) };
+        const spot = {
+          kind: kinds[group],
+          x: (index % 15) * 6 - 45 + next(2),
+          z: Math.floor(index / 15) * 6 - 45 + next(2),
+        };
         if (group === 'pads') return { ...spot, toX: next(90) - 45, toZ: next(90) - 45 };
-        return group === 'blocks' ? { ...spot, width: 1 + next(4), depth: 1 + next(4), height: 1 + next(700) / 100, low: next(100) / 100, rises: 'north' } : spot;
+        return group === 'blocks'
+          ? {
+              ...spot,
+              width: 1 + next(4),
+              depth: 1 + next(4),
+              height: 1 + next(700) / 100,
+              low: next(100) / 100,
+              rises: 'north',
+            }
+          : spot;
       }),
     );
     const map = await read(JSON.stringify({ ...JSON.parse(SAMPLE), halfSize: 48, pieces }, null, 4));

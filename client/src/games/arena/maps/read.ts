@@ -1,7 +1,20 @@
 // Reads a map's file, as docs/maps.md describes it. Whatever is wrong is a MapError that gives the place.
 import { faultsOf } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
 import { type FilePiece, mapOfFile } from '@lockstep-arena/shared/games/arena/maps/file.ts';
-import { type ArenaMap, groupOf, isBlock, MAX_HALF_SIZE, MAX_HEIGHT, MAX_NAME_LENGTH, MIN_HALF_SIZE, MOST, type Piece, PIECE_KINDS, piecesIn, SIDES } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  groupOf,
+  isBlock,
+  MAX_HALF_SIZE,
+  MAX_HEIGHT,
+  MAX_NAME_LENGTH,
+  MIN_HALF_SIZE,
+  MOST,
+  type Piece,
+  PIECE_KINDS,
+  piecesIn,
+  SIDES,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import { type JsonValue, MapError, parseJson } from './json.ts';
 import { faultText } from './words.ts';
@@ -59,7 +72,12 @@ export function readMap(text: string, demand: Demand): ArenaMap {
 
 /** One line, which a file can hold. */
 export function tidyName(typed: string): string {
-  return typed.replace(/[\s\p{Cc}\p{Cs}\ufffd]+/gu, ' ').trim().normalize() || 'Untitled';
+  return (
+    typed
+      .replace(/[\s\p{Cc}\p{Cs}\ufffd]+/gu, ' ')
+      .trim()
+      .normalize() || 'Untitled'
+  );
 }
 
 function readName(value: JsonValue): string {
@@ -88,5 +106,9 @@ function readPiece(item: JsonValue): FilePiece {
   };
   if (spot.x === MAX_HALF_SIZE || spot.z === MAX_HALF_SIZE) throw item.error(`this ${kind} is off the map.`);
   if (kind !== 'ramp') return block;
-  return { ...block, low: item.optional('low')?.decimal(0, block.height), rises: item.get('rises').oneOf(SIDES) };
+  return {
+    ...block,
+    low: item.optional('low')?.decimal(0, block.height),
+    rises: item.get('rises').oneOf(SIDES),
+  };
 }

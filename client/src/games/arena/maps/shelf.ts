@@ -31,11 +31,14 @@ export function savedMap(id: string): ArenaMap | undefined {
 /** Oldest first. */
 export function savedMaps(): SavedMap[] {
   const keys = unlessItFails(() => Object.keys(localStorage)) ?? [];
-  return keys.filter((key) => key.startsWith(PREFIX)).sort().flatMap((key) => {
-    const id = key.slice(PREFIX.length);
-    const map = savedMap(id);
-    return map ? { id, map } : [];
-  });
+  return keys
+    .filter((key) => key.startsWith(PREFIX))
+    .sort()
+    .flatMap((key) => {
+      const id = key.slice(PREFIX.length);
+      const map = savedMap(id);
+      return map ? { id, map } : [];
+    });
 }
 
 /** Returns whether it was saved. */

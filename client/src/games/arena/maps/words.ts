@@ -7,7 +7,8 @@ export function pieceText({ kind, x, z }: Piece): string {
 
 export function faultText(fault: Fault): string {
   if (fault.cause === 'noSpawn') return 'The map needs a spawn.';
-  if (fault.cause === 'tooMany') return `A map holds at most ${MOST[fault.group]} ${fault.group}, twins included.`;
+  if (fault.cause === 'tooMany')
+    return `A map holds at most ${MOST[fault.group]} ${fault.group}, twins included.`;
   const [piece, other] = fault.pieces;
   if (fault.cause === 'overlap') return `The ${pieceText(piece)} overlaps the ${pieceText(other)}.`;
   if (fault.cause === 'empty') return `The ${pieceText(piece)} has no size.`;

@@ -1,6 +1,11 @@
 import { toFloat } from '@lockstep-arena/shared';
 import type { FilePiece } from '@lockstep-arena/shared/games/arena/maps/file.ts';
-import { type ArenaMap, isBlock, isSamePiece, type Piece } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import {
+  type ArenaMap,
+  isBlock,
+  isSamePiece,
+  type Piece,
+} from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES, type Symmetry, withTwins } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import { FORMAT, VERSION } from './read.ts';
 
@@ -42,6 +47,8 @@ export function writeMap(map: ArenaMap): string {
   const members = (record: object): string[] =>
     Object.entries(record).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
   const head = members({ format: FORMAT, version: VERSION, name, halfSize, symmetry });
-  const lines = (withoutTwins(pieces, symmetry) ?? pieces).map((piece) => `    { ${members(filePieceOf(piece)).join(', ')} }`);
+  const lines = (withoutTwins(pieces, symmetry) ?? pieces).map(
+    (piece) => `    { ${members(filePieceOf(piece)).join(', ')} }`,
+  );
   return `{\n  ${head.join(',\n  ')},\n  "pieces": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }

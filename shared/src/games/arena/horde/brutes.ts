@@ -34,7 +34,9 @@ function wallsRound(terrain: Terrain, { x, y, z }: Monster): number {
     if (way >= 4 && walls & ((1 << (way - 4)) | (1 << ((way - 3) % 4)))) continue;
     const wallX = x + toCell(x, AROUND_X[way]);
     const wallZ = z + toCell(z, AROUND_Z[way]);
-    const isOutside = clamp(wallX, -terrain.edge, terrain.edge - 1) !== wallX || clamp(wallZ, -terrain.edge, terrain.edge - 1) !== wallZ;
+    const isOutside =
+      clamp(wallX, -terrain.edge, terrain.edge - 1) !== wallX ||
+      clamp(wallZ, -terrain.edge, terrain.edge - 1) !== wallZ;
     if (isOutside || terrain.heightAt(wallX, wallZ) > y + STEP_HEIGHT) walls |= 1 << way;
   }
   return walls;

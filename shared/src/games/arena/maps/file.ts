@@ -24,7 +24,11 @@ export interface MapFile {
 }
 
 export function mapOfFile({ name, halfSize, symmetry = 'none', pieces }: MapFile): ArenaMap {
-  return { name, halfSize, pieces: pieces.flatMap((piece) => withTwins(pieceOf(piece), symmetry as Symmetry)) };
+  return {
+    name,
+    halfSize,
+    pieces: pieces.flatMap((piece) => withTwins(pieceOf(piece), symmetry as Symmetry)),
+  };
 }
 
 function pieceOf(written: FilePiece): Piece {

@@ -50,10 +50,20 @@ describe("a host's map", () => {
 });
 
 describe('a wave goes on', () => {
-  const cover = (x: number, z: number, width: number, depth: number) => ({ kind: 'cover', x, z, width, depth, height: 8 });
+  const cover = (x: number, z: number, width: number, depth: number) => ({
+    kind: 'cover',
+    x,
+    z,
+    width,
+    depth,
+    height: 8,
+  });
 
   it.each([
-    ['with no room to rise', mapOf({ kind: 'spawn', x: 10, z: 10 }, cover(-12, -12, 24, 19), cover(-12, 7, 19, 5))],
+    [
+      'with no room to rise',
+      mapOf({ kind: 'spawn', x: 10, z: 10 }, cover(-12, -12, 24, 19), cover(-12, 7, 19, 5)),
+    ],
     ['with half of the floor walled off', mapOf(SPAWN, cover(-12, 0, 24, 1))],
     ['with everyone on a pad that throws to itself', mapOf(SPAWN, { ...SPAWN, kind: 'pad', toX: 9, toZ: 9 })],
     ['with everyone on a pillar', mapOf({ kind: 'spawn', x: 0, z: 0 }, cover(-1, -1, 2, 2))],

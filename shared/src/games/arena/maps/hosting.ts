@@ -2,7 +2,15 @@
 import { array, type CommandOf, int, list, type ReadonlyStateOf, table } from '@lockstep-arena/shared';
 import type { Arena, World } from '../declaration.ts';
 import { faultsOf } from './faults.ts';
-import { type ArenaMap, MAX_HALF_SIZE, MAX_NAME_LENGTH, MAX_PIECES, MIN_HALF_SIZE, type Piece, pieceFields } from './pieces.ts';
+import {
+  type ArenaMap,
+  MAX_HALF_SIZE,
+  MAX_NAME_LENGTH,
+  MAX_PIECES,
+  MIN_HALF_SIZE,
+  type Piece,
+  pieceFields,
+} from './pieces.ts';
 
 const letter = int(0, 0x10ffff);
 
@@ -14,14 +22,20 @@ export const mapState = {
   mapPieces: table(MAX_PIECES, pieceFields),
 };
 
-type Columns = { [Name in keyof Piece]: ReturnType<typeof list<Piece[Name]>> };
 const FIELD_NAMES = Object.keys(pieceFields) as (keyof Piece)[];
 
 /** A command holds no records, so it has a list for each of a piece's fields. */
 export const mapCommand = {
   name: list(letter, MAX_NAME_LENGTH),
   halfSize: int(MIN_HALF_SIZE, MAX_HALF_SIZE),
-  ...(Object.fromEntries(FIELD_NAMES.map((name) => [name, list(pieceFields[name], MAX_PIECES)])) as Columns),
+  kind: list(pieceFields.kind, MAX_PIECES),
+  x: list(pieceFields.x, MAX_PIECES),
+  z: list(pieceFields.z, MAX_PIECES),
+  toX: list(pieceFields.toX, MAX_PIECES),
+  toZ: list(pieceFields.toZ, MAX_PIECES),
+  height: list(pieceFields.height, MAX_PIECES),
+  low: list(pieceFields.low, MAX_PIECES),
+  rises: list(pieceFields.rises, MAX_PIECES),
 };
 
 type MapCommand = Omit<CommandOf<Arena, 'setMap'>, 'type' | 'seat'>;
@@ -52,6 +66,8 @@ export function nameOfLetters(letters: readonly number[]): string {
 }
 
 /** Undefined while the room has the map that it was made with. */
-export function hostsMap(state: Pick<ReadonlyStateOf<Arena>, keyof typeof mapState>): Omit<ArenaMap, 'name'> | undefined {
+export function hostsMap(
+  state: Pick<ReadonlyStateOf<Arena>, keyof typeof mapState>,
+): Omit<ArenaMap, 'name'> | undefined {
   return state.mapHalfSize === 0 ? undefined : { halfSize: state.mapHalfSize, pieces: [...state.mapPieces] };
 }
