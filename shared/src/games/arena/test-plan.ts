@@ -58,6 +58,13 @@ export default defineTestPlan(arena, {
       },
       seconds: 3,
     },
+    // A bot wins with its first kill.
+    {
+      settings: { ...AT_THE_CAMP, scoreLimit: 1, bots: 2, shieldTicks: 0, maxHealth: 1 },
+      player: () => ({}),
+      seats: 1,
+      seconds: 3,
+    },
     // Nobody scores, and a lone fighter falls to the horde.
     { settings: { roundTime: 5, bots: 0 }, seats: 1, seconds: 6 },
     {
