@@ -2,7 +2,9 @@
 export type { GameEntry, GamePage } from './shell/game-entry.ts';
 export * from './view/public.ts';
 
+export { addBanner, type Announcement } from './view/helpers/banner.ts';
 export { addCrowd, type Crowd } from './view/helpers/crowd.ts';
+export { addFeed } from './view/helpers/feed.ts';
 export { fixedCamera } from './view/helpers/fixed-camera.ts';
 export { type FollowCamera, followCamera } from './view/helpers/follow-camera.ts';
 export { addHeadline } from './view/helpers/headline.ts';

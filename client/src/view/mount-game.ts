@@ -11,6 +11,7 @@ import { makeView } from './make-view.ts';
 import { Picker } from './picker.ts';
 import { Stage } from './stage.ts';
 import './view.css';
+import './hud.css';
 import { ViewDriver } from './view-driver.ts';
 
 /** Puts a game on screen, and gives a seated player its controls. */

@@ -1,4 +1,11 @@
-import { addHeadline, clockText, element, setText } from '@lockstep-arena/client';
+import {
+  addBanner,
+  addHeadline,
+  type Announcement,
+  clockText,
+  element,
+  setText,
+} from '@lockstep-arena/client';
 import { leadingTeam, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
@@ -10,12 +17,18 @@ function secondsIn(view: ArenaView, ticks: number): number {
   return Math.max(0, Math.ceil(ticks / view.ticksPerSecond));
 }
 
-/** The round's time left, with each team's score, or the wave and what is left of it. */
+/** The round's time left, with each team's score, or the wave and when it starts or what is left of it. */
 export function addClock(view: ArenaView): void {
   const clock = addHeadline(view, () => {
     const { phase, ticksLeft, wave, monsters, monstersToCome } = view.state;
     const { mode, scoreLimit, teamScoreLimit } = view.settings;
-    if (mode === 'horde') return { title: `Wave ${wave}`, detail: `${monsters.count + monstersToCome} left` };
+    if (mode === 'horde') {
+      const left = `${monsters.count + monstersToCome} left`;
+      return {
+        title: `Wave ${wave}`,
+        detail: phase === 'rest' ? `Starts in ${secondsIn(view, ticksLeft)}` : left,
+      };
+    }
     const seconds = phase === 'playing' ? secondsIn(view, ticksLeft) : 0;
     clock.classList.toggle('is-urgent', seconds <= URGENT_SECONDS);
     return {
@@ -31,12 +44,6 @@ export function addClock(view: ArenaView): void {
     score.style.color = CSS_COLORS[name];
     view.onDraw(() => setText(score, view.state.teamScores[team]));
   });
-}
-
-interface Announcement {
-  readonly name?: string;
-  readonly title: string;
-  readonly detail: string;
 }
 
 function announcementOf(view: ArenaView, winner: string | undefined): Announcement | undefined {
@@ -60,18 +67,7 @@ function announcementOf(view: ArenaView, winner: string | undefined): Announceme
   };
 }
 
-export function addBanner(view: ArenaView): void {
-  const [name, title, detail] = [element('bdi'), element('span'), element('small')];
-  const heading = element('strong', '', name, title);
-  const banner = view.hud.appendChild(element('div', 'arena-banner', heading, detail));
+export function addAnnouncements(view: ArenaView): void {
   const winnerName = winnerNames(view);
-  heading.role = 'status';
-  view.onDraw(() => {
-    const announcement = announcementOf(view, winnerName());
-    banner.toggleAttribute('hidden', !announcement);
-    if (!announcement) return;
-    setText(name, announcement.name ?? '');
-    setText(title, announcement.title);
-    setText(detail, announcement.detail);
-  });
+  addBanner(view, () => announcementOf(view, winnerName()));
 }

@@ -1,7 +1,7 @@
 import { addScoreboard } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
 import { cssColorOf } from '../colors.ts';
-import { addBanner, addClock } from './announcements.ts';
+import { addAnnouncements, addClock } from './announcements.ts';
 import './hud.css';
 import { addKillFeed } from './kill-feed.ts';
 import { addArenaLobby } from './lobby.ts';
@@ -12,7 +12,7 @@ import { addVitals } from './vitals.ts';
 export function addHud(view: ArenaView): void {
   addVitals(view);
   addClock(view);
-  addBanner(view);
+  addAnnouncements(view);
   addKillFeed(view);
   addRadar(view);
   addScoreboard(
