@@ -1,16 +1,7 @@
 // Push the others off the ring. This file is all of the rules.
-import {
-  angle,
-  choosable,
-  fixed,
-  int,
-  pulse,
-  rowId,
-  setting,
-  table,
-  teleports,
-} from '@lockstep-arena/shared';
-import { angleOf, cos, defineGame, fx, length, mul, rescale, sin } from '@lockstep-arena/shared';
+import { addedLater, choosable, defineGame, setting, table } from '@lockstep-arena/shared';
+import { angle, fixed, int, pulse, rowId, teleports } from '@lockstep-arena/shared';
+import { angleOf, cos, fx, length, mul, rescale, sin } from '@lockstep-arena/shared';
 import type { InputOf, RowOf, StateOf, Tick, Vector } from '@lockstep-arena/shared';
 
 const SEATS = 8;
@@ -22,10 +13,13 @@ const PIT_DEPTH = fx(-12);
 
 const motion = { vx: fixed, vz: fixed, facing: angle, teleports, dashCooldown: int(0) };
 const place = { x: fixed, y: fixed, z: fixed };
+const scoring = { pushedBy: rowId, creditTicks: int(0), score: int(0) };
 const declaration = {
   input: { moveX: int(-7, 7), moveZ: int(-7, 7), dash: pulse },
   state: {
-    wrestlers: table(SEATS, { seat: int(0, SEATS - 1), ...place, ...motion, pushedBy: rowId, score: int(0) }),
+    wrestlers: table(SEATS, { seat: int(0, SEATS - 1), ...place, ...motion, ...scoring }),
+    winner: rowId,
+    restTicks: int(0),
   },
   settings: {
     ringRadius: choosable(setting.fixed(8, 4, 20)),
@@ -33,8 +27,13 @@ const declaration = {
     dashSpeed: setting.speed(11, 1, 20),
     dashCooldown: setting.seconds('1.2', 0, 10),
     fallSpeed: setting.speed(10, 1, 60),
+    /** Replays from before there were rounds play without them: no winner, and a push counts for ever. */
+    hasRounds: addedLater(setting.flag(true), false),
+    scoreLimit: choosable(setting.int(5, 1, 99)),
+    creditTime: setting.seconds(3, 1, 60),
+    restTime: setting.seconds(4, 1, 60),
   },
-  events: { bumped: { ...place, force: fixed } },
+  events: { bumped: { ...place, force: fixed }, fell: { wrestler: rowId, pusher: rowId } },
 };
 
 type World = StateOf<typeof declaration>;
@@ -53,6 +52,7 @@ export const sumoGame = defineGame({
     for (const wrestler of state.wrestlers) steer(state, wrestler, tick);
     for (const a of state.wrestlers) for (const b of state.wrestlers) if (a.id < b.id) bump(a, b, tick);
     for (const wrestler of state.wrestlers) fall(state, wrestler, tick);
+    if (tick.settings.hasRounds) runRound(state, tick);
   },
 });
 
@@ -60,9 +60,11 @@ function fillSeats({ wrestlers }: World, tick: GameTick): void {
   tick.seats.forEach((presence, seat) => {
     const wrestler = wrestlers.find((row) => row.seat === seat);
     const isNeeded = presence !== 'empty' || seat < BOT_SEATS;
-    if (!wrestler && isNeeded) wrestlers.add({ seat, ...startingPlace(tick) });
-    if (wrestler && !isNeeded) wrestlers.remove(wrestler);
+    // Whoever takes over a seat gets a new row, and so inherits no score and no credit.
+    const isTakenOver = tick.settings.hasRounds && [...tick.joins, ...tick.leaves].includes(seat);
     if (wrestler && tick.joins.includes(seat)) wrestler.score = 0;
+    if (wrestler && (!isNeeded || isTakenOver)) wrestlers.remove(wrestler);
+    if (isNeeded && (!wrestler || isTakenOver)) wrestlers.add({ seat, ...startingPlace(tick) });
   });
 }
 
@@ -105,15 +107,33 @@ function bump(a: Wrestler, b: Wrestler, tick: GameTick): void {
   const [pushX, pushZ] = [rescale(dx, gap, force), rescale(dz, gap, force)];
   Object.assign(a, { vx: a.vx - pushX, vz: a.vz - pushZ, pushedBy: b.id });
   Object.assign(b, { vx: b.vx + pushX, vz: b.vz + pushZ, pushedBy: a.id });
+  a.creditTicks = b.creditTicks = tick.settings.creditTime;
   tick.emit('bumped', { x: a.x, y: 0, z: a.z, force });
 }
 
-function fall({ wrestlers }: World, wrestler: Wrestler, tick: GameTick): void {
+function fall({ wrestlers, restTicks }: World, wrestler: Wrestler, tick: GameTick): void {
   if (wrestler.y < 0 || length(wrestler.x, wrestler.z) > tick.settings.ringRadius)
     wrestler.y -= tick.settings.fallSpeed;
   if (wrestler.y > PIT_DEPTH) return;
-  const winner = wrestlers.get(wrestler.pushedBy);
-  if (winner) winner.score += 1;
+  const pusher = wrestlers.get(wrestler.pushedBy);
+  if (pusher && restTicks === 0) pusher.score += 1;
+  tick.emit('fell', { wrestler: wrestler.id, pusher: wrestler.pushedBy });
+  putBack(wrestler, tick);
+}
+
+function putBack(wrestler: Wrestler, tick: GameTick): void {
   Object.assign(wrestler, startingPlace(tick), { vx: 0, vz: 0, pushedBy: 0 });
   wrestler.teleports += 1;
+}
+
+/** A push is forgotten by whoever stays on the ring. The first to the score limit wins, and all start again. */
+function runRound(state: World, tick: GameTick): void {
+  for (const wrestler of state.wrestlers)
+    if (wrestler.pushedBy && wrestler.y === 0 && --wrestler.creditTicks === 0) wrestler.pushedBy = 0;
+  if (state.restTicks === 0) {
+    state.winner = state.wrestlers.find(({ score }) => score >= tick.settings.scoreLimit)?.id ?? 0;
+    if (state.winner) state.restTicks = tick.settings.restTime;
+  } else if (--state.restTicks === 0) {
+    for (const wrestler of state.wrestlers) putBack(Object.assign(wrestler, { score: 0 }), tick);
+  }
 }
