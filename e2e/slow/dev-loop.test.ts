@@ -131,9 +131,14 @@ test('one page shows clients side by side, each with its own seat, network and c
         .map((frame) => frame.evaluate(read)),
     );
   expect((await readAll(() => window.lockstep.seat)).sort()).toEqual([0, 1, 2]);
+  const historyLength = await page.evaluate(() => history.length);
   await page.getByLabel('Network').first().selectOption('far');
   await until(
-    async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())[1]) >= 400,
+    async () => Number(/(\d+) ms/.exec(await page.locator('output').first().textContent())?.[1]) >= 400,
     'the slow network to show',
   );
+  expect(await page.evaluate(() => history.length), 'entries that Back could undo').toBe(historyLength);
+
+  await page.goto(`${room.url}side-by-side.html?game=fresh&quality=low&net1=3g`);
+  await patiently(page.getByRole('alert')).toContainText('net1=3g is not one of lan,');
 });

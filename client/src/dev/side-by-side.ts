@@ -1,19 +1,33 @@
 // /side-by-side.html in dev: two to four live clients in one room, each on its own simulated network.
-// `?clients=4` says how many. Every other parameter is passed on to them.
+// `?clients=4` says how many, and `net1=far` a client's network. Every other parameter is passed on to them.
 import { NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import { clamp } from '@lockstep-arena/shared/math/integer.ts';
 import { newRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
+import { element } from '../dom.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { byId } from '../shell/dom.ts';
 import { changedLink } from '../shell/link.ts';
 import type { Probe } from '../shell/probe.ts';
 
-const FIRST_PROFILES = ['lan', 'wifi', 'mobile', 'far'];
+const COUNTS = ['2', '3', '4'];
+const NETWORKS = [...Object.keys(NETWORK_PROFILES), 'none'];
+const FIRST_NETWORKS = ['lan', 'wifi', 'mobile', 'far'];
 const REFRESH_MS = 250;
 
 const here = (): URL => new URL(location.href);
+const keep = (changes: Record<string, string>): void =>
+  history.replaceState(null, '', changedLink(here(), changes));
 
-function addClient(number: number): void {
+/** A wrong value is named at the top of the page. */
+function parameter(name: string, allowed: readonly string[], otherwise: string): string {
+  const value = here().searchParams.get(name) ?? otherwise;
+  if (allowed.includes(value)) return value;
+  byId('problems').append(
+    element('p', '', `${name}=${value} is not one of ${allowed.join(', ')}, so this is ${otherwise}.`),
+  );
+  return otherwise;
+}
+
+function addClient(number: number, firstNetwork: string): void {
   const section = byId<HTMLTemplateElement>('client').content.cloneNode(true) as DocumentFragment;
   const [select, output, frame] = [
     section.querySelector('select'),
@@ -21,33 +35,44 @@ function addClient(number: number): void {
     section.querySelector('iframe'),
   ];
   if (!select || !output || !frame) throw new Error('side-by-side.html lacks a part of its template.');
-  const parameter = `net${number}`;
   // The name gives the frame a seat token of its own, so it keeps its seat when it reloads.
   frame.name = frame.title = `Client ${number}`;
-  select.append(...Object.keys(NETWORK_PROFILES).map((name) => new Option(name)));
-  select.value = here().searchParams.get(parameter) ?? FIRST_PROFILES[number - 1];
+  select.append(...NETWORKS.map((name) => new Option(name)));
+  select.value = parameter(`net${number}`, NETWORKS, firstNetwork);
+  byId('clients').append(section);
 
   const load = (): void => {
-    history.replaceState(null, '', changedLink(here(), { [parameter]: select.value }));
-    frame.src = `./${changedLink(here(), { name: frame.name, net: select.value }).search}`;
+    keep({ [`net${number}`]: select.value });
+    const net = select.value === 'none' ? undefined : select.value;
+    // A new `src` would add to the history, and Back would then undo it.
+    frame.contentWindow?.location.replace(
+      new URL(`./${changedLink(here(), { name: frame.name, net }).search}`, here()),
+    );
   };
   select.addEventListener('change', load);
   load();
-  setInterval(() => showProbe(output, frame.contentWindow?.lockstep), REFRESH_MS);
-  byId('clients').append(section);
+  let shownNetwork: string | undefined;
+  setInterval(() => {
+    const probe = frame.contentWindow?.lockstep;
+    showProbe(output, probe);
+    // The client's own net graph can change its network too.
+    const network = probe?.stats.simulatedNetwork;
+    if (network && network !== shownNetwork) select.value = shownNetwork = network;
+  }, REFRESH_MS);
 }
 
 function showProbe(output: HTMLOutputElement, probe: Probe | undefined): void {
-  const { roundTripMs = 0, checksumState = 'unchecked' } = probe?.stats ?? {};
+  const { roundTripMs, checksumState = 'unchecked' } = probe?.stats ?? {};
   output.dataset.checksum = checksumState;
-  output.value = `${probe?.status ?? 'loading'} · frame ${probe?.frame ?? 0} · ${roundTripMs.toFixed(0)} ms · checksum ${checksumState}`;
+  output.value = `${probe?.status ?? 'loading'} · frame ${probe?.frame ?? 0} · ${roundTripMs?.toFixed(0) ?? '?'} ms · checksum ${checksumState}`;
 }
 
-const room = here().searchParams.get('room') ?? newRoomCode(browserRandom());
-history.replaceState(null, '', changedLink(here(), { room }));
-const count = clamp(Number(here().searchParams.get('clients')) || 2, 2, 4);
-for (let number = 1; number <= count; number++) addClient(number);
-for (const textContent of ['2', '3', '4']) {
-  const { href } = changedLink(here(), { clients: textContent });
-  byId('counts').append(Object.assign(document.createElement('a'), { href, textContent }));
+keep({ room: here().searchParams.get('room') ?? newRoomCode(browserRandom()) });
+const count = Number(parameter('clients', COUNTS, '2'));
+const commonNetwork = here().searchParams.has('net') ? parameter('net', NETWORKS, 'none') : undefined;
+for (let number = 1; number <= count; number++)
+  addClient(number, commonNetwork ?? FIRST_NETWORKS[number - 1]);
+for (const clients of COUNTS) {
+  const button = byId('counts').appendChild(element('button', '', clients));
+  button.addEventListener('click', () => location.assign(changedLink(here(), { clients })));
 }

@@ -1,8 +1,11 @@
 import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
 
 const WINDOW_MS = 2000;
+/** A checksum that was last confirmed longer ago than this says nothing about the present. */
+const CONFIRMED_SECONDS = 10;
 
 export interface NetFigures {
+  /** 0 until it is known. It climbs while an answer is overdue. */
   readonly roundTripMs: number;
   readonly jitterMs: number;
   /** How much play is in hand, ahead of the playhead. */
@@ -12,6 +15,7 @@ export interface NetFigures {
   /** The kit's own bytes, without WebSocket and TCP headers. */
   readonly downBytesPerSecond: number;
   readonly upBytesPerSecond: number;
+  /** It is `'ok'` only while the referee or another player keeps confirming it. */
   readonly checksumState: 'unchecked' | 'ok' | 'mismatch';
   /** The newest frame on which the relay found this client's checksum to agree. */
   readonly verifiedFrame: number;
@@ -38,11 +42,11 @@ export class NetMeter {
   }
 
   get figures(): NetFigures {
-    const { playback, newestFrame, jitterMs, playbackSpeed, reporter, desyncs, isDiverged } = this.client;
-    const { verifiedFrame, roundTripMs } = reporter;
+    const { playback, newestFrame, jitterMs, playbackSpeed, reporter, desyncs } = this.client;
+    const { verifiedFrame, roundTripMs, overdueMs } = reporter;
     const desyncFrames = desyncs.map(({ frame }) => frame);
     return {
-      roundTripMs,
+      roundTripMs: roundTripMs + overdueMs,
       jitterMs,
       bufferMs: playback
         ? ((newestFrame - playback.playhead) * 1000) / playback.match.game.framesPerSecond
@@ -50,10 +54,19 @@ export class NetMeter {
       playbackSpeed,
       downBytesPerSecond: this.rate('down'),
       upBytesPerSecond: this.rate('up'),
-      checksumState: isDiverged ? 'mismatch' : verifiedFrame > 0 ? 'ok' : 'unchecked',
+      checksumState: this.checksumState,
       verifiedFrame,
       desyncFrames,
     };
+  }
+
+  private get checksumState(): NetFigures['checksumState'] {
+    const { playback, reporter, status, isDiverged } = this.client;
+    if (isDiverged) return 'mismatch';
+    if (!playback || reporter.verifiedFrame === 0 || status === 'reconnecting' || status === 'stopped')
+      return 'unchecked';
+    const ageSeconds = (playback.frame - reporter.verifiedFrame) / playback.match.game.framesPerSecond;
+    return ageSeconds < CONFIRMED_SECONDS ? 'ok' : 'unchecked';
   }
 
   private rate(direction: 'down' | 'up'): number {

@@ -1,9 +1,9 @@
 import { isNetworkProfileName, NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import { NetHistory } from '../net/net-history.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { NetFigures } from '../net/net-meter.ts';
 import { byId, onClick, onShortcut } from './dom.ts';
 
-const COLUMN_MS = 40;
 const TOP_MS = 500;
 const TEXT_EVERY_MS = 250;
 
@@ -12,7 +12,7 @@ export class NetGraph {
   private readonly client: PageClient;
   private readonly panel = byId('net-graph');
   private readonly canvas = byId<HTMLCanvasElement>('net-canvas');
-  private columnMs = 0;
+  private readonly history = new NetHistory(this.canvas.width);
   private textMs = 0;
 
   constructor(client: PageClient, signal: AbortSignal) {
@@ -22,6 +22,7 @@ export class NetGraph {
       toggle.checked = isShown;
       this.panel.hidden = !isShown;
     };
+    byId('net-field').hidden = false;
     onClick(toggle, () => show(toggle.checked), signal);
     onShortcut('KeyN', () => show(!toggle.checked), signal);
     signal.addEventListener('abort', () => show(false));
@@ -40,33 +41,33 @@ export class NetGraph {
   }
 
   draw(nowMs: number): void {
-    if (this.panel.hidden || nowMs - this.columnMs < COLUMN_MS) return;
-    const { figures } = this.client.meter;
-    this.drawColumns(figures, Math.min(this.canvas.width, Math.round((nowMs - this.columnMs) / COLUMN_MS)));
-    this.columnMs = nowMs;
+    const { meter } = this.client;
+    if (!this.history.add(nowMs, meter) || this.panel.hidden) return;
+    this.drawColumns();
     if (nowMs - this.textMs < TEXT_EVERY_MS) return;
     this.textMs = nowMs;
-    this.writeFigures(figures);
+    this.writeFigures(meter.figures);
   }
 
-  private drawColumns({ bufferMs, playbackSpeed, roundTripMs }: NetFigures, count: number): void {
+  private drawColumns(): void {
     const { width, height } = this.canvas;
     const pen = this.canvas.getContext('2d');
     if (!pen) return;
     const rowOf = (ms: number): number => Math.round((height - 2) * (1 - Math.min(1, ms / TOP_MS)));
-    const isStarved = bufferMs < 1;
-    pen.globalCompositeOperation = 'copy';
-    pen.drawImage(this.canvas, -count, 0);
-    pen.globalCompositeOperation = 'source-over';
-    pen.fillStyle = isStarved ? '#ff5c74' : playbackSpeed > 1.25 ? '#ffc94d' : '#2aa89c';
-    pen.fillRect(width - count, isStarved ? 0 : rowOf(bufferMs), count, height);
-    pen.fillStyle = '#ffffff';
-    pen.fillRect(width - count, rowOf(roundTripMs), count, 1);
+    pen.clearRect(0, 0, width, height);
+    this.history.columns.forEach((column, x) => {
+      if (!column) return;
+      const isStarved = column.bufferMs < 1;
+      pen.fillStyle = isStarved ? '#ff5c74' : column.playbackSpeed > 1.25 ? '#ffc94d' : '#2aa89c';
+      pen.fillRect(x, isStarved ? 0 : rowOf(column.bufferMs), 1, height);
+      pen.fillStyle = '#ffffff';
+      pen.fillRect(x, rowOf(column.roundTripMs), 1, 1);
+    });
   }
 
   private writeFigures(figures: NetFigures): void {
     const rows = {
-      'Round trip': `${figures.roundTripMs.toFixed(0)} ms`,
+      'Round trip': this.client.status === 'connecting' ? 'unknown' : `${figures.roundTripMs.toFixed(0)} ms`,
       Jitter: `${figures.jitterMs.toFixed(0)} ms`,
       Buffer: `${figures.bufferMs.toFixed(0)} ms`,
       Speed: `${figures.playbackSpeed.toFixed(2)}×`,

@@ -13,6 +13,8 @@ export interface ProbeStats extends Partial<NetFigures> {
   readonly playhead: number;
   /** States loaded since joining, the one for joining included. */
   readonly stateLoads: number;
+  /** The name of the network that is being simulated, or `'none'`. Undefined outside a live match. */
+  readonly simulatedNetwork: string | undefined;
 }
 
 export interface Probe {
@@ -60,13 +62,14 @@ export function installProbe(screen: () => Screen): void {
       return session()?.seat;
     },
     get stats() {
-      const playback = session()?.playback;
+      const [playback, client] = [session()?.playback, match()?.client];
       return {
         entities: playback?.simulation.store.rowCount ?? 0,
         drawCalls: match()?.view?.drawCalls ?? 0,
         playhead: playback?.playhead ?? 0,
         stateLoads: playback?.loadCount ?? 0,
-        ...match()?.client?.meter.figures,
+        simulatedNetwork: client && (client.simulator.profileName ?? 'none'),
+        ...client?.meter.figures,
       };
     },
     checksumAt: (frame) => session()?.playback?.checksumAt(frame),

@@ -89,7 +89,9 @@ test('three people go from an invite to a result at the backend and a rematch, a
       await expect.poll(() => results.length).toBe(2);
       expect(results[1].id).not.toBe(results[0].id);
       for (const player of [bo, cy])
-        expect((await player.read()).stats).toMatchObject({ checksumState: 'ok', desyncFrames: [] });
+        expect(
+          (await player.waitFor(({ stats }) => stats.checksumState === 'ok')).stats.desyncFrames,
+        ).toEqual([]);
     });
 
     await test.step('a removed player is told so, and cannot reload back in', async () => {

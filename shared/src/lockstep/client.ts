@@ -103,6 +103,7 @@ export class Client extends ClientFacts implements Session {
   /** Call several times a second. It dials, and notices a dead connection. */
   poll(nowMs: number): void {
     this.connection.poll(nowMs);
+    this.reporter.poll(nowMs);
   }
 
   /** Call whenever the controls change. */

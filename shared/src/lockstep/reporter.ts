@@ -10,11 +10,15 @@ import type { Playback } from './playback.ts';
 const SLOW_ANSWERS = 3;
 /** Just short of a second, so that a frame that comes a little early still prompts a report. */
 const REPORT_INTERVAL_MS = 980;
+/** An answer comes each second, give or take a frame and some jitter. */
+const OVERDUE_MS = 1300;
 
 /** Sends checksums once a second, and times the answers. Arriving frames prompt it, so a hidden tab does too. */
 export class Reporter {
   roundTripMs = 0;
-  /** Everyone's, by seat. */
+  /** How late the next answer is. It climbs for as long as the connection is dead. */
+  overdueMs = 0;
+  /** Everyone's, by seat. Empty once they are out of date. */
   roundTripsMs: readonly number[] = [];
   /** The newest frame on which this client's checksum was found to agree. */
   verifiedFrame = 0;
@@ -22,6 +26,7 @@ export class Reporter {
   private dueMs = -Infinity;
   private sentTimesMs: number[] = [];
   private slowAnswersInARow = 0;
+  private answeredMs = Infinity;
 
   get isNetworkTooSlow(): boolean {
     return this.slowAnswersInARow >= SLOW_ANSWERS;
@@ -40,6 +45,12 @@ export class Reporter {
     this.slowAnswersInARow = 0;
   }
 
+  poll(nowMs: number): void {
+    const silentMs = nowMs - this.answeredMs;
+    this.overdueMs = silentMs > OVERDUE_MS ? silentMs - REPORT_INTERVAL_MS : 0;
+    if (this.overdueMs > REPORT_INTERVAL_MS) this.roundTripsMs = [];
+  }
+
   reportIfDue(playback: Playback, nowMs: number): Report | undefined {
     if (nowMs < this.dueMs) return undefined;
     this.dueMs = nowMs + REPORT_INTERVAL_MS;
@@ -56,6 +67,8 @@ export class Reporter {
     this.roundTripMs = nowMs - (this.sentTimesMs.shift() ?? nowMs);
     this.slowAnswersInARow = this.roundTripMs > STALE_INPUT_SECONDS * 1000 ? this.slowAnswersInARow + 1 : 0;
     this.roundTripsMs = roundTripsMs;
+    this.answeredMs = nowMs;
+    this.overdueMs = 0;
     this.verifiedFrame = Math.max(this.verifiedFrame, verifiedFrame);
   }
 }

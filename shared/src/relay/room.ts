@@ -9,7 +9,7 @@ import { CatchUp } from './catch-up.ts';
 import { Claims } from './claims.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameLog } from './frame-log.ts';
-import { judge } from './judge.ts';
+import { confirmedFrame, judge } from './judge.ts';
 import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
 import type { RoomOptions } from './room-options.ts';
@@ -274,13 +274,13 @@ export class Room {
   private takeReport(member: Member, report: Report): void {
     this.checkFrameExists(report.firstFrame + report.checksums.length - 1);
     member.roundTripMs = Math.min(report.roundTripMs, MAX_ROUND_TRIP_MS);
-    const claims = member.phase.name === 'playing' ? member.phase.claims : undefined;
-    claims?.add(report);
+    if (member.phase.name === 'playing') member.phase.claims.add(report);
     this.compareChecksums(member);
     const roundTripsMs = new Array<number>(this.options.match.game.seats).fill(0);
     for (const { seat, roundTripMs } of this.members.values())
       if (seat !== undefined) roundTripsMs[seat] = roundTripMs;
-    tell(member.peer, { type: 'status', verifiedFrame: claims?.verifiedFrame ?? 0, roundTripsMs });
+    const verifiedFrame = confirmedFrame(member, this.members.values(), this.referee !== undefined);
+    tell(member.peer, { type: 'status', verifiedFrame, roundTripsMs });
   }
 
   private checkStateRequest({ stateRequests }: Member, frame: number): void {
