@@ -25,6 +25,8 @@ export interface ScreenOptions {
   readonly client: PageClient | undefined;
   readonly quality: Quality;
   readonly library: GameLibrary;
+  /** Whom to follow at first, for someone without a seat. */
+  readonly firstFollowed?: number | undefined;
   readonly invite?: () => GameHost['invite'];
   /** It has the gamepad while it is open. */
   readonly chat?: Pick<Chat, 'isOpen' | 'onGamepad'>;
@@ -91,6 +93,7 @@ export class MatchScreen {
   /** The next draw mounts the view again. */
   private unmount(): void {
     this.view?.dispose();
+    byId('controls').replaceChildren();
     this.view = this.viewNotice = undefined;
     this.isMountDue = true;
   }
@@ -136,11 +139,11 @@ export class MatchScreen {
     this.isMountDue = false;
     this.mountedFor = { settings: playback.simulation.settings, seat: this.session.seat };
     const earlyEvents = this.earlyEvents.splice(0);
-    const { session, client, quality, library, invite, chat } = this.options;
+    const { session, client, quality, library, invite, chat, firstFollowed } = this.options;
     const ready = library.ready(playback.match.game.id);
     // Only a hot reload takes a game away from under its match.
     if (!ready) return void this.reloadView();
-    if (session.seat === undefined) this.followBar ??= new FollowBar(playback, this.signal);
+    if (session.seat === undefined) this.followBar ??= new FollowBar(playback, firstFollowed, this.signal);
     const { followBar } = this;
     const host: GameHost = {
       container: byId('game'),
@@ -163,6 +166,7 @@ export class MatchScreen {
         return chat?.isOpen;
       },
       onGamepad: (press) => chat?.onGamepad(press),
+      listControls: (list) => byId('controls').replaceChildren(list ?? ''),
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
     this.view = mountGame(ready.clientGame, ready.loaded, host);

@@ -128,7 +128,10 @@ export class Shell implements Exits {
 
   private readonly watch = (showReplay: ShowReplay): void => {
     // Leaving first takes the room out of the address, so that a reload does not join it again.
-    if (this.screen.name === 'match' ? this.screen.match.client : this.screen.name !== 'menu') this.toMenu();
+    const isWatching = this.screen.name === 'match' && !this.screen.match.client;
+    if (!isWatching && this.screen.name !== 'menu') this.toMenu();
+    // An entry of its own, so that Back leads to the menu.
+    if (!isWatching) history.pushState(null, '');
     void this.show(({ quality }, signal) => {
       this.screen = { name: 'match', match: showReplay(quality, this, signal) };
     });

@@ -20,6 +20,8 @@ export interface GameHost extends GamepadSharer {
   readonly isPredictionOn: boolean;
   /** Undefined offline, and in a replay. */
   readonly invite?: { readonly link: string; copy(): void };
+  /** Takes the list of controls for the device in use, each time that it changes. */
+  listControls?(list: HTMLElement | undefined): void;
   /** Shows a lasting message to the player, or clears it. */
   warn(message: string | undefined): void;
 }

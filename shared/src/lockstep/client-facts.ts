@@ -81,7 +81,7 @@ export abstract class ClientFacts {
 
   /** What it has played since it last loaded a state, for a replay. */
   recording(): Recording | undefined {
-    return this.queue?.recording();
+    return this.queue && { ...this.queue.recording(), savedBy: this.seat };
   }
 
   protected get queue(): FrameQueue | undefined {

@@ -16,6 +16,8 @@ export interface Recording {
   readonly frames: Frame[];
   /** The checksum after each frame. */
   readonly checksums: number[];
+  /** The seat of the player who saved it, if it was a player. */
+  readonly savedBy?: number | undefined;
 }
 
 /** Records what a playback simulates from now on. */

@@ -26,10 +26,12 @@ export interface Replay extends Recording {
   readonly otherVersions: readonly string[];
 }
 
-export function encodeReplay({ match, start, names, frames, checksums }: Recording): Uint8Array {
+export function encodeReplay({ match, start, names, frames, checksums, savedBy }: Recording): Uint8Array {
   const header = writeMatch(new ByteWriter(), match).varint(frames.length);
   for (let seat = 0; seat < match.game.seats; seat++) header.text(names[seat] ?? '');
-  const blocks = [header.words(start ?? []).finish()];
+  header.words(start ?? []);
+  if (savedBy !== undefined) header.byte(savedBy);
+  const blocks = [header.finish()];
   for (let first = 0; first < frames.length; first += FRAMES_PER_BLOCK) {
     const block = new ByteWriter();
     frames.slice(first, first + FRAMES_PER_BLOCK).forEach((frame, index) => {
@@ -58,6 +60,8 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
       (name) => name && cleanName(name),
     );
     const start = readStart(header, stored);
+    const savedBy = header.remaining > 0 ? header.byte() : undefined;
+    if (savedBy !== undefined && savedBy >= stored.seats) throw new DecodeError('it was saved from no seat');
     const startFrame = start?.[FRAME_WORD] ?? 0;
     if (startFrame + frameCount > INT32_MAX) throw new DecodeError('it starts at an impossible frame');
 
@@ -74,7 +78,7 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
     if (isCutShort !== lostFrames > 0) throw new DecodeError('its size and its number of frames disagree');
     if (frames.length === 0)
       throw new FileError(`The replay ${isCutShort ? 'is cut short, and ' : ''}has no frames.`);
-    return { match, start, names, frames, checksums, lostFrames, projection, otherVersions };
+    return { match, start, names, frames, checksums, savedBy, lostFrames, projection, otherVersions };
   });
 }
 

@@ -39,10 +39,13 @@ export class ReplayBar {
     for (const type of ['pointerup', 'pointercancel']) {
       window.addEventListener(type, () => (this.isDragging = false), { signal });
     }
-    // The arrows skip by seconds, so the bar must not also take its own small step.
-    seekBar.addEventListener(
+    // These keys are the viewer's, so the seek bar must not also step, nor the list of speeds change or open.
+    bar.addEventListener(
       'keydown',
-      (event) => /^Arrow(Left|Right)$/.test(event.code) && event.preventDefault(),
+      (event) => {
+        const isTaken = /^(ArrowLeft|ArrowRight|Space)$/.test(event.code) && !event.altKey && !event.metaKey;
+        if (isTaken && (event.target === seekBar || event.target === speedChoice)) event.preventDefault();
+      },
       { signal },
     );
     onClick(byId('replay-pause'), () => player.togglePause(), signal);
@@ -51,9 +54,11 @@ export class ReplayBar {
 
     const skipFrames = SKIP_SECONDS * player.playback.match.game.framesPerSecond;
     const shortcuts = {
-      Space: unlessFocusIsOn('button, select, [type=checkbox]', () => player.togglePause()),
-      ArrowLeft: unlessFocusIsOn('select', () => player.seek(player.position - skipFrames)),
-      ArrowRight: unlessFocusIsOn('select', () => player.seek(player.position + skipFrames)),
+      // Space also presses a button that has the focus.
+      Space: () =>
+        document.activeElement?.matches('button, summary, [type=checkbox]') || player.togglePause(),
+      ArrowLeft: () => player.seek(player.position - skipFrames),
+      ArrowRight: () => player.seek(player.position + skipFrames),
       Comma: () => player.step(-1),
       Period: () => player.step(1),
       Minus: () => this.chooseSpeed(speedChoice.selectedIndex - 1),
@@ -86,11 +91,4 @@ export class ReplayBar {
     this.speedChoice.selectedIndex = index;
     this.player.speed = REPLAY_SPEEDS[index];
   }
-}
-
-/** For a key that some controls use themselves. */
-function unlessFocusIsOn(selector: string, action: () => void): () => void {
-  return () => {
-    if (!document.activeElement?.matches(selector)) action();
-  };
 }

@@ -40,7 +40,11 @@ export async function prepareReplay(
     const bar = new ReplayBar(player, signal);
     const afterDraw = (): Notice | undefined =>
       player.problem ? problemNotice(player.problem, exits) : bar.draw();
-    return new MatchScreen({ session: player, client: undefined, quality, library, afterDraw }, signal);
+    const firstFollowed = player.replay.savedBy;
+    return new MatchScreen(
+      { session: player, client: undefined, quality, library, firstFollowed, afterDraw },
+      signal,
+    );
   };
 }
 
