@@ -72,7 +72,7 @@ test.each(templateIds(ROOT))("this project's %s can be copied", async (template)
   expect(files.get(`${CLIENT}/index.ts`)).toContain("title: 'My 9th try'");
 });
 
-test('a copy has sub-folders, styles and binary files, no golden replay, and keeps names that only look alike', async () => {
+test('a copy has sub-folders, styles and binary files, no golden replay or card, and keeps names that only look alike', async () => {
   const model = Buffer.from([0xff, 0xfe, 0, 13, 10, ...Buffer.from('/games/forts/')]);
   const root = project({
     [`${RULES}/forts/index.ts`]: "export { forts } from './rules/forts.ts';",
@@ -80,6 +80,7 @@ test('a copy has sub-folders, styles and binary files, no golden replay, and kee
       export const forts = defineGame({ id: 'forts', state: { forts: table() } });
       const all = { forts }, count = state.forts.count, name = 'forts';`,
     [`${RULES}/forts/golden/forts.replay`]: 'old',
+    [`${CLIENT}/forts/card.webp`]: 'a picture of forts',
     [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';",
     [`${CLIENT}/forts/hud/forts.css`]: '.forts {\n  color: red;\n}\n',
     [`${CLIENT}/forts/models/tower.glb`]: model,

@@ -90,11 +90,14 @@ export function copyOf(template: Template, id: string, rulesName: string, client
   );
 }
 
-/** Golden replays are left out, since they name the game that they were recorded from. */
+/** Golden replays and the card's picture are left out, since they are of the game that they were taken from. */
 function pathsIn(root: string, folder: string): string[] {
   return readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => !file.startsWith('golden/') && statSync(join(root, folder, file)).isFile())
+    .filter(
+      (file) =>
+        !/^(golden\/|card\.(webp|jpg|png)$)/.test(file) && statSync(join(root, folder, file)).isFile(),
+    )
     .map((file) => `${folder}/${file}`);
 }
 

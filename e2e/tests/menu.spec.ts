@@ -189,3 +189,44 @@ test("a test can play the local seat with the game's own input, and a wrong valu
   );
   await expect(input(field.max + 1)).rejects.toThrow(`input.${name}`);
 });
+
+test('a game is chosen by its card, with a click or the arrows, and the smallest screens show Quick play', async ({
+  room,
+}) => {
+  test.skip(games.length < 2, 'There is nothing to choose.');
+  const { page } = await atMenu(room);
+  const cards = page.getByRole('radiogroup').getByRole('radio');
+  await expect(cards).toHaveCount(games.length);
+  await cards.last().click();
+  await expect(page.locator('#game-choice')).toHaveValue(games.at(-1).id);
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.locator('#game-choice')).toHaveValue(games.at(-2).id);
+  await page.locator('#game-choice').selectOption(games[0].id);
+  await expect(cards.first()).toBeChecked();
+  for (const picture of await page.locator('#game-cards img').all())
+    await expect(picture).not.toHaveJSProperty('naturalWidth', 0);
+
+  for (const [width, height] of [
+    [320, 568],
+    [568, 280],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.locator('#menu').evaluate((menu) => menu.scrollTo(0, 0));
+    await expect(cards.first()).toBeInViewport({ ratio: 0.99 });
+    if (games.length <= 4) await expect(page.locator('#quick-play')).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test('the Menu lists the controls, and M shows that the sound is off', async ({ room }) => {
+  const { page } = await room.join();
+  await page.locator('.game-hud').waitFor();
+  const strip = await page.locator('.controls-help').allTextContents();
+  await page.keyboard.press('KeyM');
+  await expect(page.locator('#toasts')).toContainText('Sound off');
+  await expect(page.locator('#muted')).toBeVisible();
+  await page.keyboard.press('KeyM');
+  await expect(page.locator('#toasts p', { hasText: 'Sound' })).toHaveText(['Sound on']);
+  await expect(page.locator('#muted')).toBeHidden();
+  await page.keyboard.press('Escape');
+  expect(await page.locator('#controls ul:visible').allTextContents()).toEqual(strip);
+});

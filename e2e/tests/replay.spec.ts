@@ -43,6 +43,7 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
     await player.hold('KeyD', 20);
     await page.getByRole('button', { name: 'Menu' }).click();
     const path = await download(page, 'Download replay');
+    await expect(page.locator('#replay-note')).toContainText('Saved the whole match so far');
     const played = await player.checksums();
     const { frames } = decodeReplay(readFileSync(path), games);
     const lastFrame = frames[frames.length - 1].number;
@@ -94,11 +95,22 @@ test('a dropped ten-minute replay can be paused, sought, stepped, sped up and fo
   await expect(page.locator('#follow-name')).not.toHaveText(followed);
 
   await page.getByLabel('Speed').selectOption('16');
+  await page.getByLabel('Speed').press('ArrowLeft');
+  await expectAt(20);
+  await page.getByLabel('Speed').press('Space');
+  await expect(page.locator('#replay-pause')).toHaveText('Pause');
+  await page.keyboard.press('Space');
+  await expect(page.getByLabel('Speed')).toHaveValue('16');
   await page.getByLabel('Seek').fill(String(recording.frames.length - 600));
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expectAt(recording.frames.length);
   await expect(page.locator('#replay-time')).toHaveText('10:00 / 10:00');
   await expect(page.locator('#replay-notices')).toBeHidden();
+
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await expect(page.getByRole('checkbox', { name: 'Net graph' })).toHaveCount(0);
+  await page.goBack();
+  await player.waitFor(({ status }) => status === 'menu');
 });
 
 test('a bad file gets a message and leaves a match alone; one cut short plays and says so', async ({

@@ -12,7 +12,7 @@ interface Attachment {
   readonly controller: Controller;
   readonly events: PageEvents;
   readonly aimAt: CursorAim;
-  readonly host: GamepadSharer;
+  readonly host: GamepadSharer & { listControls?(list: HTMLElement | undefined): void };
   /** Detaches everything. */
   readonly signal: AbortSignal;
 }
@@ -28,7 +28,8 @@ export function attachControls(
     surface.dataset.device = controller.device;
     help?.remove();
     help = controlsHelp(controls, controller.device);
-    if (help) surface.append(help);
+    if (help) surface.append(Object.assign(help, { className: 'controls-help', ariaLabel: 'Controls' }));
+    host.listControls?.(controlsHelp(controls, controller.device));
   };
   controller.onDeviceChange();
   listenToKeyboard(controller, controls.hasMove ?? true, events, signal);

@@ -17,7 +17,7 @@ function waysToPress({ keys, mouse, gamepad = [], isOnAimStick }: Button, device
   return [click, key].filter((way) => way !== undefined);
 }
 
-/** A strip that says how to play on this device. It fades by itself. Undefined if there is nothing to say. */
+/** A list of how to play on this device. Undefined if there is nothing to say. */
 export function controlsHelp(
   { hasMove = true, hasAim, buttons }: Controls,
   device: Device,
@@ -30,8 +30,5 @@ export function controlsHelp(
   const items = entries
     .filter(({ ways }) => ways.length > 0)
     .map(({ label, ways }) => element('li', '', ...ways.map((way) => element('kbd', '', way)), label));
-  if (items.length === 0) return undefined;
-  const help = element('ul', 'controls-help', ...items);
-  help.ariaLabel = 'Controls';
-  return help;
+  return items.length > 0 ? element('ul', '', ...items) : undefined;
 }

@@ -12,6 +12,7 @@ import { type Exits, LiveNotices } from './notices.ts';
 import { offerRenaming } from './renaming.ts';
 import { RoomAddress } from './room-address.ts';
 import { saveReplay } from './save-file.ts';
+import { savedPart } from './saved-part.ts';
 import type { Notice } from './status-panel.ts';
 import { isMadeUpName, playerName, seatToken } from './storage.ts';
 import { showToast } from './toast.ts';
@@ -39,7 +40,8 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   const toolbar = new Toolbar(exits.toMenu, signal);
   toolbar.offerReplay(() => {
     const recording = client.recording();
-    if (recording) saveReplay(recording);
+    if (recording?.frames.length) saveReplay(recording);
+    return savedPart(recording);
   }, signal);
   if (offline) toolbar.pauseWhileOpen((isPaused) => client.clock.setPaused(isPaused));
   const netGraph = new NetGraph(client, signal);

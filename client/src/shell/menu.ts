@@ -6,9 +6,10 @@ import {
 } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
-import { setText } from '../dom.ts';
+import { element, setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
 import { limitLength, onEnter } from './fields.ts';
+import { showGameCards } from './game-cards.ts';
 import { type GameEntry, modeTitle, titleOf } from './game-entry.ts';
 import { changedLink, type PlayRequest, withChoices } from './link.ts';
 import type { MenuFacts } from './menu-facts.ts';
@@ -58,12 +59,21 @@ export function showMenu(
       ),
     );
     byId('mode-field').hidden = modes.length < 2;
+    const pages = ('pages' in entry && entry.pages) || [];
+    byId('game-pages').replaceChildren(
+      ...pages.map(({ id, title }) => {
+        const button = element('button', '', title);
+        onClick(button, () => start({ game: entry.game.id, mode: undefined, page: id }));
+        return button;
+      }),
+    );
   };
   gameChoice.replaceChildren(...entries.map((entry) => new Option(titleOf(entry), entry.game.id)));
   gameChoice.selectedIndex = linkedIndex;
   gameChoice.addEventListener('change', showGame, { signal });
   byId('game-field').hidden = entries.length < 2;
   showGame();
+  showGameCards(entries, gameChoice, signal);
 
   const start = (changes: Readonly<Record<string, string | undefined>>, via?: Visit['via']): void => {
     savePreferences({ name: cleanName(name.value, playerName()) });

@@ -30,6 +30,7 @@ export class OptionsMenu {
 
   show(isOpen: boolean): void {
     this.panel.hidden = !isOpen;
+    byId('replay-note').textContent = '';
     this.toggle.setAttribute('aria-expanded', String(isOpen));
     this.onToggle(isOpen);
   }

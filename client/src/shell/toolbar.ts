@@ -5,6 +5,7 @@ import { byId, onClick, onShortcut, releaseFocus } from './dom.ts';
 import { limitLength, onEnter, onEscape } from './fields.ts';
 import { OptionsMenu } from './options-menu.ts';
 import { preferences, savePreferences } from './storage.ts';
+import { showToast } from './toast.ts';
 
 const COPIED_MS = 2000;
 
@@ -23,7 +24,8 @@ export class Toolbar {
     this.menu = new OptionsMenu(signal);
     this.offerInvite(undefined);
     this.offerPrediction(false);
-    for (const id of ['save-replay', 'rename-field', 'rename-note', 'paused']) byId(id).hidden = true;
+    for (const id of ['save-replay', 'rename-field', 'rename-note', 'paused', 'net-field'])
+      byId(id).hidden = true;
     onClick(byId('invite'), () => void this.copyInvite(), signal);
     onClick(byId('leave'), onLeave, signal);
 
@@ -35,7 +37,13 @@ export class Toolbar {
       box.checked = preferences[preference];
       onClick(box, () => savePreferences({ [preference]: box.checked }), signal);
     }
-    onShortcut('KeyM', () => byId('sound').click(), signal);
+    let toast: HTMLElement | undefined;
+    const toggleSound = (): void => {
+      byId('sound').click();
+      toast?.remove();
+      toast = showToast(preferences.isSoundOn ? 'Sound on' : 'Sound off. M turns it on.', signal);
+    };
+    onShortcut('KeyM', toggleSound, signal);
   }
 
   offerInvite(invite: { roomCode: string; url: URL } | undefined): void {
@@ -50,9 +58,14 @@ export class Toolbar {
     byId('prediction-field').toggleAttribute('hidden', !isOffered);
   }
 
-  offerReplay(download: () => void, signal: AbortSignal): void {
+  /** `download` returns what to tell the player. */
+  offerReplay(download: () => string, signal: AbortSignal): void {
     byId('save-replay').hidden = false;
-    onClick(byId('save-replay'), download, signal);
+    const save = (): void => {
+      setText(byId('replay-note'), download());
+      byId('replay-note').scrollIntoView({ block: 'nearest' });
+    };
+    onClick(byId('save-replay'), save, signal);
   }
 
   /** `rename` returns the name as it will be asked for. */

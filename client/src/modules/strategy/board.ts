@@ -49,7 +49,6 @@ export class Board<G extends Game = Game> {
     this.camera = camera;
     this.acknowledge = addOrderMarks(view);
     this.dock = view.hud.appendChild(element('div', 'strategy-dock'));
-    this.dock.classList.toggle('is-replay', view.isReplay);
     view.onDraw(() => this.canAct || (this.heldTool = undefined));
     // It is heard early, or the page would open its menu too.
     window.addEventListener('keydown', this.dropOnEscape, { capture: true, signal: view.signal });

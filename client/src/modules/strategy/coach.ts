@@ -45,7 +45,7 @@ export function addCoach<G extends Game>(
   const summary = element('summary', '', 'Controls');
   view.hud.append(element('details', 'strategy-help', summary, list));
   let [left, shownMs] = [lessons, 0];
-  let news = { text: '', untilMs: 0 };
+  let news = { text: '', untilMs: 0, loadCount: 0 };
 
   view.onDraw(() => {
     const isTouch = view.device === 'touch';
@@ -53,11 +53,11 @@ export function addCoach<G extends Game>(
     left = left.filter((lesson, index) => !lesson.isLearnt() && (index > 0 || shownMs < LESSON_MS));
     const lesson = board.canAct ? left.at(0) : undefined;
     shownMs = lesson === before ? shownMs + 1000 * view.elapsedSeconds : 0;
-    const isNews = view.nowMs < news.untilMs;
+    const isNews = view.nowMs < news.untilMs && view.loadCount === news.loadCount;
     setText(line, isNews ? news.text : ((isTouch ? lesson?.touch : undefined) ?? lesson?.text ?? ''));
     line.classList.toggle('is-news', isNews);
     controls.forEach(([, mouse, touch], index) => setText(ways[index], isTouch ? touch : mouse));
   }, 'overlay');
 
-  return { say: (text) => void (news = { text, untilMs: view.nowMs + NEWS_MS }) };
+  return { say: (text) => void (news = { text, untilMs: view.nowMs + NEWS_MS, loadCount: view.loadCount }) };
 }

@@ -1,0 +1,37 @@
+import { expect, test } from '../../support/fixtures.ts';
+import { expectTidyOnEveryScreen, PHONE } from '../../support/layout.ts';
+
+test('the rest between waves counts down, and its upgrades cover nothing on any screen @slow', async ({
+  room,
+}) => {
+  room.link = { game: 'arena', mode: 'horde', 'set.bots': '8', offline: '1', room: undefined };
+  const { page } = await room.join({ context: PHONE });
+  await page.locator('.arena-card:enabled').first().waitFor();
+  // Practice is paused while the Menu is open.
+  await page.keyboard.press('Escape');
+  await page.locator('#options').evaluate((panel) => (panel.style.display = 'none'));
+  await expect(page.locator('.headline')).toHaveText(/^Wave \d+Starts in \d+$/);
+  await expectTidyOnEveryScreen(page, 'upgrades');
+});
+
+test('a lobby, and the team match that it starts, cover nothing on any screen @slow', async ({ room }) => {
+  room.link = { game: 'arena', mode: 'teams', 'set.bots': '8', 'set.lobby': '1' };
+  const { page } = await room.join({ context: PHONE });
+  await page.locator('.lobby.is-open').waitFor();
+  await expectTidyOnEveryScreen(page, 'the lobby');
+  await page.locator('[data-action=ready]').tap();
+  await expect(page.locator('.scoreboard [data-seat]')).toHaveCount(8);
+  await page.locator('#toasts').evaluate((toasts) => toasts.replaceChildren());
+  await page.setViewportSize(PHONE.viewport);
+  await expect(page.locator('.scoreboard thead')).toBeVisible();
+  await expectTidyOnEveryScreen(page, 'teams');
+});
+
+test("the menu offers the map editor with the arena's card", async ({ room }) => {
+  const { page } = await room.open();
+  await page.goto(`${room.url}?quality=low&game=arena`);
+  await page.getByRole('button', { name: 'Map editor' }).click();
+  await expect(page).toHaveTitle('Map editor');
+  await page.goBack();
+  await expect(page.getByRole('radio', { name: 'Arena' })).toBeChecked();
+});
