@@ -1,4 +1,4 @@
-// A game's own page, such as a map editor. Only those who open one download this.
+// A game's own page, such as a map editor.
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { storedChoices } from '@lockstep-arena/shared/rules/settings.ts';

@@ -1,9 +1,10 @@
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { GameEntry } from './game-entry.ts';
 import { GameLibrary } from './game-library.ts';
+import { showGamePage } from './game-page.ts';
 import { changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
-import { LoadFailure, loading, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
+import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
 import { showMenu } from './menu.ts';
 import { type Exits, loadFailureNotice, problemNotice } from './notices.ts';
 import { prepareMatch } from './prepare-match.ts';
@@ -121,7 +122,6 @@ export class Shell implements Exits {
 
   private async openPage(request: PlayRequest, signal: AbortSignal): Promise<void> {
     showNotice({ text: 'Loading…', progress: 'unknown' });
-    const { showGamePage } = await loading('The page', import('./game-page.ts'));
     const onScreen = (screen: Screen): void => void (this.screen = screen);
     await showGamePage({ request, library: this.library, exits: this, onScreen }, signal);
   }

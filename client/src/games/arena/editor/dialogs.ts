@@ -19,7 +19,7 @@ export function showDialog(parent: HTMLElement, title: string, ...content: Node[
     element('h2', '', title),
     button('Close', () => dialog.close()),
   );
-  const dialog = parent.appendChild(element('dialog', 'panel', header, ...content));
+  const dialog = parent.appendChild(element('dialog', '', header, ...content));
   dialog.ariaLabel = title;
   dialog.addEventListener('close', () => dialog.remove());
   dialog.showModal();
@@ -61,7 +61,7 @@ export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => 
     element(
       'ul',
       'editor-cards',
-      card(NEW_MAP, 'An empty floor', () => ({ id: newMapId(), map: NEW_MAP })),
+      card(NEW_MAP, 'Empty', () => ({ id: newMapId(), map: NEW_MAP })),
       ...starts,
     ),
     ...(own.length > 0 ? [element('h3', '', 'Yours'), element('ul', 'editor-cards', ...own)] : []),

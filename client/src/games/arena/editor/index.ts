@@ -1,6 +1,8 @@
 // The map editor's page. docs/maps.md describes it.
 import { element, type GamePage, setText } from '@lockstep-arena/client';
 import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+// With all of the arena imported, the build keeps that in one script, which is smaller than its parts would be.
+import '../index.ts';
 import { fileChooser } from '../maps/choose-file.ts';
 import { MapError } from '../maps/json.ts';
 import { mapOfLink } from '../maps/link.ts';
@@ -44,7 +46,7 @@ export function showPage(page: GamePage): void {
     button('Share', () => void showSharing(editor, root)),
     element('div', 'editor-play', ...playControls(editor, page, () => board.root.focus())),
   );
-  root.classList.add('panel', 'editor');
+  root.classList.add('editor');
   root.append(header, toolRail(editor), stageOf(editor, board), sidePanel(editor, board), chooser);
   board.root.focus();
   listenToPointers(editor, board);

@@ -13,7 +13,7 @@ export function playControls(editor: Editor, page: GamePage, afterwards: () => v
     made.append(element('kbd', '', 'P'));
     return made;
   });
-  const wayBack = element('div', 'panel editor-way-back', back);
+  const wayBack = element('div', 'editor-way-back', back);
   let match: AbortController | undefined;
 
   async function toggle(): Promise<void> {
