@@ -1,6 +1,8 @@
 import { defineConfig } from 'vite';
 import { gameModes } from './game-modes.ts';
 
+const ENTRY = /(\.html|[/\\]main\.ts)$/;
+
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
 export default defineConfig(({ command }) => ({
   // Relative, so that the page runs from any sub-path of a static host.
@@ -20,5 +22,12 @@ export default defineConfig(({ command }) => ({
     chunkSizeWarningLimit: 5000,
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
+    // All that the page starts with is one file. Left alone, it is cut wherever a later download shares a part of
+    // it, and the pieces compress worse.
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'kit', tags: ['$initial'], test: (id) => !ENTRY.test(id) }] },
+      },
+    },
   },
 }));
