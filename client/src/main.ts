@@ -1,9 +1,11 @@
 import { clientGames } from './games/index.ts';
+import { startAudioOnGestures } from './shell/audio.ts';
 import { installProbe } from './shell/probe.ts';
 import { Shell } from './shell/shell.ts';
 import { installTestSeat } from './shell/test-seat.ts';
 
 const shell = new Shell(clientGames);
+startAudioOnGestures();
 installProbe(() => shell.screen);
 installTestSeat(() => shell.screen);
 

@@ -15,6 +15,7 @@ test('what 0.1.0 stored in a browser is still its name, its options and its seat
   await room.enter(player, { link: { name: undefined } });
   await expect.poll(async () => (await room.node()).client.playback.names).toContain('Zoë 🙂');
   await expect(page.locator('#sound')).not.toBeChecked();
+  await expect(page.locator('#volume')).toHaveValue('1');
   await expect(page.locator('#prediction')).not.toBeChecked();
   expect(await page.evaluate(() => ({ ...sessionStorage }))).toMatchObject(stored.sessionStorage);
 });

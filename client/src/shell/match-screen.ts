@@ -5,6 +5,7 @@ import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
+import { audioInput } from './audio.ts';
 import type { Chat } from './chat/chat.ts';
 import { byId } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
@@ -155,6 +156,9 @@ export class MatchScreen {
       },
       get isSoundOn() {
         return preferences.isSoundOn;
+      },
+      get audio() {
+        return audioInput();
       },
       get isPredictionOn() {
         return preferences.isPredictionOn;

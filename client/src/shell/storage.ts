@@ -13,6 +13,13 @@ const preferencesSchema = v.looseObject({
   version: v.fallback(v.number(), 1),
   name: v.fallback(v.string(), ''),
   isSoundOn: v.fallback(v.boolean(), true),
+  volume: v.fallback(
+    v.pipe(
+      v.number(),
+      v.check((volume) => volume >= 0 && volume <= 1),
+    ),
+    1,
+  ),
   isPredictionOn: v.fallback(v.boolean(), true),
 });
 

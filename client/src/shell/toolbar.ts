@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH } from '@lockstep-arena/shared/protocol/names.ts';
 import { setText } from '../dom.ts';
 import type { GameHost } from '../view/host.ts';
+import { updateAudio } from './audio.ts';
 import { byId, onClick, onShortcut, releaseFocus } from './dom.ts';
 import { limitLength, onEnter, onEscape } from './fields.ts';
 import { OptionsMenu } from './options-menu.ts';
@@ -8,6 +9,19 @@ import { preferences, savePreferences } from './storage.ts';
 import { showToast } from './toast.ts';
 
 const COPIED_MS = 2000;
+
+function offerVolume(signal: AbortSignal): void {
+  const slider = byId<HTMLInputElement>('volume');
+  const change = (): void => {
+    savePreferences({ volume: slider.valueAsNumber });
+    updateAudio();
+  };
+  slider.valueAsNumber = preferences.volume;
+  slider.addEventListener('input', change, { signal });
+  // After a drag, the arrow keys go to the game again.
+  slider.addEventListener('pointerup', releaseFocus, { signal });
+  byId('sound').addEventListener('change', updateAudio, { signal });
+}
 
 /** The buttons in the corner of a match, and the options behind them. */
 export class Toolbar {
@@ -44,6 +58,7 @@ export class Toolbar {
       toast = showToast(preferences.isSoundOn ? 'Sound on' : 'Sound off. M turns it on.', signal);
     };
     onShortcut('KeyM', toggleSound, signal);
+    offerVolume(signal);
   }
 
   offerInvite(invite: { roomCode: string; url: URL } | undefined): void {

@@ -17,6 +17,7 @@ export interface GameHost extends GamepadSharer {
   /** Whom the camera follows: the local player, or a spectator's choice. */
   readonly followedSeat: number | undefined;
   readonly isSoundOn: boolean;
+  readonly audio?: AudioNode;
   readonly isPredictionOn: boolean;
   /** Undefined offline, and in a replay. */
   readonly invite?: { readonly link: string; copy(): void };

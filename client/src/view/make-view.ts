@@ -106,6 +106,9 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     get isSoundOn() {
       return host.isSoundOn;
     },
+    get audio() {
+      return host.audio;
+    },
     get prefersReducedMotion() {
       return reducedMotion.matches;
     },

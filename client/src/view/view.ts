@@ -126,6 +126,8 @@ export interface View<G extends Game = Game> {
   /** True while the device can afford shadows. */
   readonly hasShadows: boolean;
   readonly isSoundOn: boolean;
+  /** Connect sounds to this, and they follow the mute and the volume. Undefined until a gesture starts audio. */
+  readonly audio: AudioNode | undefined;
   readonly prefersReducedMotion: boolean;
 
   rows<Name extends TableName<G>>(name: Name): readonly DrawnRow<G, Name>[];

@@ -1,4 +1,4 @@
-// Sounds are synthesized, so a game ships no audio files.
+// Synthesized sounds, which need no files.
 import type { Game } from '@lockstep-arena/shared';
 import type { Place, View } from '../public.ts';
 
@@ -23,18 +23,18 @@ const REPEAT_SECONDS = 0.04;
 const ATTACK_SECONDS = 0.004;
 
 class Synthesizer {
-  private readonly context = new AudioContext();
-  /** Keeps many voices at once from clipping. */
-  private readonly output = new DynamicsCompressorNode(this.context);
-  private readonly noise = this.context.createBuffer(1, this.context.sampleRate, this.context.sampleRate);
+  private readonly context: BaseAudioContext;
+  private readonly noise: AudioBuffer;
   private readonly lastPlays = new WeakMap<Voice, { seconds: number; loudness: number }>();
   /** From left to right. All voices share them. */
-  private readonly panners = PANS.map((pan) => new StereoPannerNode(this.context, { pan }));
+  private readonly panners: StereoPannerNode[];
   private voices = 0;
 
-  constructor() {
-    this.output.connect(this.context.destination);
-    for (const panner of this.panners) panner.connect(this.output);
+  constructor(output: AudioNode) {
+    const context = (this.context = output.context);
+    this.panners = PANS.map((pan) => new StereoPannerNode(context, { pan }));
+    for (const panner of this.panners) panner.connect(output);
+    this.noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
     this.noise.copyToChannel(
       Float32Array.from({ length: this.noise.length }, () => Math.random() * 2 - 1),
       0,
@@ -44,7 +44,6 @@ class Synthesizer {
   /** `side` runs from -1 on the left to 1 on the right. */
   play(voice: Voice, loudness: number, side: number): void {
     const { context } = this;
-    if (context.state !== 'running') void context.resume();
     const last = this.lastPlays.get(voice);
     const isRepeat = last && context.currentTime - last.seconds < REPEAT_SECONDS && loudness <= last.loudness;
     if (isRepeat || this.voices === MAX_VOICES) return;
@@ -88,17 +87,21 @@ class Synthesizer {
   }
 }
 
-/** One for the page, since browsers allow only a few audio contexts. */
+/** One for the page, as its audio is. */
 let synthesizer: Synthesizer | undefined;
+
+/** How a place sounds from the focus. `loudness` is 0 out of earshot, and `side` runs from -1 on the left to 1. */
+export function heardFrom(focus: Place, place: Omit<Place, 'y'> = focus): { loudness: number; side: number } {
+  const across = (place.x - focus.x) / EARSHOT;
+  const along = (place.z - focus.z) / EARSHOT;
+  const loudness = 1 / (1 + across * across + along * along);
+  return { loudness: loudness < FAINTEST ? 0 : loudness, side: Math.tanh(across) };
+}
 
 /** Plays voices together. With a place, they come from its side and fade with its distance. */
 export function playSound<G extends Game>(view: View<G>, voices: readonly Voice[], place?: Place): void {
-  // Browsers allow no sound before the first click or key.
-  if (!view.isSoundOn || !navigator.userActivation?.hasBeenActive || !window.AudioContext) return;
-  const across = ((place ?? view.focus).x - view.focus.x) / EARSHOT;
-  const along = ((place ?? view.focus).z - view.focus.z) / EARSHOT;
-  const loudness = 1 / (1 + across * across + along * along);
-  if (loudness < FAINTEST) return;
-  synthesizer ??= new Synthesizer();
-  for (const voice of voices) synthesizer.play(voice, loudness, Math.tanh(across));
+  const { loudness, side } = heardFrom(view.focus, place);
+  if (!view.isSoundOn || !view.audio || loudness === 0) return;
+  synthesizer ??= new Synthesizer(view.audio);
+  for (const voice of voices) synthesizer.play(voice, loudness, side);
 }
