@@ -3,7 +3,7 @@ import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, GUN_HEIGHT, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
 import { CAMERA_PITCH_DEGREES, type Ground } from './arena-view.ts';
 import { controls } from './controls.ts';
-import { Effects } from './effects.ts';
+import { addArenaEffects } from './effects.ts';
 import { addFighters } from './fighters.ts';
 import { addHud } from './hud/index.ts';
 import { addMonsters } from './monsters.ts';
@@ -26,7 +26,7 @@ export const arenaClient = defineClient(arena, {
       pitchDegrees: CAMERA_PITCH_DEGREES,
       focusHeight: toFloat(GUN_HEIGHT),
     });
-    const effects = new Effects(view);
+    const effects = addArenaEffects(view);
     addScenery(view, ground);
     addPadRings(view, ground, effects);
     addPickups(view, effects);

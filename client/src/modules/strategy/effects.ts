@@ -1,6 +1,7 @@
-import { addCrowd, type Place } from '@lockstep-arena/client';
+import type { Place } from '@lockstep-arena/client';
+import { addEffects as addPool, type Particle } from '@lockstep-arena/client/effects';
 import type { Game } from '@lockstep-arena/shared';
-import { BoxGeometry, type Color, MeshBasicMaterial, Vector3 } from 'three';
+import { BoxGeometry, type Color } from 'three';
 import type { Board } from './board.ts';
 
 export interface Effects {
@@ -10,65 +11,52 @@ export interface Effects {
   burst(at: Place, color: Color, size?: number): void;
 }
 
-/** When there are more, the oldest give way. */
 const CAPACITY = 1024;
+const ARROW_SECONDS = 0.28;
 
-/** Short-lived things in flight, all in one draw call. What is out of sight is not drawn at all. */
+/** Short-lived things in flight. What is out of sight is not drawn at all. */
 export function addEffects<G extends Game>({ view, camera }: Board<G>): Effects {
-  const crowd = addCrowd(view, new BoxGeometry(), new MeshBasicMaterial(), CAPACITY);
-  const flights = Array.from({ length: CAPACITY }, () => ({
-    from: new Vector3(),
-    way: new Vector3(),
-    color: undefined as Color | undefined,
-    startMs: -Infinity,
-    durationMs: 1,
-    rise: 0.5,
-    /** 0 for an arrow. */
-    chipSize: 0.5,
-  }));
-  let launched = 0;
+  const pool = addPool(view, {
+    capacity: CAPACITY,
+    shapes: {
+      arrow: { geometry: new BoxGeometry(1.1, 0.09, 0.09), look: 'solid' },
+      chip: { geometry: new BoxGeometry(), look: 'solid' },
+    },
+  });
 
+  /** Its arc is `rise` above the straight way, at the middle. */
   function launch(
+    shape: 'arrow' | 'chip',
     from: Place,
     to: Place,
     color: Color,
-    durationMs: number,
+    seconds: number,
     rise: number,
-    chipSize: number,
-  ): void {
-    const flight = flights[launched++ % CAPACITY];
-    flight.from.copy(from);
-    flight.way.copy(to).sub(from);
-    Object.assign(flight, { color, startMs: view.nowMs, durationMs, rise, chipSize });
+  ): Particle {
+    const flight = pool.emit(shape, from, color, seconds);
+    flight.vx = (to.x - from.x) / seconds;
+    flight.vy = (to.y - from.y + 4 * rise) / seconds;
+    flight.vz = (to.z - from.z) / seconds;
+    flight.gravity = (8 * rise) / seconds ** 2;
+    flight.facing = Math.atan2(flight.vz, flight.vx);
+    return flight;
   }
-
-  view.onDraw(() => {
-    const { next } = crowd;
-    const { nowMs } = view;
-    for (let index = 0; index < CAPACITY; index++) {
-      const { from, way, color, startMs, durationMs, rise, chipSize } = flights[index];
-      const share = (nowMs - startMs) / durationMs;
-      if (share >= 1) continue;
-      next.x = from.x + way.x * share;
-      next.y = from.y + way.y * share + 4 * rise * share * (1 - share);
-      next.z = from.z + way.z * share;
-      next.facing = Math.atan2(way.z, way.x);
-      next.lean = chipSize ? 6 * share : share - 0.5;
-      next.height = next.width = chipSize ? chipSize * (1 - share * share) : 0.09;
-      next.length = chipSize ? next.width : 1.1;
-      crowd.add(color);
-    }
-  });
 
   return {
     shoot(from, to, color) {
-      if (camera.sees(from) || camera.sees(to)) launch(from, to, color, 280, 1, 0);
+      if (!camera.sees(from) && !camera.sees(to)) return;
+      const arrow = launch('arrow', from, to, color, ARROW_SECONDS, 1);
+      arrow.lean = -0.5;
+      arrow.tumble = 1 / ARROW_SECONDS;
     },
     burst(at, color, size = 1) {
-      for (let chip = camera.sees(at) ? 5 * size : 0; chip > 0; chip--) {
+      for (let left = camera.sees(at) ? 5 * size : 0; left > 0; left--) {
         const [turn, reach] = [Math.random() * 2 * Math.PI, (0.5 + Math.random()) * size];
         const to = { x: at.x + Math.cos(turn) * reach, y: 0, z: at.z + Math.sin(turn) * reach };
-        launch(at, to, color, 450 + 100 * size, reach, 0.3 * Math.sqrt(size));
+        const chip = launch('chip', at, to, color, 0.45 + 0.1 * size, reach);
+        chip.fromRadius = 0.3 * Math.sqrt(size);
+        chip.toRadius = 0;
+        chip.tumble = 10;
       }
     },
   };
