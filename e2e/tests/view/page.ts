@@ -1,6 +1,7 @@
 // Runs in the browser: it plays the range offline, with whatever controls and view a test gives it.
 import * as kit from '@lockstep-arena/client';
 import { startOfflineRelay } from '@lockstep-arena/client/net/offline-relay.ts';
+import { audioInput } from '@lockstep-arena/client/shell/audio.ts';
 import { mountGame } from '@lockstep-arena/client/view/mount-game.ts';
 import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
 import * as three from 'three';
@@ -45,12 +46,18 @@ async function play(definition: Partial<Definition>): Promise<void> {
     client,
     quality: 'low',
     followedSeat: client.seat,
-    isSoundOn: false,
+    isSoundOn: true,
+    get audio() {
+      return audioInput();
+    },
     isPredictionOn: true,
     warn: () => {},
   });
+  client.onEvent = mounted.onEvent;
+  Object.assign(window, { mounted });
   void (async () => {
-    for (;;) mounted.draw(await nextDraw());
+    for (let nowMs = await nextDraw(); !window.view.signal.aborted; nowMs = await nextDraw())
+      mounted.draw(nowMs);
   })();
   // The first draw places the camera.
   while (window.view.nowMs === 0 || !window.view.followed('gunners'))

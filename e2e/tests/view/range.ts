@@ -12,6 +12,7 @@ export const range = defineGame({
     targets: table(10, { x: fixed, z: fixed }),
   },
   commands: { raise: { x: fixed } },
+  events: { shot: { x: fixed, z: fixed } },
   setup(state) {
     for (const x of [-6, 0, 6]) state.targets.add({ x: fx(x), z: fx(-4) });
   },
@@ -25,6 +26,7 @@ export const range = defineGame({
       if (crouch) for (const shot of state.shots) state.shots.remove(shot);
       if (!fire) continue;
       state.fired += 1;
+      tick.emit('shot', gunner);
       state.shots.add({ seat: gunner.seat, x: fx(-5), z: fx(-2) });
     }
   },
