@@ -39,6 +39,7 @@ const NEW_GAME = [
   'shared/src/games/golf/index.ts',
   'e2e/slow/golf/a.test.ts',
   'e2e/tests/golf.spec.ts',
+  'scripts/golf/make-art.ts',
   'docs/golf.md',
 ];
 const filled = (paths, text) => Object.fromEntries(paths.map((path) => [path, `${path} ${text}\n`]));

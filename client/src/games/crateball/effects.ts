@@ -1,12 +1,13 @@
 // Sounds, banners and confetti.
 import {
-  addCrowd,
   element,
   type FollowCamera,
+  type Place,
   playSound,
   type Predicted,
   type Voice,
 } from '@lockstep-arena/client';
+import { addEffects as addPool, type Effects } from '@lockstep-arena/client/effects';
 import { fx, toFloat } from '@lockstep-arena/shared';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
@@ -42,8 +43,9 @@ const KNOCK = fx('0.08');
 export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>, camera: FollowCamera): void {
   const { teams } = lobby.plan;
   const banner = view.hud.appendChild(element('strong', 'pitch-banner'));
-  const confetti = addCrowd(view, new THREE.BoxGeometry(0.4, 0.04, 0.25), new THREE.MeshBasicMaterial(), 200);
-  let goal = { x: 0, z: 0, team: 0, ms: -Infinity };
+  const effects = addPool(view, {
+    shapes: { confetti: { geometry: new THREE.BoxGeometry(0.4, 0.04, 0.25), look: 'solid' } },
+  });
   let last = { sinceTick: view.state.lobbySince, playerId: 0, stateTick: 0 };
 
   function announce(text: string, team: number, sound: Voice[]): void {
@@ -60,7 +62,7 @@ export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>,
     camera.shake(0.2 - Math.hypot(toFloat(x) - view.focus.x, toFloat(z) - view.focus.z) / 40),
   );
   view.on('scored', ({ team, x, z }) => {
-    goal = { x: toFloat(x), z: toFloat(z), team, ms: view.nowMs };
+    throwConfetti(effects, { x: toFloat(x), y: 1, z: toFloat(z) }, team);
     announce(`${teams[team]} scores!`, team, SOUNDS.goal);
     camera.shake(0.45);
   });
@@ -76,17 +78,20 @@ export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>,
     if (stateTick !== last.stateTick) playKnocks(view);
     for (const cue of predicted.cues) playSound(view, SOUNDS[cue]);
     last = { sinceTick: lobbySince, playerId: id, stateTick };
-
-    const seconds = (view.nowMs - goal.ms) / 1000;
-    for (let piece = 0; piece < (seconds < 3 ? 200 : 0); piece++) {
-      const reach = (1 - Math.exp(-3 * seconds)) * Math.sqrt(piece);
-      confetti.next.x = goal.x + reach * Math.cos(piece * 2.4);
-      confetti.next.z = goal.z + reach * Math.sin(piece * 2.4);
-      confetti.next.y = 1 + (1 - Math.exp(-4 * seconds)) * (5 + (piece % 7)) - 1.4 * seconds ** 2;
-      confetti.next.facing = confetti.next.lean = piece + 7 * seconds;
-      confetti.add(TINTS[piece % 2 ? goal.team : 2 + ((piece >> 1) % 2)]);
-    }
   });
+}
+
+function throwConfetti(effects: Effects<'confetti'>, from: Place, team: number): void {
+  for (let count = 0; count < 200; count++) {
+    const piece = effects.emit('confetti', from, TINTS[count % 2 ? team : 2 + ((count >> 1) % 2)], 3);
+    piece.vx = 3 * Math.sqrt(count) * Math.cos(count * 2.4);
+    piece.vy = 18 + 3 * (count % 7);
+    piece.vz = 3 * Math.sqrt(count) * Math.sin(count * 2.4);
+    piece.facing = piece.lean = count;
+    piece.tumble = 7;
+    piece.drag = 3;
+    piece.gravity = 10;
+  }
 }
 
 function playKnocks(view: PitchView): void {

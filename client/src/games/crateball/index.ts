@@ -10,6 +10,7 @@ import { MathUtils, Vector3 } from 'three';
 import { addEffects } from './effects.ts';
 import './hud.css';
 import { addPieces } from './pieces.ts';
+import { addPlayers } from './players.ts';
 import { addStadium, COLORS, type PitchView } from './stadium.ts';
 
 /** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
@@ -53,9 +54,10 @@ export const crateballClient = defineClient(crateballGame, {
     const camera = addCamera(view);
     addStadium(view);
     addPieces(view);
+    addPlayers(view, predicted);
     addColliders(view, crateballGame);
     addNamePlates(view, 'players', {
-      height: 1.5,
+      height: 1.8,
       color: ({ team }) => COLORS[team],
       bar: ({ dashWait }) => 1 - dashWait / dashCooldown,
     });

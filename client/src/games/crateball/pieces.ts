@@ -1,23 +1,9 @@
-// All that moves: the players, the ball and the crates.
+// The ball and the crates.
 import { addCrowd, addMeshes } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
-import { BALL_RADIUS, CRATE_SIZE, type Player } from '@lockstep-arena/shared/games/crateball/declaration.ts';
+import { BALL_RADIUS, CRATE_SIZE } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import * as THREE from 'three';
-import { COLORS, painted, type PitchView, solid } from './stadium.ts';
-
-function playerModel({ team }: Player): THREE.Object3D {
-  const ball = (x: number, y: number, z: number, radius: number, color: string): THREE.Mesh =>
-    solid(new THREE.SphereGeometry(radius, 10, 8).scale(1.3, 1, 1).translate(x, y, z), color);
-  const feet = [-0.3, 0.3].map((z) => ball(0.1, -0.7, z, 0.24, 'white'));
-  const eyes = [-0.2, 0.2].flatMap((z) => [
-    ball(0.36, 0.55, z, 0.18, 'white'),
-    ball(0.52, 0.58, z, 0.09, '#14162e'),
-  ]);
-  return solid(new THREE.CapsuleGeometry(0.55, 0.5, 6, 14).translate(0, 0.2, 0), COLORS[team]).add(
-    ...feet,
-    ...eyes,
-  );
-}
+import { painted, type PitchView } from './stadium.ts';
 
 function ballModel(): THREE.Object3D {
   const geometry = new THREE.IcosahedronGeometry(toFloat(BALL_RADIUS), 2);
@@ -32,17 +18,7 @@ function ballModel(): THREE.Object3D {
 }
 
 export function addPieces(view: PitchView): void {
-  const { kickCooldown, runSpeed } = view.settings;
   addMeshes(view, 'balls', ballModel);
-  addMeshes(view, 'players', playerModel, (model, { vx, vz, isGrounded, kickWait }) => {
-    const pace = view.state.lobbyPhase === 'playing' ? Math.hypot(vx, vz) / toFloat(runSpeed) : 0;
-    const stride = isGrounded ? Math.min(1, pace) * Math.sin(view.tick * 0.55) : 0.8;
-    const swing = (kickWait / (kickCooldown || 1)) ** 2;
-    model.rotateZ(0.6 * swing - 0.25 * pace);
-    model.children[0].rotation.z = 0.7 * stride;
-    model.children[1].rotation.z = swing > 0 ? 1.5 * swing : -0.7 * stride;
-    model.children[1].position.x = 0.6 * swing;
-  });
 
   const planks = painted(4, 4, ['#b9783a', 'M-2-2h4v4h-4'], ['#f0bd6e', 'M-1-1.4h2.4v2.4z M-1.4-1v2.4h2.4z']);
   const box = new THREE.BoxGeometry(...[CRATE_SIZE, CRATE_SIZE, CRATE_SIZE].map(toFloat));

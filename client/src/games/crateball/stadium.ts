@@ -12,7 +12,7 @@ export const TINTS = [...COLORS, '#ffd45e', '#f4f1ff'].map((color) => new THREE.
 const [DUSK, STONE] = ['#3a3166', '#5d5a96'];
 const FANS = 400;
 
-export function solid(geometry: THREE.BufferGeometry, color: string, map?: THREE.Texture): THREE.Mesh {
+function solid(geometry: THREE.BufferGeometry, color: string, map?: THREE.Texture): THREE.Mesh {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, map: map ?? null }));
   mesh.castShadow = mesh.receiveShadow = true;
   return mesh;
