@@ -88,7 +88,28 @@ test('a map is drawn, mended, played, kept and shared @slow', async ({ room }) =
     await expect(onBoard(phone, 'ramp')).toHaveCount(4);
     await button(phone, 'Health').tap();
     await phone.touchscreen.tap(...(await spot(phone, 12, 10)));
+    await button(phone, 'Cover').tap();
+    const fingers = await phone.context().newCDPSession(phone);
+    const swipe = async (...strokes: number[][]): Promise<void> => {
+      const points = (from: number) =>
+        Promise.all(
+          strokes.map(async (stroke, id) => {
+            const [x, y] = await spot(phone, stroke[from], stroke[from + 1]);
+            return { x, y, id };
+          }),
+        );
+      const [start, end] = [await points(0), await points(2)];
+      await fingers.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: start });
+      await fingers.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: end });
+      await fingers.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    };
+    await swipe([4, 14, 12, 15]);
+    await expect(phone.getByLabel('Width')).toHaveValue('8');
+    // A pinch zooms, and places nothing.
+    await swipe([-5, 0, -15, 0], [5, 0, 15, 0]);
+    await expect(phone.locator('.editor-board')).not.toHaveAttribute('viewBox', /52 52$/);
     await phone.reload();
+    await expect(onBoard(phone, 'cover')).toHaveCount(4);
     await expect(onBoard(phone, 'health')).toHaveCount(4);
   });
 });

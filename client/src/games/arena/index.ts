@@ -1,7 +1,7 @@
 import { defineClient, followCamera, predict } from '@lockstep-arena/client';
-import { ONE, toFloat } from '@lockstep-arena/shared';
+import { toFloat } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, GUN_HEIGHT, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
-import { CAMERA_PITCH_DEGREES, type Ground } from './arena-view.ts';
+import { CAMERA_PITCH_DEGREES } from './arena-view.ts';
 import { controls } from './controls.ts';
 import { addArenaEffects } from './effects.ts';
 import { addFighters } from './fighters.ts';
@@ -9,7 +9,7 @@ import { addHud } from './hud/index.ts';
 import { addMonsters } from './monsters.ts';
 import { addPadRings, addPickups } from './pickups.ts';
 import { reactToBlows, reactToMoves, reactToRounds } from './reactions.ts';
-import { addScenery } from './scenery.ts';
+import { addScenery, groundOf } from './scenery.ts';
 import { addShots } from './shots.ts';
 
 export const arenaClient = defineClient(arena, {
@@ -19,7 +19,7 @@ export const arenaClient = defineClient(arena, {
   createView(view) {
     const isHorde = view.settings.mode === 'horde';
     const terrain = new Terrain(view.settings);
-    const ground: Ground = (x, z) => toFloat(terrain.heightAt(Math.round(x * ONE), Math.round(z * ONE)));
+    const ground = groundOf(terrain);
     const predicted = predict(view, 'fighters', fighterPrediction(view.settings, terrain));
     const camera = followCamera(view, 'fighters', {
       distance: isHorde ? 35 : 31,

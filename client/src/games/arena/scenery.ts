@@ -1,14 +1,18 @@
 // All that stands still, in two draw calls: what is walked on, and the rest.
 import { addSunlight } from '@lockstep-arena/client';
 import { ONE, toFloat } from '@lockstep-arena/shared';
-import { type Block, type Settings, surfaceOf } from '@lockstep-arena/shared/games/arena/index.ts';
+import {
+  type Block,
+  type MapSettings,
+  surfaceOf,
+  type Terrain,
+} from '@lockstep-arena/shared/games/arena/index.ts';
 import {
   BufferGeometry,
   Color,
   Float32BufferAttribute,
   Fog,
   LinearMipmapNearestFilter,
-  type Material,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -19,6 +23,8 @@ import { groundTexture } from './models/ground-texture.ts';
 import { geometryOf, solidMaterial, type Triple } from './models/parts.ts';
 import { cragParts, padParts, rimParts, weedParts } from './models/props.ts';
 import { PALETTE } from './palette.ts';
+
+type Surface = MeshBasicMaterial | MeshLambertMaterial;
 
 /** The two triangles of a four-cornered face. */
 const QUAD = [0, 1, 2, 0, 2, 3];
@@ -73,7 +79,7 @@ function wallsOf(block: Block): BufferGeometry {
 }
 
 /** Without shadows, level ground is lit the same everywhere, and a tint is cheaper than a light. */
-function walkedMaterial(settings: Settings, isLow: boolean): Material {
+function walkedMaterial(settings: MapSettings, isLow: boolean): Surface {
   const map = groundTexture(settings, isLow ? 1024 : 2048);
   if (isLow) {
     map.minFilter = LinearMipmapNearestFilter;
@@ -83,16 +89,27 @@ function walkedMaterial(settings: Settings, isLow: boolean): Material {
   return new MeshLambertMaterial({ map });
 }
 
-export function addScenery(view: ArenaView, ground: Ground): void {
-  const { scene, settings } = view;
+export function groundOf(terrain: Terrain): Ground {
+  return (x, z) => toFloat(terrain.heightAt(Math.round(x * ONE), Math.round(z * ONE)));
+}
+
+export function sceneryOf(
+  settings: MapSettings,
+  ground: Ground,
+  isLow: boolean,
+): Mesh<BufferGeometry, Surface>[] {
   const { blocks, halfSize, pads } = settings;
-  const isLow = view.quality === 'low';
   const ornaments = isLow ? [] : [...cragParts(halfSize), ...weedParts(blocks, ground)];
   const props = geometryOf([...padParts(pads, ground), ...rimParts(halfSize), ...ornaments]);
   const solids = new Mesh(mergeGeometries([...blocks.map(wallsOf), props]), solidMaterial());
   const walked = new Mesh(walkedGeometry(blocks, halfSize), walkedMaterial(settings, isLow));
   solids.castShadow = solids.receiveShadow = walked.receiveShadow = true;
-  scene.add(solids, walked);
+  return [solids, walked];
+}
+
+export function addScenery(view: ArenaView, ground: Ground): void {
+  const { scene, settings } = view;
+  scene.add(...sceneryOf(settings, ground, view.quality === 'low'));
   scene.background = PALETTE.haze;
   scene.fog = new Fog(PALETTE.haze, 40, 85);
   addSunlight(view);

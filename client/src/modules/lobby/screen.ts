@@ -39,7 +39,7 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
   const focusOn = (action?: string): void => {
     const buttons = buttonsIn(panel);
     const named = (name?: string): HTMLElement | undefined =>
-      buttons.find(({ dataset }) => dataset.action === name);
+      buttons.find(({ dataset }) => name !== undefined && dataset.action === name);
     (named(action) ?? named('ready') ?? named('back'))?.focus();
   };
   note.role = 'status';

@@ -81,6 +81,7 @@ export * from './body.ts';
 export * from './declaration.ts';
 export { offersOf } from './horde/upgrades.ts';
 export { PERCENT_A_LEVEL, upgraded } from './levels.ts';
+export type { MapSettings } from './map.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
 export { type Cue, fighterPrediction } from './prediction.ts';
 export { isInLobby } from './rounds.ts';

@@ -66,6 +66,8 @@ export const settings = {
   pickupWaitTicks: seconds(15, 1, 300),
 
   botReactionTicks: seconds('0.4', 0, 5),
+  /** Whether a bot walks on when its next step is down, but its heel is still on the ledge. */
+  botsLeaveLedges: addedLater(flag(true), false),
   /** How far a bot's aim sways to each side, in degrees. */
   botAimError: int(12, 0, 90),
 

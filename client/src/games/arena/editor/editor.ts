@@ -48,7 +48,8 @@ export class Editor {
 
   /** What the player needs to be told now, or empty. */
   get notice(): string {
-    return this.message || this.draft.refusal || (this.isSaved ? '' : NOT_SAVED);
+    const fault = this.problems.find(({ isFatal }) => isFatal)?.text ?? '';
+    return this.message || this.draft.refusal || (this.isSaved ? fault : NOT_SAVED);
   }
 
   /** A map that is not on the shelf gets there with its first change. */

@@ -16,6 +16,7 @@ import { Editor } from './editor.ts';
 import { obeyKey, ZOOM_STEP } from './keys.ts';
 import { playControls } from './playing.ts';
 import { listenToPointers } from './pointers.ts';
+import { previewOf } from './preview.ts';
 import { sidePanel } from './side.ts';
 import { toolRail, TOOLS } from './tools.ts';
 
@@ -47,7 +48,9 @@ export function showPage(page: GamePage): void {
     element('div', 'editor-play', ...playControls(editor, page, () => board.root.focus())),
   );
   root.classList.add('editor');
-  root.append(header, toolRail(editor), stageOf(editor, board), sidePanel(editor, board), chooser);
+  const side = sidePanel(editor, board);
+  side.prepend(previewOf(editor, signal) ?? '');
+  root.append(header, toolRail(editor), stageOf(editor, board), side, chooser);
   board.root.focus();
   listenToPointers(editor, board);
   window.addEventListener(

@@ -41,6 +41,7 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
     }
   }
 
+  open.dataset.action = 'map-file';
   note.role = 'alert';
   open.addEventListener('click', () => chooser.click());
   root.append(thumbnailOf(inRoom()), open, chooser, note);

@@ -93,16 +93,17 @@ export function drawPiece(piece: Piece): SVGElement {
       ? `hsl(178 42% ${Math.min(80, 42 + toFloat(height) * 7)}%)`
       : groundColor(toFloat(height));
   const top = kind === 'ramp' ? slopeOf(piece) : svg('rect', { ...boxOf(piece), fill });
-  return svg('g', { class: kind }, shadowOf(piece), top, svg('rect', { ...boxOf(piece), class: 'rim' }));
+  return svg('g', { class: kind }, top, svg('rect', { ...boxOf(piece), class: 'rim' }));
 }
 
-/** Lowest first, so that the higher casts its shadow on the lower. */
-export function inDrawingOrder(map: ArenaMap): Piece[] {
-  const rank = ({ kind, height }: Piece): number => height - Number(kind === 'ramp');
-  return [
-    ...piecesIn(map, 'blocks').sort((a, b) => rank(a) - rank(b)),
-    ...map.pieces.filter((piece) => !isBlock(piece)),
-  ];
+/** Level by level from the lowest, so that a block shades only what is below it. */
+function drawBlocks(blocks: readonly Piece[]): SVGElement[] {
+  const levelOf = ({ kind, height }: Piece): number => height - Number(kind === 'ramp');
+  const levels = [...new Set(blocks.map(levelOf))].sort((a, b) => a - b);
+  return levels.flatMap((level) => {
+    const alike = blocks.filter((block) => levelOf(block) === level);
+    return [...alike.map(shadowOf), ...alike.map(drawPiece)];
+  });
 }
 
 function gridOf(half: number, step: number): SVGElement {
@@ -121,7 +122,8 @@ export function drawPlan(map: ArenaMap): SVGElement {
     floor,
     gridOf(half, 1),
     gridOf(half, GRID_STEP),
-    ...inDrawingOrder(map).map(drawPiece),
+    ...drawBlocks(piecesIn(map, 'blocks')),
+    ...map.pieces.filter((piece) => !isBlock(piece)).map(drawPiece),
   );
 }
 

@@ -1,5 +1,5 @@
 // Paints the map as seen from above. The floor and the top of every block show their part of it.
-import type { Block, Settings } from '@lockstep-arena/shared/games/arena/index.ts';
+import type { Block, MapSettings } from '@lockstep-arena/shared/games/arena/index.ts';
 import { toFloat } from '@lockstep-arena/shared';
 import { CanvasTexture, SRGBColorSpace } from 'three';
 import { PALETTE } from '../palette.ts';
@@ -92,7 +92,7 @@ function paintTop(brush: Brush, block: Block): void {
   brush.strokeRect(...boundsOf(block, 0.08));
 }
 
-export function groundTexture({ halfSize, blocks }: Settings, sizePx: number): CanvasTexture {
+export function groundTexture({ halfSize, blocks }: MapSettings, sizePx: number): CanvasTexture {
   const canvas = document.createElement('canvas');
   canvas.width = canvas.height = sizePx;
   // Painted once and read once: the GPU would only add a round trip.

@@ -8,8 +8,19 @@ const ARRIVAL_RADIUS = fx('0.45');
 const LONGEST_STRETCH = 5;
 
 /** Sets the bot's way toward a cell. If no path leads there, it goes straight. */
-export function headFor({ scratch: { botPaths, terrain } }: ArenaTick, bot: Fighter, goal: number): void {
-  const start = terrain.cellUnder(bot);
+export function headFor(tick: ArenaTick, bot: Fighter, goal: number): void {
+  const end = setStretch(tick, bot, tick.scratch.terrain.cellUnder(bot), goal);
+  // On the very edge of a block, a bot may be over the next cell already.
+  if (tick.settings.botsLeaveLedges && end !== goal && hasArrived(bot)) setStretch(tick, bot, end, goal);
+}
+
+/** Returns the cell at its end. */
+function setStretch(
+  { scratch: { botPaths, terrain } }: ArenaTick,
+  bot: Fighter,
+  start: number,
+  goal: number,
+): number {
   botPaths.clear();
   botPaths.addGoal(goal);
   botPaths.search(start);
@@ -30,6 +41,7 @@ export function headFor({ scratch: { botPaths, terrain } }: ArenaTick, bot: Figh
   }
   bot.botWayX = terrain.centreX(end);
   bot.botWayZ = terrain.centreZ(end);
+  return end;
 }
 
 export function hasArrived(bot: Fighter): boolean {
