@@ -1,5 +1,7 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { afterAll, afterEach, beforeAll, beforeEach, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished, test } from 'vitest';
 import { Browsers } from '../support/browsers.ts';
 import { Folder } from '../support/folder.ts';
 import { SERVER_READY } from '../support/game-server.ts';
@@ -47,6 +49,37 @@ test('saving the view updates the page and keeps the match', async () => {
     stats: { stateLoads: stats.stateLoads },
   });
   await patiently(player.page.locator('#game canvas')).toHaveCount(1);
+});
+
+test('every format of model loads, and saving a file swaps it into the match', async () => {
+  const folder = 'client/src/games/fresh/assets';
+  const player = await room.join();
+  await player.tab.evaluate(() => (window.isSamePage = true));
+  cpSync(join(project.path, 'e2e/tests/assets/site/assets'), join(project.path, folder), { recursive: true });
+  const original = project.read(VIEW);
+  onTestFinished(() => project.write(VIEW, original));
+  const load = `
+    const files = import.meta.glob('./assets/**', { query: '?url', import: 'default', eager: true });
+    const assets = addAssets(view, files);
+    const models = ['outside.gltf', 'draco.glb', 'meshopt.glb', 'ktx2.glb'].map((name) => assets.model('assets/' + name));
+    window.clips = () => models.map((model) => model.clipNames.join());`;
+  project.write(
+    VIEW,
+    `import { addAssets } from '@lockstep-arena/client/assets';
+    ${original.replace('addSunlight(view);', (line) => line + load)}`,
+  );
+  const clips = () => patiently.poll(() => player.tab.evaluate(() => window.clips?.()));
+  const failures = player.page.locator('.asset-failures li');
+  await clips().toEqual(Array(4).fill('Idle,Walk'));
+  await patiently(failures).toHaveCount(0);
+
+  project.write(`${folder}/Textures/green tile.png`, 'no picture');
+  await patiently(failures).toHaveText(
+    'assets/outside.gltf has a damaged picture: Textures/green%20tile.png.',
+  );
+  project.edit(`${folder}/outside.gltf`, '"Walk"', '"Stroll"');
+  await clips().toContain('Idle,Stroll');
+  expect(await player.tab.evaluate(() => window.isSamePage)).toBe(true);
 });
 
 test.each([

@@ -92,9 +92,7 @@ test('a missing or damaged file is named, and a placeholder stands in @slow', as
     );
   await answer(/gunner-/, (bytes) => bytes.subarray(0, 100));
   await answer(/meshopt-.*glb/, () => '<!doctype html>');
-  await answer(/draco-.*glb/, (bytes) =>
-    bytes.fill(7, bytes.indexOf('DRACO') + 5, bytes.indexOf('DRACO') + 60),
-  );
+  await answer(/draco-.*glb/, (bytes) => bytes.fill(7, bytes.indexOf('DRACO'), bytes.indexOf('DRACO') + 60));
   await answer(/ktx2-.*glb/, (bytes) => bytes.fill(7, bytes.indexOf('KTX 20'), bytes.indexOf('KTX 20') + 6));
   await answer(/green-.*ktx2/, (bytes) => bytes.subarray(0, 200));
   await answer(/bang-/, () => 'no sound');

@@ -59,5 +59,8 @@ test('the page says that it is loading while the engine downloads @slow', async 
   await expect(player.page.locator('#status-progress')).toBeVisible();
   allow();
   await player.playing();
+  await expect(player.page.locator('.asset-progress')).toHaveJSProperty('value', 1);
+  await player.waitFrames(40);
+  await expect(player.page.locator('.asset-failures li')).toHaveCount(0);
   expect(kilobytesOf(await downloadsOf(player))).toBeLessThan(2000);
 });

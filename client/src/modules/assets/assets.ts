@@ -28,6 +28,7 @@ class Library {
   private readonly view: View;
   private readonly files: Files;
   private readonly speakers: Speakers;
+  private readonly sounds = new Map<string, Sound>();
   private readonly shares: (() => number)[] = [];
   private readonly messages: string[] = [];
 
@@ -81,7 +82,10 @@ class Library {
 
   sound(name: string): Sound {
     const path = tidyPath(name);
+    const known = this.sounds.get(path);
+    if (known) return known;
     const sound = new Sound(this.speakers);
+    this.sounds.set(path, sound);
     this.order(soundFiles, path, {
       load: async (onProgress) => decodeSound(await download(this.files, path, onProgress)),
       use: (buffer) => (sound.content = buffer),
