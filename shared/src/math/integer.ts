@@ -31,10 +31,15 @@ export function approach(value: number, target: number, step: number): number {
 
 /** The square root of a safe integer, rounded down. */
 export function integerRoot(square: number): number {
-  if (!(square >= 0)) throw new RangeError('Cannot take the square root of a negative number.');
-  // The engine's root is only a first guess; the loops make it exact.
+  // The engine's root is only a guess, though nearly always right.
   // oxlint-disable-next-line lockstep/no-inexact-math
-  let root = Math.floor(Math.sqrt(square));
+  const root = Math.floor(Math.sqrt(square));
+  return root * root <= square && (root + 1) * (root + 1) > square ? root : correctRoot(square, root);
+}
+
+function correctRoot(square: number, guess: number): number {
+  if (!(square >= 0)) throw new RangeError('Cannot take the square root of a negative number.');
+  let root = guess;
   while (root * root > square) root--;
   while ((root + 1) * (root + 1) <= square) root++;
   return root;

@@ -16,6 +16,7 @@ export interface GridOptions {
 /** Together these keep the products in `separate` within 32 bits. */
 const MAX_RADIUS = 16 * ONE;
 const SHARE_BITS = 8;
+const HALF_SHARE = 1 << (SHARE_BITS - 1);
 /** How many overlapping pairs `separate` lists before it pushes them apart. */
 const PAIR_BATCH = 256;
 
@@ -196,7 +197,7 @@ export class SpatialGrid {
       const overlap = touch - distance;
       const overlapX = quotient(dx * overlap, distance) | 0;
       const overlapZ = quotient(dz * overlap, distance) | 0;
-      const share = quotient(otherRadius << SHARE_BITS, touch) | 0;
+      const share = radius === otherRadius ? HALF_SHARE : quotient(otherRadius << SHARE_BITS, touch) | 0;
       const rest = (1 << SHARE_BITS) - share;
       // One more bit halves it. Undoing all of an overlap at once would make a packed crowd shake.
       pushX[first] -= (overlapX * share) >> (SHARE_BITS + 1);

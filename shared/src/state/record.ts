@@ -13,13 +13,13 @@ type Prefix = (words: Int32Array, at: number) => string;
  * game's names. Private fields would hide them as well, but made the horde's tick twice as slow.
  */
 export class Handle {
-  declare readonly $words: Int32Array;
+  declare $words: Int32Array;
   declare readonly $isWritable: boolean;
   /** The index of the record's first word, or REMOVED. */
   declare $at: number;
 
   constructor(words: Int32Array, at: number, isWritable: boolean) {
-    Object.defineProperty(this, '$words', { value: words });
+    Object.defineProperty(this, '$words', { value: words, writable: true });
     Object.defineProperty(this, '$isWritable', { value: isWritable });
     Object.defineProperty(this, '$at', { value: at, writable: true });
   }
@@ -48,16 +48,13 @@ function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix
   const pathOf = (handle: Handle): string => prefix(handle.$words, handle.$at) + name;
 
   function getNumber(this: Handle): number {
-    if (this.$at === REMOVED) throw removedError(pathOf(this));
     return this.$words[this.$at + offset];
   }
   function getBoolean(this: Handle): boolean {
-    if (this.$at === REMOVED) throw removedError(pathOf(this));
     return this.$words[this.$at + offset] !== 0;
   }
   function getOption(this: Handle): unknown {
-    if (this.$at === REMOVED) throw removedError(pathOf(this));
-    return options?.[this.$words[this.$at + offset]];
+    return options![this.$words[this.$at + offset]];
   }
   function set(this: Handle, value: unknown): void {
     if (this.$at === REMOVED) throw removedError(pathOf(this));
@@ -68,7 +65,7 @@ function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix
   }
   /** The usual write, kept small enough for the engine to inline. */
   function setNumber(this: Handle, value: number): void {
-    if ((value | 0) === value && value >= min && value <= max && this.$isWritable && this.$at !== REMOVED) {
+    if ((value | 0) === value && value >= min && value <= max && this.$isWritable) {
       this.$words[this.$at + offset] = value;
     } else {
       set.call(this, value);
@@ -86,6 +83,18 @@ function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix
   if (options) return { enumerable: true, get: getOption, set };
   if (isBoolean(field)) return { enumerable: true, get: getBoolean, set };
   return { enumerable: true, get: getNumber, set: setNumber };
+}
+
+/**
+ * Stands in for the array of a removed row, and throws when it is touched. So a getter needs no check of its own,
+ * and is small enough for the engine to inline everywhere.
+ */
+export function removedWords(table: string, fields: Fields): Int32Array {
+  const refuse = (_: unknown, index: string | symbol): never => {
+    throw removedError(`${table}[removed].${Object.keys(fields)[Number(index) - REMOVED]}`);
+  };
+  // oxlint-disable-next-line lockstep/no-host-global
+  return new Proxy<Int32Array>(new Int32Array(), { get: refuse, set: refuse });
 }
 
 export function removedError(path: string): Error {

@@ -1,7 +1,7 @@
 import { INT32_MAX } from '../math/integer.ts';
 import { type Fields, initialWord, type ValuesOf } from './fields.ts';
 import type { Section } from './layout.ts';
-import { type Handle, readOnlyError, REMOVED, removedError } from './record.ts';
+import { type Handle, readOnlyError, REMOVED, removedError, removedWords } from './record.ts';
 
 export type Row<F extends Fields> = ValuesOf<F> & { readonly id: number };
 
@@ -32,6 +32,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   readonly capacity: number;
   readonly #section: Section;
   readonly #words: Int32Array;
+  readonly #removedWords: Int32Array;
   readonly #isWritable: boolean;
   readonly #blankRow: Int32Array;
   /** Without `id`. */
@@ -46,6 +47,7 @@ export class RowStore implements ReadonlyTable<Handle> {
     this.capacity = section.capacity;
     this.#section = section;
     this.#words = words;
+    this.#removedWords = removedWords(section.name, section.fields);
     this.#isWritable = isWritable;
     this.#blankRow = Int32Array.from(Object.values(section.fields), initialWord);
     this.#fieldNames = Object.keys(section.fields).slice(1);
@@ -86,7 +88,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   }
 
   has(row: Handle): boolean {
-    return row instanceof this.#section.Handle && row.$words === this.#words && !isRemoved(row);
+    return row instanceof this.#section.Handle && row.$words === this.#words;
   }
 
   add(values: Readonly<Record<string, unknown>> = {}): Handle | undefined {
@@ -119,7 +121,7 @@ export class RowStore implements ReadonlyTable<Handle> {
       );
     if (isRemoved(row)) throw removedError(`${name}.remove()`);
     if (!this.has(row)) throw new Error(`${name}.remove(): this row belongs to another table.`);
-    row.$at = REMOVED;
+    this.#vacate(row);
     this.#count--;
   }
 
@@ -154,7 +156,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   adoptRows(): void {
     const count = this.#words[this.#section.start - 1];
     for (let place = 0; place < count; place++) this.#occupy(place);
-    for (let place = count; place < this.#places; place++) this.#handles[place].$at = REMOVED;
+    for (let place = count; place < this.#places; place++) this.#vacate(this.#handles[place]);
     this.#count = this.#places = count;
   }
 
@@ -163,8 +165,14 @@ export class RowStore implements ReadonlyTable<Handle> {
     const handle = (this.#handles[place] ??= Object.preventExtensions(
       new this.#section.Handle(this.#words, 0, this.#isWritable),
     ));
+    handle.$words = this.#words;
     handle.$at = this.#startOf(place);
     return handle;
+  }
+
+  #vacate(handle: Handle): void {
+    handle.$words = this.#removedWords;
+    handle.$at = REMOVED;
   }
 
   #startOf(place: number): number {

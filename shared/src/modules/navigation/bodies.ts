@@ -30,7 +30,9 @@ const RADIUS = 2;
 const CELL = 3;
 /** 0 until it has arrived. */
 const GOAL_KEY = 4;
-const STRIDE = 5;
+const TO_X = 5;
+const TO_Z = 6;
+const STRIDE = 7;
 
 /** The bit after those of `headingOf`. */
 const SETTLED = 16;
@@ -79,15 +81,19 @@ export class Bodies {
     return index;
   }
 
+  /** Works out who overlaps whom. Call it after the last `add`. */
+  separate(): void {
+    this.rows.length = this.grid.count;
+    this.grid.build();
+    this.grid.separate();
+  }
+
   /** Takes each walker's step, with the push of those that it overlaps. */
   move({ links: { exits } }: Ground): void {
-    const { grid, rows, notes } = this;
+    const { grid, notes } = this;
     const { x, z, pushX, pushZ, squeeze, count } = grid;
     // No step can then cross a cell.
     const longest = this.map.cellSize >> 1;
-    rows.length = count;
-    grid.build();
-    grid.separate();
     for (let index = 0, at = 0; index < count; index++, at += STRIDE) {
       const radius = notes[at + RADIUS];
       let dx = notes[at + VX];
@@ -102,8 +108,20 @@ export class Bodies {
       }
       dx = clamp(dx, -longest, longest);
       dz = clamp(dz, -longest, longest);
-      if (exits[notes[at + CELL]] === ALL_EXITS) place(rows[index], x[index] + dx, z[index] + dz);
-      else this.slide(index, dx, dz, exits);
+      if (exits[notes[at + CELL]] !== ALL_EXITS) this.slide(index, dx, dz, exits);
+      else {
+        notes[at + TO_X] = x[index] + dx;
+        notes[at + TO_Z] = z[index] + dz;
+      }
+    }
+  }
+
+  /** Writes the new places to the rows. In a loop this small, the engine inlines the rows' checks. */
+  write(): void {
+    const { rows, notes } = this;
+    for (let index = 0; index < rows.length; index++) {
+      rows[index].x = notes[index * STRIDE + TO_X];
+      rows[index].z = notes[index * STRIDE + TO_Z];
     }
   }
 
@@ -129,8 +147,7 @@ export class Bodies {
   }
 
   private eject(walker: Walker, ground: Ground): number {
-    const { x, z } = ground.nearestOpen(walker);
-    place(walker, x, z);
+    ({ x: walker.x, z: walker.z } = ground.nearestOpen(walker));
     return this.add(walker, walker.journey, ground);
   }
 
@@ -148,7 +165,8 @@ export class Bodies {
     x = along(x - left, dx, cellSize, radius, open & WEST, open & EAST) + left;
     open = exits[x < left ? cell - 1 : x < left + cellSize ? cell : cell + 1];
     z = along(z - top, dz, cellSize, radius, open & NORTH, open & SOUTH) + top;
-    place(this.rows[index], x, z);
+    this.notes[index * STRIDE + TO_X] = x;
+    this.notes[index * STRIDE + TO_Z] = z;
   }
 }
 
@@ -173,11 +191,6 @@ function along(
 /** A bit for the quarter of the compass that a step points to. Opposite steps never get the same one. */
 function headingOf(vx: Fixed, vz: Fixed): number {
   return 1 << (((vx + vz) >>> 31) | (((vx - vz) >>> 31) << 1));
-}
-
-function place(walker: Walker, x: Fixed, z: Fixed): void {
-  walker.x = x;
-  walker.z = z;
 }
 
 /** One word that tells goals apart, nearly always. It is never 0. */

@@ -79,7 +79,9 @@ export class Crowd {
     const { bodies, turnTicks, steerers } = this;
     const ground = this.groundOf(tiles);
     const count = this.gather(walkers, ground, tickNumber);
+    bodies.separate();
     bodies.move(ground);
+    bodies.write();
     this.served.clear();
     // When there are more goals than a tick serves, starting somewhere else each time leaves none waiting for good.
     const first = count && (Math.imul(tickNumber, 0x9e3779b1) >>> 8) % count;

@@ -31,6 +31,8 @@ export class Targets<Row extends Point> {
   private readonly patchBits: number;
   private readonly halfSize: Fixed;
   private readonly width: number;
+  /** The nearest entry that the search under way has found, and its distance squared. */
+  private readonly best = { at: END, square: 0 };
 
   constructor({ buffer }: Pick<Preparation, 'buffer'>, { map, capacity }: TargetsOptions) {
     this.patchBits = 32 - Math.clz32(map.cellSize);
@@ -72,37 +74,30 @@ export class Targets<Row extends Point> {
 
   /** The nearest row of another team within `range`, from centre to centre. Of two as near, the older. */
   nearestEnemy({ x, z }: Point, range: Fixed, team: number): Row | undefined {
-    const { entries, firsts, teams, width } = this;
+    const { best, teams, width } = this;
     const enemies = ~(1 << team);
     const left = this.lineOf(x - range);
     const right = this.lineOf(x + range);
     const top = this.lineOf(z - range);
     const bottom = this.lineOf(z + range);
     if (!(this.teamsInBlocks(left, right, top, bottom) & enemies)) return undefined;
-    const middle = this.lineOf(z);
-    let best = entries.length;
-    let least = range * range;
-    // The nearest lines come first, so that the others can mostly be skipped.
-    for (let turn = 0; turn <= 2 * Math.max(middle - top, bottom - middle); turn++) {
-      const line = turn & 1 ? middle - ((turn + 1) >> 1) : middle + (turn >> 1);
+    const ownLine = this.lineOf(z);
+    const ownColumn = this.lineOf(x);
+    best.at = END;
+    best.square = squareOf(range, 0);
+    // The nearest patches come first, so that the others can mostly be skipped.
+    for (let turn = 0; turn <= 2 * Math.max(ownLine - top, bottom - ownLine); turn++) {
+      const line = turn & 1 ? ownLine - ((turn + 1) >> 1) : ownLine + (turn >> 1);
       const gapZ = this.gapTo(line, z);
-      if (line < top || line > bottom || gapZ * gapZ > least) continue;
-      for (let column = left; column <= right; column++) {
+      if (line < top || line > bottom || gapZ * gapZ > best.square) continue;
+      for (let step = 0; step <= right - left; step++) {
+        const column = ownColumn + step <= right ? ownColumn + step : right - step;
         if (!(teams[line * width + column] & enemies)) continue;
         const gapX = this.gapTo(column, x);
-        if (gapX * gapX + gapZ * gapZ > least) continue;
-        for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
-          if (!(entries[at + TEAM_BIT] & enemies)) continue;
-          const dx = entries[at + X] - x;
-          const dz = entries[at + Z] - z;
-          const square = dx * dx + dz * dz;
-          if (square > least || (square === least && at > best)) continue;
-          least = square;
-          best = at;
-        }
+        if (squareOf(gapX, gapZ) <= best.square) this.searchPatch(line * width + column, x, z, enemies);
       }
     }
-    return best === entries.length ? undefined : this.rows[best >> 2];
+    return best.at === END ? undefined : this.rows[best.at >> 2];
   }
 
   /** Every row within `range`, of any team, oldest first. */
@@ -119,6 +114,17 @@ export class Targets<Row extends Point> {
       }
     }
     return found.sort((a, b) => a - b).map((index) => this.rows[index]);
+  }
+
+  private searchPatch(patch: number, x: Fixed, z: Fixed, enemies: number): void {
+    const { entries, best } = this;
+    for (let at = this.firsts[patch]; at !== END; at = entries[at + NEXT]) {
+      if (!(entries[at + TEAM_BIT] & enemies)) continue;
+      const square = squareOf(entries[at + X] - x, entries[at + Z] - z);
+      if (square > best.square || (square === best.square && best.at !== END && at > best.at)) continue;
+      best.at = at;
+      best.square = square;
+    }
   }
 
   private teamsInBlocks(left: number, right: number, top: number, bottom: number): number {
@@ -138,4 +144,9 @@ export class Targets<Row extends Point> {
     const past = clamp(coordinate, -this.halfSize, this.halfSize) + this.halfSize - (line << this.patchBits);
     return Math.max(0, -past, past - (1 << this.patchBits));
   }
+}
+
+/** Squared lengths are only compared with each other, so they need no scaling. */
+function squareOf(dx: Fixed, dz: Fixed): number {
+  return dx * dx + dz * dz;
 }
