@@ -17,3 +17,12 @@ export function refuseWebGl(): void {
     },
   });
 }
+
+/** Loads the page anew, and opens a link in it with no picture. Not every engine takes a script to start with. */
+export async function loadUndrawn(player: Player, link: string): Promise<void> {
+  await player.tab.goto(link.split('?')[0]);
+  await player.waitFor(({ status }) => status === 'menu');
+  await player.tab.evaluate(refuseWebGl);
+  await openInPlace(player, link);
+  await player.playing();
+}
