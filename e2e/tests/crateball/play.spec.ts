@@ -43,7 +43,7 @@ test('a round runs from the lobby to a result, and a rematch follows @slow', asy
   const { page } = player;
   const ready = page.locator('.lobby [data-action=ready]');
   await ready.click();
-  await expect(page.locator('.pitch-banner')).toHaveText('A draw');
+  await expect(page.locator('.hud-banner')).toHaveText('A draw');
   await expect(page.locator('.headline')).toContainText('0:00');
   await ready.click();
   await expect.poll(async () => (await player.state()).lobbyRound).toBe(2);

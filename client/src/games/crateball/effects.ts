@@ -1,6 +1,6 @@
 // Sounds, banners and confetti.
 import {
-  element,
+  addBanner,
   type FollowCamera,
   type Place,
   playSound,
@@ -39,19 +39,22 @@ const SOUNDS = {
 };
 /** A body whose velocity changes by this much within a frame has hit something. */
 const KNOCK = fx('0.08');
+const BANNER_MS = 2400;
 
 export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>, camera: FollowCamera): void {
   const { teams } = lobby.plan;
-  const banner = view.hud.appendChild(element('strong', 'pitch-banner'));
+  let news = { title: '', untilMs: 0, loadCount: 0 };
+  const banner = addBanner(view, () =>
+    view.nowMs < news.untilMs && view.loadCount === news.loadCount ? news : undefined,
+  );
   const effects = addPool(view, {
     shapes: { confetti: { geometry: new THREE.BoxGeometry(0.4, 0.04, 0.25), look: 'solid' } },
   });
   let last = { sinceTick: view.state.lobbySince, playerId: 0, stateTick: 0 };
 
-  function announce(text: string, team: number, sound: Voice[]): void {
-    banner.textContent = text;
+  function announce(title: string, team: number, sound: Voice[]): void {
+    news = { title, untilMs: view.nowMs + BANNER_MS, loadCount: view.loadCount };
     banner.style.color = COLORS[team] ?? '';
-    banner.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.85, 1] }, 2400);
     playSound(view, sound);
   }
 
