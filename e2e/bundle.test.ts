@@ -12,13 +12,16 @@ beforeAll(async () => {
   chunks = output.filter(({ type }) => type === 'chunk');
 });
 
+/** The menu shows every game's card. Only the picture's address is in a script. */
+const CARD = /\/card\.(webp|jpg|png)$/;
+
 /** The source files that come with a chunk: its own, and those of all that it imports outright. */
 function sourcesOf(first) {
   const reached = new Set([first]);
   for (const { imports } of reached) {
     for (const chunk of chunks) if (imports.includes(chunk.fileName)) reached.add(chunk);
   }
-  return [...reached].flatMap(({ moduleIds }) => moduleIds);
+  return [...reached].flatMap(({ moduleIds }) => moduleIds).filter((path) => !CARD.test(path));
 }
 
 const isOf = (gameIds) => (path) => gameIds.some((id) => path.includes(`/src/games/${id}/`));
