@@ -72,7 +72,6 @@ export class Client extends ClientFacts implements Session {
   );
   private held: PackedInput = NEUTRAL;
   private newName: string | undefined;
-  private isPaused = false;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
@@ -137,12 +136,6 @@ export class Client extends ClientFacts implements Session {
     if (this.inputs) this.send({ type: 'rename', name: this.newName });
   }
 
-  /** Only the relay of offline practice obeys. */
-  setPaused(isPaused: boolean): void {
-    this.isPaused = isPaused;
-    if (this.inputs) this.send({ type: 'pause', isPaused });
-  }
-
   draw(nowMs: number, hasTime: () => boolean): void {
     this.simulate((queue) => queue.draw(nowMs, hasTime));
   }
@@ -190,7 +183,7 @@ export class Client extends ClientFacts implements Session {
       return this.stop(message);
     }
     if (message.type === 'welcome') return this.enter(message, nowMs);
-    if (message.type === 'wait') return this.queue?.pacer.forgetArrivals();
+    if (message.type === 'wait') return;
     if (message.type === 'chat') return this.onChat(message);
     if (message.type === 'declined') return this.onDeclined(message);
     const { phase } = this;
@@ -235,7 +228,6 @@ export class Client extends ClientFacts implements Session {
     this.reporter.restart();
     inputs?.set(this.held, nowMs);
     if (name === 'repairing') this.askForRepair(queue);
-    if (this.isPaused) this.setPaused(true);
     this.onWelcome?.(welcome);
     if (hasLostSeat) this.onSeatGivenUp?.();
   }

@@ -20,7 +20,7 @@ export class Pacer {
   /** Playback speed at the last draw; 1 is real time. */
   speed = 1;
   private readonly frameMs: number;
-  private meter: DelayMeter;
+  private readonly meter: DelayMeter;
   private playhead: number;
   private newestFrame: number;
   private lastDrawMs: number | undefined;
@@ -72,11 +72,6 @@ export class Pacer {
     this.playhead = Math.max(this.playhead, frame);
     this.newestFrame = Math.max(this.newestFrame, frame);
     this.lastDrawMs = undefined;
-  }
-
-  /** After a pause, when frames arrived before it says nothing of the network. */
-  forgetArrivals(): void {
-    this.meter = new DelayMeter(this.frameMs);
   }
 
   /** How much match time this draw plays. `dueMs` is the match time that a network without jitter has delivered. */

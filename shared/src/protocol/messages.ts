@@ -63,7 +63,6 @@ const clientSchema = v.variant('type', [
   receiptSchema,
   saySchema,
   renameSchema,
-  v.strictObject({ type: v.literal('pause'), isPaused: v.boolean() }),
   v.strictObject({ type: v.literal('resend'), afterFrame: count }),
   v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
   v.strictObject({ type: v.literal('leave') }),
@@ -123,7 +122,7 @@ const serverSchema = v.variant('type', [
     isToTeam: v.boolean(),
   }),
   v.object({ type: v.literal('declined'), code: v.string(), message: v.string(), text: v.string() }),
-  // A sign of life while no frames come: during sign-in, or in a pause.
+  // A sign of life during sign-in, when no frames come.
   v.object({ type: v.literal('wait') }),
 ]);
 

@@ -15,8 +15,6 @@ export interface RoomLimits {
 }
 
 export interface RoomPolicy {
-  /** For a relay with one player, as in offline practice. */
-  readonly allowsPause?: boolean;
   /** Gives the text to show, or nothing to block the line. Without a promise, the line passes at once. */
   filterChat?(roomId: number, member: Member, line: ChatLine): Promise<string | undefined> | undefined;
   onEntry?(roomId: number, member: Member): void;

@@ -37,7 +37,6 @@ export class Room {
   private readonly roomReferee: RoomReferee | undefined;
   private readonly catchUp: CatchUp;
   private readonly talk: Talk;
-  private isPaused = false;
 
   constructor(options: RoomOptions, nowMs: number, stored?: StoredRoom) {
     const { id, match, askReferee, bursts } = options;
@@ -160,9 +159,6 @@ export class Room {
         return this.talk.say(member, message);
       case 'rename':
         return this.talk.rename(member, message);
-      case 'pause':
-        this.isPaused = message.isPaused && this.options.allowsPause === true;
-        return;
       case 'report':
         return this.takeReport(member, message);
       case 'receipt':
@@ -191,17 +187,12 @@ export class Room {
   disconnect(peer: Peer): void {
     const seat = this.members.get(peer)?.seat;
     this.members.delete(peer);
-    this.isPaused = false;
     if (seat !== undefined) this.seats.hold(seat);
   }
 
   /** Takes what has been pressed into the frames that are due. Nobody sees one until it is published. */
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
-      if (this.isPaused) {
-        for (const peer of this.members.keys()) tell(peer, { type: 'wait' });
-        continue;
-      }
       const frame = this.seats.closeFrame();
       if (frame.commands) this.sendTallies(frame.commands);
       yield { frame, bytes: encodeFrame(this.options.match.game, frame), dueMs };

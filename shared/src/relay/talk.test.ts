@@ -139,26 +139,3 @@ describe('a welcome', () => {
     ]);
   });
 });
-
-describe('a pause', () => {
-  it.each([true, false])(
-    'stops frames only where it is allowed (%s), and costs no catching up',
-    (allowsPause) => {
-      const {
-        clock,
-        people: [{ client }],
-      } = setUp([{}], { allowsPause });
-      client.setPaused(true);
-      clock.pass(100);
-      const { newestFrame, welcome } = client;
-      clock.pass(70_000);
-      expect(client.newestFrame - newestFrame).toBe(allowsPause ? 0 : 1050);
-      client.setPaused(false);
-      clock.pass(1000);
-      expect(client.newestFrame - newestFrame).toBe(allowsPause ? 15 : 1065);
-      expect(client.newestFrame - client.playback!.playhead).toBeLessThan(2);
-      expect(client.jitterMs).toBeLessThan(10);
-      expect(client.welcome).toBe(welcome);
-    },
-  );
-});
