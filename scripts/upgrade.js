@@ -27,7 +27,7 @@ const USERS_FILE = /^((shared|client)\/src\/games\/.*|README\.md|\.env)$/;
 /** The user's too, but the kit cannot run without them. */
 const NEEDED_FILES = ['server/src/hooks.ts', 'client/src/hooks.ts'];
 const NAMED_AFTER_GAME = /^(?:e2e\/(?:tests|slow|bench)|docs(?:\/images)?|scripts(?=\/.+\/))\/([^/.]+)/;
-const ARENA_FILES = ['docs/tutorial.md', 'docs/images/horde.jpg'];
+const ARENA_FILES = ['docs/tutorial.md', 'docs/maps.md', 'docs/images/horde.jpg', 'docs/images/editor.jpg'];
 
 function gamesIn(...trees) {
   const paths = trees.flatMap((tree) => [...tree.keys()]);

@@ -34,6 +34,8 @@ const USERS_FILES = [
   'e2e/bench/arena/sim.bench.ts',
   'docs/arena.md',
   'docs/tutorial.md',
+  'docs/maps.md',
+  'docs/images/editor.jpg',
 ];
 const NEW_GAME = [
   'shared/src/games/golf/index.ts',
