@@ -7,7 +7,7 @@ import { propertyOf, replacement, stringOf } from './new-game-syntax.ts';
 
 export const RULES_FOLDER = 'shared/src/games';
 export const CLIENT_FOLDER = 'client/src/games';
-export const SCRIPT = /\.[jt]sx?$/;
+const SCRIPT = /\.[jt]sx?$/;
 
 /** By path from the project's root. Scripts and styles are text, and all else is bytes. */
 export type Files = Map<string, string | Uint8Array>;

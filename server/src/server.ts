@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server as HttpServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Backend } from './backend/backend.ts';
 import { FrontDoor } from './backend/front-door.ts';
@@ -12,6 +11,7 @@ import { Monitor } from './monitor.ts';
 import { RelayNode, type Rulebook } from './relay-node.ts';
 import { type Health, routes } from './routes.ts';
 import { type Settings, StartError } from './settings.ts';
+import { waitUntil } from './wait-until.ts';
 
 /** How long the last messages get to reach their clients. */
 const FAREWELL_MS = 500;
@@ -78,16 +78,13 @@ export async function startServer({
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
 
-  async function waitUntilEmpty(limitMs: number): Promise<void> {
-    const endMs = performance.now() + limitMs;
-    while (quotas.connectionCount > 0 && performance.now() < endMs) await delay(20);
-  }
+  const isEmpty = (): boolean => quotas.connectionCount === 0;
 
   async function close(): Promise<void> {
     // Players who are handed over dial again at once, and must land on another relay.
     if (node.sharing) http.close();
     await node.close();
-    await waitUntilEmpty(FAREWELL_MS);
+    await waitUntil(FAREWELL_MS, isEmpty);
     const closed = io.close();
     for (const socket of sockets) socket.destroy();
     await closed;
@@ -110,7 +107,7 @@ export async function startServer({
     close,
     async drain() {
       node.isDraining = true;
-      if (!node.sharing) await waitUntilEmpty(settings.DRAIN_SECONDS * 1000);
+      if (!node.sharing) await waitUntil(settings.DRAIN_SECONDS * 1000, isEmpty);
       await close();
     },
   };

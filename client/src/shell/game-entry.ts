@@ -42,6 +42,10 @@ export function titleOf({ title, game }: GameEntry): string {
   return title ?? game.id;
 }
 
+export function pagesOf(entry: GameEntry): readonly PageEntry[] {
+  return ('pages' in entry && entry.pages) || [];
+}
+
 export function modeTitle(mode: string): string {
   return mode.charAt(0).toUpperCase() + mode.slice(1);
 }

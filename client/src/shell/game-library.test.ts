@@ -13,7 +13,7 @@ test('a game imported outright is ready at once, and a lazy one beside it is dow
   const tag = client('tag');
   const entries = [client('old'), lazy('tag', { SPEED: 3, nothing: null, anyName: tag })];
   const library = new GameLibrary(entries);
-  expect(library.allReady).toEqual([{ clientGame: entries[0] }]);
+  expect(library.readyRules).toEqual([entries[0].game]);
   expect(entries[1].download).not.toHaveBeenCalled();
   await library.prepare(entries[1]);
   expect(library.ready('tag').clientGame).toBe(tag);

@@ -1,3 +1,4 @@
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import { clientGameOf, type GameEntry } from './game-entry.ts';
 
@@ -24,8 +25,18 @@ export class GameLibrary {
     this.replace(entries);
   }
 
-  get allReady(): ReadyGame[] {
-    return [...this.readyGames.values()];
+  /** The game of a link that names none. */
+  get defaultId(): string {
+    return this.entries[0].game.id;
+  }
+
+  get ids(): string[] {
+    return this.entries.map(({ game }) => game.id);
+  }
+
+  /** The rules of the games that can start at once. */
+  get readyRules(): Game[] {
+    return Array.from(this.readyGames.values(), ({ clientGame }) => clientGame.game);
   }
 
   /** For a hot reload: each game's code is fetched again, and what its `load` gave is kept. */

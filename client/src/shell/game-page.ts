@@ -4,7 +4,7 @@ import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { storedChoices } from '@lockstep-arena/shared/rules/settings.ts';
 import { element } from '../dom.ts';
 import { byId } from './dom.ts';
-import { type GamePage, titleOf } from './game-entry.ts';
+import { type GamePage, pagesOf, titleOf } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import type { PlayRequest } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
@@ -24,9 +24,9 @@ interface Options {
 /** Shows the page that the request names, until `signal` aborts. */
 export async function showGamePage(options: Options, signal: AbortSignal): Promise<void> {
   const { request, library, exits, onScreen } = options;
-  const entry = library.find(request.gameId ?? library.entries[0].game.id);
+  const entry = library.find(request.gameId ?? library.defaultId);
   if (!entry) throw new Refusal('UNKNOWN_GAME');
-  const pages = ('pages' in entry && entry.pages) || [];
+  const pages = pagesOf(entry);
   const page = pages.find(({ id }) => id === request.page);
   if (!page) {
     const ids = pages.map(({ id }) => id).join(' or ');
@@ -69,7 +69,7 @@ async function startPractice(options: Options, settings: Settings, signal: Abort
   const match = { ...options, request, mustExist: false };
   const way = await prepareMatch(match, signal);
   if (signal.aborted) return;
-  const gameId = request.gameId ?? options.library.entries[0].game.id;
+  const gameId = request.gameId ?? options.library.defaultId;
   // A link can choose only some settings, so the page's own relay gets the others as the game's defaults.
   const connect: typeof way.connect = (games, ...rest) =>
     way.connect(

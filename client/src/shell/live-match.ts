@@ -31,11 +31,10 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   const { request, mustExist, library, connect, ticket, exits } = options;
   const { roomCode, choices, spectate, offline, net, quality } = request;
   const { via, seatedIn } = currentVisit();
-  const defaultId = library.entries[0].game.id;
+  const { defaultId, readyRules: games } = library;
   const name = cleanName(request.name ?? '', playerName());
   const gameId = request.gameId ?? defaultId;
   const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId, choices };
-  const games = library.allReady.map(({ clientGame }) => clientGame.game);
   const client = new PageClient({ games, connect, net, hello, ticket }, signal);
   const toolbar = new Toolbar(exits.toMenu, signal);
   toolbar.offerReplay(() => {

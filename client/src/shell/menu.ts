@@ -10,7 +10,7 @@ import { element, setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
 import { limitLength, onEnter } from './fields.ts';
 import { showGameCards } from './game-cards.ts';
-import { type GameEntry, modeTitle, titleOf } from './game-entry.ts';
+import { type GameEntry, modeTitle, pagesOf, titleOf } from './game-entry.ts';
 import { changedLink, type PlayRequest, withChoices } from './link.ts';
 import type { MenuFacts } from './menu-facts.ts';
 import { showRoomList } from './room-list.ts';
@@ -59,9 +59,8 @@ export function showMenu(
       ),
     );
     byId('mode-field').hidden = modes.length < 2;
-    const pages = ('pages' in entry && entry.pages) || [];
     byId('game-pages').replaceChildren(
-      ...pages.map(({ id, title }) => {
+      ...pagesOf(entry).map(({ id, title }) => {
         const button = element('button', '', title);
         onClick(button, () => start({ game: entry.game.id, mode: undefined, page: id }));
         return button;

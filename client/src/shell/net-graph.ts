@@ -1,4 +1,5 @@
 import { isNetworkProfileName, NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import { element } from '../dom.ts';
 import { NetHistory } from '../net/net-history.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { NetFigures } from '../net/net-meter.ts';
@@ -75,10 +76,8 @@ export class NetGraph {
       Frame: String(this.client.playback?.frame ?? 0),
       Checksum: figures.checksumState === 'ok' ? `ok to ${figures.verifiedFrame}` : figures.checksumState,
     };
-    const cell = (tag: 'dt' | 'dd', textContent: string): HTMLElement =>
-      Object.assign(document.createElement(tag), { textContent });
     byId('net-figures').replaceChildren(
-      ...Object.entries(rows).flatMap(([name, value]) => [cell('dt', name), cell('dd', value)]),
+      ...Object.entries(rows).flatMap(([name, value]) => [element('dt', '', name), element('dd', '', value)]),
     );
   }
 }

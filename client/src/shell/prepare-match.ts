@@ -31,16 +31,12 @@ async function download(
   signal: AbortSignal,
 ): Promise<Way['connect']> {
   const online = (): ReturnType<typeof socketDial> => socketDial(request.relayUrl);
-  const gameId = request.gameId ?? library.entries[0].game.id;
+  const gameId = request.gameId ?? library.defaultId;
   const entry = library.find(gameId);
   // A room that exists says which game it plays, so nothing is downloaded on a guess.
   const isUpToRoom = request.roomCode && !request.offline && (!entry || (mustExist && !request.gameId));
   if (isUpToRoom) return online;
-  if (!entry)
-    throw new Refusal(
-      'UNKNOWN_GAME',
-      `The games are: ${library.entries.map(({ game }) => game.id).join(', ')}.`,
-    );
+  if (!entry) throw new Refusal('UNKNOWN_GAME', `The games are: ${library.ids.join(', ')}.`);
 
   const [, offlineRelay] = await whileWaiting(
     Promise.all([

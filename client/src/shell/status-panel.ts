@@ -1,4 +1,4 @@
-import { setText } from '../dom.ts';
+import { element, setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
 
 export interface Notice {
@@ -41,7 +41,7 @@ export function showProgress(bar: HTMLProgressElement, progress: Notice['progres
 }
 
 function makeButton(label: string): HTMLElement {
-  const button = Object.assign(document.createElement('button'), { textContent: label });
+  const button = element('button', '', label);
   onClick(button, () => shownActions?.[label]?.());
   return button;
 }

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { type ChatLine, MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
 import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { cleanText } from '@lockstep-arena/shared/protocol/names.ts';
@@ -11,6 +10,7 @@ import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitor.ts';
 import type { Settings } from '../settings.ts';
+import { waitUntil } from '../wait-until.ts';
 import { callHook } from './call-hook.ts';
 import type { Hooks, Report } from './hook-types.ts';
 import { Ledger, type SavedLedger } from './ledger.ts';
@@ -162,9 +162,4 @@ export class Backend {
     }
     if (hooks.onEvent) void callHook('onEvent', () => hooks.onEvent?.(report), monitor);
   }
-}
-
-async function waitUntil(limitMs: number, isDone: () => boolean): Promise<void> {
-  const endMs = performance.now() + limitMs;
-  while (!isDone() && performance.now() < endMs) await delay(10);
 }

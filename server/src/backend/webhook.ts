@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import type { Monitor } from '../monitor.ts';
 import type { Report } from './hook-types.ts';
 
-export const WEBHOOK_LIMITS = {
+const WEBHOOK_LIMITS = {
   timeoutMs: 10_000,
   /** It doubles with each failure, up to the longest. */
   firstRetryMs: 1000,

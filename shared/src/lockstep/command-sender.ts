@@ -2,7 +2,7 @@ import { COMMAND_WINDOW, type CommandMessage, type Tally } from '../protocol/mes
 import type { Command } from '../rules/commands.ts';
 
 /** Most of a minute's worth, at 300 a minute. One more is lost at once. */
-export const MAX_PENDING_COMMANDS = 256;
+const MAX_PENDING_COMMANDS = 256;
 
 interface Entry {
   readonly command: Command;

@@ -5,8 +5,8 @@ import type { Game } from '../rules/game.ts';
 import { Allowance } from './allowance.ts';
 
 /** For each seat. More than this waits for a later frame. */
-export const COMMANDS_PER_SECOND = 20;
-export const COMMAND_BYTES_PER_SECOND = 8000;
+const COMMANDS_PER_SECOND = 20;
+const COMMAND_BYTES_PER_SECOND = 8000;
 const BURST_SECONDS = 2;
 
 /** How many of one page's commands are in frames. */

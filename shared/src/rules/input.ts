@@ -16,7 +16,7 @@ export const NEUTRAL: PackedInput = 0;
 const MAX_INPUT_VALUES = 0x1000000000000;
 const MAX_PULSES = 16;
 /** More than can differ in 6 bytes. */
-export const MAX_INPUT_FIELDS = 64;
+const MAX_INPUT_FIELDS = 64;
 
 /** Each field is one digit of the packed number, in a base as large as the field's range. */
 interface Digit {

@@ -31,8 +31,7 @@ export async function prepareReplay(
   await loading(titleOf(entry), library.prepare(entry));
   // A player that is never shown would never be closed.
   cancelled.throwIfAborted();
-  const games = library.allReady.map(({ clientGame }) => clientGame.game);
-  const player = new ReplayPlayer(decodeReplay(bytes, games));
+  const player = new ReplayPlayer(decodeReplay(bytes, library.readyRules));
 
   return (quality, exits, signal) => {
     document.title = titleOf(entry);
@@ -52,6 +51,6 @@ function entryFor(file: Uint8Array, library: GameLibrary): GameEntry {
   const gameId = gameIdOfReplay(file);
   const entry = library.find(gameId);
   if (entry) return entry;
-  const known = library.entries.map(({ game }) => game.id).join(', ');
+  const known = library.ids.join(', ');
   throw new FileError(`The file is from the game '${gameId}', and this project has only ${known}.`);
 }

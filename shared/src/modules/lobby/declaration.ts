@@ -16,7 +16,7 @@ export const settings = {
   rematchTicks: setting.seconds(15, 1, 600),
 };
 
-// oxlint-disable-next-line typescript/explicit-function-return-type, typescript/explicit-module-boundary-types
+// The return type is inferred, and `LobbySchema` is made from it.
 export function declare({ seats: { length: seats }, teams, choices, hostSettings }: LobbyPlan) {
   const indexIn = (length: number): Field<number> => int(0, Math.max(0, length - 1));
   const optionOf = (lists: readonly { options: readonly unknown[] }[]): Field<number> =>

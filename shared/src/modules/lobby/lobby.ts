@@ -8,7 +8,7 @@ import type {
   Moment,
   ReadonlyLobbyState,
 } from './declaration.ts';
-import { isKeptOut, isMember, letIn, noteArrivals, passHosting } from './members.ts';
+import { isKeptOut, letIn, membersOf, noteArrivals, passHosting } from './members.ts';
 import { askAgain, obey } from './obey.ts';
 import { advancePhase, startRound } from './phases.ts';
 import {
@@ -154,7 +154,7 @@ export class Lobby<C extends Choices = Choices> {
 
   /** The seats of those who count for ready: the players and the watchers. */
   members(state: ReadonlyLobbyState, tick: Pick<Moment, 'seats'>): number[] {
-    return this.plan.seats.filter((seat) => isMember(state, tick, seat));
+    return membersOf(this.plan, state, tick);
   }
 
   /** For a screen: a copy of the lobby's state as it will be once these commands have landed. */

@@ -1,6 +1,6 @@
 // Moves a character by sweeping its shape: up over any step, along, and down again.
 // The engine's own controller now and then sticks on flat ground, misses steps, and slips on platforms.
-/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math, lockstep/no-float, lockstep/no-fixed-slip -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
+/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import { cos } from '@lockstep-arena/shared';
 import type { Body, Gait } from './body.ts';
 import type { BodyRow } from './declarations.ts';

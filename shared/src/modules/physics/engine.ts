@@ -1,5 +1,5 @@
 // Loads Rapier. All worlds share its one WebAssembly instance, so this also keeps a fault in one from the others.
-/* oxlint-disable lockstep/no-outside-import, lockstep/no-host-global, lockstep/no-async, lockstep/no-module-state -- This is Rapier's deterministic build, and no result depends on what is kept here. */
+/* oxlint-disable lockstep/no-outside-import, lockstep/no-async, lockstep/no-module-state -- This is Rapier's deterministic build, and no result depends on what is kept here. */
 import * as Rapier from '@dimforge/rapier3d-deterministic-compat';
 
 export { Rapier };

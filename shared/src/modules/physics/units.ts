@@ -1,5 +1,5 @@
 // Between the rules' integers and the engine's floats.
-/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math, lockstep/no-float, lockstep/no-fixed-slip -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
+/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import { type Angle, clamp, type Fixed, FULL_TURN, ONE, type Vector } from '@lockstep-arena/shared';
 import type { Rapier } from './engine.ts';
 import type { Rotation } from './rotations.ts';
