@@ -12,5 +12,5 @@ export { addMeshes } from './view/helpers/meshes.ts';
 export { addNamePlates } from './view/helpers/name-plates.ts';
 export { predict, type Predicted } from './view/helpers/predict.ts';
 export { addScoreboard } from './view/helpers/scoreboard.ts';
-export { heardFrom, playSound, type Voice } from './view/helpers/sound.ts';
+export { heardFrom, playSound, slide, tune, type Voice } from './view/helpers/sound.ts';
 export { addSunlight } from './view/helpers/sunlight.ts';

@@ -31,6 +31,7 @@ export {
 } from './rules/game.ts';
 export { list } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
+export { seatBits } from './rules/seat-bits.ts';
 export { addedLater, choosable, preset, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';

@@ -7,10 +7,10 @@ import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
 import { type Act, glide, steer } from '@lockstep-arena/shared/games/crateball/movement.ts';
 import { MathUtils, Vector3 } from 'three';
-import { addEffects } from './effects.ts';
 import './hud.css';
 import { addPieces } from './pieces.ts';
 import { addPlayers } from './players.ts';
+import { addReactions } from './reactions.ts';
 import { addStadium, COLORS, type PitchView } from './stadium.ts';
 
 /** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
@@ -70,7 +70,7 @@ export const crateballClient = defineClient(crateballGame, {
       score.style.color = color;
       view.onDraw(() => setText(score, view.state.goals[team]));
     });
-    addEffects(view, predicted, camera);
+    addReactions(view, predicted, camera);
     addLobby(view, lobby, { colors: { Red: COLORS[0], Blue: COLORS[1] } });
   },
 });

@@ -1,7 +1,5 @@
 // Each model faces +x. White and grey parts take the side's colour.
-import type { Crowd } from '@lockstep-arena/client';
 import { modelOf, type Part } from '@lockstep-arena/client/strategy';
-import type { Color } from 'three';
 
 const [SIDE, SHADE] = ['#ffffff', '#b8b8b8'];
 const [STEEL, WOOD, SKIN, STONE, SLATE] = ['#e4eaf6', '#7a4e34', '#f3c9a0', '#dccdb2', '#9b8f8c'];
@@ -79,9 +77,3 @@ export const HAMMER_MODEL = modelOf(
   ['box', '#e0a458', [0, 1.4, 0], [0.3, 2.8, 0.3], 0.5],
   ['box', STEEL, [0.6, 2.5, 0], [1.7, 0.8, 0.8], 0.5],
 );
-
-/** Draws one copy. It allocates, so the armies do without it. */
-export function put(crowd: Crowd, pose: Partial<Crowd['next']>, tint?: Color): void {
-  Object.assign(crowd.next, pose);
-  crowd.add(tint);
-}

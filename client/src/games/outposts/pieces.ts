@@ -1,6 +1,6 @@
 // Units, buildings and posts. Each kind is one crowd, so the draw calls do not grow with the armies.
 import { seatColor } from '@lockstep-arena/client';
-import { addHealthBars, addModels, inWorld } from '@lockstep-arena/client/strategy';
+import { addHealthBars, addModels, inWorld, put } from '@lockstep-arena/client/strategy';
 import { toFloat } from '@lockstep-arena/shared';
 import {
   BUILDINGS,
@@ -11,7 +11,7 @@ import {
   UNITS,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
-import { BUILDING_MODELS, PAWN, PROP_MODELS, put, RALLY_MODEL, UNIT_MODELS } from './models.ts';
+import { BUILDING_MODELS, PAWN, PROP_MODELS, RALLY_MODEL, UNIT_MODELS } from './models.ts';
 import type { OutpostsBoard } from './side.ts';
 
 export const COLORS = Array.from({ length: SEATS }, (_, seat) => new Color(seatColor(seat)));

@@ -1,6 +1,12 @@
 // What is seen and heard when the rules report something.
-import { playSound, type Voice } from '@lockstep-arena/client';
-import { addEffects, type Coach, inWorld, type Minimap, type Spot } from '@lockstep-arena/client/strategy';
+import { playSound, slide, tune, type Voice } from '@lockstep-arena/client';
+import {
+  addBoardEffects,
+  type Coach,
+  inWorld,
+  type Minimap,
+  type Spot,
+} from '@lockstep-arena/client/strategy';
 import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
 import { COLORS } from './pieces.ts';
@@ -9,30 +15,17 @@ import type { OutpostsBoard } from './side.ts';
 const [ARROW, DUST] = [new Color('#fff3d6'), new Color('#dccdb2')];
 const ALARM_MS = 12_000;
 
-const noise = (fromHz: number, toHz: number, seconds: number, volume: number): Voice[] => [
-  { wave: 'noise', fromHz, toHz, seconds, volume },
-];
-const tune = (beat: number, ...notes: number[]): Voice[] =>
-  notes.map((hz, index) => ({
-    wave: 'triangle',
-    fromHz: hz,
-    toHz: hz,
-    seconds: 3 * beat,
-    volume: 0.2,
-    delaySeconds: index * beat,
-  }));
-
 export const SOUNDS = {
-  select: tune(0.03, 880),
-  order: tune(0.04, 520, 690),
-  refused: tune(0.07, 180, 140),
-  gain: tune(0.09, 523, 659, 784),
-  loss: tune(0.13, 392, 311, 262),
-  victory: tune(0.14, 523, 659, 784, 1047, 784, 1047),
-  shot: noise(3500, 1200, 0.07, 0.12),
-  fell: noise(1400, 250, 0.15, 0.4),
-  built: noise(500, 120, 0.15, 0.7),
-  razed: noise(700, 50, 0.9, 0.9),
+  select: tune('triangle', 0.03, 880),
+  order: tune('triangle', 0.04, 520, 690),
+  refused: tune('triangle', 0.07, 180, 140),
+  gain: tune('triangle', 0.09, 523, 659, 784),
+  loss: tune('triangle', 0.13, 392, 311, 262),
+  victory: tune('triangle', 0.14, 523, 659, 784, 1047, 784, 1047),
+  shot: [slide('noise', 3500, 1200, 0.07, 0.12)],
+  fell: [slide('noise', 1400, 250, 0.15, 0.4)],
+  built: [slide('noise', 500, 120, 0.15, 0.7)],
+  razed: [slide('noise', 700, 50, 0.9, 0.9)],
 };
 
 export function addReactions(
@@ -41,7 +34,7 @@ export function addReactions(
   minimap: Minimap<typeof outpostsGame>,
 ): void {
   const { view, camera } = board;
-  const effects = addEffects(board);
+  const effects = addBoardEffects(board);
   let alarmedMs = -Infinity;
 
   function burst(at: Spot, color: Color, size: number, sound: Voice[]): void {

@@ -1,10 +1,10 @@
 import type { Place } from '@lockstep-arena/client';
-import { addEffects as addPool, type Particle } from '@lockstep-arena/client/effects';
+import { addEffects, type Particle } from '@lockstep-arena/client/effects';
 import type { Game } from '@lockstep-arena/shared';
 import { BoxGeometry, type Color } from 'three';
 import type { Board } from './board.ts';
 
-export interface Effects {
+export interface BoardEffects {
   /** An arrow, on an arc. */
   shoot(from: Place, to: Place, color: Color): void;
   /** Chips that fly about `size` world units. */
@@ -15,8 +15,8 @@ const CAPACITY = 1024;
 const ARROW_SECONDS = 0.28;
 
 /** Short-lived things in flight. What is out of sight is not drawn at all. */
-export function addEffects<G extends Game>({ view, camera }: Board<G>): Effects {
-  const pool = addPool(view, {
+export function addBoardEffects<G extends Game>({ view, camera }: Board<G>): BoardEffects {
+  const pool = addEffects(view, {
     capacity: CAPACITY,
     shapes: {
       arrow: { geometry: new BoxGeometry(1.1, 0.09, 0.09), look: 'solid' },

@@ -66,6 +66,12 @@ export function addModels<G extends Game, Name extends string>(
   return Object.fromEntries(crowds);
 }
 
+/** Draws one copy. It allocates, so for thousands write to `crowd.next` field by field. */
+export function put(crowd: Crowd, pose: Partial<Crowd['next']>, tint?: THREE.Color): void {
+  Object.assign(crowd.next, pose);
+  crowd.add(tint);
+}
+
 const ICON_PIXELS = 96;
 const ICON_LIGHT = new THREE.Vector3(-0.4, 0.6, 0.7);
 

@@ -21,6 +21,24 @@ const MAX_VOICES = 16;
 /** A crowd doing the same thing at once is heard once. */
 const REPEAT_SECONDS = 0.04;
 const ATTACK_SECONDS = 0.004;
+const TUNE_VOLUME = 0.2;
+
+/** A voice in one line, for a table of sounds. */
+export function slide(
+  wave: Voice['wave'],
+  fromHz: number,
+  toHz: number,
+  seconds: number,
+  volume: number,
+  delaySeconds = 0,
+): Voice {
+  return { wave, fromHz, toHz, seconds, volume, delaySeconds };
+}
+
+/** Notes a beat apart. Each rings for three beats. */
+export function tune(wave: Voice['wave'], beatSeconds: number, ...notesHz: number[]): Voice[] {
+  return notesHz.map((hz, beat) => slide(wave, hz, hz, 3 * beatSeconds, TUNE_VOLUME, beat * beatSeconds));
+}
 
 class Synthesizer {
   private readonly context: BaseAudioContext;

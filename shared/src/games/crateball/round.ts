@@ -1,4 +1,4 @@
-import { degrees, fx, HALF_TURN, quotient } from '@lockstep-arena/shared';
+import { degrees, fx, HALF_TURN, quotient, seatBits } from '@lockstep-arena/shared';
 import { type Contact, teleport } from '@lockstep-arena/shared/physics';
 import { CRATE_SIZE, forwardOf, type GameTick, lobby, type Player, type State } from './declaration.ts';
 
@@ -68,8 +68,12 @@ export function scoreGoals(state: State, contacts: Contact[], tick: GameTick): v
 /** The clock stops for a goal. */
 export function runClock(state: State, tick: GameTick): void {
   const [ball] = state.balls;
-  if (state.cheerTicks > 1) return void state.cheerTicks--;
-  if (--state.ticksLeft === 0 || Math.max(...state.goals) >= tick.settings.goalsToWin) finish(state, tick);
+  if (state.cheerTicks > 1) {
+    state.cheerTicks -= 1;
+    return;
+  }
+  state.ticksLeft -= 1;
+  if (state.ticksLeft === 0 || Math.max(...state.goals) >= tick.settings.goalsToWin) finish(state, tick);
   else if (state.cheerTicks === 1 || ball.y < 0) kickOff(state, tick);
 }
 
@@ -77,8 +81,7 @@ function finish(state: State, tick: GameTick): void {
   const [red, blue] = state.goals;
   const winningTeam = red === blue ? -1 : Number(blue > red);
   const people = [...state.players].filter(({ seat }) => tick.seats[seat] !== 'empty');
-  const bitsOf = (players: Player[]): number => players.reduce((bits, { seat }) => bits | (1 << seat), 0);
-  const winnerSeats = bitsOf(people.filter(({ team }) => team === winningTeam));
-  tick.emit('result', { winningTeam, red, blue, playerSeats: bitsOf(people), winnerSeats });
+  const winnerSeats = seatBits(people.filter(({ team }) => team === winningTeam));
+  tick.emit('result', { winningTeam, red, blue, playerSeats: seatBits(people), winnerSeats });
   lobby.finish(state, tick, { team: winningTeam });
 }

@@ -18,8 +18,6 @@ import { BUILDINGS_A_SIDE, CAPTURE_TICKS, NOBODY, SEATS, UNIT_KINDS } from './tu
 
 const MAX_ARMIES = 10_000;
 const MAX_UNIT_LIMIT = 500;
-/** The most units that one `march` can name. */
-export const MAX_GROUP = MAX_ARMIES;
 
 const seat = int(0, SEATS - 1);
 const seatOrNobody = int(NOBODY, SEATS - 1);
@@ -59,7 +57,7 @@ export const declaration = {
   commands: {
     ...lobby.commands,
     /** They fight what they meet on the way, but an order away from a fight is a retreat. */
-    march: { units: list(rowId, MAX_GROUP), ...place },
+    march: { units: list(rowId, MAX_ARMIES), ...place },
     /** Raises one squad, which walks to the rally point. */
     train: { kind: unitKind },
     rally: place,
@@ -115,7 +113,6 @@ export const declaration = {
 export type World = StateOf<typeof declaration>;
 export type ReadonlyWorld = ReadonlyStateOf<typeof declaration>;
 export type Side = RowOf<typeof declaration, 'sides'>;
-export type Post = RowOf<typeof declaration, 'posts'>;
 export type Building = RowOf<typeof declaration, 'buildings'>;
 export type Unit = RowOf<typeof declaration, 'units'>;
 export type Order = CommandOf<typeof declaration>;

@@ -44,14 +44,12 @@ export const baseOf = (seat: number): Point => toward(seat, BASE);
 export const doorOf = (seat: number): Point => toward(seat, BASE - 2);
 export const firstRallyOf = (seat: number): Point => toward(seat, RALLY);
 
+const FIRST_RALLY = MAP.centreOf(cellAt(RALLY, RALLY));
 /** The open cells of one quarter of the map, the nearest to its rally point first. */
 const MUSTER = MAP.cellsAround(cellAt(14, 14), 13)
   .filter((cell) => !ROCKS.includes(cell) && !MAP.cellsAround(cellAt(BASE, BASE), 1).includes(cell))
   .map((cell) => MAP.centreOf(cell))
-  .sort(
-    (a, b) =>
-      gapBetween(a, MAP.centreOf(cellAt(RALLY, RALLY))) - gapBetween(b, MAP.centreOf(cellAt(RALLY, RALLY))),
-  );
+  .sort((a, b) => gapBetween(a, FIRST_RALLY) - gapBetween(b, FIRST_RALLY));
 
 /** Where the units stand that a side starts with, nine to a cell. */
 export function musterOf(seat: number, index: number): Point {

@@ -1,6 +1,6 @@
-import { quotient } from '@lockstep-arena/shared';
+import { quotient, seatBits } from '@lockstep-arena/shared';
 import { hurt } from './combat.ts';
-import { lobby, type World } from './declaration.ts';
+import { lobby, type Side, type World } from './declaration.ts';
 import { baseOf, firstRallyOf, MAP, musterOf, POST_CELLS, ROCKS } from './map.ts';
 import { cellsUnder, erect, raise } from './orders.ts';
 import { postsHeldBy } from './posts.ts';
@@ -43,9 +43,14 @@ export function takeSeats(world: World, tick: GameTick): void {
   }
 }
 
+/** The sides that are not left to bots. */
+function playersIn({ sides }: World, { seats }: GameTick): Side[] {
+  return [...sides].filter(({ seat }) => seats[seat] !== 'empty');
+}
+
 /** Sudden death. It comes early and fast once every player is out, so that nobody waits long for bots. */
 export function crumbleBases(world: World, tick: GameTick): void {
-  const players = [...world.sides].filter(({ seat }) => tick.seats[seat] !== 'empty');
+  const players = playersIn(world, tick);
   const haste = players.length > 0 && players.every(({ isOut }) => isOut) ? 20 : 1;
   if (haste === 1 && tick.number - world.lobbySince < tick.settings.suddenDeath) return;
   const most = Math.max(...[...world.sides].map(({ seat }) => postsHeldBy(world, seat)));
@@ -76,10 +81,9 @@ export function judgeRound(world: World, tick: GameTick): void {
 }
 
 function finishRound(world: World, team: number, tick: GameTick): void {
-  const players = [...world.sides].filter(({ seat }) => tick.seats[seat] !== 'empty');
-  const [playerSeats, winnerSeats] = [players, players.filter((side) => side.team === team)].map((sides) =>
-    sides.reduce((bits, { seat }) => bits | (1 << seat), 0),
-  );
+  const players = playersIn(world, tick);
+  const playerSeats = seatBits(players);
+  const winnerSeats = seatBits(players.filter((side) => side.team === team));
   tick.emit('result', { round: world.lobbyRound, winningTeam: team, playerSeats, winnerSeats });
   lobby.finish(world, tick, tick.settings.teams ? { team } : { seat: team });
 }

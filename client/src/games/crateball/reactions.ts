@@ -5,25 +5,15 @@ import {
   type Place,
   playSound,
   type Predicted,
+  slide,
   type Voice,
 } from '@lockstep-arena/client';
-import { addEffects as addPool, type Effects } from '@lockstep-arena/client/effects';
+import { addEffects, type Effects } from '@lockstep-arena/client/effects';
 import { fx, toFloat } from '@lockstep-arena/shared';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
 import * as THREE from 'three';
 import { COLORS, type PitchView, TINTS } from './stadium.ts';
-
-function slide(
-  wave: Voice['wave'],
-  fromHz: number,
-  toHz: number,
-  seconds: number,
-  volume: number,
-  delaySeconds = 0,
-): Voice {
-  return { wave, fromHz, toHz, seconds, volume, delaySeconds };
-}
 
 const SOUNDS = {
   jump: [slide('triangle', 240, 560, 0.16, 0.2)],
@@ -41,13 +31,17 @@ const SOUNDS = {
 const KNOCK = fx('0.08');
 const BANNER_MS = 2400;
 
-export function addEffects(view: PitchView, predicted: Readonly<Predicted<Act>>, camera: FollowCamera): void {
+export function addReactions(
+  view: PitchView,
+  predicted: Readonly<Predicted<Act>>,
+  camera: FollowCamera,
+): void {
   const { teams } = lobby.plan;
   let news = { title: '', untilMs: 0, loadCount: 0 };
   const banner = addBanner(view, () =>
     view.nowMs < news.untilMs && view.loadCount === news.loadCount ? news : undefined,
   );
-  const effects = addPool(view, {
+  const effects = addEffects(view, {
     shapes: { confetti: { geometry: new THREE.BoxGeometry(0.4, 0.04, 0.25), look: 'solid' } },
   });
   let last = { sinceTick: view.state.lobbySince, playerId: 0, stateTick: 0 };
