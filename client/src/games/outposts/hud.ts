@@ -3,20 +3,25 @@ import { addCoach, type Coach, type Selection } from '@lockstep-arena/client/str
 import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { type OutpostsBoard, sideOf } from './side.ts';
 
+export function headlineOf(view: OutpostsBoard['view']): { title: string; detail?: string } {
+  const { lobbyPhase, lobbySince, lobbyWinningTeam } = view.state;
+  const side = sideOf(view, view.followedSeat);
+  // A side that is out still wins with its team.
+  if (side && lobbyPhase === 'results' && (!side.isOut || side.team === lobbyWinningTeam))
+    return { title: 'Victory!' };
+  if (side?.isOut && (lobbyPhase === 'playing' || lobbyPhase === 'results'))
+    return { title: 'Defeat', detail: 'No base left' };
+  if (lobbyPhase !== 'playing') return { title: 'Get ready' };
+  const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
+  const lead = view.width < 480 ? '' : 'Sudden death in ';
+  const detail = seconds > 0 ? lead + clockText(seconds) : 'Sudden death!';
+  return { title: side ? `${side.gold} gold` : 'Watching', detail };
+}
+
 export function addHud(board: OutpostsBoard, selection: Selection<typeof outpostsGame>): Coach {
   const { view } = board;
   addScoreboard(view, 'sides', { income: 'Income', army: 'Army' });
-  addHeadline(view, () => {
-    const { lobbyPhase, lobbySince } = view.state;
-    const side = sideOf(view, view.followedSeat);
-    const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
-    const lead = view.width < 480 ? '' : 'Sudden death in ';
-    const detail = seconds > 0 ? lead + clockText(seconds) : 'Sudden death!';
-    if (side?.isOut) return { title: 'Defeat', detail: 'No base left' };
-    if (lobbyPhase !== 'playing')
-      return { title: side && lobbyPhase === 'results' ? 'Victory!' : 'Get ready' };
-    return { title: side ? `${side.gold} gold` : 'Watching', detail };
-  });
+  addHeadline(view, () => headlineOf(view));
 
   const done = new Set<string>();
   for (const type of ['trained', 'captured', 'built'] as const)

@@ -1,3 +1,4 @@
+import { clamp } from '@lockstep-arena/shared';
 import type { World } from './declaration.ts';
 import type { GameTick } from './scratch.ts';
 import { BASE_INCOME, CAPTURE_TICKS, NOBODY, POST_INCOME, POST_RADIUS } from './tuning.ts';
@@ -14,7 +15,7 @@ export function capturePosts({ posts }: World, tick: GameTick): void {
     const isHeld = !first || (post.seat !== NOBODY && teams[post.seat] === teams[first.seat]);
     if (!isHeld && post.progress === 0) post.claimant = first.seat;
     const isGaining = !isHeld && teams[post.claimant] === teams[first.seat];
-    post.progress = Math.max(0, post.progress + (isGaining ? WATCH_TICKS : -WATCH_TICKS));
+    post.progress = clamp(post.progress + (isGaining ? WATCH_TICKS : -WATCH_TICKS), 0, CAPTURE_TICKS);
     if (post.progress === CAPTURE_TICKS) {
       tick.emit('captured', { x: post.x, z: post.z, seat: post.claimant, from: post.seat });
       Object.assign(post, { seat: post.claimant, progress: 0 });
