@@ -47,7 +47,9 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
     const played = await player.checksums();
     const { frames } = decodeReplay(readFileSync(path), games);
     const lastFrame = frames[frames.length - 1].number;
-    expect(frames.some(({ inputs }) => inputs.some(({ packed }) => packed > 0))).toBe(true);
+    expect(Math.max(...frames.flatMap(({ inputs }) => inputs.map(({ packed }) => packed)))).toBeGreaterThan(
+      0,
+    );
     expect(replayCommand('verify', path)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Verified'),

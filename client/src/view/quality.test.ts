@@ -36,7 +36,7 @@ test('a device that cannot afford shadows tries them ever more seldom', () => {
 
 test('a long gap between two draws costs no detail', () => {
   const details = play(60, (_, nowMs) => (nowMs > 2000 && nowMs < 2020 ? 30_000 : 16.7));
-  expect(details.every(({ hasShadows }) => hasShadows)).toBe(true);
+  expect(details.filter(({ hasShadows }) => !hasShadows)).toEqual([]);
 });
 
 test('a display held to 30 draws a second does not get the plainest picture', () => {

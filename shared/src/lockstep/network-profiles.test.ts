@@ -17,7 +17,7 @@ describe('a simulated network', () => {
   it.each(Object.entries(NETWORK_PROFILES))('%s delivers in order, and never early', (_, profile) => {
     const times = deliveries(profile);
     expect(times).toEqual(times.toSorted((a, b) => a - b));
-    expect(times.every((timeMs, index) => timeMs >= index * GAP_MS + profile.delayMs)).toBe(true);
+    expect(times.filter((timeMs, index) => !(timeMs >= index * GAP_MS + profile.delayMs))).toEqual([]);
   });
 
   it('repeats itself for one seed, and differs for another', () => {

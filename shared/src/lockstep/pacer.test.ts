@@ -133,7 +133,9 @@ describe('the pacer', () => {
           if (kind === 'jump') pacer.jumpTo((playhead = newest += count));
           if (kind !== 'draw') continue;
           const next = pacer.advance(nowMs);
-          expect(next >= playhead && next <= newest && Number.isFinite(pacer.speed)).toBe(true);
+          expect(next).toBeGreaterThanOrEqual(playhead);
+          expect(next).toBeLessThanOrEqual(newest);
+          expect(pacer.speed).toSatisfy(Number.isFinite);
           playhead = next;
         }
       }),

@@ -39,7 +39,8 @@ describe('against exact BigInt results', () => {
 
   test('sqrt on both sides of perfect squares', () => {
     for (let root = 1; root <= 46_340; root += 97) {
-      expect([sqrt(root * root), sqrt(root * root - 1) < root * 256]).toEqual([root * 256, true]);
+      expect(sqrt(root * root)).toBe(root * 256);
+      expect(sqrt(root * root - 1)).toBeLessThan(root * 256);
     }
   });
 

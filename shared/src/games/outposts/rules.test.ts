@@ -156,9 +156,11 @@ it('gives a post, and its income, to whoever stands there alone', () => {
   const rivals = [0, 1].map((seat) =>
     Object.assign(place(match, seat, 'pike', 1, MIDDLE)[0], { health: 9999 }),
   );
-  expect(match.run(6 * SECOND) && post.seat).toBe(NOBODY);
+  match.run(6 * SECOND);
+  expect(post.seat).toBe(NOBODY);
   rivals[1].health = 1;
-  expect(match.run(7 * SECOND) && post.seat).toBe(0);
+  match.run(7 * SECOND);
+  expect(post.seat).toBe(0);
   expect(sideOf(match, 0).income).toBe(BASE_INCOME + POST_INCOME);
 });
 
@@ -189,7 +191,8 @@ describe('a round', () => {
     const match = duel({ teams: true });
     expect([...match.state.sides].map(({ team }) => team)).toEqual([0, 0, 1, 1]);
     const friends = [0, 1].flatMap((seat) => place(match, seat, 'pike', 1, MIDDLE));
-    expect(match.run(2 * SECOND) && friends.map(({ health }) => health)).toEqual([100, 100]);
+    match.run(2 * SECOND);
+    expect(friends.map(({ health }) => health)).toEqual([100, 100]);
     for (const seat of [2, 3]) baseRowOf(match, seat).health = 0;
     expect(match.run().state.lobbyWinningTeam).toBe(0);
   });
@@ -206,7 +209,8 @@ describe('a round', () => {
       .run(19 * SECOND);
     expect(armyOf(match, 1)[0].journey).toBe('idle');
     match.run(3 * SECOND);
-    expect([0, 1].map((seat) => armyOf(match, seat)[0].journey === 'idle')).toEqual([true, false]);
+    expect(armyOf(match, 0)[0].journey).toBe('idle');
+    expect(armyOf(match, 1)[0].journey).not.toBe('idle');
     expect(sideOf(match.change(1, 'back').run(), 1).isBot).toBe(false);
   });
 
