@@ -1,7 +1,8 @@
-import { type Fixed, type Preparation, type ReadonlyTable, wordsOf } from '@lockstep-arena/shared';
+import type { Fixed, Preparation, ReadonlyTable } from '@lockstep-arena/shared';
 import { Bodies } from './bodies.ts';
 import type { FlowField } from './flow-field.ts';
-import { Ground } from './ground.ts';
+import { GroundCache, type Tiles } from './ground-cache.ts';
+import type { Ground } from './ground.ts';
 import { type Detour, followField, takeDetour } from './steering.ts';
 import type { TileGrid } from './tile-grid.ts';
 import type { Walker } from './walker.ts';
@@ -20,13 +21,9 @@ export interface CrowdOptions {
   readonly goalsPerTick?: number;
 }
 
-/** An array of the state, with an item for each cell. */
-export type Tiles = readonly (string | number | boolean)[];
-
 /** Moves a table of walkers: to their goals, round obstacles and apart from each other. Make one in `prepare`. */
 export class Crowd {
   private readonly map: TileGrid;
-  private readonly openKinds: number;
   private readonly turnTicks: number;
   private readonly goalsPerTick: number;
   // These last for one tick.
@@ -35,7 +32,7 @@ export class Crowd {
   private readonly steerers: Int32Array;
   private readonly served = new Map<number, FlowField>();
   /** The one thing kept between ticks. `groundOf` checks it against the tiles before each use. */
-  private ground: Ground | undefined;
+  private readonly grounds: GroundCache;
 
   constructor(preparation: Pick<Preparation, 'buffer'>, options: CrowdOptions) {
     const { map, capacity, radius, openKinds = 1, turnTicks = 6, goalsPerTick = 16 } = options;
@@ -45,7 +42,7 @@ export class Crowd {
     if (2 * radius > map.cellSize)
       throw new RangeError("A walker must fit in a cell. Halve the map's cellSize for the largest radius.");
     this.map = map;
-    this.openKinds = openKinds;
+    this.grounds = new GroundCache(map, openKinds);
     this.turnTicks = turnTicks;
     this.goalsPerTick = goalsPerTick;
     this.bodies = new Bodies(preparation, map, capacity, radius);
@@ -54,19 +51,7 @@ export class Crowd {
 
   /** What can be seen and reached on these tiles as they are now. It reads them all, so ask once a tick. */
   groundOf(tiles: Tiles): Ground {
-    const { map, openKinds } = this;
-    const words = wordsOf(tiles);
-    if (words.length !== map.cellCount)
-      throw new RangeError(
-        `There are ${words.length} tiles for ${map.cellCount} cells. Declare array(map.cellCount, …).`,
-      );
-    const isOpen = this.ground?.links.isOpen;
-    let same = 0;
-    while (isOpen && same < words.length && isOpen[same] === Number(words[same] < openKinds)) same++;
-    if (this.ground && same === words.length) return this.ground;
-    const nowOpen = new Uint8Array(words.length);
-    for (let cell = 0; cell < words.length; cell++) nowOpen[cell] = Number(words[cell] < openKinds);
-    return (this.ground = new Ground(map, nowOpen));
+    return this.grounds.groundOf(tiles);
   }
 
   /** One tick. `think` is called for each walker on its turn, and may return a detour, but must remove no walker. */

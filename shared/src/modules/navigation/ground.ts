@@ -1,11 +1,13 @@
 import { clamp, type Fixed, quotient } from '@lockstep-arena/shared';
 import { FlowField } from './flow-field.ts';
 import { Links } from './links.ts';
+import { narrowsOf } from './narrows.ts';
 import { gapBetween, type Point, type TileGrid } from './tile-grid.ts';
 
 /** The flow fields that are kept have this many cells in all, which is 8 MB. */
 const CACHED_CELLS = 1 << 20;
 const FEWEST_CACHED = 16;
+const MOST_NARROWS = 64;
 
 /**
  * One layout of obstacles, and all that follows from it. It never changes: other tiles make another Ground.
@@ -16,6 +18,8 @@ export class Ground {
   readonly links: Links;
   /** By goal cell, the one used longest ago first. */
   private readonly fields = new Map<number, FlowField>();
+  /** By the pair of cells that a way joins. */
+  private readonly narrows = new Map<number, Set<number>>();
 
   constructor(map: TileGrid, isOpen: Uint8Array) {
     this.map = map;
@@ -39,7 +43,19 @@ export class Ground {
     );
   }
 
-  /** The ground as it would be with one more obstacle: `ground.withObstacle(cell).canReach(gate, keep)`. */
+  /** Whether there would still be a way with an obstacle on that cell. Only a new pair of ends costs a search. */
+  canReachAround(cell: number, from: Point, to: Point): boolean {
+    if (!this.canReach(from, to)) return false;
+    const { map, narrows } = this;
+    const [start, goal] = [map.cellAt(from.x, from.z), map.cellAt(to.x, to.z)];
+    const pair = start * map.cellCount + goal;
+    if (narrows.size >= MOST_NARROWS && !narrows.has(pair)) narrows.clear();
+    const cells = narrows.get(pair) ?? narrowsOf(this.links, this.fieldTo(goal), start);
+    narrows.set(pair, cells);
+    return !cells.has(cell);
+  }
+
+  /** The ground as it would be with one more obstacle. It reads the whole map. */
   withObstacle(cell: number): Ground {
     return new Ground(this.map, this.links.isOpen.slice().fill(0, cell, cell + 1));
   }

@@ -1,8 +1,10 @@
 import { fx, toFloat } from '@lockstep-arena/shared';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Ground } from './ground.ts';
-import { Targets, TileGrid } from './index.ts';
+import { GroundCache, Targets, TileGrid } from './index.ts';
+import { MAP, testField } from './test-field.ts';
 
 const map = new TileGrid({ columns: 9, rows: 7, cellSize: fx(3) });
 const cells = [...Array(map.cellCount).keys()];
@@ -54,6 +56,30 @@ it('tells whether one more obstacle would close the way, and how far the way is'
   expect(ground.withObstacle(58).canReach(from, to)).toBe(false);
   expect(ground.canReach(from, to)).toBe(true);
   expect(toFloat(ground.walkingDistance(from, to))).toBe(14 * 3);
+});
+
+it('knows of every cell, without building on it, whether that would close the way', () => {
+  const walls = fc.array(anyCell, { maxLength: 30, size: 'max' });
+  const ends = fc.array(fc.tuple(anyPoint, anyPoint), { minLength: 1, maxLength: 3 });
+  const property = fc.property(walls, ends, (walled, pairs) => {
+    const ground = groundWith(walled);
+    for (const [from, to] of pairs) {
+      expect(cells.filter((cell) => ground.canReachAround(cell, from, to))).toEqual(
+        cells.filter((cell) => ground.withObstacle(cell).canReach(from, to)),
+      );
+    }
+  });
+  fc.assert(property, { numRuns: 300 });
+});
+
+it('gives a view the ground with no crowd, and a new one only when an obstacle has changed', () => {
+  const { tiles } = new ScriptedMatch(testField).state;
+  const cache = new GroundCache(MAP);
+  const before = cache.groundOf(tiles);
+  expect(cache.groundOf(tiles)).toBe(before);
+  tiles[7] = 'wall';
+  expect(cache.groundOf(tiles).isOpenAt(MAP.centreOf(7))).toBe(false);
+  expect(new GroundCache(MAP, 2).groundOf(tiles).isOpenAt(MAP.centreOf(7))).toBe(true);
 });
 
 it('gives the same way from a field that was used, in any order, as from a new one', () => {
