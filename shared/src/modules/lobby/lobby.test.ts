@@ -234,6 +234,17 @@ it('passes the sync test, and its scene reaches every phase', () => {
   syncTestWholeGame(tug, { scenes: [lobbyScene(lobby, { player, seconds: 2 })] });
 });
 
+it.each([
+  [{ seats: 6 }, 'the game has 6, its lobby 4'],
+  [{ commands: { shout: {} } }, '...lobby.commands'],
+  [{ setup: undefined }, 'lobby.setup(state, tick)'],
+  [{ settingsFrom: undefined }, 'settingsFrom: lobby.settingsFrom'],
+  [{ room: undefined }, 'room: lobby.room'],
+])('has its scene name the slip %o', (slip, mend) => {
+  const scene = lobbyScene(lobby);
+  expect(() => scene.script(new ScriptedMatch(defineGame({ ...tug.rules, ...slip }), scene))).toThrow(mend);
+});
+
 it('keeps its promises whatever anyone does', () => {
   const NEXT = { empty: ['join'], present: ['leave', 'away'], away: ['back', 'leave'] };
   const AFTER = { join: 'present', back: 'present', away: 'away', leave: 'empty' };

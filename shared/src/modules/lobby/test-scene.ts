@@ -1,7 +1,8 @@
 import type { Game } from '@lockstep-arena/shared';
 import type { ScriptedMatch, TestMatchOptions } from '@lockstep-arena/shared/testing';
-import type { LobbyGame } from './declaration.ts';
+import { type LobbyGame, NOBODY } from './declaration.ts';
 import type { Lobby } from './lobby.ts';
+import type { LobbyPlan } from './plan.ts';
 
 /**
  * A scene for a test plan. Players gather, the host changes each setting and locks the room, a round
@@ -17,6 +18,7 @@ export function lobbyScene<G extends Game>(
     settings: { lobby: true, countdownTicks: 1, ...scene.settings },
     script(gameMatch) {
       const match = gameMatch as object as ScriptedMatch<LobbyGame>;
+      checkWiring(plan, match);
       const seats = plan.seats.slice(0, Math.max(3, plan.minPlayers));
       match.join(...seats).run();
       plan.hostSettings.forEach(({ name, options }, setting) => {
@@ -33,4 +35,20 @@ export function lobbyScene<G extends Game>(
       scene.script?.(gameMatch);
     },
   };
+}
+
+/** A game with one of these slips compiles and seems to play, but some of the host's buttons do nothing. */
+function checkWiring(plan: LobbyPlan, { simulation, state }: ScriptedMatch<LobbyGame>): void {
+  const { id, seats, commands, rules } = simulation.match.game;
+  const mends = [
+    seats !== plan.seats.length &&
+      `Give both the same seats: the game has ${seats}, its lobby ${plan.seats.length}.`,
+    !('lobbyReady' in commands) && 'Spread `...lobby.commands` into its commands.',
+    state.lobbyHost !== NOBODY && 'Call `lobby.setup(state, tick)` in its setup.',
+    plan.hostSettings.length > 0 &&
+      !rules.settingsFrom &&
+      "Add `settingsFrom: lobby.settingsFrom`, or the host's settings change nothing.",
+    !rules.room && 'Add `room: lobby.room`, or the relay hears of no lock, removal or team.',
+  ].filter(Boolean);
+  if (mends.length > 0) throw new Error([`${id} is not joined up with its lobby.`, ...mends].join('\n'));
 }
