@@ -55,6 +55,7 @@ function neverReached({ id }: Game, labels: readonly string[]): string {
     `The sync test of ${id} never reached these, so it could not check the rules behind them:`,
     ...labels.map((label) => `  ${label}`),
     `Give it a script, a player or a scene that does, in shared/src/games/${id}/test-plan.ts. See docs/determinism.md.`,
+    'List what the game has no use for under `unreachable` there, written as above.',
   ].join('\n');
 }
 
