@@ -1,7 +1,9 @@
 // What a declaration infers. The type checker is the test: nothing here runs.
 import { expectTypeOf } from 'vitest';
-import { array, defineGame, fixed, flag, int, list, oneOf, pulse, rowId, setting, table } from './index.ts';
+import { array, attachment, defineGame, fixed, flag, int, list, oneOf, pulse, rowId } from './index.ts';
+import { setting, table } from './index.ts';
 import type {
+  Attachment,
   CommandOf,
   EventOf,
   InputOf,
@@ -12,12 +14,15 @@ import type {
   Tick,
 } from './index.ts';
 
+declare const dice: Attachment & { roll(): number };
+
 const declaration = {
   input: { move: int(-1, 1), jump: pulse },
   state: {
     phase: oneOf('lobby', 'play'),
     tiles: array(9, oneOf('open', 'wall')),
     units: table(9, { x: fixed, isAlive: flag }),
+    dice: attachment('Dice 1', () => dice),
   },
   settings: { mode: setting.oneOf('duel', 'war'), walls: setting.list({ x: fixed }, [], 0, 9) },
   events: { died: { unit: rowId }, won: {} },
@@ -26,6 +31,8 @@ const declaration = {
 type Declared = typeof declaration;
 
 function helper(_state: StateOf<Declared>, _tick: Tick<Declared, { size: number }>): void {}
+/** A check that the rules share with the view. It has no use for `scratch`. */
+function check(_state: ReadonlyStateOf<Declared>, _tick: Tick<Declared>): void {}
 
 export const game = defineGame({
   id: 'typed',
@@ -34,6 +41,8 @@ export const game = defineGame({
   prepare: () => ({ size: 1 }),
   step(state, tick) {
     helper(state, tick);
+    check(state, tick);
+    state.dice.roll();
     expectTypeOf(state.phase).toEqualTypeOf<'lobby' | 'play'>();
     expectTypeOf(state.tiles[0]).toEqualTypeOf<'open' | 'wall'>();
     expectTypeOf(tick.scratch).toEqualTypeOf<{ size: number }>();
@@ -71,6 +80,8 @@ export function view(state: ReadonlyStateOf<typeof game>): void {
   state.units.add();
   // @ts-expect-error Only the rules change state.
   for (const unit of state.units) unit.x = 1;
+  // @ts-expect-error Only the rules have attachments.
+  state.dice.roll();
 }
 
 expectTypeOf<RowOf<typeof game, 'units'>>().branded.toEqualTypeOf<{

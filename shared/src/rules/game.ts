@@ -39,8 +39,8 @@ export type CommandOf<S extends Schema, Type extends keyof CommandsOf<S> = keyof
 
 export type { GameEvent } from './events.ts';
 
-/** All that the rules may know besides the state. */
-export interface Tick<S extends Schema, Scratch = undefined> {
+/** All that the rules may know besides the state. To read `scratch`, give what `prepare` returns as `Scratch`. */
+export interface Tick<S extends Schema, Scratch = unknown> {
   /** Counts from 1; it is 0 during `setup`. */
   readonly number: number;
   readonly ticksPerSecond: number;

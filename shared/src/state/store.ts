@@ -27,7 +27,7 @@ export type State<D extends StateDeclaration> = {
           : never;
 };
 
-/** The state as a view sees it. */
+/** The state as a view sees it. An attachment is `unknown`: no use to a view, and the rules' state still fits. */
 export type ReadonlyState<D extends StateDeclaration> = {
   readonly [Name in keyof D]: D[Name] extends TableDeclaration<infer F>
     ? ReadonlyTable<Readonly<Row<F>>>
@@ -35,7 +35,7 @@ export type ReadonlyState<D extends StateDeclaration> = {
       ? readonly Item[]
       : D[Name] extends Field<infer Value>
         ? Value
-        : never;
+        : unknown;
 };
 
 /** The words in use, in layout order, without the gaps. A simulation's also has its attachments. */
