@@ -41,13 +41,11 @@ export function answerRefereeRequests(games: readonly Game[]): void {
   function work(): void {
     const startMs = performance.now();
     const verdicts: Verdict[] = [];
-    let residentBytes = 0;
     while (referee.hasWork && performance.now() - startMs < SPELL_MS) {
       const verdict = referee.work(announceTurn);
       if (verdict) verdicts.push(verdict);
       // The watchdog might look only in the next room's turn, and get that room blamed.
-      residentBytes = process.memoryUsage.rss();
-      if (residentBytes > maxBytes) process.kill(process.pid, 'SIGKILL');
+      if (isUsingOver(maxBytes)) process.kill(process.pid, 'SIGKILL');
     }
     announceTurn(0);
     const { user, system } = process.cpuUsage();
@@ -56,7 +54,7 @@ export function answerRefereeRequests(games: readonly Game[]): void {
       verdicts,
       busyMs,
       cpuSeconds: (user + system) / 1e6,
-      residentBytes,
+      residentBytes: process.memoryUsage.rss(),
     } satisfies RefereeReply);
     if (referee.hasWork) setImmediate(work);
   }
@@ -71,4 +69,9 @@ export function answerRefereeRequests(games: readonly Game[]): void {
   // The relay is gone, whether the channel says so or a write to it fails.
   process.on('disconnect', () => process.exit()).on('error', () => process.exit());
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: { relayPid, maxBytes } });
+}
+
+/** Reading the present size costs a fifth as much as a small room's turn, so the peak is asked first. */
+function isUsingOver(maxBytes: number): boolean {
+  return process.resourceUsage().maxRSS * 1024 > maxBytes && process.memoryUsage.rss() > maxBytes;
 }
