@@ -75,6 +75,6 @@ export function poseFighter(
     lean(model, Math.PI, (fallen * Math.PI) / 2);
     body.position.y = fallen * 0.45;
     // In a horde the body stays, to be revived.
-    if (settings.mode === 'deathmatch') body.scale.multiplyScalar(1.001 - smoothstep(ticks, 20, 34));
+    if (settings.mode !== 'horde') body.scale.multiplyScalar(1.001 - smoothstep(ticks, 20, 34));
   }
 }
