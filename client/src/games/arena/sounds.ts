@@ -1,15 +1,4 @@
-import type { Voice } from '@lockstep-arena/client';
-
-function slide(wave: Voice['wave'], fromHz: number, toHz: number, seconds: number, volume: number): Voice {
-  return { wave, fromHz, toHz, seconds, volume };
-}
-
-function tune(wave: Voice['wave'], beatSeconds: number, ...notesHz: number[]): Voice[] {
-  return notesHz.map((hz, beat) => ({
-    ...slide(wave, hz, hz, beatSeconds * 3, 0.2),
-    delaySeconds: beat * beatSeconds,
-  }));
-}
+import { slide, tune, type Voice } from '@lockstep-arena/client';
 
 export const SOUNDS = {
   fire: [slide('square', 880, 160, 0.13, 0.09), slide('noise', 4000, 900, 0.06, 0.14)],
@@ -19,10 +8,7 @@ export const SOUNDS = {
   land: [slide('sine', 140, 50, 0.12, 0.3)],
   launch: [slide('sawtooth', 120, 900, 0.45, 0.1), slide('noise', 400, 3000, 0.45, 0.2)],
   dash: [slide('noise', 500, 3500, 0.25, 0.45)],
-  slash: [
-    slide('noise', 900, 2400, 0.12, 0.15),
-    { ...slide('noise', 6000, 700, 0.2, 0.5), delaySeconds: 0.11 },
-  ],
+  slash: [slide('noise', 900, 2400, 0.12, 0.15), slide('noise', 6000, 700, 0.2, 0.5, 0.11)],
   hurt: [slide('sawtooth', 240, 70, 0.18, 0.2)],
   hit: [slide('triangle', 1500, 1300, 0.07, 0.2)],
   killed: [slide('noise', 1400, 80, 0.6, 0.7), slide('sawtooth', 300, 40, 0.5, 0.2)],

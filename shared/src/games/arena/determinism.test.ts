@@ -40,7 +40,7 @@ describe.each(['deathmatch', 'horde'])('a %s brawl', (mode) => {
       expect(idsOf(fresh)).toEqual(idsOf(unbroken));
       snapshot = fresh.snapshot();
     }
-    expect([...unbroken.state.fighters].some(({ score }) => score > 0)).toBe(true);
+    expect(Math.max(...[...unbroken.state.fighters].map(({ score }) => score))).toBeGreaterThan(0);
   });
 
   it('is not disturbed by another that is stepped in turn with it', () => {

@@ -1,5 +1,6 @@
+import { seatBits } from '@lockstep-arena/shared';
 import { NOBODY } from '@lockstep-arena/shared/lobby';
-import type { Fighter, World } from './declaration.ts';
+import type { World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
 
 /** Emits all that a backend needs to record the round that has just ended. */
@@ -16,13 +17,9 @@ export function tellResult(world: World, tick: ArenaTick, winningTeam: number): 
   tick.emit('result', {
     round: world.round,
     outcome: mode === 'horde' ? 'overrun' : outcome,
-    playerSeats: bitsOf(players),
-    winnerSeats: bitsOf(players.filter(({ id, team }) => id === world.winner || team === winningTeam)),
+    playerSeats: seatBits(players),
+    winnerSeats: seatBits(players.filter(({ id, team }) => id === world.winner || team === winningTeam)),
     winningTeam,
     score: Math.max(0, ...scores),
   });
-}
-
-function bitsOf(fighters: readonly Fighter[]): number {
-  return fighters.reduce((bits, { seat }) => bits | (1 << seat), 0);
 }
