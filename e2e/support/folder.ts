@@ -77,8 +77,8 @@ export class Folder {
   }
 
   /**
-   * Does what a page of the docs shows. A `diff` block edits the file that its `@@ path @@` line names, and a
-   * `ts` block that starts with `// path` is a new file. Returns how many blocks it applied.
+   * Does what a page of the docs shows: it adds its files, and a `diff` block edits the file that its `@@ path @@`
+   * line names. Returns how many blocks it applied.
    */
   follow(markdown: string): number {
     const hunks = [...markdown.matchAll(/^@@ (\S+) @@\n([^]*?)(?=^@@ |^```)/gm)];
@@ -91,9 +91,14 @@ export class Folder {
           .join('\n');
       this.edit(file, side('+'), side('-'));
     }
-    const newFiles = [...markdown.matchAll(/^```ts\n\/\/ (\S+\.ts)\n([^]*?)^```/gm)];
-    for (const [, file, text] of newFiles) this.write(file, text);
-    return hunks.length + newFiles.length;
+    return hunks.length + this.addFiles(markdown);
+  }
+
+  /** Writes each `ts` block that starts with `// path`, and returns how many there were. */
+  addFiles(markdown: string): number {
+    const files = [...markdown.matchAll(/^```ts\n\/\/ (\S+\.ts)\n([^]*?)^```/gm)];
+    for (const [, file, text] of files) this.write(file, text);
+    return files.length;
   }
 
   remove(): void {

@@ -33,8 +33,8 @@ test('with a new game added, and the arena and both templates deleted as the doc
   for (const path of paths.trim().split('\n')) rmSync(join(project.path, path), { recursive: true });
   expect(project.follow(section)).toBeGreaterThan(0);
   for (const id of ['outposts', 'crateball']) deleteTemplate(project, id);
-  // The sync test that the testing page offers as a model.
-  expect(project.follow(project.read('docs/testing.md'))).toBe(1);
+  // The rule test and the browser test that the testing page offers as models.
+  expect(project.follow(project.read('docs/testing.md'))).toBe(2);
 
   for (const script of ['typecheck', 'lint', 'test:unit']) project.run(`npm run ${script}`);
   expect(project.run('npm run test:e2e -- robot-tag.spec')).toContain('1 passed');

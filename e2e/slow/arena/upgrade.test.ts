@@ -3,6 +3,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Folder } from '../../support/folder.ts';
+import { openingOf } from '../../support/manual.ts';
 
 const EDITED = 'shared/src/math/fixed.ts';
 const [RENAMED, OLD_NAME] = ['shared/src/math/integer.ts', 'shared/src/math/whole.ts'];
@@ -41,7 +42,7 @@ test('a copy with its own game, no arena and an edited kit file passes its check
   copy.commitAll();
 
   copy.write('scripts/upgrade.js', kit.read('scripts/upgrade.js'));
-  copy.run(`node scripts/upgrade.js "${kit.path}"`);
+  copy.run(openingOf('upgrading')[0].replace('SOURCE', `"${kit.path}"`));
   expect(copy.read(EDITED)).toBe(`${kit.read(EDITED)}\nexport const HALF: Fixed = ONE >> 1;\n`);
   expect([...arenaPaths, OLD_NAME].filter((path) => existsSync(join(copy.path, path)))).toEqual([]);
   expect(copy.run('git status --porcelain -- shared/src/games client/src/games')).toBe('');
@@ -49,5 +50,5 @@ test('a copy with its own game, no arena and an edited kit file passes its check
   for (const script of ['typecheck', 'lint']) copy.run(`npm run ${script}`);
   copy.run('npm run test:unit -- games/robot-tag games/index');
   copy.commitAll();
-  expect(copy.run(`npm run upgrade -- "${kit.path}"`)).toContain('up to date');
+  expect(copy.run(`node scripts/upgrade.js "${kit.path}"`)).toContain('up to date');
 });

@@ -1,0 +1,193 @@
+// One copy of the project gets every file that the manual shows, and is checked, built and played.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { planNewGame } from '../../scripts/new-game-plan.ts';
+import { Browsers } from '../support/browsers.ts';
+import { Folder } from '../support/folder.ts';
+import { SERVER_READY } from '../support/game-server.ts';
+import { HAS_SHIPPED_GAMES, openingFileOf, openingOf, pageNames, readText } from '../support/manual.ts';
+import type { Player } from '../support/player.ts';
+import { startCommand, type StartedProgram, until } from '../support/programs.ts';
+import { VIEWPORT } from '../support/tab.ts';
+import { TestRoom } from '../support/test-room.ts';
+
+/** The games that the pages have the reader start with `new-game`. */
+const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles'];
+
+const browsers = new Browsers();
+let project: Folder;
+let relay: StartedProgram;
+let room: TestRoom;
+let unitTestOutput: string | undefined;
+
+async function addExamples(): Promise<void> {
+  for (const id of NEW_GAMES) {
+    for (const [path, content] of await planNewGame(project.path, id)) project.write(path, String(content));
+    rmSync(join(project.path, `shared/src/games/${id}/rules.test.ts`));
+  }
+  // The tutorial's files go with its edits to the arena, which have a test of their own.
+  for (const page of pageNames()) if (page !== 'tutorial') project.addFiles(readText(`docs/${page}.md`));
+  // The rules that assets.md and effects.md describe.
+  const range = readText('e2e/tests/view/range.ts').replace('const range ', 'const rangeGame ');
+  project.write('shared/src/games/range/index.ts', range);
+}
+
+/** In a tab of its own, and as plainly as it can be drawn. */
+async function open(link: string): Promise<Player> {
+  const player = await room.open();
+  await player.tab.goto(`${link.replace('http://localhost:3000/', relay.found)}&quality=low`);
+  await player.playing();
+  return player;
+}
+
+/** In one run, to save time: the pages' own tests, and the sync tests of the new games. */
+function runUnitTests(): string {
+  const files = [
+    ...['how-it-works', 'determinism', 'testing'].map(openingFileOf),
+    'games/fort/',
+    'games/dice/',
+  ];
+  const notShipped = '^(?!.?(arena|sumo|outposts|crateball).? keeps)';
+  const options = `--no-color --reporter verbose -t "${notShipped}"`;
+  return project.run(`npm run test:unit -- ${options} ${files.join(' ')} games/sync.test`);
+}
+
+function expectToPass(test: string): void {
+  expect((unitTestOutput ??= runUnitTests())).toMatch(new RegExp(`✓.*${test}`));
+}
+
+/** With the test plan that the page gives. */
+function expectInSync(id: string): void {
+  expectToPass(`${id}.? keeps all its state`);
+}
+
+describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
+  beforeAll(async () => {
+    project = Folder.withProject();
+    project.run('node scripts/install.js');
+    await addExamples();
+    const [build, start] = openingOf('deployment');
+    // `npm ci` would install and build a second time. hosts.test.ts runs it.
+    project.run(build.replace('npm ci && ', ''));
+    const env = { ...project.env, PORT: '0', HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
+    relay = await startCommand(start, SERVER_READY, { cwd: project.path, env });
+    room = new TestRoom(relay.found, browsers);
+  });
+
+  afterEach(async () => {
+    await room.close();
+    room = new TestRoom(relay.found, browsers);
+  });
+
+  afterAll(async () => {
+    await browsers.close();
+    await relay?.stop();
+    project.remove();
+  });
+
+  test('all of them compile, and pass the lint unless they are meant to fail it', () => {
+    project.run('npx tsc -p shared && npx tsc -p client');
+    const allowed = `--ignore-pattern ${openingFileOf('lint')}`;
+    project.run(
+      `npx oxlint --deny-warnings ${allowed} shared/src/games client/src/games client/src/hooks.ts`,
+    );
+  });
+
+  test('deployment.md: the build serves', async () => {
+    expect(await (await fetch(`${relay.found}healthz`)).json()).toEqual({ status: 'ok' });
+  });
+
+  test('how-it-works.md: its test passes', () => expectToPass(openingFileOf('how-it-works')));
+  test('determinism.md: its test passes', () => expectToPass(openingFileOf('determinism')));
+  test('testing.md: its test passes', () => expectToPass(openingFileOf('testing')));
+  test('commands.md: its test passes', () => expectToPass('games/fort/'));
+  test('attachments.md: its test passes', () => expectToPass('games/dice/'));
+  test('making-a-game.md: the frogs stay in sync', () => expectInSync('hop'));
+  test('navigation.md: the creeps stay in sync', () => expectInSync('defence'));
+
+  test('lint.md: the lint says what the page shows', () => {
+    const [, message] = /```text\n([^]*?)\n```/.exec(readText('docs/lint.md'));
+    const said = project.run(`npx oxlint --format unix ${openingFileOf('lint')}`, 1);
+    expect(said).toContain(message.replaceAll('\n', ' '));
+  });
+
+  test('replays.md: a match is recorded and verified', () => {
+    expect(project.run(openingOf('replays').join(' && '))).toContain('Verified');
+  });
+
+  test('benchmarks.md: a table is printed', () => {
+    expect(project.run(openingOf('benchmarks').join(' && '))).toMatch(/lan[^]*outages/);
+  });
+
+  test('views.md: a frog walks and hops', async () => {
+    const player = await room.join({ link: { game: 'hop' } });
+    await player.hold('KeyD', 5);
+    await player.page.keyboard.press('Space');
+    await player.page.getByText('Hops: 1').waitFor();
+    const [frog] = (await player.state()).frogs;
+    expect((await player.page.evaluate((id) => window.lockstep.drawn(id), frog.id)).x).toBeGreaterThan(0);
+  });
+
+  test('strategy.md: a tower is placed', async () => {
+    const player = await room.join({ link: { game: 'defence' } });
+    await player.page.keyboard.press('KeyE');
+    await player.page.mouse.click(VIEWPORT.width / 2, VIEWPORT.height / 2);
+    await until(async () => (await player.state()).tiles.includes('tower'), 'a tower');
+    expect(await player.countColours()).toBeGreaterThan(3);
+  });
+
+  test('lobby.md: a round is played from the lobby', async () => {
+    const { page } = await room.join({ link: { game: 'tug', 'set.lobby': '1' } });
+    await page.getByRole('button', { name: /ready/i }).click();
+    await page.waitForFunction(() => window.lockstep.state().lobbyPhase === 'playing');
+    await page.getByRole('dialog', { name: 'Lobby' }).waitFor({ state: 'hidden' });
+    await page.keyboard.press('KeyE');
+    await page.getByText('1 : 0').waitFor();
+    expectInSync('tug');
+  });
+
+  test('physics.md: the ball brings the tower down', async () => {
+    const player = await room.join({ link: { game: 'skittles' } });
+    const heightOfTower = async () => Math.max(...(await player.state()).crates.map(({ y }) => y));
+    const before = await heightOfTower();
+    await player.page.keyboard.press('Space');
+    await until(async () => (await heightOfTower()) < before - 0x8000, 'the tower to fall');
+  });
+
+  test('rooms.md: the page asks for a ticket, and offers the phrases', async () => {
+    const player = await room.open();
+    const asked = player.page.waitForRequest('**/api/game-ticket');
+    await room.enter(player, { link: { game: 'hop' } });
+    await asked;
+    await player.page.keyboard.press('KeyT');
+    await player.page.getByRole('button', { name: 'Fall back!' }).waitFor();
+  });
+
+  test('protocol.md: two play in one room, and one watches', async () => {
+    const readings = [];
+    for (const link of openingOf('protocol')) readings.push(await (await open(link)).read());
+    expect(readings).toMatchObject([
+      { seat: 0 },
+      { seat: 1, stats: { simulatedNetwork: 'mobile' } },
+      { seat: undefined },
+    ]);
+    expect(await room.players[2].state()).toHaveProperty('wrestlers');
+  });
+
+  test('arena.md: each link plays', async () => {
+    for (const link of openingOf('arena')) {
+      expect((await (await open(link)).state()).fighters).toHaveLength(4);
+      await room.close();
+    }
+  });
+
+  // templates.test.ts goes on to play such copies.
+  test('outposts.md: it is copied', () => {
+    expect(project.run(openingOf('outposts').join(' && '))).toMatch(/Recorded[^]*\?game=siege/);
+  });
+
+  test('crateball.md: it is copied', () => {
+    expect(project.run(openingOf('crateball').join(' && '))).toMatch(/Recorded[^]*\?game=robot-ball/);
+  });
+});
