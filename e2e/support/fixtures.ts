@@ -36,13 +36,15 @@ export const test = base.extend<
   room: async ({ server, browsers }, use, testInfo) => {
     const room = new TestRoom(server.url, browsers);
     await use(room);
+    // Asked first, since Playwright's screenshot adds a style, which Firefox reports as against the page's policy.
+    const errors = await room.errors();
     for (const { name, tab } of testInfo.errors.length > 0 ? room.players : []) {
       await tab.screenshot().then(
         (png) => writeFile(testInfo.outputPath(`${name}.png`), png),
         () => undefined,
       );
     }
-    await room.close();
+    await room.close(errors);
   },
   tcpProxy: async ({ server }, use) => {
     const proxy = await TcpProxy.start(server.url);

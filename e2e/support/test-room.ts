@@ -137,12 +137,17 @@ export class TestRoom {
     }
   }
 
-  /** Closes every tab, and fails if a page threw. */
-  async close(): Promise<void> {
+  /** What the pages have thrown so far. */
+  async errors(): Promise<string[]> {
+    return (await Promise.all(this.players.map(({ tab }) => tab.errors()))).flat();
+  }
+
+  /** Closes every tab, and fails if a page threw: by now, or among the errors given. */
+  async close(errorsSoFar?: readonly string[]): Promise<void> {
     for (const client of this.nodeClients) client.close();
-    const errors = await Promise.all(this.players.map(({ tab }) => tab.errors()));
+    const errors = errorsSoFar ?? (await this.errors());
     await Promise.all(this.players.splice(0).map(({ tab }) => tab.close()));
-    expect(errors.flat(), 'errors that pages threw').toEqual([]);
+    expect(errors, 'errors that pages threw').toEqual([]);
   }
 
   private async addNodeClient(spectate: boolean): Promise<NodeClient> {
