@@ -1,7 +1,9 @@
 import type {} from '@lockstep-arena/client/shell/test-seat.ts';
 import { Random } from '@lockstep-arena/shared/math/random.ts';
 import type { Command } from '@lockstep-arena/shared/rules/commands.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import { ScriptedMatch, type TestPlan } from '@lockstep-arena/shared/testing';
+import { randomCommand, randomInput } from '@lockstep-arena/shared/testing/random-choices.ts';
 import { takeTurn } from '@lockstep-arena/shared/testing/test-frames.ts';
 import type { NodeClient } from './node-client.ts';
 import type { Player } from './player.ts';
@@ -52,6 +54,19 @@ export async function playByPlan(
       return { input: takeTurn(player, simulation, { seat, random, send }), commands };
     });
   }
+}
+
+/** Gives any input and any command that the game declares, whatever its controls are. */
+export function randomPlan(game: Game): TestPlan {
+  return {
+    player({ seat, state, random, send }) {
+      if (Object.keys(game.commands).length > 0) {
+        const { type, ...values } = game.commandCodec.unpack(randomCommand(game, state, seat, random));
+        send(type, values as never);
+      }
+      return game.inputCodec.unpack(randomInput(game, random));
+    },
+  };
 }
 
 async function make(move: Move, { tab }: Player): Promise<void> {

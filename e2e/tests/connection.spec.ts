@@ -1,6 +1,7 @@
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { expect, test, until } from '../support/fixtures.ts';
 import { openHideableTab } from '../support/hideable-tab.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const { framesPerSecond } = games[0];
 
@@ -24,6 +25,7 @@ test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody 
   room,
   tcpProxy,
 }) => {
+  needArenaOrSumo();
   const other = await room.join();
   const node = await room.node();
   const player = await room.join({ url: tcpProxy.url });
@@ -63,6 +65,7 @@ test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody 
 test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in sync @slow', async ({
   room,
 }) => {
+  needArenaOrSumo();
   const other = await room.join();
   const node = await room.node();
   const tab = await openHideableTab();
@@ -108,6 +111,7 @@ test('a duplicated tab takes the seat, and the first says so @slow', async ({ ro
 });
 
 test('the scoreboard and the net graph show whose network is slow @slow', async ({ room }) => {
+  needArenaOrSumo();
   const [near, far] = [await room.join(), await room.join({ link: { net: 'far' } })];
   const shownRoundTrip = async (seat) =>
     Number(/(\d+) ms/.exec(await scoreboardRow(near, seat).locator('td').last().textContent())?.[1]);

@@ -2,10 +2,12 @@ import { games } from '@lockstep-arena/shared/games/index.ts';
 import { decodeFrames, encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { decodeServerMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const [game] = games;
 
 test('a frame altered on its way to one client is reported there, and repaired', async ({ room }) => {
+  needArenaOrSumo();
   const other = await room.join();
   const victim = await room.open();
   let isArmed = false;

@@ -1,8 +1,10 @@
 import { expect, test } from '../support/fixtures.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const PICTURE_COLOURS = 10;
 
 test('a lost WebGL context comes back, and the match goes on meanwhile @slow', async ({ room }) => {
+  needArenaOrSumo();
   const player = await room.join();
   const { page } = player;
   const loser = await page

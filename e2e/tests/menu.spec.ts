@@ -2,6 +2,7 @@ import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { LAN_HOST } from '../support/browsers.ts';
 import { expect, test, until } from '../support/fixtures.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const context = { viewport: { width: 480, height: 640 } };
 
@@ -14,6 +15,7 @@ async function atMenu(room, url = room.url) {
 const roomOf = (player) => new URL(player.page.url()).searchParams.get('room');
 
 test('quick play by keyboard alone brings two strangers together, and remembers a name', async ({ room }) => {
+  needArenaOrSumo();
   const [first, second] = [await atMenu(room), await atMenu(room)];
   await first.page.keyboard.press('Tab');
   await first.page.keyboard.type('Wanda Sands');
@@ -58,6 +60,7 @@ test('over plain HTTP through one forwarded port, an invite is copied, and joins
 });
 
 test('the Enter that ends an IME composition does not start the game', async ({ room }) => {
+  needArenaOrSumo();
   const player = await atMenu(room);
   const session = await player.page.context().newCDPSession(player.page);
   await player.page.locator('#name').fill('');
@@ -76,6 +79,7 @@ test('the Enter that ends an IME composition does not start the game', async ({ 
 });
 
 test('a name is shown as text, and cut at 20 characters @slow', async ({ room }) => {
+  needArenaOrSumo();
   const viewer = await room.join();
   const guest = await room.open();
   const names = [
@@ -118,6 +122,7 @@ test('each refusal is named on the page, with a way out', async ({ room }) => {
 });
 
 test('on a phone on its side, what is wrong with a field is said beside it', async ({ room }) => {
+  needArenaOrSumo();
   const { page } = await room.open({ context: { viewport: { width: 844, height: 390 } } });
   await page.goto(`${room.url}?quality=low`);
   await page.locator('#code').fill('AB-12');
@@ -151,7 +156,7 @@ test('a full room says so, and offers to watch', async ({ room }) => {
 test('a page from before a rules change is refused, and a reload cures it', async ({ room }) => {
   const player = await room.open({ context });
   await player.page.route(
-    /assets\/index.*\.js/,
+    /assets\/kit.*\.js/,
     async (route) => {
       const body = await (await route.fetch()).text();
       await route.fulfill({

@@ -8,6 +8,7 @@ import { randomRecording } from '@lockstep-arena/shared/testing/random-recording
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/fixtures.ts';
 import type { Player } from '../support/player.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 import type { TestRoom } from '../support/test-room.ts';
 
 const [game] = games;
@@ -38,6 +39,7 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
   test(`an ${kind} match is downloaded, verified by Node, and watched again from the picker`, async ({
     room,
   }) => {
+    needArenaOrSumo();
     const player = await room.join({ link });
     const { page } = player;
     await player.hold('KeyD', 20);
@@ -70,6 +72,7 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
 test('a dropped ten-minute replay can be paused, sought, stepped, sped up and followed @slow', async ({
   room,
 }) => {
+  needArenaOrSumo();
   const recording = randomRecording(game, { seconds: 600 });
   const player = await openMenu(room);
   const { page } = player;
@@ -138,6 +141,7 @@ test('a bad file gets a message and leaves a match alone; one cut short plays an
 test('a browser that miscalculates offers a report, from which Node names the frame and field', async ({
   room,
 }) => {
+  needArenaOrSumo();
   const player = await room.join();
   const { page } = player;
   await page.keyboard.down('KeyD');

@@ -5,6 +5,7 @@ import { expect, test, until } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
 import { NodeClient } from '../support/node-client.ts';
 import { freePort } from '../support/programs.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const [game] = games;
 const mode = modeNames(game.settings)[1] ?? null;
@@ -155,6 +156,7 @@ test('after a restart of the relay, a reload leads to the same kind of room @slo
 test('no two show the same name, a stand-in is marked, and a name can be changed in the match @slow', async ({
   room,
 }) => {
+  needArenaOrSumo();
   const first = await room.join({ link: { name: 'Sam' } });
   await room.node();
   await first.tab.goto('about:blank');
@@ -180,6 +182,7 @@ test('no two show the same name, a stand-in is marked, and a name can be changed
 });
 
 test('practice pauses under the Menu, and the game gets its keys back', async ({ room }) => {
+  needArenaOrSumo();
   const player = await room.join({ context, link: { offline: '1', room: undefined } });
   const { page } = player;
   const options = page.locator('#options');

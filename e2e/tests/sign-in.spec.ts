@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { SignJWT } from 'jose';
 import { expect, test } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const AUTH = {
   AUTH_SECRET: 'a secret of this test, long enough',
@@ -20,6 +21,7 @@ function ticketOf({ secret = AUTH.AUTH_SECRET, audience = 'game', expiry = '1h' 
 }
 
 test("a link's ticket signs in, outlasts a reload, and is shown to nobody else @slow", async ({ room }) => {
+  needArenaOrSumo();
   const server = await startGameServer(AUTH);
   const player = await room.open({ context: { viewport: { width: 480, height: 480 } } });
   const { page } = player;

@@ -5,12 +5,14 @@ import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
 import sirv from 'sirv';
 import { expect, test } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
+import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const SUB_PATH = '/games/mine';
 
 test('from a sub-path of a static host it plays offline, and against a relay elsewhere @slow', async ({
   room,
 }) => {
+  needArenaOrSumo();
   const files = sirv(join(PROJECT_ROOT, 'dist', 'client'));
   const host = createServer((request, response) => {
     if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();

@@ -1,6 +1,8 @@
 import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
 import { enginesToTest, expect, test, until } from '../support/fixtures.ts';
+import { randomPlan } from '../support/play-by-plan.ts';
+import { isShipped } from '../support/shipped-games.ts';
 import { gameModes } from '../support/test-plans.ts';
 
 const RECORDED_SECONDS = 300;
@@ -14,12 +16,21 @@ for (const { game, name, settings, script, player } of gameModes) {
     room,
   }) => {
     room.link = { game: game.id, ...settings };
-    await Promise.all(engines.map((engine) => room.join({ engine })));
+    const [seated, watching] = [engines.slice(0, game.seats), engines.slice(game.seats)];
+    await Promise.all(seated.map((engine) => room.join({ engine })));
+    for (const engine of watching) await room.join({ engine, link: { spectate: '1' } });
     await room.playByPlan({ script, player }, 50);
     await room.playAtRandom(100);
+    // Random keys and clicks may mean nothing to a game, as to one that is played by its buttons.
+    if (!isShipped(game)) await room.playByPlan(randomPlan(game), 30);
     await room.expectInSync(100);
-    expect((await room.node()).activeSeats.size).toBe(engines.length);
-    for (const each of room.players) expect(await each.countColours(), each.name).toBeGreaterThan(10);
+    expect((await room.node()).activeSeats.size, 'the seats that did anything').toBe(seated.length);
+    // A first draft may be a few flat shapes, but no game is blank.
+    const fewestColours = isShipped(game) ? 11 : 2;
+    for (const each of room.players)
+      expect(await each.countColours(), `the colours that ${each.name} shows`).toBeGreaterThanOrEqual(
+        fewestColours,
+      );
   });
 
   test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name} @slow`, async ({
