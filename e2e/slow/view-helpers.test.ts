@@ -11,7 +11,7 @@ const COPIES = { followCamera: 'follow-camera.ts', addScoreboard: 'scoreboard.ts
 function useCopy(project: Folder, name: string, file: string): void {
   const helper = project.read(`client/src/view/helpers/${file}`);
   project.write(`${GAME}/${file}`, helper.replace("'../public.ts'", "'@lockstep-arena/client'"));
-  const game = project.read(`${GAME}/index.ts`).replace(new RegExp(`\\b${name},`), '');
+  const game = project.read(`${GAME}/index.ts`).replace(new RegExp(`\\b${name},?`), '');
   project.write(`${GAME}/index.ts`, `import { ${name} } from './${file}';\n${game}`);
 }
 
@@ -24,7 +24,14 @@ test("copies of the helpers compile, pass the lint and run in a game's folder", 
   project.edit(
     `${GAME}/index.ts`,
     'createView(view) {',
-    "createView(view) {\nview.listen('keydown', () => playSound(view, [THUD]));",
+    `createView(view) {
+      view.listen('keydown', () => playSound(view, [THUD]));
+      view.on('bumped', ({ y }) => y > 0 && view.hud.append('Heard from setup.'));`,
+  );
+  project.edit(
+    'shared/src/games/copycat/index.ts',
+    '  step(state, tick) {',
+    "  setup: (_, tick) => tick.emit('bumped', { x: 0, y: fx(1), z: 0, force: 0 }),\n  step(state, tick) {",
   );
   project.run(`npx tsc -p client && npx oxlint --deny-warnings ${GAME} && npm run build`);
 
@@ -37,6 +44,8 @@ test("copies of the helpers compile, pass the lint and run in a game's folder", 
   const { page } = player;
   const patiently = { timeout: 60_000 };
   await expect(page.locator('.scoreboard')).toContainText(new RegExp(`Copycat.*${player.name}`), patiently);
+  // The view is made after the first frame has been played, and still hears its events.
+  await expect(page.locator('.game-hud')).toContainText('Heard from setup.', patiently);
 
   // The camera keeps the player, and so their name, in the middle of the screen.
   const offCentre = (): Promise<number> =>
