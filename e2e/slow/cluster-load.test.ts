@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
 import type { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { makeHello, SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
+import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
 import {
   commandGame,
   heavyGame,
@@ -15,26 +15,46 @@ import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
 import { Redis } from 'ioredis';
 import { expect, it, onTestFinished } from 'vitest';
 import { SERVER_READY } from '../support/game-server.ts';
-import { freePort, startProgram } from '../support/programs.ts';
+import { freePort, type StartedProgram, startProgram } from '../support/programs.ts';
 import { startRedis } from '../support/redis.ts';
 
 const HEAVY_ROOM = { roomCode: 'HEAVY', gameId: heavyGame.id };
-/** On a busy machine, making the heavy game's rows could pass for a hang. */
+/** On a busy machine, packing the heavy game's state could pass for a hang. */
 const PATIENT = { REFEREE_TIMEOUT_SECONDS: '120' };
 
-async function startCluster(settings: Record<string, string> = {}) {
+/** A relay in a process of its own: it can be killed, and a client that is busy with a state does not stall it. */
+class RelayProgram extends TestServer {
+  program!: StartedProgram;
+
+  override get url(): string {
+    return this.program.found;
+  }
+
+  override async start(settings = {}): Promise<void> {
+    const script = join(PROJECT_ROOT, 'server', 'src', 'testing', 'test-relay.ts');
+    const env = { ...process.env, ...settings };
+    this.program = await startProgram(process.execPath, ['--import', 'tsx', script], SERVER_READY, { env });
+  }
+
+  override async close(): Promise<void> {
+    await super.close();
+    await this.program?.stop();
+  }
+}
+
+async function startCluster(settings: Record<string, string> = {}, Relay = TestServer) {
   const port = await freePort();
   const { stop } = await startRedis(port, tmpdir());
   const REDIS_URL = `redis://127.0.0.1:${port}`;
   const redis = new Redis(REDIS_URL);
-  const relays = [new TestServer(), new TestServer()];
+  const relays = [new Relay(), new Relay()];
   onTestFinished(async () => {
     await Promise.all(relays.map((relay) => relay.close()));
     redis.disconnect();
     await stop();
   });
   for (const relay of relays) await relay.start({ REDIS_URL, REFEREE: 'on', REFEREES: '1', ...settings });
-  return { redis, REDIS_URL, owner: relays[0], other: relays[1] };
+  return { redis, owner: relays[0], other: relays[1] };
 }
 
 /** Before that, a joiner whose state is slow in the making is rightly started from the seed instead. */
@@ -61,14 +81,14 @@ function download(client: RawClient): Promise<number> {
 }
 
 it('a 2 MB state joins through another relay, and outlives its owner', async () => {
-  const { redis, owner, other } = await startCluster({ ...PATIENT, MAX_UNSENT_BYTES: '50000' });
+  const { redis, owner, other } = await startCluster({ ...PATIENT, MAX_UNSENT_BYTES: '50000' }, RelayProgram);
   await owner.join(HEAVY_ROOM);
   await untilStateIsStored(redis);
   const joiner = await other.join(HEAVY_ROOM);
   expect(joiner.client.connection.receivedBytes).toBeGreaterThan(1_600_000);
   await expectUnbroken(joiner);
 
-  await owner.running.drain();
+  owner.program.child.kill('SIGKILL');
   await until(() => other.metric('lockstep_takeovers_total'));
   const { frame, client } = joiner;
   await until(() => client.reporter.verifiedFrame > frame + 10);
@@ -77,7 +97,10 @@ it('a 2 MB state joins through another relay, and outlives its owner', async () 
 });
 
 it('a crowd that loads 54 MB of states through another relay disturbs no other room', async () => {
-  const { redis, owner, other } = await startCluster({ ...PATIENT, MAX_MESSAGES_PER_SECOND: '10000' });
+  const { redis, owner, other } = await startCluster(
+    { ...PATIENT, MAX_MESSAGES_PER_SECOND: '10000' },
+    RelayProgram,
+  );
   // A quarter of the usual limit.
   await redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
   await owner.join();
@@ -89,19 +112,13 @@ it('a crowd that loads 54 MB of states through another relay disturbs no other r
   for (const client of crowd) client.send(makeHello(TEST_RULEBOOK, { ...HEAVY_ROOM, spectate: true }));
   expect(Math.min(...(await Promise.all(sizes)))).toBeGreaterThan(1_600_000);
   await expectUnbroken(bystander);
-  expect([...owner.logLines, ...other.logLines].join('')).not.toContain('left the cluster');
+  for (const relay of [owner, other]) expect(await relay.metric('lockstep_takeovers_total')).toBe(0);
 });
 
 it('every command of a burst lands once and in order, though the owner is killed in the middle', async () => {
-  const { REDIS_URL, other } = await startCluster();
-  const script = join(PROJECT_ROOT, 'server', 'src', 'testing', 'test-relay.ts');
-  const env = { ...process.env, REDIS_URL };
-  const owner = await startProgram(process.execPath, ['--import', 'tsx', script], SERVER_READY, { env });
-  onTestFinished(owner.stop);
+  const { owner, other } = await startCluster({}, RelayProgram);
   const room = { gameId: commandGame.id };
-  const opener = new SocketPlayer(owner.found, TEST_RULEBOOK, { ...room, spectate: true });
-  onTestFinished(() => opener.close());
-  await until(() => opener.frame > 0);
+  await owner.join({ ...room, spectate: true });
   const players = [await other.join(room), await other.join(room)];
   const landed = (seat: number | undefined) =>
     players[0].arrivals
@@ -113,7 +130,7 @@ it('every command of a burst lands once and in order, though the owner is killed
   for (const { client } of players)
     for (const mark of marks) client.sendCommand('say', { mark, padding: [] });
   await until(() => landed(0).length > 50);
-  owner.child.kill('SIGKILL');
+  owner.program.child.kill('SIGKILL');
   expect(landed(0).length).toBeLessThan(marks.length);
   await until(() => players.every(({ client }) => client.pendingCommands.length === 0));
   const frame = Math.max(...players.map((player) => player.frame));

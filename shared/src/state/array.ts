@@ -37,7 +37,8 @@ export class ArrayStore {
     };
     this.section = section;
     this.words = words;
-    this.items = Array.from(words, (word) => fromWord(fields.item, word));
+    this.items = [];
+    this.adoptItems();
     Object.defineProperty(this.items, WORDS, { value: words });
     // oxlint-disable-next-line lockstep/no-host-global
     this.array = new Proxy<FieldValue[]>(this.items, {
