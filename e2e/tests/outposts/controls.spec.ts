@@ -116,3 +116,8 @@ test('ten thousand units take under 40 draw calls, shadows included', { tag: '@s
   expect(entities).toBeGreaterThan(9000);
   expect(drawCalls).toBeLessThan(40);
 });
+
+test('sudden death is announced', { tag: '@slow' }, async ({ room }) => {
+  const { page } = await room.join({ link: { ...LINK, 'set.suddenDeath': '5' } });
+  await expect(page.locator('.strategy-coach')).toContainText('Sudden death!');
+});

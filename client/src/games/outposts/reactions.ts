@@ -83,12 +83,18 @@ export function addReactions(
   view.on('result', ({ winnerSeats }) => {
     if (view.seat !== undefined && winnerSeats & (1 << view.seat)) playSound(view, SOUNDS.victory);
   });
+  const isSuddenDeath = (): boolean => view.tick >= view.state.lobbySince + view.settings.suddenDeath;
+  let wasSuddenDeath = false;
+  view.onDraw(() => {
+    if (isSuddenDeath() && !wasSuddenDeath && board.canAct)
+      announce('Sudden death! Bases crumble, and the side with most outposts lasts longest.', SOUNDS.loss);
+    wasSuddenDeath = isSuddenDeath();
+  });
   // A base that is being hit matters more than anything else, and the rules have no event for it.
   let health = 0;
   view.onDraw(() => {
     const base = view.state.buildings.find(({ seat, kind }) => seat === view.seat && kind === 'base');
-    const isHit =
-      base && base.health < health && view.tick < view.state.lobbySince + view.settings.suddenDeath;
+    const isHit = base && base.health < health && !isSuddenDeath();
     health = base?.health ?? 0;
     if (!isHit || view.nowMs - alarmedMs < ALARM_MS / 2) return;
     alarmedMs = view.nowMs;
