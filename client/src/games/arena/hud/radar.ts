@@ -1,5 +1,6 @@
 // The whole map in a corner: where the others are, and how large the horde really is.
 import { element } from '@lockstep-arena/client';
+import { toFloat } from '@lockstep-arena/shared';
 import type { ArenaView } from '../arena-view.ts';
 import { cssColorOf } from '../colors.ts';
 import { PALETTE } from '../palette.ts';
@@ -28,8 +29,13 @@ export function addRadar(view: ArenaView): void {
     if (!isShown || view.nowMs - refreshedMs < REFRESH_MS) return;
     refreshedMs = view.nowMs;
     brush.clearRect(-halfSize, -halfSize, 2 * halfSize, 2 * halfSize);
-    brush.fillStyle = '#ffffff2b';
-    for (const { minX, minZ, maxX, maxZ } of blocks) brush.fillRect(minX, minZ, maxX - minX, maxZ - minZ);
+    brush.fillStyle = '#fff';
+    for (const { minX, minZ, maxX, maxZ, top } of blocks) {
+      // Higher is lighter, or a map that is mostly high ground would be one grey.
+      brush.globalAlpha = 0.08 + 0.05 * toFloat(top);
+      brush.fillRect(minX, minZ, maxX - minX, maxZ - minZ);
+    }
+    brush.globalAlpha = 1;
     brush.fillStyle = PALETTE.swarmer.getStyle();
     view.rows('monsters').forEach((monster) => brush.fillRect(monster.x - 0.3, monster.z - 0.3, 0.6, 0.6));
     for (const { x, z, seat, team, action } of view.rows('fighters')) {
