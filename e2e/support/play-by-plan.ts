@@ -24,7 +24,8 @@ export async function playByPlan(
   const simulation = node.client.playback?.simulation;
   if (!simulation) throw new Error('Node is not in the match yet.');
   const { game } = simulation.match;
-  const seats = await Promise.all(players.map(async (each) => (await each.read()).seat));
+  // A spectator has none, which WebDriver reports as null.
+  const seats = await Promise.all(players.map(async (each) => (await each.read()).seat ?? undefined));
 
   async function playFrame(moveOf: (seat: number) => Move): Promise<void> {
     const { frame } = node;
