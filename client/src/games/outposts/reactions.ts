@@ -83,7 +83,9 @@ export function addReactions(
   view.on('result', ({ winnerSeats }) => {
     if (view.seat !== undefined && winnerSeats & (1 << view.seat)) playSound(view, SOUNDS.victory);
   });
-  const isSuddenDeath = (): boolean => view.tick >= view.state.lobbySince + view.settings.suddenDeath;
+  // By the state's tick, which is ahead of the playhead, or the first crumbling would pass for an attack.
+  const isSuddenDeath = (): boolean =>
+    Math.round(view.tick + view.ticksAhead) >= view.state.lobbySince + view.settings.suddenDeath;
   let wasSuddenDeath = false;
   view.onDraw(() => {
     if (isSuddenDeath() && !wasSuddenDeath && board.canAct)
