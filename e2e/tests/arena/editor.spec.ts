@@ -111,6 +111,8 @@ test('a map is drawn, mended, played, kept and shared @slow', async ({ room }) =
     await phone.reload();
     await expect(onBoard(phone, 'cover')).toHaveCount(4);
     await expect(onBoard(phone, 'health')).toHaveCount(4);
+    await phone.setViewportSize({ width: 844, height: 340 });
+    await expect(button(phone, 'Erase'), 'the last tool, with the phone on its side').toBeInViewport();
   });
 });
 

@@ -15,7 +15,7 @@ test('the rest between waves counts down, and its upgrades cover nothing on any 
 });
 
 test('a lobby, and the team match that it starts, cover nothing on any screen @slow', async ({ room }) => {
-  room.link = { game: 'arena', mode: 'teams', 'set.bots': '8', 'set.lobby': '1' };
+  room.link = { game: 'arena', mode: 'teams', 'set.bots': '8', 'set.lobby': '1', name: 'Player 888' };
   const { page } = await room.join({ context: PHONE });
   await page.locator('.lobby.is-open').waitFor();
   await expectTidyOnEveryScreen(page, 'the lobby');
@@ -24,6 +24,9 @@ test('a lobby, and the team match that it starts, cover nothing on any screen @s
   await page.locator('#toasts').evaluate((toasts) => toasts.replaceChildren());
   await page.setViewportSize(PHONE.viewport);
   await expect(page.locator('.scoreboard thead')).toBeVisible();
+  const name = page.locator('.scoreboard .is-followed bdi');
+  const cutPx = await name.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
+  expect(cutPx, 'what is cut from a name that the menu made up').toBe(0);
   await expectTidyOnEveryScreen(page, 'teams');
 });
 
