@@ -17,7 +17,7 @@ it.for(['fillHeap', 'fillBuffers', 'leak'] as const)(
     await server.start({ REFEREE: 'on', REFEREES: '1', REFEREE_TIMEOUT_SECONDS: '30' });
     const bystander = await server.join();
     const victim = await server.enter(roomWith(fault));
-    expect(await victim.ended).toBe('RULES_THREW');
+    expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
     expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining('384 MB') });
     const { frame, client } = bystander;
     await until(() => client.reporter.verifiedFrame > frame);

@@ -30,7 +30,7 @@ describe.concurrent("one room's rules", () => {
     await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '2' });
     const bystander = await server.join();
     const victim = await server.enter(faultyRoom(tick));
-    expect(await victim.ended).toBe('RULES_THREW');
+    expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
     expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining(reason) });
     await expectRefereed(bystander);
     expect(await server.metric('lockstep_referee_restarts_total')).toBe(restarts);

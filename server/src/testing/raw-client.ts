@@ -40,6 +40,12 @@ export class RawClient {
     this.socket.emit(PACKET_EVENT, message instanceof Uint8Array ? message : encodeMessage(message));
   }
 
+  /** Like `ended`, for an end that may be slow to come: the relay hangs up on a client that is silent for 10 s. */
+  async chatterUntilEnded(): Promise<string | undefined> {
+    const timer = setInterval(() => this.send({ type: 'receipt', byteCount: 0 }), 500);
+    return this.ended.finally(() => clearInterval(timer));
+  }
+
   count(type: ServerMessage['type']): number {
     return this.messages.filter((message) => message.type === type).length;
   }
