@@ -10,8 +10,9 @@ const RECORDED_SECONDS = 300;
 const engines = enginesToTest();
 
 for (const { game, name, settings, script, player } of gameModes) {
-  // `npm test` plays each game's first mode live, and leaves the rest to `test:slow`.
-  const tag = gameModes.find((mode) => mode.game === game).name === name ? '' : ' @slow';
+  // `npm test` plays each game's first mode live, and leaves the rest, and the large templates, to `test:slow`.
+  const isFirstMode = gameModes.find((mode) => mode.game === game).name === name;
+  const tag = isFirstMode && !['outposts', 'crateball'].includes(game.id) ? '' : ' @slow';
   test(`${engines.join(', ')} and Node agree on every frame of a live match of ${name}${tag}`, async ({
     room,
   }) => {

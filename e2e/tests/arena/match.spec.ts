@@ -39,7 +39,7 @@ async function hunt(hunter, hunterSeat, victimSeat) {
   await hunter.tab.mouse('left', 'up');
 }
 
-test('three players, one of them late, fight in sync', async ({ room }) => {
+test('three players, one of them late, fight in sync @slow', async ({ room }) => {
   room.link = { 'set.bots': '0' };
   const [ada, bob] = [await room.join(), await room.join()];
   await ada.waitFrames(45);
