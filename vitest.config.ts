@@ -21,7 +21,9 @@ export default defineConfig({
         test: {
           name: 'slow',
           include: [SLOW_TESTS],
-          fileParallelism: false,
+          // Each starts relays and browsers, but spends much of its time waiting for frames.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
           testTimeout: 900_000,
           hookTimeout: 900_000,
         },

@@ -16,7 +16,7 @@ const browsers = new Browsers();
 let project, server, room;
 
 beforeAll(async () => {
-  project = Folder.withProject();
+  project = Folder.withInstalledProject();
   project.run('npm run new-game -- fresh');
   const env = { ...project.env, HOST: '127.0.0.1', PORT: String(await freePort()) };
   server = await startCommand('npm run dev', SERVER_READY, { cwd: project.path, env });

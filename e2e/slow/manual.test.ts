@@ -64,8 +64,7 @@ function expectInSync(id: string): void {
 
 describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   beforeAll(async () => {
-    project = Folder.withProject();
-    project.run('node scripts/install.js');
+    project = Folder.withInstalledProject();
     await addExamples();
     const [build, start] = openingOf('deployment');
     // `npm ci` would install and build a second time. hosts.test.ts runs it.

@@ -31,13 +31,12 @@ const FILES = {
 };
 
 test("the browser tests of `npm test` pass when the only game is nothing like the kit's own", () => {
-  const project = Folder.withProject();
+  const project = Folder.withInstalledProject();
   onTestFinished(() => project.remove());
   for (const id of ['arena', 'outposts', 'crateball'])
     rmSync(join(project.path, 'e2e/tests', id), { recursive: true, force: true });
   for (const [file, text] of Object.entries(FILES)) project.write(file, text);
 
-  project.run('node scripts/install.js');
   // The folders beside these files bring their own games.
   const printed = project.run('npm run test:e2e -- "tests/[a-z-]+[.]spec" --grep-invert @slow');
   expect(printed).toMatch(/✓.*live match of tally/);

@@ -18,7 +18,7 @@ export const clientGames: readonly ClientGame[] = [robotTagClient];
 };
 
 test("a game made by 0.1.0's new-game compiles, lints, verifies its replay and plays", () => {
-  const project = Folder.withProject();
+  const project = Folder.withInstalledProject();
   onTestFinished(() => project.remove());
   for (const side of ['shared', 'client'])
     rmSync(join(project.path, side, 'src/games/robot-tag'), { recursive: true, force: true });
@@ -26,7 +26,6 @@ test("a game made by 0.1.0's new-game compiles, lints, verifies its replay and p
   project.run('git apply e2e/released/0.1.0/robot-tag.patch');
   for (const [path, text] of Object.entries(REGISTRIES)) project.write(path, text);
 
-  project.run('node scripts/install.js');
   project.run('npm run typecheck');
   project.run('npx oxlint --deny-warnings shared/src/games/robot-tag client/src/games/robot-tag');
   expect(project.run('npm run test:unit -- games/robot-tag games/sync games/index golden.test')).toContain(

@@ -5,7 +5,7 @@ import { Folder } from '../support/folder.ts';
 const templates = games.map(({ id }) => id).filter((id) => ['outposts', 'crateball'].includes(id));
 
 test.runIf(templates.length > 0)('a copy of each template compiles, lints, verifies and plays', () => {
-  const project = Folder.withProject();
+  const project = Folder.withInstalledProject();
   onTestFinished(() => project.remove());
   for (const [index, id] of templates.entries())
     expect(project.run(`npm run new-game -- my-copy${index} --from ${id}`)).toContain('Recorded');

@@ -16,7 +16,7 @@ function useCopy(project: Folder, name: string, file: string): void {
 }
 
 test("copies of the helpers compile, pass the lint and run in a game's folder", async () => {
-  const project = Folder.withProject();
+  const project = Folder.withInstalledProject();
   onTestFinished(() => project.remove());
   project.run('npm run new-game -- copycat');
   for (const [name, file] of Object.entries(COPIES)) useCopy(project, name, file);

@@ -1,10 +1,11 @@
 import { execSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
 
-const NOT_IN_A_CLONE = ['.git', '.env', 'node_modules', 'dist', 'test-results'];
+const NOT_IN_AN_INSTALL = ['.git', '.env', 'dist', 'test-results'];
+const NOT_IN_A_CLONE = [...NOT_IN_AN_INSTALL, 'node_modules'];
 
 /** A temporary folder, with spaces in its path, in which a test runs commands as a user would. */
 export class Folder {
@@ -29,10 +30,23 @@ export class Folder {
     return folder;
   }
 
-  copyProject(): void {
+  /** With this checkout's packages too, which is much quicker than installing them. */
+  static withInstalledProject(): Folder {
+    const folder = new Folder();
+    folder.copyProject(NOT_IN_AN_INSTALL);
+    return folder;
+  }
+
+  copyProject(leftOut: readonly string[] = NOT_IN_A_CLONE): void {
     cpSync(PROJECT_ROOT, this.path, {
       recursive: true,
-      filter: (path) => !NOT_IN_A_CLONE.includes(basename(path)),
+      // The workspaces' links are relative, and must lead into the copy.
+      verbatimSymlinks: true,
+      // Packages have folders named dist of their own.
+      filter: (path) =>
+        relative(PROJECT_ROOT, path).includes(`node_modules${sep}`)
+          ? !basename(path).startsWith('.vite')
+          : !leftOut.includes(basename(path)),
     });
   }
 

@@ -18,7 +18,7 @@ function deleteTemplate(project: Folder, id: string): void {
 }
 
 test('with a new game added, and the arena and both templates deleted as the docs say, every check passes', () => {
-  const project = Folder.withProject();
+  const project = Folder.withInstalledProject();
   onTestFinished(() => project.remove());
   project.commitAll();
   for (const wrong of ['arena', '"My Game"', 'tag --from nothing', 'tag --from', 'tag --form sumo'])

@@ -47,7 +47,7 @@ test('a copy with its own game, no arena and an edited kit file passes its check
   expect([...arenaPaths, OLD_NAME].filter((path) => existsSync(join(copy.path, path)))).toEqual([]);
   expect(copy.run('git status --porcelain -- shared/src/games client/src/games')).toBe('');
 
-  for (const script of ['typecheck', 'lint']) copy.run(`npm run ${script}`);
+  copy.run('npm run typecheck && npx oxlint --deny-warnings');
   copy.run('npm run test:unit -- games/robot-tag games/index');
   copy.commitAll();
   expect(copy.run(`node scripts/upgrade.js "${kit.path}"`)).toContain('up to date');
