@@ -44,7 +44,7 @@ test('saving the view updates the page and keeps the match', async () => {
   project.edit(VIEW, "{ score: 'Score' }", "{ score: 'Points' }");
   await patiently(player.page.locator('.scoreboard')).toContainText('Points');
   expect(await player.tab.evaluate(() => window.isSamePage)).toBe(true);
-  expect(await player.waitFor((now) => now.frame > frame)).toMatchObject({
+  expect(await player.waitFor((now) => now.frame > frame && now.status !== 'catching-up')).toMatchObject({
     status: 'playing',
     stats: { stateLoads: stats.stateLoads },
   });

@@ -106,7 +106,8 @@ test('a duplicated tab takes the seat, and the first says so @slow', async ({ ro
   await room.enter(duplicate);
   await expect(first.page.locator('#status')).toContainText('playing in another tab');
   await duplicate.waitFrames(2 * framesPerSecond);
-  expect(await duplicate.read()).toMatchObject({ status: 'playing', seat: 0 });
+  const settled = await duplicate.waitFor(({ status }) => status !== 'catching-up');
+  expect(settled).toMatchObject({ status: 'playing', seat: 0 });
   expect(await first.read()).toMatchObject({ status: 'stopped', problem: 'SEAT_TAKEN' });
 });
 

@@ -130,7 +130,8 @@ test('a bad file gets a message and leaves a match alone; one cut short plays an
     await expect(page.getByRole('dialog')).toContainText(cause);
     await page.getByRole('button', { name: 'Close' }).click();
   }
-  expect(await player.read()).toMatchObject({ status: 'playing', seat: 0 });
+  const settled = await player.waitFor(({ status }) => status !== 'catching-up');
+  expect(settled).toMatchObject({ status: 'playing', seat: 0 });
 
   await player.drop(file.subarray(0, -100));
   await expect(page.locator('#replay-notices')).toContainText('cut short');
