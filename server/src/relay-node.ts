@@ -59,8 +59,8 @@ export class RelayNode {
       settings.REFEREE === 'off'
         ? undefined
         : new RefereePool({
-            maxCount: settings.REFEREES,
-            memoryMb: settings.REFEREE_MEMORY_MB,
+            maxCount: settings.REFEREES ?? 1,
+            memoryMb: settings.REFEREE_MEMORY_MB ?? 384,
             script: rulebook.refereeWorker,
             timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
             onVerdict: (verdict) => {
@@ -96,10 +96,7 @@ export class RelayNode {
         quotas.countJoin(address, nowMs);
         if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);
       },
-      findBarrier: (room, peer, hello) => backend.findBarrier(room, peer, hello),
-      onEntry: (roomId, member) => backend.noteEntry(roomId, member),
-      filterChat: (roomId, member, line) => backend.filterChat(roomId, member, line),
-      keepsOpen: (room) => backend.awaits(room),
+      ...backend.policy,
       holdFrame: (room, { frame, bytes, dueMs }, publish) => {
         backend.ledgerOf(room)?.noteFrame(frame);
         const publishAndTime = (): void => {

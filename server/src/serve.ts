@@ -1,10 +1,9 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { games } from '@lockstep-arena/shared/games/index.ts';
 import { destination, type Logger, pino } from 'pino';
 import { HookThread } from './backend/hook-thread.ts';
 import { readEnvFile } from './env-file.ts';
-import { REFEREE_WORKER } from './referee-process.ts';
+import { loadRulebook } from './rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
 import { type Environment, readSettings, StartError } from './settings.ts';
 
@@ -28,7 +27,7 @@ export async function serve(
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
       destination(2),
     );
-    const rulebook = { games, fingerprint, refereeWorker: REFEREE_WORKER };
+    const rulebook = await loadRulebook(fingerprint);
     const hooks = await new HookThread(HOOKS_WORKER, environment, log).open();
     const server = await startServer({ settings, rulebook, log, makePageHandler, hooks });
     stopOnSignals(server, log);

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { DEFAULT_ROOM_LIMITS } from '@lockstep-arena/shared/relay/relay.ts';
 import proxyAddress from 'proxy-addr';
 import * as v from 'valibot';
@@ -30,7 +29,11 @@ function setting<Value, Fallback>(
   );
 }
 
-function count(fallback: number, min = 1, max = 1_000_000_000): v.GenericSchema<string | undefined, number> {
+function count<Fallback extends number | undefined>(
+  fallback: Fallback,
+  min = 1,
+  max = 1_000_000_000,
+): v.GenericSchema<string | undefined, number | Fallback> {
   const read = (text: string): number | undefined =>
     /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
   return setting(`a whole number from ${min} to ${max}, in digits only`, read, fallback);
@@ -110,9 +113,10 @@ const schema = v.object({
     undefined,
   ),
   REFEREE: oneOf(['on', 'off'], 'on'),
-  // One core is left for the sockets. A container may see more cores than it can use, hence the cap.
-  REFEREES: count(Math.max(1, Math.min(4, availableParallelism() - 1)), 1, 64),
-  REFEREE_MEMORY_MB: count(384, 128, 65_536),
+  // What is left out of these three follows from the machine: see referee/sizes.ts.
+  MEMORY_MB: count(undefined, 256, 1_048_576),
+  REFEREES: count(undefined, 1, 64),
+  REFEREE_MEMORY_MB: count(undefined, 128, 65_536),
   REFEREE_TIMEOUT_SECONDS: count(5, 1, 600),
   REDIS_URL: setting('like redis://host:6379', readRedisUrl, undefined),
   // Someone at a terminal wants the address to play at, not a line for every room.
@@ -138,6 +142,7 @@ const schema = v.object({
   AUTH_SECRET: setting('at least 32 characters', (text) => (text.length >= 32 ? text : undefined), undefined),
   AUTH_ISSUER: anyText,
   AUTH_AUDIENCE: anyText,
+  AUTH_NAME_CLAIM: anyText,
   RESULT_WEBHOOK_URL: endpoint,
   RESULT_WEBHOOK_SECRET: setting(
     'whsec_ and then at least 24 random bytes in base64, as `openssl rand -base64 32` prints',
@@ -154,6 +159,7 @@ const schema = v.object({
   MAX_NEW_ROOMS_PER_MINUTE: count(100),
   MAX_CONNECTIONS: count(2000),
   MAX_ROOMS: count(500),
+  MAX_ROOMS_PER_ADDRESS: count(100),
   MAX_SPECTATORS: count(DEFAULT_ROOM_LIMITS.maxSpectators, 0),
   MAX_LOG_BYTES: count(DEFAULT_ROOM_LIMITS.maxLogBytes),
 });

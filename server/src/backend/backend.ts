@@ -5,7 +5,7 @@ import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Member } from '@lockstep-arena/shared/relay/member.ts';
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Verdict } from '@lockstep-arena/shared/relay/referee.ts';
-import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import type { RelayEvent, RelayOptions } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitor.ts';
@@ -35,6 +35,13 @@ export interface ResultStore {
 export class Backend {
   readonly webhook: Webhook | undefined;
   store: ResultStore | undefined;
+  /** What a relay asks of it. */
+  readonly policy: Partial<RelayOptions> = {
+    findBarrier: (room, peer, hello) => this.findBarrier(room, peer, hello),
+    onEntry: (roomId, member) => this.noteEntry(roomId, member),
+    filterChat: (roomId, member, line) => this.filterChat(roomId, member, line),
+    keepsOpen: (room) => this.awaits(room),
+  };
   /** By the room's id. */
   private readonly ledgers = new Map<number, Ledger>();
   private readonly hooks: Hooks;

@@ -35,6 +35,10 @@ const PROBLEMS = {
   OTHER_VERSION: 'This room is playing another version of the game. Try again later, or try another.',
   RELAY_FULL: 'The relay is full. Try again in a while.',
   RELAY_BUSY: 'The relay is too busy to start another match. Join one by its code, or try again in a while.',
+  SHARE_USED:
+    'The rooms opened from your network or account use all of their share of the relay. Join one, or close one.',
+  ROOM_TOO_COSTLY:
+    'This match was ended because the relay ran short, and it was among the heaviest. Try a smaller one.',
   RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
   RELAY_UNAVAILABLE: 'The relay cannot start a match just now. Try again in a moment.',
   RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',

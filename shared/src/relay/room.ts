@@ -84,7 +84,8 @@ export class Room {
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
   admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello, isNewMatch: boolean): void {
     const { id, header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
-    const { code: roomCode, ...facts } = header;
+    const { code: roomCode, matchId, isPublic, gameId, choices, settings, seed } = header;
+    const facts = { matchId, isPublic, gameId, choices, settings, seed };
     const { newestFrame } = this.log;
     const person = { token, playerId: peer.identity?.id };
     const seat = spectate ? undefined : this.seats.seatFor(person);

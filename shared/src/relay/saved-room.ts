@@ -12,6 +12,8 @@ export interface RoomHeader {
   readonly choices: Readonly<Record<string, string>>;
   readonly settings: StoredSettings;
   readonly seed: number;
+  /** The account or address that the room's costs count against. No client may learn it. */
+  readonly opener?: string;
 }
 
 /** A room as it saves itself. Its frames are not in it, as each is stored when it closes. */
