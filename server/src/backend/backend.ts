@@ -156,7 +156,7 @@ export class Backend {
     for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
   }
 
-  private awaitedRooms(): Room[] {
+  awaitedRooms(): Room[] {
     return Array.from(this.ledgers.values(), ({ room }) => room).filter((room) => this.awaits(room));
   }
 
