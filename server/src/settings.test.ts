@@ -62,6 +62,7 @@ describe('settings', () => {
     expect(readSettings({ REDIS_URL: url }).REDIS_URL).toBe(url);
   });
 
+  const KEYS = { AUTH_JWKS_URL: 'https://a.example/' };
   const WEBHOOK = {
     RESULT_WEBHOOK_URL: 'https://a.example/',
     RESULT_WEBHOOK_SECRET: `whsec_${'A'.repeat(32)}`,
@@ -77,9 +78,18 @@ describe('settings', () => {
     ],
     [{ AUTH_SECRET: 'hunter2' }, 'AUTH_SECRET is wrong. It must'],
     [{ AUTH_SECRET: 's'.repeat(32), AUTH_JWKS_URL: 'https://a.example/' }, 'not both'],
-    [{ AUTH_AUDIENCE: 'game' }, 'need AUTH_JWKS_URL or AUTH_SECRET'],
+    [{ AUTH_AUDIENCE: 'game' }, 'AUTH_AUDIENCE needs AUTH_JWKS_URL or AUTH_SECRET'],
+    [{ AUTH_NAME_CLAIM: 'name' }, 'AUTH_NAME_CLAIM needs AUTH_JWKS_URL or AUTH_SECRET'],
+    [KEYS, 'needs AUTH_ISSUER and AUTH_AUDIENCE'],
+    [{ ...KEYS, AUTH_ISSUER: 'accounts', AUTH_AUDIENCE: ' ' }, 'set AUTH_AUDIENCE=none'],
+    [{ ...KEYS, AUTH_AUDIENCE: 'game' }, 'needs AUTH_ISSUER'],
+    [{ ...KEYS, AUTH_AUDIENCE: 'none' }, 'needs AUTH_ISSUER'],
   ])('refuse a backend that is half set up, and show no secret: %j', (environment, message) => {
     expect(() => readSettings(environment)).toThrow(message);
+  });
+
+  it('let a secret stand alone, for tickets that name no audience', () => {
+    expect(readSettings({ AUTH_SECRET: 's'.repeat(32) }).AUTH_AUDIENCE).toBe('none');
   });
 
   it('are all in the example file, with their defaults', () => {

@@ -173,7 +173,14 @@ const PASSWORD_HINT = ' In a password, write / as %2F, ? as %3F, # as %23 and % 
 
 export function readSettings(environment: Environment): Settings {
   const result = v.safeParse(schema, environment);
-  if (result.success) return checkedTogether(result.output);
+  if (result.success) {
+    const settings = result.output;
+    checkSignIn(settings);
+    checkResults(settings);
+    // A secret may stand alone. A ticket that names an audience was then made for another holder of it.
+    if (settings.AUTH_SECRET) settings.AUTH_AUDIENCE ??= 'none';
+    return settings;
+  }
   const name = v.getDotPath(result.issues[0]) ?? '';
   const text = environment[name] ?? '';
   const shown = MAY_HOLD_SECRET.test(name) ? 'wrong' : JSON.stringify(text);
@@ -181,17 +188,26 @@ export function readSettings(environment: Environment): Settings {
   throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.${hint}`);
 }
 
-/** Half of a pair would leave sign-in or results off, without a word. */
-function checkedTogether(settings: Settings): Settings {
-  const { AUTH_JWKS_URL, AUTH_SECRET, AUTH_ISSUER, AUTH_AUDIENCE, RESULT_WEBHOOK_URL } = settings;
-  if (AUTH_JWKS_URL && AUTH_SECRET) throw new StartError('Set AUTH_JWKS_URL or AUTH_SECRET, but not both.');
-  if ((AUTH_ISSUER || AUTH_AUDIENCE) && !AUTH_JWKS_URL && !AUTH_SECRET)
-    throw new StartError(
-      'AUTH_ISSUER and AUTH_AUDIENCE need AUTH_JWKS_URL or AUTH_SECRET, to check tickets with.',
-    );
-  if (RESULT_WEBHOOK_URL && settings.REFEREE === 'off')
+/** Half of a pair would leave results off, without a word. */
+function checkResults({ RESULT_WEBHOOK_URL, RESULT_WEBHOOK_SECRET, REFEREE }: Settings): void {
+  if (RESULT_WEBHOOK_URL && REFEREE === 'off')
     throw new StartError('RESULT_WEBHOOK_URL needs REFEREE=on, since results come from the referee.');
-  if (!RESULT_WEBHOOK_URL !== !settings.RESULT_WEBHOOK_SECRET)
+  if (!RESULT_WEBHOOK_URL !== !RESULT_WEBHOOK_SECRET)
     throw new StartError('Set both RESULT_WEBHOOK_URL and RESULT_WEBHOOK_SECRET, or neither.');
-  return settings;
+}
+
+/** Half of it would leave sign-in off, or let in the tickets of other apps. */
+function checkSignIn(settings: Settings): void {
+  const { AUTH_JWKS_URL, AUTH_SECRET, AUTH_ISSUER, AUTH_AUDIENCE } = settings;
+  if (AUTH_JWKS_URL && AUTH_SECRET) throw new StartError('Set AUTH_JWKS_URL or AUTH_SECRET, but not both.');
+  const detail = (['AUTH_ISSUER', 'AUTH_AUDIENCE', 'AUTH_NAME_CLAIM'] as const).find(
+    (name) => settings[name],
+  );
+  if (detail && !AUTH_JWKS_URL && !AUTH_SECRET)
+    throw new StartError(`${detail} needs AUTH_JWKS_URL or AUTH_SECRET, to check tickets with.`);
+  if (AUTH_JWKS_URL && !(AUTH_ISSUER && AUTH_AUDIENCE))
+    throw new StartError(
+      "AUTH_JWKS_URL needs AUTH_ISSUER and AUTH_AUDIENCE, the 'iss' and 'aud' of your tickets, since its keys " +
+        "may sign other apps' tickets too. If your provider sends no 'aud', set AUTH_AUDIENCE=none.",
+    );
 }
