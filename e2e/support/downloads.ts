@@ -17,8 +17,9 @@ export function downloadsOf({ tab }: Player): Promise<Download[]> {
   });
 }
 
+/** Those that a player waits for. Offline practice is fetched later, once the match has been joined. */
 export function scriptsAmong(downloads: readonly Download[]): Download[] {
-  return downloads.filter(({ path }) => path.endsWith('.js'));
+  return downloads.filter(({ path }) => path.endsWith('.js') && !path.includes('/offline-relay-'));
 }
 
 export function kilobytesOf(downloads: readonly Download[]): number {

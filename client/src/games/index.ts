@@ -7,7 +7,14 @@ export const clientGames: readonly GameEntry[] = [
     title: 'Arena',
     tagline: 'Fight your friends, or stand together against a horde of thousands.',
     download: () => import('./arena/index.ts'),
-    pages: [{ id: 'editor', title: 'Map editor', download: () => import('./arena/editor/index.ts') }],
+    pages: [
+      {
+        id: 'editor',
+        title: 'Map editor',
+        download: () => import('./arena/editor/index.ts'),
+        opens: { what: 'a map', file: /"lockstep-arena-map"/i, fragment: /[#&]map=/ },
+      },
+    ],
   },
   {
     game: { id: 'sumo' },

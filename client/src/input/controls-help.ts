@@ -8,13 +8,19 @@ const STICKS: Readonly<Record<Device, { move: string; aim: string }>> = {
   gamepad: { move: 'Left stick', aim: 'Right stick' },
 };
 
+/** The first key's name. "Shift" alone would promise both of them. */
+function keyName(keys: readonly string[]): string | undefined {
+  const [, name, side] = /^(Shift|Control|Alt)(Left|Right)$/.exec(keys[0] ?? '') ?? [];
+  if (!name) return keys[0]?.replace(/^(Key|Digit)/, '');
+  return keys.includes(`${name}Left`) && keys.includes(`${name}Right`) ? name : `${side} ${name}`;
+}
+
 /** A touch button carries its own label, and needs no help. */
-function waysToPress({ keys, mouse, gamepad = [], isOnAimStick }: Button, device: Device): string[] {
+function waysToPress({ keys = [], mouse, gamepad = [], isOnAimStick }: Button, device: Device): string[] {
   if (device === 'touch') return isOnAimStick ? ['Push far'] : [];
   if (device === 'gamepad') return [...gamepad];
   const click = mouse && (mouse === 'left' ? 'Click' : 'Right click');
-  const key = keys?.[0]?.replace(/^(Key|Digit)|(?<=Shift|Control|Alt)(Left|Right)$/, '');
-  return [click, key].filter((way) => way !== undefined);
+  return [click, keyName(keys)].filter((way) => way !== undefined);
 }
 
 /** A list of how to play on this device. Undefined if there is nothing to say. */

@@ -29,6 +29,18 @@ export function keepsKeys(target: EventTarget | null): boolean {
   );
 }
 
+/** A click leaves the focus on a button, but Enter is still for the chat. */
+function passEnterAfterClick({ target, detail }: MouseEvent): void {
+  if (detail > 0 && target instanceof Element)
+    target.closest(CONTROLS)?.setAttribute('data-passes-enter', '');
+}
+
+function takeEnterAgain({ target }: FocusEvent): void {
+  // While another window is in front, the element is still the active one.
+  if (target instanceof Element && target !== document.activeElement)
+    target.removeAttribute('data-passes-enter');
+}
+
 export class PageEvents {
   /** Holds the canvas, the touch controls and the HUD, in that order. */
   readonly surface: HTMLElement;
@@ -64,6 +76,8 @@ export class PageEvents {
       },
       { signal },
     );
+    hud.addEventListener('click', passEnterAfterClick, early);
+    hud.addEventListener('focusout', takeEnterAgain, early);
     window.addEventListener('keydown', ({ code }) => (this.isFocusFromPointer &&= code !== 'Tab'), early);
   }
 

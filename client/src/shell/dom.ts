@@ -5,13 +5,35 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return found as Kind;
 }
 
-/** Calls back when a physical key is pressed on its own, anywhere but in a text field. */
+const CODES_OF_SIGNS: Readonly<Record<string, string>> = {
+  '[': 'BracketLeft',
+  ']': 'BracketRight',
+  ',': 'Comma',
+  '.': 'Period',
+  '-': 'Minus',
+  '=': 'Equal',
+};
+
+/** The screen names a shortcut by its letter or sign, wherever the layout has that. Other keys count by their place. */
+export function shortcutOf({ key, code }: KeyboardEvent): string {
+  return /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : (CODES_OF_SIGNS[key] ?? code);
+}
+
+/** Calls back when a key is pressed on its own, unless it is a text field's, a dialog's or a letter of the game's. */
 export function onShortcut(code: string, action: () => void, signal: AbortSignal): void {
   const listener = (event: KeyboardEvent): void => {
     const { target, repeat, ctrlKey, metaKey, altKey } = event;
-    if (event.code === code && !repeat && !ctrlKey && !metaKey && !altKey && !isTextField(target)) action();
+    if (shortcutOf(event) !== code || repeat || ctrlKey || metaKey || altKey || isTextField(target)) return;
+    if (document.querySelector('dialog:modal') || (code.startsWith('Key') && event.defaultPrevented)) return;
+    action();
   };
-  window.addEventListener('keydown', listener, { signal });
+  afterGameKey(listener, signal);
+}
+
+/** Whether Enter is for pressing what has the focus. It is not if the player never went there by key. */
+export function keepsEnter({ target, shiftKey }: KeyboardEvent): boolean {
+  if (shiftKey || !(target instanceof Element)) return false;
+  return target.closest('button, a, summary, select')?.hasAttribute('data-passes-enter') === false;
 }
 
 export function isTextField(target: EventTarget | null): boolean {

@@ -19,6 +19,15 @@ export interface PageEntry {
   readonly id: string;
   readonly title: string;
   download(): Promise<{ showPage(page: GamePage): void }>;
+  /** What the page opens. The front page sends such files and links on to it. */
+  readonly opens?: {
+    /** For "This file is a map." */
+    readonly what: string;
+    /** Tested against a file's text. */
+    readonly file?: RegExp;
+    /** Tested against a link's `#` and all that follows. */
+    readonly fragment?: RegExp;
+  };
 }
 
 /** What the kit gives a game's own page. */
@@ -27,6 +36,8 @@ export interface GamePage {
   readonly root: HTMLElement;
   /** Aborted when the player leaves the page. */
   readonly signal: AbortSignal;
+  /** One that `opens.file` matched, if the player came with it. */
+  readonly file: File | undefined;
   toMenu(): void;
   /**
    * Hides the page behind an offline match with any of the game's settings, until the player leaves that or

@@ -10,6 +10,7 @@ import type { PlayRequest } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
 import { loading } from './load-failure.ts';
 import type { Exits } from './notices.ts';
+import { keepPracticeInHand } from './practice.ts';
 import { prepareMatch } from './prepare-match.ts';
 import type { Screen } from './screen.ts';
 import { showNotice } from './status-panel.ts';
@@ -18,12 +19,13 @@ interface Options {
   readonly request: PlayRequest;
   readonly library: GameLibrary;
   readonly exits: Exits;
+  readonly file: File | undefined;
   onScreen(screen: Screen): void;
 }
 
 /** Shows the page that the request names, until `signal` aborts. */
 export async function showGamePage(options: Options, signal: AbortSignal): Promise<void> {
-  const { request, library, exits, onScreen } = options;
+  const { request, library, exits, file, onScreen } = options;
   const entry = library.find(request.gameId ?? library.defaultId);
   if (!entry) throw new Refusal('UNKNOWN_GAME');
   const pages = pagesOf(entry);
@@ -34,6 +36,7 @@ export async function showGamePage(options: Options, signal: AbortSignal): Promi
   }
   const { showPage } = await loading(page.title, page.download());
   if (signal.aborted) return;
+  keepPracticeInHand();
 
   const root = element('main', 'game-page');
   const reveal = (): void => {
@@ -59,7 +62,7 @@ export async function showGamePage(options: Options, signal: AbortSignal): Promi
   byId('game').after(root);
   signal.addEventListener('abort', () => root.remove());
   reveal();
-  showPage({ root, signal, toMenu: exits.toMenu, practise });
+  showPage({ root, signal, file, toMenu: exits.toMenu, practise });
 }
 
 type Settings = Parameters<GamePage['practise']>[0];

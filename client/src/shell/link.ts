@@ -38,7 +38,8 @@ export function readLink(url: URL): PlayRequest {
   const relayUrl = relayUrlOf(url);
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
-  if (room !== undefined && !roomCode) throw new Refusal('BAD_ROOM_CODE');
+  if (room !== undefined && !roomCode)
+    throw new Refusal('BAD_ROOM_CODE', `This link has '${room.slice(0, MAX_TEXT_LENGTH)}'.`);
   if (net !== undefined && !isNetworkProfileName(net))
     throw wrong('net', Object.keys(NETWORK_PROFILES).join(', '));
   if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
@@ -94,6 +95,12 @@ export function changedLink(url: URL, changes: Readonly<Record<string, string | 
   return changed;
 }
 
+/** Changes the page's address, with no new entry in the history. */
+export function changeAddress(changes: Readonly<Record<string, string | undefined>>): void {
+  const url = changedLink(new URL(location.href), changes);
+  if (url.href !== location.href) history.replaceState(history.state, '', url);
+}
+
 /** The same address with other settings for its room. */
 export function withChoices(url: URL, choices: PlayRequest['choices']): URL {
   const parameters = Object.entries(choices).map(([name, value]) => [
@@ -117,7 +124,9 @@ export function menuLink(url: URL): URL {
   };
   const isOfRoom = (key: string): boolean =>
     ['room', 'offline', 'spectate', 'page'].includes(key) || (isChoice(key) && !/^(set\.)?mode$/.test(key));
-  return keeping(url, (key) => !isOfRoom(key) && isRight(key));
+  const link = keeping(url, (key) => !isOfRoom(key) && isRight(key));
+  link.hash = '';
+  return link;
 }
 
 /** Keeps what describes the room, and drops what describes this player. */

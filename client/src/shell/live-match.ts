@@ -5,19 +5,24 @@ import { Chat } from './chat/chat.ts';
 import { byId, onClick } from './dom.ts';
 import { titleOf } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
+import { newMatchNote } from './greeting.ts';
 import type { PlayRequest } from './link.ts';
 import { MatchScreen } from './match-screen.ts';
 import { NetGraph } from './net-graph.ts';
-import { type Exits, LiveNotices } from './notices.ts';
+import { type Exits, LiveNotices, problemNotice } from './notices.ts';
+import { keepPracticeInHand } from './practice.ts';
 import { offerRenaming } from './renaming.ts';
 import { RoomAddress } from './room-address.ts';
 import { saveReplay } from './save-file.ts';
 import { savedPart } from './saved-part.ts';
 import type { Notice } from './status-panel.ts';
-import { isMadeUpName, playerName, seatToken } from './storage.ts';
+import { isMadeUpName, lastMatch, playerName, saveDraft, saveLastMatch, seatToken } from './storage.ts';
 import { showToast } from './toast.ts';
 import { Toolbar } from './toolbar.ts';
 import { currentVisit } from './visit.ts';
+
+/** Until then, what a player needs in order to join has the network to itself. */
+const SLOW_JOIN_MS = 2000;
 
 export interface LiveMatchOptions extends Pick<PageClientOptions, 'connect' | 'ticket'> {
   readonly request: PlayRequest;
@@ -30,7 +35,8 @@ export interface LiveMatchOptions extends Pick<PageClientOptions, 'connect' | 't
 export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): MatchScreen {
   const { request, mustExist, library, connect, ticket, exits } = options;
   const { roomCode, choices, spectate, offline, net, quality } = request;
-  const { via, seatedIn } = currentVisit();
+  const { via } = currentVisit();
+  const [last, startMs] = [lastMatch(), performance.now()];
   const { defaultId, readyRules: games } = library;
   const name = cleanName(request.name ?? '', playerName());
   const gameId = request.gameId ?? defaultId;
@@ -67,11 +73,17 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
     if (canRename) offerRenaming(client, toolbar, name, signal);
     if (offline) return;
     // An invite leads past the menu's name field.
-    if (canRename && roomCode && !via && !seatedIn && isMadeUpName(name))
+    if (canRename && roomCode && !via && last?.roomCode !== roomCode && isMadeUpName(name))
       showToast(`You are ${name}. Change your name under Menu.`, signal);
-    if (welcome.isNewMatch && roomCode && via !== 'creating')
-      showToast('Nobody was in this room, so this is a new match.', signal);
-    if (!spectate && seatedIn === welcome.matchId && !welcome.hasKeptSeat) notices.onSeatGivenUp();
+    const note = newMatchNote(welcome, { roomCode, via, last });
+    if (note) showToast(note, signal);
+    if (!spectate && last?.hasSeat && last.matchId === welcome.matchId && !welcome.hasKeptSeat)
+      notices.onSeatGivenUp();
+    if (via === 'typing') saveDraft('code', '');
+    const match = { roomCode: welcome.roomCode, matchId: welcome.matchId };
+    saveLastMatch({ ...match, hasSeat: !spectate });
+    // A reload aborts nothing. Without a problem, this is the player's own choice to go.
+    signal.addEventListener('abort', () => client.problem || saveLastMatch({ ...match, hasSeat: false }));
   };
   client.onWelcome = (welcome) => {
     client.onWelcome = undefined;
@@ -83,6 +95,14 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
       // Afterwards, since this draw is not over.
       queueMicrotask(() => exits.reopen({ room: undefined }));
       return undefined;
+    }
+    if (client.status !== 'connecting' || nowMs > startMs + SLOW_JOIN_MS) keepPracticeInHand();
+    if (client.problem?.code === 'NO_SUCH_ROOM') {
+      const message =
+        last?.roomCode === roomCode
+          ? `The match in room ${roomCode} has ended.`
+          : `No room has this code: ${roomCode}. Check it, or create a room.`;
+      return problemNotice({ code: 'NO_SUCH_ROOM', message }, exits);
     }
     netGraph.draw(nowMs);
     chat?.draw();

@@ -6,8 +6,8 @@ const ASK_AGAIN_MS = 1000;
 
 type SiteState = 'same' | 'updated' | 'unreachable';
 
-/** What has failed to load in this page. */
-const failed = new Set<string>();
+/** What has loaded in this page, and what has failed to. */
+const [loaded, failed] = [new Set<string>(), new Set<string>()];
 
 export class LoadFailure extends Error implements Problem {
   override readonly name = 'LoadFailure';
@@ -37,13 +37,20 @@ export class LoadFailure extends Error implements Problem {
 /** Waits for a download. All that goes wrong in it is a LoadFailure, which calls it `what`. */
 export async function loading<Result>(what: string, download: Promise<Result>): Promise<Result> {
   try {
-    return await download;
+    const result = await download;
+    loaded.add(what);
+    return result;
   } catch (error) {
     console.warn(error);
     const failure = new LoadFailure(what, await askSite(), error);
     failed.add(what);
     throw failure;
   }
+}
+
+/** Whether `loading` has got it, so that it needs the site no more. */
+export function hasLoaded(what: string): boolean {
+  return loaded.has(what);
 }
 
 /**
@@ -62,16 +69,17 @@ export async function reloadIfReachable(signal: AbortSignal, state: object | und
   return true;
 }
 
-/** Reloads once the site is there to answer, or the browser's error page would take this one's place. */
-export async function reloadWhenReady(signal: AbortSignal): Promise<void> {
-  // A relay that is shutting down says 503, and a proxy in front of a dead one 502. A static host says 404.
-  const isReady = await fetch('healthz', {
-    cache: 'no-store',
-    signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-  }).then(
+/** A relay that is shutting down says 503, and a proxy in front of a dead one 502. A static host says 404. */
+export function isSiteUp(withinMs = ANSWER_WITHIN_MS): Promise<boolean> {
+  return fetch('healthz', { cache: 'no-store', signal: AbortSignal.timeout(withinMs) }).then(
     ({ status }) => status < 500,
     () => false,
   );
+}
+
+/** Reloads once the site is there to answer, or the browser's error page would take this one's place. */
+export async function reloadWhenReady(signal: AbortSignal): Promise<void> {
+  const isReady = await isSiteUp();
   if (signal.aborted) return;
   if (isReady) location.reload();
   else setTimeout(() => void reloadWhenReady(signal), ASK_AGAIN_MS);

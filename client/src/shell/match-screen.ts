@@ -11,6 +11,8 @@ import { byId } from './dom.ts';
 import { FollowBar } from './follow-bar.ts';
 import type { GameLibrary } from './game-library.ts';
 import { keepWheel } from './keep-wheel.ts';
+import { showKeyHints } from './key-hints.ts';
+import { reloadWhenReady } from './load-failure.ts';
 import { viewFaultNotice } from './notices.ts';
 import { type Notice, showNotice } from './status-panel.ts';
 import { preferences } from './storage.ts';
@@ -114,7 +116,12 @@ export class MatchScreen {
   };
 
   private showFault(error: Error): void {
-    this.viewNotice ??= () => viewFaultNotice(error, () => (this.viewNotice = undefined));
+    this.viewNotice ??= () =>
+      viewFaultNotice(
+        error,
+        () => (this.viewNotice = undefined),
+        () => void reloadWhenReady(this.signal),
+      );
   }
 
   private readonly draw = (pageMs: number): void => {
@@ -173,6 +180,7 @@ export class MatchScreen {
       listControls: (list) => byId('controls').replaceChildren(list ?? ''),
       warn: (text) => (this.viewNotice = text === undefined ? undefined : () => ({ text })),
     };
+    showKeyHints(session.seat === undefined || !client ? undefined : ready.clientGame.controls);
     this.view = mountGame(ready.clientGame, ready.loaded, host);
     for (const event of earlyEvents) this.deliver(event, false);
   }

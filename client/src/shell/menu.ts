@@ -1,20 +1,20 @@
-import {
-  cleanName,
-  MAX_NAME_LENGTH,
-  newRoomCode,
-  parseRoomCode,
-} from '@lockstep-arena/shared/protocol/names.ts';
+import { cleanName, newRoomCode, parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { element, setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';
-import { limitLength, onEnter } from './fields.ts';
+import { onEnter } from './fields.ts';
+import { pageForLink } from './find-page.ts';
 import { showGameCards } from './game-cards.ts';
-import { type GameEntry, modeTitle, pagesOf, titleOf } from './game-entry.ts';
-import { changedLink, type PlayRequest, withChoices } from './link.ts';
+import { modeTitle, pagesOf, titleOf } from './game-entry.ts';
+import type { GameLibrary } from './game-library.ts';
+import { changedLink, type PlayRequest, readLink, withChoices } from './link.ts';
+import { hasLoaded } from './load-failure.ts';
 import type { MenuFacts } from './menu-facts.ts';
+import { editName } from './name-field.ts';
+import { isPracticeInHand } from './practice.ts';
 import { showRoomList } from './room-list.ts';
-import { playerName, savePreferences } from './storage.ts';
+import { playerName, savedDraft, saveDraft, savePreferences } from './storage.ts';
 import type { Visit } from './visit.ts';
 
 /** Set by the build. */
@@ -22,20 +22,33 @@ declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
 
 /** Shows the menu until `signal` aborts. Each choice becomes a link, which `play` is to open. */
 export function showMenu(
-  entries: readonly GameEntry[],
+  library: GameLibrary,
   request: PlayRequest,
   play: (url: URL, via: Visit['via']) => void,
   signal: AbortSignal,
 ): void {
+  const { entries } = library;
   const facts = new Map(BUILT_MENU_FACTS);
   const menu = byId('menu');
   const [name, code] = ['name', 'code'].map((id) => byId<HTMLInputElement>(id));
   const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => byId<HTMLSelectElement>(id));
   menu.hidden = false;
   signal.addEventListener('abort', () => (menu.hidden = true));
-  name.value = cleanName(request.name ?? '', playerName());
-  limitLength(name, MAX_NAME_LENGTH, byId('name-note'), signal);
+  editName(name, cleanName(request.name ?? '', playerName()), byId('name-note'), signal);
+  code.value = savedDraft('code');
   showCodeError('');
+
+  let isInReach = true;
+  /** With the site gone, only what this page has already downloaded can be chosen. */
+  const showReach = (): void => {
+    const offer = (button: Element, isInHand = false): boolean =>
+      button.toggleAttribute('disabled', !isInReach && !isInHand);
+    byId('site-note').hidden = isInReach;
+    for (const id of ['quick-play', 'create', 'join']) offer(byId(id));
+    offer(byId('practice'), isPracticeInHand(library, gameChoice.value));
+    offer(byId('open-replay'), hasLoaded('The replay viewer'));
+    for (const button of byId('game-pages').children) offer(button, hasLoaded(button.textContent));
+  };
 
   const linkedIndex = Math.max(
     0,
@@ -66,6 +79,7 @@ export function showMenu(
         return button;
       }),
     );
+    showReach();
   };
   gameChoice.replaceChildren(...entries.map((entry) => new Option(titleOf(entry), entry.game.id)));
   gameChoice.selectedIndex = linkedIndex;
@@ -74,15 +88,30 @@ export function showMenu(
   showGame();
   showGameCards(entries, gameChoice, signal);
 
-  const start = (changes: Readonly<Record<string, string | undefined>>, via?: Visit['via']): void => {
-    savePreferences({ name: cleanName(name.value, playerName()) });
-    const url = new URL(location.href);
+  const url = new URL(location.href);
+  const chosenLink = (): URL => {
     const game = gameChoice.selectedIndex > 0 ? gameChoice.value : undefined;
     const mode = modeChoice.selectedIndex > 0 ? modeChoice.value : undefined;
     const base = gameChoice.selectedIndex === linkedIndex ? url : withChoices(url, {});
-    play(changedLink(base, { name: undefined, game, 'set.mode': undefined, mode, ...changes }), via);
+    const linkedName = readLink(new URL(location.href)).name;
+    return changedLink(base, { name: linkedName, game, 'set.mode': undefined, mode });
+  };
+  // In the address, the choice outlasts a reload.
+  for (const choice of [gameChoice, modeChoice])
+    choice.addEventListener('change', () => history.replaceState(history.state, '', chosenLink()), {
+      signal,
+    });
+
+  const start = (changes: Readonly<Record<string, string | undefined>>, via?: Visit['via']): void => {
+    if (request.name) savePreferences({ name: cleanName(name.value, playerName()) });
+    play(changedLink(chosenLink(), { name: undefined, ...changes }), via);
   };
   const join = (): void => {
+    const page = pageForLink(entries, url, code.value);
+    if (page) {
+      saveDraft('code', '');
+      return play(page, undefined);
+    }
     const room = parseRoomCode(code.value);
     // The room says what it plays, whatever is chosen above.
     if (room) return start({ room, game: undefined, mode: undefined }, 'typing');
@@ -94,8 +123,9 @@ export function showMenu(
     const room = newRoomCode(browserRandom());
     start(facts.get(gameChoice.value)?.hasLobby ? { room, 'set.lobby': '1' } : { room }, 'creating');
   };
-  onEnter(name, () => start({}), signal);
-  onEnter(code, join, signal);
+  onEnter(name, () => byId('quick-play').click(), signal);
+  onEnter(code, () => byId('join').click(), signal);
+  code.addEventListener('input', () => saveDraft('code', code.value), { signal });
   code.addEventListener('input', () => showCodeError(''), { signal });
   onClick(byId('quick-play'), () => start({}), signal);
   onClick(byId('join'), join, signal);
@@ -105,6 +135,10 @@ export function showMenu(
     entries,
     request.relayUrl,
     ({ code: room, gameId: game, mode }) => start({ room, game, mode }, 'public'),
+    (isReached) => {
+      isInReach = isReached;
+      showReach();
+    },
     signal,
   );
 }

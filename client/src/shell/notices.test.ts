@@ -2,6 +2,8 @@ import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import { expect, test } from 'vitest';
 import { LiveNotices, problemNotice } from './notices.ts';
 
+const exits = { canPractise: () => true };
+
 test.each(['connecting', 'repairing', 'catching-up'])(
   'a state on its way shows its progress while %s, however long it takes',
   (status) => {
@@ -15,7 +17,7 @@ test.each(['connecting', 'repairing', 'catching-up'])(
 
 test('a lost connection offers a way out after 5 s, counted from each loss', () => {
   const client = { status: 'playing', desyncs: [] };
-  const notices = new LiveNotices(client, {});
+  const notices = new LiveNotices(client, exits);
   const labelsAt = (nowMs, status) => {
     client.status = status;
     return Object.keys(notices.current(nowMs)?.actions ?? {});
@@ -30,6 +32,16 @@ test.each([
   ['REMOVED', ['Main menu']],
   ['SEAT_GIVEN_UP', ['Watch', 'Main menu']],
   ['SIGN_IN_UNAVAILABLE', ['Try again', 'Main menu']],
+  ['MATCH_TOO_OLD', ['Main menu']],
+  ['SHARE_USED', ['Try again', 'Offline practice', 'Main menu']],
+  ['RELAY_BUSY', ['Try again', 'Offline practice', 'Main menu']],
+  ['ROOM_TOO_COSTLY', ['Offline practice', 'Main menu']],
+  ['RELAY_CLOSING', ['Reload', 'Offline practice', 'Main menu']],
 ])('%s offers only what can help', (code, labels) => {
-  expect(Object.keys(problemNotice(new Refusal(code), {}).actions)).toEqual(labels);
+  expect(Object.keys(problemNotice(new Refusal(code), exits).actions)).toEqual(labels);
+});
+
+test('practice is not offered while it would need a download', () => {
+  const notices = new LiveNotices({ status: 'connecting' }, { canPractise: () => false });
+  expect(Object.keys(notices.current(performance.now() + 5000).actions)).toEqual(['Main menu']);
 });

@@ -20,19 +20,29 @@ export interface Exits {
   toMenu(): void;
   /** Reloads the page, once the site answers. */
   reload(): void;
+  /** Whether offline practice of the link's game would start with nothing more from the site. */
+  canPractise(): boolean;
+  practise(): void;
   /** Opens the same link again with some parameters changed. */
   reopen(changes: Readonly<Record<string, string | undefined>>): void;
 }
 
-export function problemNotice(problem: Problem, { toMenu, reopen, reload }: Exits): Notice {
+/** What is left when there is no playing online. */
+export function waysOut({ canPractise, practise, toMenu }: Exits): Notice['actions'] {
+  return { ...(canPractise() && { 'Offline practice': practise }), 'Main menu': toMenu };
+}
+
+export function problemNotice(problem: Problem, exits: Exits): Notice {
+  const { toMenu, reopen, reload } = exits;
   const thrown = problem instanceof Error && problem.cause instanceof Error ? problem.cause : undefined;
   const watch = { Watch: () => reopen({ spectate: '1' }) };
   const tryAgain = { 'Try again': () => reopen({}) };
+  const tryLater = { ...tryAgain, ...waysOut(exits) };
   const cures: Record<string, Notice['actions']> = {
     ROOM_FULL: watch,
     SEAT_GIVEN_UP: watch,
     SEAT_TAKEN: { 'Play here instead': reload },
-    NO_SUCH_ROOM: {},
+    NO_SUCH_ROOM: tryAgain,
     BAD_ROOM_CODE: {},
     BAD_SETTING: {},
     UNKNOWN_GAME: {},
@@ -43,6 +53,19 @@ export function problemNotice(problem: Problem, { toMenu, reopen, reload }: Exit
     TICKET_INVALID: {},
     TICKET_EXPIRED: hooks.ticket ? tryAgain : {},
     SIGN_IN_UNAVAILABLE: tryAgain,
+    MATCH_TOO_OLD: {},
+    TOO_MANY_SPECTATORS: tryAgain,
+    OTHER_VERSION: tryAgain,
+    TOO_MANY_JOINS: tryLater,
+    TOO_MANY_NEW_ROOMS: tryLater,
+    RELAY_FULL: tryLater,
+    RELAY_BUSY: tryLater,
+    RELAY_UNAVAILABLE: tryLater,
+    SHARE_USED: tryLater,
+    RELAY_CLOSING: { Reload: reload, ...waysOut(exits) },
+    ORIGIN_REFUSED: waysOut(exits),
+    // A reload would make the same heavy room again. The menu drops its settings.
+    ROOM_TOO_COSTLY: waysOut(exits),
   };
   const actions = { ...(cures[problem.code] ?? { Reload: reload }), 'Main menu': toMenu };
   const hint = import.meta.env.DEV ? DEV_HINTS[problem.code] : undefined;
@@ -63,12 +86,12 @@ export function loadFailureNotice(failure: LoadFailure, retry: () => void, { toM
   };
 }
 
-export function viewFaultNotice(error: Error, dismiss: () => void): Notice {
+export function viewFaultNotice(error: Error, dismiss: () => void, reload: () => void): Notice {
   return {
     text: `The match goes on, but its view or its controls threw: ${error.message}`,
     problemCode: 'VIEW_THREW',
     detail: stackOf(error),
-    actions: { Dismiss: dismiss, Reload: () => location.reload() },
+    actions: { Dismiss: dismiss, Reload: reload },
   };
 }
 
@@ -107,11 +130,11 @@ export class LiveNotices {
       case 'connecting':
         if (!isUnreachable) return { text: 'Joining…' };
         if (client.welcome) return { text: 'Joining…', actions: { 'Main menu': exits.toMenu } };
-        return { text: 'The relay does not answer. Still trying…', actions: this.waysOut() };
+        return { text: 'The relay does not answer. Still trying…', actions: waysOut(exits) };
       case 'reconnecting':
         return {
           text: 'The connection is lost. Reconnecting…',
-          actions: isUnreachable ? this.waysOut() : {},
+          actions: isUnreachable ? waysOut(exits) : {},
         };
       case 'catching-up':
         if (!client.isCatchingUp) return undefined;
@@ -130,15 +153,6 @@ export class LiveNotices {
           return { text: 'The connection is too slow to play on: a round trip takes over a second.' };
         return this.lostSeatNotice() ?? this.desyncNotice();
     }
-  }
-
-  private waysOut(): Notice['actions'] {
-    const { reopen, toMenu } = this.exits;
-    return {
-      'Offline practice': () =>
-        reopen({ offline: '1', room: undefined, spectate: undefined, 'set.lobby': undefined }),
-      'Main menu': toMenu,
-    };
   }
 
   private lostSeatNotice(): Notice | undefined {

@@ -30,7 +30,7 @@ test.each([
   ['rejects', () => Promise.reject(new Error('accounts are down'))],
 ])('a ticket hook that %s is named with its error, and asked anew on the next try', async (_, fault) => {
   ticket.mockImplementationOnce(fault).mockReturnValueOnce('fresh');
-  const notice = problemNotice(await joinRoom().catch((problem) => problem), {});
+  const notice = problemNotice(await joinRoom().catch((problem) => problem), { canPractise: () => false });
   expect(notice).toMatchObject({ problemCode: 'SIGN_IN_UNAVAILABLE', detail: 'accounts are down' });
   expect(Object.keys(notice.actions)).toEqual(['Try again', 'Main menu']);
   expect((await joinRoom()).ticket).toBe('fresh');

@@ -3,6 +3,7 @@ import { socketDial } from '../net/socket-dial.ts';
 import { titleOf } from './game-entry.ts';
 import type { LiveMatchOptions } from './live-match.ts';
 import { loading } from './load-failure.ts';
+import { loadPractice } from './practice.ts';
 import { ticketFor } from './sign-in.ts';
 import { showNotice } from './status-panel.ts';
 import { whileWaiting } from './while-waiting.ts';
@@ -41,7 +42,7 @@ async function download(
   const [, offlineRelay] = await whileWaiting(
     Promise.all([
       loading(titleOf(entry), library.prepare(entry)),
-      request.offline ? loading('Offline practice', import('../net/offline-relay.ts')) : undefined,
+      request.offline ? loadPractice() : undefined,
     ]),
     () =>
       showNotice({

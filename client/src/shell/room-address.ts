@@ -18,14 +18,11 @@ export class RoomAddress {
     this.defaultGameId = defaultGameId;
   }
 
-  enter({ roomCode, gameId, choices, isPublic, matchId, seat }: Welcome): void {
+  enter({ roomCode, gameId, choices, isPublic }: Welcome): void {
     const game = gameId === this.defaultGameId ? undefined : gameId;
     const url = changedLink(withChoices(new URL(location.href), choices ?? {}), { room: roomCode, game });
     this.mode = this.client.playback?.simulation.settings.mode;
-    this.write(url, {
-      via: isPublic ? 'public' : undefined,
-      seatedIn: seat === undefined ? undefined : matchId,
-    });
+    this.write(url, { via: isPublic ? 'public' : undefined });
   }
 
   /** Call at each draw, since a lobby's host may change the mode. */

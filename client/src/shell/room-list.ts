@@ -2,17 +2,22 @@ import { element, setText } from '../dom.ts';
 import { fetchPublicRooms, type PublicRoom } from '../net/public-rooms.ts';
 import { byId, onClick } from './dom.ts';
 import { type GameEntry, modeTitle, titleOf } from './game-entry.ts';
+import { isSiteUp } from './load-failure.ts';
 
 const REFRESH_MS = 3000;
-/** Each failure doubles the wait up to this, since a static host will never have a list. */
+/** The wait doubles up to this while the site answers with no list, as a static host always will. */
 const LONGEST_WAIT_MS = 60_000;
 const ANSWER_WITHIN_MS = 10_000;
 
-/** Lists the relay's public rooms until `signal` aborts. With none, or no relay, it shows nothing. */
+/**
+ * Lists the relay's public rooms until `signal` aborts. With none, or no relay, it shows nothing.
+ * `onReach` hears after each try whether the relay or the site answered at all.
+ */
 export function showRoomList(
   entries: readonly GameEntry[],
   relayUrl: string,
   join: (room: PublicRoom) => void,
+  onReach: (isInReach: boolean) => void,
   signal: AbortSignal,
 ): void {
   /** By code. A room keeps its button and its place, so that a refresh takes nobody's focus. */
@@ -51,8 +56,11 @@ export function showRoomList(
         () => undefined,
       );
       if (signal.aborted) return;
-      waitMs = rooms ? REFRESH_MS : Math.min(2 * waitMs, LONGEST_WAIT_MS);
       show(rooms ?? []);
+      const isInReach = rooms !== undefined || (await isSiteUp(ANSWER_WITHIN_MS));
+      if (signal.aborted) return;
+      waitMs = rooms || !isInReach ? REFRESH_MS : Math.min(2 * waitMs, LONGEST_WAIT_MS);
+      onReach(isInReach);
     }
     setTimeout(() => void refresh(), waitMs);
   }

@@ -1,18 +1,21 @@
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { type FileOffer, pageForFile, pageForLink } from './find-page.ts';
 import type { GameEntry } from './game-entry.ts';
 import { GameLibrary } from './game-library.ts';
 import { showGamePage } from './game-page.ts';
-import { changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
+import { changeAddress, changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
 import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
 import { showMenu } from './menu.ts';
-import { type Exits, loadFailureNotice, problemNotice } from './notices.ts';
+import { type Exits, loadFailureNotice, problemNotice, waysOut } from './notices.ts';
+import { isPracticeInHand } from './practice.ts';
 import { prepareMatch } from './prepare-match.ts';
 import { acceptReplays } from './replay/opener.ts';
 import type { ShowReplay } from './replay/viewer.ts';
 import type { Screen } from './screen.ts';
 import { takeTicket } from './sign-in.ts';
 import { showNotice } from './status-panel.ts';
+import { saveDraft } from './storage.ts';
 import { currentVisit, type Visit } from './visit.ts';
 
 /** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
@@ -39,23 +42,37 @@ export class Shell implements Exits {
   }
 
   readonly toMenu = (): void => {
-    history.pushState(null, '', menuLink(new URL(location.href)));
+    const url = new URL(location.href);
+    const { problem } =
+      this.screen.name === 'match' ? this.screen.match.session : { problem: undefined, ...this.screen };
+    // A wrong code waits in its field, to be put right.
+    if (problem?.code === 'NO_SUCH_ROOM' || problem?.code === 'BAD_ROOM_CODE')
+      saveDraft('code', url.searchParams.get('room') ?? '');
+    history.pushState(null, '', menuLink(url));
     this.route();
   };
 
   readonly reopen = (changes: Readonly<Record<string, string | undefined>>): void => {
-    history.replaceState(history.state, '', changedLink(new URL(location.href), changes));
+    changeAddress(changes);
     // Without its room, the link of a match means quick play.
     this.route(true);
   };
 
+  readonly canPractise = (): boolean => {
+    const query = new URL(location.href).searchParams;
+    const gameId = query.get('game')?.toLowerCase() ?? this.library.defaultId;
+    return !query.has('offline') && !query.has('page') && isPracticeInHand(this.library, gameId);
+  };
+
+  /** In an entry of its own, so that Back leads to the room. */
+  readonly practise = (): void => {
+    const changes = { offline: '1', room: undefined, spectate: undefined, 'set.lobby': undefined };
+    this.start(changedLink(new URL(location.href), changes), undefined);
+  };
+
   readonly reload = (): void => {
     void this.show((_, signal) => {
-      showNotice({
-        text: 'Waiting for the relay…',
-        progress: 'unknown',
-        actions: { 'Main menu': this.toMenu },
-      });
+      showNotice({ text: 'Waiting for the relay…', progress: 'unknown', actions: waysOut(this) });
       return reloadWhenReady(signal);
     });
   };
@@ -67,8 +84,13 @@ export class Shell implements Exits {
       if (request.page) return this.openPage(request, signal);
       if (request.roomCode || request.offline || request.spectate || isQuickPlay)
         return this.play(request, signal);
+      const page = pageForLink(this.library.entries, new URL(location.href), location.hash);
+      if (page) {
+        history.replaceState(history.state, '', page);
+        return this.openPage(readLink(page), signal);
+      }
       this.screen = { name: 'menu' };
-      return showMenu(this.library.entries, request, this.start, signal);
+      return showMenu(this.library, request, this.start, signal);
     });
   }
 
@@ -113,18 +135,36 @@ export class Shell implements Exits {
   private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
     const { library } = this;
     const { via } = currentVisit();
-    const mustExist = request.roomCode !== undefined && (via === 'typing' || via === 'public');
+    // There is nothing to watch in a room that would have to be made.
+    const mustExist =
+      request.roomCode !== undefined &&
+      (via === 'typing' || via === 'public' || request.spectate) &&
+      !request.offline;
     const way = await prepareMatch({ request, mustExist, library, exits: this }, signal);
     if (signal.aborted) return;
     const match = showLiveMatch({ request, mustExist, library, ...way, exits: this }, signal);
     this.screen = { name: 'match', match };
   }
 
-  private async openPage(request: PlayRequest, signal: AbortSignal): Promise<void> {
+  private async openPage(request: PlayRequest, signal: AbortSignal, file?: File): Promise<void> {
     showNotice({ text: 'Loading…', progress: 'unknown' });
     const onScreen = (screen: Screen): void => void (this.screen = screen);
-    await showGamePage({ request, library: this.library, exits: this, onScreen }, signal);
+    await showGamePage({ request, library: this.library, exits: this, file, onScreen }, signal);
   }
+
+  readonly offerFor = async (file: File): Promise<FileOffer | undefined> => {
+    const found = await pageForFile(this.library.entries, new URL(location.href), file);
+    if (!found) return undefined;
+    const open = (): void => {
+      history.pushState(null, '', found.url);
+      void this.show((request, signal) => this.openPage(request, signal, file));
+    };
+    return {
+      text: `This file is ${found.page.opens?.what}, not a replay.`,
+      label: `Open in ${found.page.title}`,
+      open,
+    };
+  };
 
   private readonly watch = (showReplay: ShowReplay): void => {
     // Leaving first takes the room out of the address, so that a reload does not join it again.

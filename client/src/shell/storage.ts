@@ -7,6 +7,8 @@ const PREFERENCES_KEY = 'lockstep.preferences';
 const SEAT_KEY = `lockstep.seat.${window.name}`;
 const TICKET_KEY = `lockstep.ticket.${window.name}`;
 const MUTES_KEY = `lockstep.mutes.${window.name}`;
+const MATCH_KEY = `lockstep.match.${window.name}`;
+const DRAFTS_KEY = `lockstep.drafts.${window.name}`;
 
 // Loose, so that what a later version has added survives a visit to this one.
 const preferencesSchema = v.looseObject({
@@ -26,7 +28,10 @@ const preferencesSchema = v.looseObject({
 const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
 const ticketSchema = v.object({ version: v.literal(1), ticket: v.string(), relayUrl: v.string() });
 const mutesSchema = v.object({ version: v.literal(1), muted: v.array(v.string()) });
+const matchSchema = v.object({ roomCode: v.string(), matchId: v.string(), hasSeat: v.boolean() });
+const draftsSchema = v.object({ version: v.literal(1), texts: v.record(v.string(), v.string()) });
 
+export type LastMatch = v.InferOutput<typeof matchSchema>;
 type Preferences = v.InferOutput<typeof preferencesSchema>;
 type Area = 'localStorage' | 'sessionStorage';
 
@@ -50,6 +55,7 @@ const current = v.parse(preferencesSchema, read('localStorage', PREFERENCES_KEY)
 
 export const preferences: Readonly<Preferences> = current;
 
+/** Other tabs may have saved since this one read, so nothing but `changes` is written over. */
 export function savePreferences(changes: Partial<Preferences>): void {
   Object.assign(current, changes);
   write('localStorage', PREFERENCES_KEY, {
@@ -61,6 +67,7 @@ export function savePreferences(changes: Partial<Preferences>): void {
 
 /** The name that this browser last played under, or a new one. */
 export function playerName(): string {
+  current.name ||= v.parse(preferencesSchema, read('localStorage', PREFERENCES_KEY)).name;
   if (!preferences.name) savePreferences({ name: `Player ${browserRandom().between(100, 999)}` });
   return preferences.name;
 }
@@ -104,4 +111,27 @@ export function savedMutes(): Set<string> {
 
 export function saveMutes(muted: ReadonlySet<string>): void {
   write('sessionStorage', MUTES_KEY, { version: 1, muted: [...muted] });
+}
+
+/** The online match that this tab was last in. It no longer `hasSeat` once the player has chosen to leave. */
+export function lastMatch(): LastMatch | undefined {
+  const stored = read('sessionStorage', MATCH_KEY);
+  return v.is(matchSchema, stored) ? stored : undefined;
+}
+
+export function saveLastMatch(match: LastMatch): void {
+  write('sessionStorage', MATCH_KEY, { version: 1, ...match });
+}
+
+const storedDrafts = read('sessionStorage', DRAFTS_KEY);
+const drafts = v.is(draftsSchema, storedDrafts) ? storedDrafts.texts : {};
+
+/** What was typed in a field of this tab, and not yet used. */
+export function savedDraft(field: string): string {
+  return drafts[field] ?? '';
+}
+
+export function saveDraft(field: string, text: string): void {
+  drafts[field] = text;
+  write('sessionStorage', DRAFTS_KEY, { version: 1, texts: drafts });
 }

@@ -1,9 +1,9 @@
-import { MAX_NAME_LENGTH } from '@lockstep-arena/shared/protocol/names.ts';
 import { setText } from '../dom.ts';
 import type { GameHost } from '../view/host.ts';
 import { updateAudio } from './audio.ts';
 import { byId, onClick, onShortcut, releaseFocus } from './dom.ts';
-import { limitLength, onEnter, onEscape } from './fields.ts';
+import { onEnter, onEscape } from './fields.ts';
+import { editName } from './name-field.ts';
 import { OptionsMenu } from './options-menu.ts';
 import { preferences, savePreferences } from './storage.ts';
 import { showToast } from './toast.ts';
@@ -91,8 +91,7 @@ export class Toolbar {
       this.menu.show(false);
     };
     byId('rename-field').hidden = byId('rename-note').hidden = false;
-    field.value = name;
-    limitLength(field, MAX_NAME_LENGTH, byId('rename-note'), signal);
+    editName(field, name, byId('rename-note'), signal);
     field.addEventListener('change', () => (field.value = rename(field.value)), { signal });
     onEnter(field, finish, signal);
     onEscape(field, finish, signal);

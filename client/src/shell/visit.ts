@@ -5,8 +5,6 @@ export interface Visit {
    * code is refused, a public room gives way to quick play, and any other is made.
    */
   readonly via?: 'typing' | 'public' | 'creating';
-  /** The match in which the player had a seat. */
-  readonly seatedIn?: string;
   /** The page has reloaded to try a download again. */
   readonly isRetry?: boolean;
 }

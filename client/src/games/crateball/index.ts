@@ -34,7 +34,7 @@ export const crateballClient = defineClient(crateballGame, {
     buttons: {
       kick: { label: 'Kick', keys: ['KeyE'], mouse: 'left', gamepad: ['X', 'RT'] },
       jump: { label: 'Jump', keys: ['Space'], gamepad: ['A'] },
-      dash: { label: 'Dash', keys: ['ShiftLeft'], mouse: 'right', gamepad: ['B', 'LT'] },
+      dash: { label: 'Dash', keys: ['ShiftLeft', 'ShiftRight'], mouse: 'right', gamepad: ['B', 'LT'] },
     },
     toInput: ({ move, tapped }) => ({
       moveX: Math.round(move.x * 7),

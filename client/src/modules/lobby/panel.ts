@@ -15,15 +15,16 @@ export function lobbyPanel(model: Model, close: () => void): HTMLElement {
 
 function header(model: Model): HTMLElement {
   const { view } = model;
-  const [heading, status, link] = [element('h2'), element('p'), element('small')];
+  const [heading, status, code, link] = [element('h2'), element('p'), element('b'), element('small')];
   const invite = button('invite', 'Copy the invite', () => view.copyInvite());
   const headingNow = headings(model);
   const words = element('div', '', heading, status);
   words.role = 'status';
-  invite.append(link);
+  invite.append(' ', code, link);
   model.onPaint(() => {
     setText(heading, headingNow());
     setText(status, exclusionOf(model) ?? statusOf(model));
+    setText(code, (view.inviteLink && new URL(view.inviteLink).searchParams.get('room')) ?? '');
     setText(link, view.inviteLink?.replace(/^https?:\/\//, '') ?? '');
     show(invite, view.inviteLink !== undefined && !model.state.lobbyIsLocked);
   });

@@ -15,7 +15,7 @@ const PAINT_MS = 50;
 const RESULTS_DELAY_SECONDS = 2;
 
 /** A change of setting builds the view anew. The player's place in the panel outlasts that. */
-let place: { action: string | undefined; scrollTop: number } | undefined;
+let place: { action: string | undefined; passesEnter: boolean; scrollTop: number } | undefined;
 
 /** Adds the lobby's screen to the HUD, and returns its element. Call it last, so that it lies on top. */
 export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
@@ -36,11 +36,14 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
   const note = element('p', 'lobby-note');
   const root = view.hud.appendChild(element('div', 'lobby', panel, opener, note));
   const body = panel.querySelector('.lobby-body') as HTMLElement;
-  const focusOn = (action?: string): void => {
+  /** A button that the player did not go to leaves Enter to the chat, and is pressed with Space. */
+  const focusOn = (action?: string, passesEnter = false): void => {
     const buttons = buttonsIn(panel);
     const named = (name?: string): HTMLElement | undefined =>
       buttons.find(({ dataset }) => name !== undefined && dataset.action === name);
-    (named(action) ?? named('ready') ?? named('back'))?.focus();
+    const chosen = named(action) ?? named('ready') ?? named('back');
+    chosen?.toggleAttribute('data-passes-enter', passesEnter);
+    chosen?.focus();
   };
   note.role = 'status';
   panel.hidden = true;
@@ -61,7 +64,8 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
     // The game gets its keys back, and someone who is typing elsewhere keeps theirs.
     const active = document.activeElement as HTMLElement;
     if (root.contains(active) && active.closest('[hidden]')) active.blur();
-    if (isOpen && !wasOpen && document.activeElement === document.body) focusOn(place?.action);
+    if (isOpen && document.activeElement === document.body && (!wasOpen || document.hasFocus()))
+      focusOn(place?.action, place?.passesEnter ?? true);
     if (isOpen && !wasOpen && place) body.scrollTop = place.scrollTop;
     place = undefined;
   });
@@ -71,7 +75,8 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
     model.paint();
   }, 'overlay');
   view.signal.addEventListener('abort', () => {
-    if (!panel.hidden) place = { action: focusedIn(panel)?.dataset.action, scrollTop: body.scrollTop };
+    const { action, passesEnter } = focusedIn(panel)?.dataset ?? { passesEnter: '' };
+    if (!panel.hidden) place = { action, passesEnter: passesEnter !== undefined, scrollTop: body.scrollTop };
   });
 
   function steer(way: string): void {
@@ -89,6 +94,11 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
 
   // The view hears only the keys that are pressed outside the panel.
   panel.addEventListener('keydown', hearArrow);
+  // The Enter that sent a line of chat may still be down when the focus comes back.
+  panel.addEventListener(
+    'keydown',
+    (event) => event.repeat && event.key === 'Enter' && event.preventDefault(),
+  );
   view.listen('keydown', hearArrow);
   view.onGamepad((press) => {
     if (press === 'Start' && !opener.hidden) return ask(true);

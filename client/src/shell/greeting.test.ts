@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { newMatchNote } from './greeting.ts';
+
+const last = { roomCode: 'ABCD', matchId: 'old', hasSeat: true };
+
+test.each([
+  [
+    'the first back after a restart',
+    { matchId: 'new', isNewMatch: true },
+    { roomCode: 'ABCD', last },
+    /has ended/,
+  ],
+  ['the second back', { matchId: 'new' }, { roomCode: 'ABCD', last }, /has ended/],
+  ['someone whose public room has gone', { matchId: 'new' }, { via: 'public', last }, /has closed/],
+  ['a guest of an empty room', { matchId: 'new', isNewMatch: true }, { roomCode: 'WXYZ', last }, /Nobody/],
+])('%s hears that the match is new', (_, welcome, arrival, words) => {
+  expect(newMatchNote(welcome, arrival)).toMatch(words);
+});
+
+test.each([
+  ['a reload', { matchId: 'old' }, { roomCode: 'ABCD', last }],
+  ['another room', { matchId: 'new' }, { roomCode: 'WXYZ', last }],
+  ['quick play', { matchId: 'new', isNewMatch: true }, { last }],
+  ['creating a room', { matchId: 'new', isNewMatch: true }, { roomCode: 'WXYZ', via: 'creating' }],
+])('%s needs no word', (_, welcome, arrival) => {
+  expect(newMatchNote(welcome, arrival)).toBeUndefined();
+});
