@@ -58,7 +58,7 @@ export class ClusterRig {
   async join(greeting?: Greeting, url: string = this.url, rules = RULES): Promise<SocketPlayer> {
     const player = new SocketPlayer(url, rules, greeting);
     this.players.push(player);
-    await until(() => ['playing', 'stopped'].includes(player.client.status), 'a player to join');
+    await until(() => player.client.status === 'playing' || player.client.problem, 'a player to join');
     return player;
   }
 

@@ -75,7 +75,7 @@ export function socketDial(relayUrl: string): Dial {
   };
 }
 
-/** Some refusals come from the transport, and not in a packet. Dialling again would only meet them again. */
+/** Some refusals come from the transport, and not in a packet. */
 function problemIn(failure: unknown): Problem | undefined {
   const { description, context } = (failure ?? {}) as TransportFailure;
   if (description === HTTP_TOO_LARGE || context?.code === WEBSOCKET_TOO_BIG)

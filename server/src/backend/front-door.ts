@@ -51,11 +51,7 @@ export class FrontDoor {
     );
   }
 
-  private async letIn(
-    peer: Peer,
-    hello: Hello,
-    enter: (peer: Peer) => Connection,
-  ): Promise<Connection | undefined> {
+  private async letIn(peer: Peer, hello: Hello, enter: (peer: Peer) => Connection): Promise<Connection> {
     const timer = setInterval(() => tell(peer, { type: 'wait' }), WAIT_INTERVAL_MS);
     try {
       const identity = this.readsTickets ? await this.identify(hello, peer.address) : undefined;
@@ -71,12 +67,8 @@ export class FrontDoor {
         disconnect: () => inner.disconnect(),
       };
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'SIGN_IN_UNAVAILABLE')) throw error;
-      if (error.cause) this.monitor.warnOfKeys(error.cause);
-      if (!hello.resume) throw error;
-      // Whoever is in a match keeps dialling until the backend is well again.
-      peer.close();
-      return undefined;
+      if (error instanceof Refusal && error.cause) this.monitor.warnOfKeys(error.cause);
+      throw error;
     } finally {
       clearInterval(timer);
     }

@@ -28,6 +28,22 @@ describe.concurrent('what the rules say of a room', () => {
     await until(async () => (await server.join({ roomCode })).client.status === 'playing');
   });
 
+  it('tells whoever comes back to a locked one that their seat was given up, and lets them watch', async ({
+    server,
+  }) => {
+    await server.start({ REFEREE: 'on' });
+    const ada = await server.join(QUICK_PLAY);
+    const { roomCode, stayId } = ada.client.welcome!;
+    const bob = await server.join({ roomCode });
+    ada.client.sendCommand('lock', { isLocked: true });
+    await until(async () => (await fetchPublicRooms(server.url)).length === 0);
+    ada.close();
+    await until(() => bob.client.playback?.presenceOf(0) === 'empty');
+    const tab = { roomCode, stayId, token: ada.token };
+    expect((await server.join(tab)).client.problem?.message).toMatch(/seat was given up.*locked/);
+    expect((await server.join({ ...tab, spectate: true })).client.status).toBe('playing');
+  });
+
   it('expels a removed player, and keeps out their tab and their id', async ({ server }) => {
     server.hooks.admit = ({ ticket }) => ({ id: ticket });
     await server.start({ REFEREE: 'on' });

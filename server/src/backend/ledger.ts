@@ -66,13 +66,17 @@ export class Ledger {
     return JSON.stringify(this.data);
   }
 
-  findBarrier({ identity }: Peer, { token, spectate }: Hello): Refusal | undefined {
+  findBarrier({ identity }: Peer, hello: Hello): Refusal | undefined {
+    const { token, spectate } = hello;
     const person = { token, playerId: identity?.id };
     const hasPass = this.data.passes.some((pass) => isSameTab(pass, person));
     if (identity?.isExpired && !hasPass) return new Refusal('TICKET_EXPIRED');
     if (this.isRemoved(person)) return new Refusal('REMOVED');
     const isInside = spectate ? hasPass : this.room.seats.isHeldBy(person);
-    return this.isLocked && !isInside ? new Refusal('ROOM_LOCKED') : undefined;
+    if (!this.isLocked || isInside) return undefined;
+    return this.room.hasSeated(hello)
+      ? new Refusal('SEAT_GIVEN_UP', 'The room is locked, so you cannot take another.')
+      : new Refusal('ROOM_LOCKED');
   }
 
   noteEntry({ token, playerId }: Member): void {

@@ -86,9 +86,6 @@ describe.concurrent('sign-in', () => {
     const ticket = await issuer.ticketFor('ada');
     issuer.isDown = true;
     expect((await server.join({ ticket })).client.problem?.code).toBe('SIGN_IN_UNAVAILABLE');
-    const returning = await server.connect();
-    returning.send({ ...server.hello({ ticket }), resume: { matchId: 'any', frame: 1 } });
-    expect(await returning.ended).toBeUndefined();
     issuer.isDown = false;
     expect((await server.join({ ticket })).client.status).toBe('playing');
   });

@@ -55,7 +55,7 @@ export class TestServer {
   async join(greeting?: Greeting): Promise<SocketPlayer> {
     const player = new SocketPlayer(this.url, this.rulebook, greeting);
     this.cleanUps.push(() => player.close());
-    await until(() => ['playing', 'stopped'].includes(player.client.status));
+    await until(() => player.client.status === 'playing' || player.client.problem);
     return player;
   }
 

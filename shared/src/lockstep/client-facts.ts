@@ -13,13 +13,15 @@ const TOO_SLOW_WARNING_SECONDS = 3;
 /** All that can be read from a client's phase. `Client` adds what changes it. */
 export abstract class ClientFacts {
   protected phase: Phase = { name: 'connecting' };
+  protected passingProblem: Problem | undefined;
 
   get status(): SessionStatus {
     return statusOf(this.phase);
   }
 
+  /** Why it stopped or, while it is still dialling, why the relay last turned it away. */
   get problem(): Problem | undefined {
-    return this.phase.name === 'stopped' ? this.phase.problem : undefined;
+    return this.phase.name === 'stopped' ? this.phase.problem : this.passingProblem;
   }
 
   get welcome(): Welcome | undefined {

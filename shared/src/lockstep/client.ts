@@ -12,7 +12,7 @@ import {
   type Welcome,
 } from '../protocol/messages.ts';
 import { cleanName } from '../protocol/names.ts';
-import { type Problem, problemOf, Refusal } from '../protocol/problems.ts';
+import { type Problem, problemOf, Refusal, willPass } from '../protocol/problems.ts';
 import type { Command } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
@@ -32,6 +32,8 @@ import type { Session } from './session.ts';
 import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
+/** A seat is held for only a minute, so its holder asks more often. */
+const MAX_BACK_OFF_MS = { inMatch: 5000, newcomer: 20_000 };
 const TOO_SLOW_LIMIT_SECONDS = 60;
 
 export interface ClientOptions {
@@ -59,7 +61,7 @@ export class Client extends ClientFacts implements Session {
   onChat: (line: ChatLine) => void = () => {};
   /** The relay has turned down a line of chat or a new name, which is `text`. The match goes on. */
   onDeclined: (problem: Problem & { readonly text: string }) => void = () => {};
-  /** Called when it reconnects too late to keep its seat, and is let in as a new player. */
+  /** Called when it comes back too late to keep its seat, and is let in as a new player. */
   onSeatGivenUp: (() => void) | undefined;
   /** The newest few. */
   desyncs: Desync[] = [];
@@ -172,16 +174,13 @@ export class Client extends ClientFacts implements Session {
       name,
       ticket,
       roomCode: welcome?.roomCode ?? hello.roomCode,
+      stayId: welcome ? welcome.stayId : hello.stayId,
       resume,
     });
   }
 
   private handle(message: ServerMessage, nowMs: number): void {
-    if (message.type === 'problem') {
-      // The referee got to the throw first. Running into it here too gives the page a stack to show.
-      if (message.code === 'RULES_THREW') this.drain(() => true);
-      return this.stop(message);
-    }
+    if (message.type === 'problem') return this.takeProblem(message, nowMs);
     if (message.type === 'welcome') return this.enter(message, nowMs);
     if (message.type === 'wait') return;
     if (message.type === 'chat') return this.onChat(message);
@@ -194,6 +193,17 @@ export class Client extends ClientFacts implements Session {
     if (message.type === 'desync') return this.takeDesync(phase, message);
     if (message.type === 'piece') return this.takePiece(phase, message.bytes, nowMs);
     this.phase = { ...phase, download: new StateDownload(phase.queue.playback.match.game, message) };
+  }
+
+  private takeProblem(problem: Problem, nowMs: number): void {
+    const isInMatch = this.welcome !== undefined;
+    if (willPass(problem, isInMatch)) {
+      this.passingProblem = problem;
+      return this.connection.backOff(nowMs, isInMatch ? MAX_BACK_OFF_MS.inMatch : MAX_BACK_OFF_MS.newcomer);
+    }
+    // The referee got to the throw first. Running into it here too gives the page a stack to show.
+    if (problem.code === 'RULES_THREW') this.drain(() => true);
+    this.stop(problem);
   }
 
   private takePiece(phase: Admitted, piece: Uint8Array, nowMs: number): void {
@@ -222,14 +232,14 @@ export class Client extends ClientFacts implements Session {
     const inputs =
       seat === undefined ? undefined : new InputSender(game, seat, newestFrame, (input) => this.send(input));
     const name = this.phase.name === 'reconnecting' ? this.phase.resumeAs : 'playing';
-    const hasLostSeat = this.seat !== undefined && !welcome.hasKeptSeat;
+    this.passingProblem = undefined;
     this.phase = { name, welcome, queue, inputs };
-    this.connection.isExpectingDownload = true;
+    this.connection.onAdmitted();
     this.reporter.restart();
     inputs?.set(this.held, nowMs);
     if (name === 'repairing') this.askForRepair(queue);
     this.onWelcome?.(welcome);
-    if (hasLostSeat) this.onSeatGivenUp?.();
+    if (welcome.hasLostSeat) this.onSeatGivenUp?.();
   }
 
   private takeFrames({ name, welcome, queue, download }: Admitted, bytes: Uint8Array, nowMs: number): void {

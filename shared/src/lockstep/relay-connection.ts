@@ -6,6 +6,7 @@ const DOWNLOAD_MS = 10_000;
 const MAX_ATTEMPT_MS = 3500;
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 1000;
+const FIRST_BACK_OFF_MS = 2000;
 
 export interface TransportEvents {
   onOpen(nowMs: number): void;
@@ -30,10 +31,12 @@ export class RelayConnection {
   private readonly dial: Dial;
   private readonly events: TransportEvents;
   private transport: Transport | undefined;
-  private phase: 'waiting' | 'dialling' | 'heard' | 'closed' = 'waiting';
+  private phase: 'waiting' | 'refused' | 'dialling' | 'heard' | 'closed' = 'waiting';
   private phaseMs = -Infinity;
   private polledMs = -Infinity;
   private failures = 0;
+  private refusals = 0;
+  private backOffMs = 0;
 
   constructor(dial: Dial, events: TransportEvents) {
     this.dial = dial;
@@ -51,8 +54,24 @@ export class RelayConnection {
     const wasFrozen = nowMs - this.polledMs > SILENCE_MS / 2;
     this.polledMs = nowMs;
     if (this.phase === 'closed' || nowMs - this.phaseMs < this.patienceMs) return;
-    if (this.phase === 'waiting') this.open(nowMs);
+    if (this.phase === 'waiting' || this.phase === 'refused') this.open(nowMs);
     else if (!wasFrozen || nowMs - this.phaseMs > 2 * DOWNLOAD_MS) this.drop(nowMs);
+  }
+
+  onAdmitted(): void {
+    this.refusals = 0;
+    this.isExpectingDownload = true;
+  }
+
+  /** Hangs up, and dials again after a wait that doubles each time, up to `maxMs`. */
+  backOff(nowMs: number, maxMs: number): void {
+    // No two pages' clocks agree, so a crowd that was turned away together comes back spread out.
+    const share = 0.5 + (nowMs % 50) / 100;
+    this.backOffMs = share * Math.min(FIRST_BACK_OFF_MS * 2 ** this.refusals++, maxMs);
+    this.phase = 'refused';
+    this.phaseMs = nowMs;
+    this.hangUp();
+    this.events.onClose(nowMs);
   }
 
   close(): void {
@@ -61,6 +80,7 @@ export class RelayConnection {
   }
 
   private get patienceMs(): number {
+    if (this.phase === 'refused') return this.backOffMs;
     if (this.phase === 'heard') return this.isExpectingDownload ? DOWNLOAD_MS : SILENCE_MS;
     if (this.phase === 'dialling') return Math.min(SILENCE_MS * (this.failures + 1), MAX_ATTEMPT_MS);
     return Math.min(FIRST_RETRY_MS * 2 ** this.failures, MAX_RETRY_MS);

@@ -13,7 +13,7 @@ export interface DownloadProgress {
 /** A source of frames as the page sees it: a match online, a match offline, or a replay. */
 export interface Session {
   readonly status: SessionStatus;
-  /** Why it stopped, unless the player left. */
+  /** Why it stopped, unless the player left. With any other status, a problem that it is waiting out. */
   readonly problem: Problem | undefined;
   /** Undefined until the match is known. */
   readonly playback: Playback | undefined;

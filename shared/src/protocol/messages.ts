@@ -43,6 +43,8 @@ const helloSchema = v.object({
   /** These two describe the room to make or, in quick play, to look for. */
   gameId: shortText,
   choices: v.record(shortText, shortText),
+  /** From the last welcome that this tab had, before a reload too, unless the player has left since. */
+  stayId: v.optional(shortText),
   /** After a lost connection: the match, and the last frame in hand. */
   resume: v.optional(v.object({ matchId: shortText, frame: count })),
 });
@@ -77,6 +79,10 @@ const welcomeSchema = v.object({
   seed: count,
   /** Left out for a spectator. */
   seat: v.optional(count),
+  /** Names this player's time in this seat, from taking it until it is given up. */
+  stayId: v.optional(v.string()),
+  /** Whether the hello named an earlier stay in this match, so that the player is back as a new one. */
+  hasLostSeat: v.boolean(),
   newestFrame: count,
   /** Whether quick play made the room. */
   isPublic: v.boolean(),

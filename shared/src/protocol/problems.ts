@@ -9,11 +9,11 @@ const PROBLEMS = {
   ROOM_FULL: 'This room is full. You can watch, or try another.',
   ROOM_LOCKED: 'The host has locked this room.',
   REMOVED: 'The host has removed you from this room.',
-  SEAT_GIVEN_UP: 'You were away for over a minute, so your seat was given up, and the room has filled since.',
+  SEAT_GIVEN_UP: 'Your seat was given up while you were away.',
   SIGN_IN_NEEDED: 'You need to sign in to play or watch here.',
   TICKET_EXPIRED: 'Your sign-in has expired. Sign in again.',
   TICKET_INVALID: 'Your sign-in was not accepted. Sign in again.',
-  SIGN_IN_UNAVAILABLE: 'The relay cannot check who you are just now. Try again in a moment.',
+  SIGN_IN_UNAVAILABLE: 'The relay cannot check who you are just now.',
   NOT_ADMITTED: 'You have not been let in.',
   RULES_CHANGED: 'The game has been updated since this page was loaded. Reload to play.',
   RULES_THREW: 'The match ended on an error in the rules of the game.',
@@ -27,20 +27,20 @@ const PROBLEMS = {
   TOO_MANY_MESSAGES: 'This page sent messages faster than the relay allows. Reload to try again.',
   TOO_MANY_COMMANDS: 'This page sent commands faster than the relay allows. Reload to try again.',
   TOO_MANY_STATE_REQUESTS: 'This page asked for the state of the match too often. Reload to try again.',
-  TOO_MANY_CONNECTIONS: 'Your network has too many connections to this relay. Close a tab, and reload.',
-  TOO_MANY_JOINS: 'Your network has joined too many rooms in a short time. Try again in a minute.',
-  TOO_MANY_NEW_ROOMS: 'Your network has opened too many rooms in a short time. Try again in a minute.',
+  TOO_MANY_CONNECTIONS: 'Your network has too many connections to this relay. Closing a tab may help.',
+  TOO_MANY_JOINS: 'Your network has joined too many rooms in a short time.',
+  TOO_MANY_NEW_ROOMS: 'Your network has opened too many rooms in a short time.',
   TOO_MANY_SPECTATORS: 'This room has all the spectators that it can take.',
   ORIGIN_REFUSED: 'The relay takes no players from this site. Its owner can add it to ALLOWED_ORIGINS.',
   OTHER_VERSION: 'This room is playing another version of the game. Try again later, or try another.',
-  RELAY_FULL: 'The relay is full. Try again in a while.',
-  RELAY_BUSY: 'The relay is too busy to start another match. Join one by its code, or try again in a while.',
+  RELAY_FULL: 'The relay is full.',
+  RELAY_BUSY: 'The relay is too busy to start another match. You can still join one by its code.',
   SHARE_USED:
     'The rooms opened from your network or account use all of their share of the relay. Join one, or close one.',
   ROOM_TOO_COSTLY:
     'This match was ended because the relay ran short, and it was among the heaviest. Try a smaller one.',
   RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
-  RELAY_UNAVAILABLE: 'The relay cannot start a match just now. Try again in a moment.',
+  RELAY_UNAVAILABLE: 'The relay cannot start a match just now.',
   RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',
 
   // These turn down one request, and the match goes on.
@@ -56,11 +56,25 @@ const PROBLEMS = {
 
 export type ProblemCode = keyof typeof PROBLEMS;
 
-/** A client that is given one stops, and does not try again by itself. */
+/** These pass by themselves, so a client that is turned away with one dials again. */
+const PASSING: readonly string[] = [
+  'TOO_MANY_CONNECTIONS',
+  'TOO_MANY_JOINS',
+  'TOO_MANY_NEW_ROOMS',
+  'RELAY_FULL',
+  'RELAY_BUSY',
+  'RELAY_UNAVAILABLE',
+  'SIGN_IN_UNAVAILABLE',
+] satisfies ProblemCode[];
+
 export interface Problem {
   /** A ProblemCode; a newer relay may send one that this page does not know. */
   readonly code: string;
   readonly message: string;
+}
+
+export function willPass({ code }: Problem, isInMatch: boolean): boolean {
+  return PASSING.includes(code) || (isInMatch && code === 'TOO_MANY_SPECTATORS');
 }
 
 export function problemOf(code: ProblemCode): Problem {

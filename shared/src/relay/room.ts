@@ -81,8 +81,14 @@ export class Room {
     return [...this.members.values()].filter(({ seat }) => seat === undefined).length;
   }
 
+  /** Whether the client says that it has had a seat in this match. */
+  hasSeated({ stayId, spectate }: Hello): boolean {
+    return !spectate && !!stayId?.startsWith(`${this.options.header.matchId}/`);
+  }
+
   /** Throws a Refusal, having changed nothing, if the client cannot come in. */
-  admit(peer: Peer, { token, pageId, name, spectate, resume }: Hello, isNewMatch: boolean): void {
+  admit(peer: Peer, hello: Hello, isNewMatch: boolean): void {
+    const { token, pageId, name, spectate, resume } = hello;
     const { id, header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
     const { code: roomCode, matchId, isPublic, gameId, choices, settings, seed } = header;
     const facts = { matchId, isPublic, gameId, choices, settings, seed };
@@ -94,8 +100,17 @@ export class Room {
     if (resume && (resume.matchId !== header.matchId || resume.frame > newestFrame))
       throw new Refusal('MATCH_GONE');
     if (!resumes && !this.isJoinable) throw new Refusal('MATCH_TOO_OLD');
-    if (!spectate && seat === undefined) throw new Refusal(resume ? 'SEAT_GIVEN_UP' : 'ROOM_FULL');
-    if (spectate && this.spectatorCount >= maxSpectators) throw new Refusal('TOO_MANY_SPECTATORS');
+    if (!spectate && seat === undefined)
+      throw this.hasSeated(hello)
+        ? new Refusal('SEAT_GIVEN_UP', 'The room has filled since.')
+        : new Refusal('ROOM_FULL');
+    // A page's dead connection may not have been noticed yet, and must not keep that page out.
+    const dead = [...this.members.values()].find(
+      (each) =>
+        spectate && resume && each.seat === undefined && each.token === token && each.pageId === pageId,
+    );
+    if (dead) this.expel(dead);
+    else if (spectate && this.spectatorCount >= maxSpectators) throw new Refusal('TOO_MANY_SPECTATORS');
 
     if (seat !== undefined) {
       if (resume && this.seats.isInNewerPage(seat, pageId)) throw new Refusal('SEAT_TAKEN');
@@ -123,11 +138,14 @@ export class Room {
     this.members.set(peer, member);
     this.options.onEntry?.(id, member);
     const isNameFixed = peer.identity?.name !== undefined;
+    const stayId = seat === undefined ? undefined : `${matchId}/${this.seats.stayIn(seat)}`;
     tell(peer, {
       type: 'welcome',
       ...facts,
       roomCode,
       seat,
+      stayId,
+      hasLostSeat: this.hasSeated(hello) && hello.stayId !== stayId,
       newestFrame,
       isNewMatch,
       hasKeptSeat,

@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
+import { decodeServerMessage } from '../protocol/messages.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { makeTestGame } from '../testing/test-game.ts';
 
@@ -17,6 +18,39 @@ describe('a player who was cut off', () => {
     network.clock.pass(cutMs + 3000);
     expect(client.status).toBe('playing');
     expect(client.onSeatGivenUp).toHaveBeenCalledTimes(count);
+  });
+
+  it('hears it though the first welcome is lost', () => {
+    const network = new FakeNetwork(game);
+    const { client, wire } = network.join();
+    network.join({ drawsPerSecond: 5 });
+    client.onSeatGivenUp = vi.fn();
+    wire.cut(76_000);
+    let lostCount = 0;
+    wire.tamper = (packet) => {
+      if (decodeServerMessage(packet).type !== 'welcome' || lostCount++ > 0) return packet;
+      wire.cut(500);
+      return undefined;
+    };
+    network.clock.pass(82_000);
+    expect([client.status, lostCount]).toEqual(['playing', 2]);
+    expect(client.onSeatGivenUp).toHaveBeenCalledTimes(1);
+  });
+
+  it('hears it after a reload, but not of a seat that was kept or was in another match', () => {
+    const network = new FakeNetwork(game);
+    const first = network.join();
+    network.join({ drawsPerSecond: 5 });
+    const tab = { token: first.token, stayId: first.client.welcome?.stayId };
+    const reload = (more = {}) => {
+      const reloaded = network.join({ ...tab, ...more });
+      reloaded.kill();
+      return reloaded.client.welcome?.hasLostSeat;
+    };
+    expect([reload(), reload({ roomCode: 'OTHER' })]).toEqual([false, false]);
+    network.clock.pass(76_000);
+    // The second stands for a page that never had the first one's welcome.
+    expect([reload(), reload(), reload({ spectate: true })]).toEqual([true, true, false]);
   });
 
   it('is told so by name if the room has filled', () => {

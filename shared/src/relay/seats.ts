@@ -22,6 +22,8 @@ export interface Person {
 }
 
 interface SavedOccupant extends Person {
+  /** The last frame before they took the seat. */
+  readonly sinceFrame: number;
   /** As asked for, and as made unique. */
   wantedName: string;
   name: string;
@@ -118,6 +120,12 @@ export class Seats {
     return occupant && { token: occupant.token, playerId: occupant.playerId };
   }
 
+  /** Tells the seat's occupant from all others in this match, and from their own earlier stays. */
+  stayIn(seat: number): string | undefined {
+    const { occupant } = this.seats[seat];
+    return occupant && `${seat}/${occupant.sinceFrame}`;
+  }
+
   /** Whether a page that was opened after this one is playing in the seat. */
   isInNewerPage(seat: number, pageId: string | undefined): boolean {
     const { occupant } = this.seats[seat];
@@ -129,6 +137,7 @@ export class Seats {
     commands.restart(earlier !== undefined && earlier.pageId === pageId);
     this.changedFrame = this.frame + 1;
     this.seats[seat].occupant = {
+      sinceFrame: this.frame,
       wantedName: '',
       name: '',
       ...earlier,
