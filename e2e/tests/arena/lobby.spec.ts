@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { expect, test } from '../../support/fixtures.ts';
+import { expectInSight } from '../../support/sight.ts';
 import { pressGamepad } from './observer.ts';
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -69,4 +70,67 @@ test("the lobby's screen works by mouse, keys, touch and gamepad @slow", async (
         .first(),
     ).toBeVisible();
   });
+});
+
+test('in the lobby each key does what the screen says, and the code is in sight', async ({ room }) => {
+  room.link = { game: 'arena', mode: 'teams', 'set.lobby': '1' };
+  const { page } = await room.join({ context: { viewport: { width: 640, height: 360 } } });
+  const { keyboard } = page;
+  const message = page.getByRole('textbox', { name: 'Message' });
+  const expectChat = async (key: string, audience: string): Promise<void> => {
+    await keyboard.press(key);
+    await expect(message).toBeFocused();
+    await expect(page.getByRole('button', { name: audience })).toBeVisible();
+    await keyboard.press('Escape');
+    await expect(button(page, 'Ready')).toBeFocused();
+  };
+  await expect(button(page, 'Ready')).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Chat' })).toHaveAttribute('title', /T or Enter/);
+  await expectChat('Enter', 'To all');
+  await expectChat('Shift+Enter', 'To team');
+
+  await test.step('also after a click, and after the view has been built anew', async () => {
+    await button(page, 'Round time: next').click();
+    await expect(lobbyOf(page)).not.toContainText('3:00');
+    await expectChat('Enter', 'To all');
+  });
+
+  for (const [width, height] of [
+    [320, 568],
+    [568, 280],
+    [800, 520],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expectInSight(lobbyOf(page).getByText(room.code, { exact: true }), `at ${width} by ${height}`);
+  }
+
+  await test.step('a button that was reached by key takes Enter, but not Shift+Enter', async () => {
+    await keyboard.press('Shift+Tab');
+    await expect(button(page, 'Lock')).toBeFocused();
+    await expectChat('Shift+Enter', 'To team');
+    await keyboard.press('Shift+Tab');
+    await keyboard.press('Enter');
+    await expect(lobbyOf(page)).toContainText('Locked');
+  });
+
+  await expectChat('KeyT', 'To all');
+  await keyboard.press('Space');
+  await expect(lobbyOf(page)).toContainText('Starting in');
+});
+
+test("a spectator's Play button keeps off the lobby @slow", async ({ room }) => {
+  room.link = { game: 'arena', 'set.lobby': '1' };
+  await (await room.join()).tab.goto('about:blank');
+  const { page } = await room.join({ link: { spectate: '1' } });
+  const play = page.getByRole('button', { name: 'Play', exact: true });
+  for (const [width, height] of [
+    [800, 520],
+    [320, 568],
+    [640, 360],
+    [1366, 650],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expectInSight(play, `at ${width} by ${height}`);
+    await expectInSight(lobbyOf(page), `at ${width} by ${height}`);
+  }
 });
