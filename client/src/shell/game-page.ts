@@ -21,6 +21,8 @@ interface Options {
   readonly exits: Exits;
   readonly file: File | undefined;
   onScreen(screen: Screen): void;
+  /** Has the browser's next Back call this, and leave the page as it is. */
+  takeBack(onBack: () => void): void;
 }
 
 /** Shows the page that the request names, until `signal` aborts. */
@@ -47,15 +49,26 @@ export async function showGamePage(options: Options, signal: AbortSignal): Promi
   };
   const practise: GamePage['practise'] = async (settings, stop) => {
     const lifetime = new AbortController();
-    const leave = (): void => lifetime.abort();
-    const left = new Promise((resolve) => lifetime.signal.addEventListener('abort', resolve));
-    for (const each of [signal, stop]) each?.addEventListener('abort', leave, { signal: lifetime.signal });
+    const end = (): void => lifetime.abort();
+    const ended = new Promise((resolve) => lifetime.signal.addEventListener('abort', resolve));
+    let isLeaving = false;
+    const leave = (): void => {
+      if (!isLeaving && !lifetime.signal.aborted) history.back();
+      isLeaving = true;
+    };
+    signal.addEventListener('abort', end, { signal: lifetime.signal });
+    stop?.addEventListener('abort', leave, { signal: lifetime.signal });
+    // The match has an entry of its own in the history, so every way out of it is Back.
+    history.pushState(history.state, '');
+    options.takeBack(end);
     root.hidden = true;
     try {
       await startPractice({ ...options, exits: { ...exits, toMenu: leave } }, settings, lifetime.signal);
-      await left;
-    } finally {
+    } catch (error) {
       leave();
+      throw error;
+    } finally {
+      await ended;
       if (!signal.aborted) reveal();
     }
   };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newMatchNote } from './greeting.ts';
 
-const last = { roomCode: 'ABCD', matchId: 'old', hasSeat: true };
+const last = { roomCode: 'ABCD', matchId: 'old' };
 
 test.each([
   [

@@ -40,7 +40,8 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   const { defaultId, readyRules: games } = library;
   const name = cleanName(request.name ?? '', playerName());
   const gameId = request.gameId ?? defaultId;
-  const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId, choices };
+  const stayId = offline || spectate ? undefined : last?.stayId;
+  const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId, choices, stayId };
   const client = new PageClient({ games, connect, net, hello, ticket }, signal);
   const toolbar = new Toolbar(exits.toMenu, signal);
   toolbar.offerReplay(() => {
@@ -77,19 +78,20 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
       showToast(`You are ${name}. Change your name under Menu.`, signal);
     const note = newMatchNote(welcome, { roomCode, via, last });
     if (note) showToast(note, signal);
-    if (!spectate && last?.hasSeat && last.matchId === welcome.matchId && !welcome.hasKeptSeat)
-      notices.onSeatGivenUp();
     if (via === 'typing') saveDraft('code', '');
-    const match = { roomCode: welcome.roomCode, matchId: welcome.matchId };
-    saveLastMatch({ ...match, hasSeat: !spectate });
-    // A reload aborts nothing. Without a problem, this is the player's own choice to go.
-    signal.addEventListener('abort', () => client.problem || saveLastMatch({ ...match, hasSeat: false }));
   };
+  let isGreeted = false;
   client.onWelcome = (welcome) => {
-    client.onWelcome = undefined;
+    if (!offline) saveLastMatch(welcome, welcome.stayId);
+    if (isGreeted) return;
+    isGreeted = true;
     greet(welcome);
     address?.enter(welcome);
   };
+  signal.addEventListener('abort', () => {
+    // A reload aborts nothing, so this player has chosen to give up the seat.
+    if (!offline && client.inputs && client.welcome) saveLastMatch(client.welcome, undefined);
+  });
   const afterDraw = (nowMs: number): Notice | undefined => {
     if (via === 'public' && client.problem?.code === 'NO_SUCH_ROOM') {
       // Afterwards, since this draw is not over.

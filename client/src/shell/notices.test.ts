@@ -34,11 +34,16 @@ test.each([
   ['SIGN_IN_UNAVAILABLE', ['Try again', 'Main menu']],
   ['MATCH_TOO_OLD', ['Main menu']],
   ['SHARE_USED', ['Try again', 'Offline practice', 'Main menu']],
-  ['RELAY_BUSY', ['Try again', 'Offline practice', 'Main menu']],
   ['ROOM_TOO_COSTLY', ['Offline practice', 'Main menu']],
   ['RELAY_CLOSING', ['Reload', 'Offline practice', 'Main menu']],
 ])('%s offers only what can help', (code, labels) => {
   expect(Object.keys(problemNotice(new Refusal(code), exits).actions)).toEqual(labels);
+});
+
+test.each(['connecting', 'reconnecting'])('a limit that is waited out is named while %s', (status) => {
+  const notice = new LiveNotices({ status, problem: new Refusal('RELAY_FULL') }, exits).current(60_000);
+  expect(notice.text).toBe('The relay is full. Trying again…');
+  expect(Object.keys(notice.actions)).toEqual(['Offline practice', 'Main menu']);
 });
 
 test('practice is not offered while it would need a download', () => {

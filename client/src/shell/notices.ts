@@ -37,7 +37,6 @@ export function problemNotice(problem: Problem, exits: Exits): Notice {
   const thrown = problem instanceof Error && problem.cause instanceof Error ? problem.cause : undefined;
   const watch = { Watch: () => reopen({ spectate: '1' }) };
   const tryAgain = { 'Try again': () => reopen({}) };
-  const tryLater = { ...tryAgain, ...waysOut(exits) };
   const cures: Record<string, Notice['actions']> = {
     ROOM_FULL: watch,
     SEAT_GIVEN_UP: watch,
@@ -56,12 +55,7 @@ export function problemNotice(problem: Problem, exits: Exits): Notice {
     MATCH_TOO_OLD: {},
     TOO_MANY_SPECTATORS: tryAgain,
     OTHER_VERSION: tryAgain,
-    TOO_MANY_JOINS: tryLater,
-    TOO_MANY_NEW_ROOMS: tryLater,
-    RELAY_FULL: tryLater,
-    RELAY_BUSY: tryLater,
-    RELAY_UNAVAILABLE: tryLater,
-    SHARE_USED: tryLater,
+    SHARE_USED: { ...tryAgain, ...waysOut(exits) },
     RELAY_CLOSING: { Reload: reload, ...waysOut(exits) },
     ORIGIN_REFUSED: waysOut(exits),
     // A reload would make the same heavy room again. The menu drops its settings.
@@ -126,6 +120,10 @@ export class LiveNotices {
     if (client.status !== 'connecting' && client.status !== 'reconnecting') this.connectedMs = nowMs;
     const isUnreachable = nowMs - this.connectedMs >= UNREACHABLE_MS;
     if (client.download) return downloadNotice(client.download);
+    if (client.problem && client.status !== 'stopped') {
+      const { message, code } = client.problem;
+      return { text: `${message} Trying again…`, problemCode: code, actions: waysOut(exits) };
+    }
     switch (client.status) {
       case 'connecting':
         if (!isUnreachable) return { text: 'Joining…' };

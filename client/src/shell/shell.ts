@@ -24,10 +24,12 @@ export class Shell implements Exits {
   private readonly library: GameLibrary;
   /** Aborted to take down whatever is showing, with all of its listeners and timers. */
   private lifetime = new AbortController();
+  /** While set, the browser's Back calls it in place of opening the address anew. */
+  private onBack: (() => void) | undefined;
 
   constructor(entries: readonly GameEntry[]) {
     this.library = new GameLibrary(entries);
-    window.addEventListener('popstate', () => this.route());
+    window.addEventListener('popstate', () => (this.onBack ? this.onBack() : this.route()));
     const { isRetry, ...visit } = currentVisit();
     if (isRetry) history.replaceState(visit, '');
     this.route(isRetry);
@@ -113,6 +115,7 @@ export class Shell implements Exits {
     open: (request: PlayRequest, signal: AbortSignal) => Promise<void> | void,
   ): Promise<void> {
     this.lifetime.abort();
+    this.onBack = undefined;
     this.lifetime = new AbortController();
     const { signal } = this.lifetime;
     this.screen = { name: 'loading' };
@@ -149,7 +152,16 @@ export class Shell implements Exits {
   private async openPage(request: PlayRequest, signal: AbortSignal, file?: File): Promise<void> {
     showNotice({ text: 'Loading…', progress: 'unknown' });
     const onScreen = (screen: Screen): void => void (this.screen = screen);
-    await showGamePage({ request, library: this.library, exits: this, file, onScreen }, signal);
+    const takeBack = (onBack: () => void): void => {
+      const address = location.search;
+      this.onBack = () => {
+        this.onBack = undefined;
+        // The player may have gone back by several entries.
+        if (location.search === address) onBack();
+        else this.route();
+      };
+    };
+    await showGamePage({ request, library: this.library, exits: this, file, onScreen, takeBack }, signal);
   }
 
   readonly offerFor = async (file: File): Promise<FileOffer | undefined> => {

@@ -28,7 +28,7 @@ const preferencesSchema = v.looseObject({
 const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
 const ticketSchema = v.object({ version: v.literal(1), ticket: v.string(), relayUrl: v.string() });
 const mutesSchema = v.object({ version: v.literal(1), muted: v.array(v.string()) });
-const matchSchema = v.object({ roomCode: v.string(), matchId: v.string(), hasSeat: v.boolean() });
+const matchSchema = v.object({ roomCode: v.string(), matchId: v.string(), stayId: v.optional(v.string()) });
 const draftsSchema = v.object({ version: v.literal(1), texts: v.record(v.string(), v.string()) });
 
 export type LastMatch = v.InferOutput<typeof matchSchema>;
@@ -113,14 +113,14 @@ export function saveMutes(muted: ReadonlySet<string>): void {
   write('sessionStorage', MUTES_KEY, { version: 1, muted: [...muted] });
 }
 
-/** The online match that this tab was last in. It no longer `hasSeat` once the player has chosen to leave. */
+/** The online match that this tab was last in. It has no `stayId` for a spectator, or once the player has left. */
 export function lastMatch(): LastMatch | undefined {
   const stored = read('sessionStorage', MATCH_KEY);
   return v.is(matchSchema, stored) ? stored : undefined;
 }
 
-export function saveLastMatch(match: LastMatch): void {
-  write('sessionStorage', MATCH_KEY, { version: 1, ...match });
+export function saveLastMatch({ roomCode, matchId }: LastMatch, stayId: string | undefined): void {
+  write('sessionStorage', MATCH_KEY, { version: 1, roomCode, matchId, stayId });
 }
 
 const storedDrafts = read('sessionStorage', DRAFTS_KEY);
