@@ -1,15 +1,21 @@
 // Posts results as https://www.standardwebhooks.com/ describes.
 import { createHmac } from 'node:crypto';
+import type { Logger } from 'pino';
 import type { Monitor } from '../monitor.ts';
 import type { Report } from './hook-types.ts';
 
+const DAY_MS = 86_400_000;
+const HTTP_GONE = 410;
+const OVERLOADED = [429, 502, 503, 504];
+const GONE_REASON = 'The receiver answered 410, so nothing is posted until the relay restarts.';
+
 const WEBHOOK_LIMITS = {
-  timeoutMs: 10_000,
+  timeoutMs: 15_000,
   /** It doubles with each failure, up to the longest. */
-  firstRetryMs: 1000,
-  longestRetryMs: 300_000,
+  firstRetryMs: 5000,
+  longestRetryMs: 3_600_000,
   /** From the result's timestamp, so a takeover does not start it again. */
-  giveUpMs: 3_600_000,
+  giveUpMs: 3 * DAY_MS,
   maxAtOnce: 32,
   maxWaiting: 10_000,
 };
@@ -37,6 +43,12 @@ export function resultOf(report: Report): Result {
   return { id: report.id, body };
 }
 
+/** The header has seconds or a date. 0 if there is none, and at most a day. */
+function readRetryAfter(text: string | null): number {
+  const waitMs = /^\d+$/.test(text ?? '') ? Number(text) * 1000 : Date.parse(text ?? '') - Date.now();
+  return waitMs > 0 ? Math.min(waitMs, DAY_MS) : 0;
+}
+
 /** Delivers each result at least once, unless the receiver fails for longer than the limit. */
 export class Webhook {
   /** By id. */
@@ -45,11 +57,19 @@ export class Webhook {
   private readonly monitor: Monitor;
   private readonly due: Delivery[] = [];
   private readonly underWay = new Set<AbortController>();
+  /** What a killed relay leaves of its results, so it is written at every level but `silent`. */
+  private readonly journal: Logger;
+  /** Nothing is posted meanwhile. */
+  private pause: { timer: NodeJS.Timeout; endMs: number; isAskedFor: boolean } | undefined;
+  /** One post at a time, until one succeeds. */
+  private isThrottled = false;
+  private isGone = false;
   private isClosed = false;
 
   constructor(options: WebhookOptions, monitor: Monitor) {
     this.options = { ...WEBHOOK_LIMITS, ...options };
     this.monitor = monitor;
+    this.journal = monitor.log.child({}, { level: monitor.log.level === 'silent' ? 'silent' : 'info' });
   }
 
   get isIdle(): boolean {
@@ -59,19 +79,23 @@ export class Webhook {
   add(result: Result): void {
     if (this.waiting.has(result.id)) return;
     const delivery = { ...result, failureCount: 0 };
+    if (this.isGone) return this.giveUp(delivery, GONE_REASON);
     if (this.waiting.size >= this.options.maxWaiting) return this.giveUp(delivery, 'Too many are waiting.');
+    this.journal.info({ result: JSON.parse(result.body) }, 'result to deliver');
     this.waiting.set(result.id, delivery);
     this.enqueue(delivery);
   }
 
-  /** Tries at once all that wait for a retry. */
+  /** Tries at once all that wait for a retry, unless the receiver has asked for time. */
   hurry(): void {
+    if (!this.pause?.isAskedFor) this.resume();
     for (const delivery of this.waiting.values()) if (delivery.timer) this.enqueue(delivery);
   }
 
   /** Returns the results that were not delivered. */
   close(): Result[] {
     this.isClosed = true;
+    clearTimeout(this.pause?.timer);
     for (const request of this.underWay) request.abort();
     for (const { timer } of this.waiting.values()) clearTimeout(timer);
     return [...this.waiting.values()];
@@ -80,7 +104,7 @@ export class Webhook {
   /** The log gets the whole result, so that it can still be entered by hand. */
   giveUp({ id, body }: Result, reason: string): void {
     this.monitor.metrics.results.inc({ outcome: 'lost' });
-    this.monitor.log.error({ reason, result: JSON.parse(body) }, 'result not delivered');
+    this.journal.error({ reason, result: JSON.parse(body) }, 'result not delivered');
     this.settle(id);
   }
 
@@ -92,9 +116,9 @@ export class Webhook {
   }
 
   private sendDue(): void {
-    if (this.isClosed) return;
-    for (const delivery of this.due.splice(0, this.options.maxAtOnce - this.underWay.size))
-      void this.attempt(delivery);
+    if (this.isClosed || this.pause) return;
+    const maxAtOnce = this.isThrottled ? 1 : this.options.maxAtOnce;
+    for (const delivery of this.due.splice(0, maxAtOnce - this.underWay.size)) void this.attempt(delivery);
   }
 
   private async attempt(delivery: Delivery): Promise<void> {
@@ -106,9 +130,7 @@ export class Webhook {
     );
     this.underWay.add(request);
     try {
-      await this.post(delivery, request.signal);
-      this.monitor.metrics.results.inc({ outcome: 'delivered' });
-      this.settle(delivery.id);
+      this.takeAnswer(delivery, await this.post(delivery, request.signal));
     } catch (error) {
       const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
       if (!this.isClosed) this.retry(delivery, cause?.code ?? message);
@@ -118,7 +140,7 @@ export class Webhook {
     this.sendDue();
   }
 
-  private async post({ id, body }: Result, signal: AbortSignal): Promise<void> {
+  private async post({ id, body }: Result, signal: AbortSignal): Promise<Response> {
     const { url, key } = this.options;
     const timestamp = String(Math.floor(Date.now() / 1000));
     const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
@@ -130,7 +152,41 @@ export class Webhook {
     };
     const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' });
     await response.body?.cancel();
-    if (!response.ok) throw new Error(`The answer was ${response.status}.`);
+    return response;
+  }
+
+  private takeAnswer(delivery: Delivery, { ok, status, headers }: Response): void {
+    if (ok) {
+      this.isThrottled = false;
+      this.monitor.metrics.results.inc({ outcome: 'delivered' });
+      this.journal.info({ id: delivery.id }, 'result delivered');
+      return this.settle(delivery.id);
+    }
+    if (status === HTTP_GONE) return this.switchOff();
+    const askedMs = readRetryAfter(headers.get('retry-after'));
+    if (askedMs > 0 || OVERLOADED.includes(status)) this.slowDown(askedMs);
+    throw new Error(`The answer was ${status}.`);
+  }
+
+  private switchOff(): void {
+    this.isGone = true;
+    for (const delivery of this.close()) this.giveUp(delivery, GONE_REASON);
+  }
+
+  private slowDown(askedMs: number): void {
+    const waitMs = askedMs || this.options.firstRetryMs;
+    const endMs = performance.now() + waitMs;
+    this.isThrottled = true;
+    if (this.pause && this.pause.endMs >= endMs) return;
+    clearTimeout(this.pause?.timer);
+    const isAskedFor = askedMs > 0 || (this.pause?.isAskedFor ?? false);
+    this.pause = { timer: setTimeout(() => this.resume(), waitMs), endMs, isAskedFor };
+  }
+
+  private resume(): void {
+    clearTimeout(this.pause?.timer);
+    this.pause = undefined;
+    this.sendDue();
   }
 
   private retry(delivery: Delivery, reason: string): void {
