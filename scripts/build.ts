@@ -1,9 +1,9 @@
 // Builds the page into dist/client and the relay into dist/server. `--if-stale` skips a build that is current.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Plugin } from 'vite';
+import type { Plugin, Rolldown } from 'vite';
 import { pageConstants } from '../server/src/page-constants.ts';
-import { compressPageFiles } from '../server/src/page-files.ts';
+import { compressPageFiles, listHashedFiles } from '../server/src/page-files.ts';
 import { isCurrent, makeStamp } from './build-stamp.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -18,10 +18,20 @@ if (!isBuilt || !process.argv.includes('--if-stale')) {
   rmSync(stampPath, { force: true });
   const { build } = await import('vite');
   const readFiles: string[] = [];
-  for (const folder of [join(root, 'client'), join(root, 'server')]) {
+  const buildIn = async (folder: string): Promise<Rolldown.RolldownOutput> => {
     const plugins = (): Plugin[] => [listReadFiles(folder, readFiles)];
-    await build({ root: folder, define, plugins: plugins(), worker: { plugins }, logLevel: 'warn' });
-  }
+    const built = await build({
+      root: folder,
+      define,
+      plugins: plugins(),
+      worker: { plugins },
+      logLevel: 'warn',
+    });
+    return built as Rolldown.RolldownOutput;
+  };
+  const madeNames = (await buildIn(join(root, 'client'))).output.map(({ fileName }) => fileName);
+  await buildIn(join(root, 'server'));
+  listHashedFiles(join(root, 'dist', 'client'), madeNames);
   compressPageFiles(join(root, 'dist', 'client'));
   writeFileSync(stampPath, makeStamp(root, readFiles, options));
 }

@@ -13,7 +13,7 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { compressPageFiles, pageFiles } from './page-files.ts';
+import { compressPageFiles, listHashedFiles, pageFiles } from './page-files.ts';
 import { it as itWithServer, TestServer, until } from './testing/test-server.ts';
 
 const SCRIPT = 'console.log("again");\n'.repeat(200);
@@ -27,12 +27,14 @@ beforeAll(async () => {
   mkdirSync(join(folder, 'assets'), { recursive: true });
   writeFileSync(join(root, 'outside.txt'), 'private');
   writeFileSync(join(folder, 'index.html'), '<p>Play</p>');
-  writeFileSync(join(folder, 'assets', 'index-abc123.js'), SCRIPT);
-  for (const name of ['model-abc123.glb', 'engine-abc123.wasm', 'a b%.wav'])
+  writeFileSync(join(folder, 'assets', 'index-abcd1234.js'), SCRIPT);
+  for (const name of ['model-abcd1234.glb', 'engine-abcd1234.wasm', 'a b%.wav'])
     writeFileSync(join(folder, 'assets', name), SCRIPT);
-  writeFileSync(join(folder, 'assets', 'noise-abc123.glb'), randomBytes(4000));
+  writeFileSync(join(folder, 'assets', 'noise-abcd1234.glb'), randomBytes(4000));
   // More than the system buffers for a connection.
   writeFileSync(join(folder, 'film.mp4'), Buffer.alloc(20_000_000));
+  for (const name of ['logo.svg', 'hero-portrait.svg']) writeFileSync(join(folder, 'assets', name), SCRIPT);
+  listHashedFiles(folder, ['index.html', 'assets/index-abcd1234.js', 'assets/logo.svg']);
   compressPageFiles(folder);
   await server.start({ VITE_RELAY_URL: 'https://relay.example/eu/' }, (_, settings) =>
     pageFiles(folder, settings),
@@ -57,12 +59,19 @@ describe('the built page', () => {
   });
 
   it.each(['br', 'gzip'])('has its hashed files cached for good, and compressed as %s', async (encoding) => {
-    const response = await get('assets/index-abc123.js', { 'Accept-Encoding': encoding });
+    const response = await get('assets/index-abcd1234.js', { 'Accept-Encoding': encoding });
     expect(response.headers.get('cache-control')).toContain('immutable');
     expect(response.headers.get('content-encoding')).toBe(encoding);
     expect(Number(response.headers.get('content-length'))).toBeLessThan(SCRIPT.length / 10);
     expect(await response.text()).toBe(SCRIPT);
   });
+
+  it.each(['logo.svg', 'hero-portrait.svg'])(
+    'has assets/%s checked again, as the build gave it no hash',
+    async (name) => {
+      expect((await get(`assets/${name}`)).headers.get('cache-control')).toBe('no-cache');
+    },
+  );
 
   it.each(['assets/missing.js', 'assets', 'assets/', 'missing', '..%2Foutside.txt', '%', '%00'])(
     'has nothing at %s',
@@ -74,10 +83,10 @@ describe('the built page', () => {
   );
 
   it.each([
-    ['model-abc123.glb', 'model/gltf-binary', 'br'],
-    ['engine-abc123.wasm', 'application/wasm', 'br'],
+    ['model-abcd1234.glb', 'model/gltf-binary', 'br'],
+    ['engine-abcd1234.wasm', 'application/wasm', 'br'],
     ['a%20b%25.wav', 'audio/wav', 'br'],
-    ['noise-abc123.glb', 'model/gltf-binary', null],
+    ['noise-abcd1234.glb', 'model/gltf-binary', null],
   ])('sends %s as %s, compressed where that helps', async (name, type, encoding) => {
     const { headers } = await get(`assets/${name}`, { 'Accept-Encoding': 'gzip, br' });
     expect(headers.get('content-type')).toBe(type);
@@ -85,7 +94,7 @@ describe('the built page', () => {
   });
 
   it('uses no encoding that the client has ruled out', async () => {
-    const { headers } = await get('assets/index-abc123.js', { 'Accept-Encoding': 'br;q=0, gzip' });
+    const { headers } = await get('assets/index-abcd1234.js', { 'Accept-Encoding': 'br;q=0, gzip' });
     expect(headers.get('content-encoding')).toBe('gzip');
   });
 
@@ -94,13 +103,13 @@ describe('the built page', () => {
     ['bytes=4390-', SCRIPT.slice(4390)],
     ['bytes=-5', SCRIPT.slice(-5)],
   ])('answers %s with that part of the plain file', async (Range, part) => {
-    const response = await get('assets/index-abc123.js', { Range, 'Accept-Encoding': 'br' });
+    const response = await get('assets/index-abcd1234.js', { Range, 'Accept-Encoding': 'br' });
     expect(response.status).toBe(206);
     expect(await response.text()).toBe(part);
   });
 
   it.each(['bytes=9-2', 'bytes=99999-'])('refuses %s, and tells the size', async (Range) => {
-    const { status, headers } = await get('assets/index-abc123.js', { Range });
+    const { status, headers } = await get('assets/index-abcd1234.js', { Range });
     expect(status).toBe(416);
     expect(headers.get('content-range')).toBe(`bytes */${SCRIPT.length}`);
     expect(headers.get('cache-control')).toBeNull();

@@ -11,6 +11,7 @@ import type { Settings } from './settings.ts';
 const COPY_SUFFIXES: Readonly<Record<string, string>> = { br: '.br', gzip: '.gz' };
 /** Most pictures, music and video are compressed already. */
 const COMPRESSIBLE = /\.(m?js|css|html|svg|json|txt|xml|wasm|glb|gltf|bin|obj|fbx|ktx2|hdr|wav|ttf|otf)$/i;
+const HASHED_NAME = /^assets\/.+-[\w-]{8}(\.\w+)*$/;
 /** Brotli's best takes seconds for each megabyte. */
 const BEST_BROTLI_MAX_BYTES = 1_000_000;
 /** A download that nobody reads holds a file open. It gets this many times a request's patience. */
@@ -19,10 +20,12 @@ const STALL_FACTOR = 3;
 /** Serves the built page, with security headers. */
 export function pageFiles(folder: string, settings: Settings): RequestListener {
   const headers = pageHeaders(settings);
+  const listPath = hashedListOf(folder);
+  const hashedPaths = new Set(existsSync(listPath) ? readFileSync(listPath, 'utf8').split('\n') : []);
   return (request, response) => {
     const answer = (): void => {
       response.setHeaders(headers).setTimeout(settings.REQUEST_TIMEOUT_SECONDS * STALL_FACTOR * 1000);
-      sendFile(folder, request, response);
+      sendFile(folder, hashedPaths, request, response);
     };
     // A request that waits behind another is never told if the connection ends, and would keep its file open.
     if (response.socket) answer();
@@ -30,7 +33,12 @@ export function pageFiles(folder: string, settings: Settings): RequestListener {
   };
 }
 
-function sendFile(folder: string, request: IncomingMessage, response: ServerResponse): void {
+function sendFile(
+  folder: string,
+  hashedPaths: ReadonlySet<string>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return sendStatus(response, 405, { Allow: 'GET, HEAD' });
   const path = filePathOf(request);
@@ -45,8 +53,7 @@ function sendFile(folder: string, request: IncomingMessage, response: ServerResp
   delete request.headers['cache-control'];
   send(request, encodeURI(sentPath), { root: folder, dotfiles: 'allow', extensions: ['html'] })
     .on('headers', (_, filePath: string) => {
-      // These have a hash of their content in their name.
-      const isHashed = path.startsWith('/assets/');
+      const isHashed = hashedPaths.has(path);
       response.setHeader('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
       response.setHeader(
         'Content-Type',
@@ -82,6 +89,15 @@ function sendStatus(response: ServerResponse, status: number, headers: Record<st
     if (/^(cache-control|etag|last-modified|content-(encoding|length|range))$/.test(name))
       response.removeHeader(name);
   response.writeHead(status, { ...headers, 'Content-Type': 'text/plain' }).end(STATUS_CODES[status]);
+}
+
+/** Beside the page's folder, so that it is not served. */
+const hashedListOf = (folder: string): string => join(folder, '..', 'hashed-files.txt');
+
+/** For the build: notes which of the files that it made have a hash of their content in their name. */
+export function listHashedFiles(folder: string, madeNames: readonly string[]): void {
+  const paths = madeNames.filter((name) => HASHED_NAME.test(name)).map((name) => `/${name}`);
+  writeFileSync(hashedListOf(folder), paths.join('\n'));
 }
 
 /** For the build: writes compressed copies beside the files, so that the relay spends no time on it. */
