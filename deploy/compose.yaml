@@ -11,6 +11,7 @@ x-relay: &relay
     redis: { condition: service_healthy }
   env_file: [{ path: ../.env, required: false }]
   init: true
+  stop_grace_period: 30s
   restart: unless-stopped
 
 x-settings: &settings

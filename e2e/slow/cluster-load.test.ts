@@ -154,7 +154,7 @@ it('new rooms go to the relay whose referee has time, by quick play or by code',
 
 it('a live room that release 0.1.0 left in Redis ends with RULES_CHANGED, and its code starts a new one', async () => {
   const { redis, owner } = await startCluster();
-  const [lease] = await redis.keys('lockstep:v2:*:node:*');
+  const [lease] = await redis.keys('lockstep:v3:*:node:*');
   const key = `lockstep:v1:${lease.split(':')[2]}:room:TEST`;
   const header = { code: 'TEST', matchId: 'old', isPublic: false, gameId: 'test', settings: {}, seed: 1 };
   await redis.hset(key, {

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { connect } from 'node:net';
+import { connect, createServer as createPlainServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
@@ -41,8 +41,8 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-async function expectToPlay(REDIS_URL) {
-  const relay = await startGameServer({ REDIS_URL, NODE_EXTRA_CA_CERTS: cert });
+async function expectToPlay(REDIS_URL, trust = { NODE_EXTRA_CA_CERTS: cert }) {
+  const relay = await startGameServer({ REDIS_URL, ...trust });
   const player = new SocketPlayer(relay.url, { games, fingerprint: rulesFingerprint() });
   onTestFinished(() => (player.close(), relay.stop()));
   await until(() => player.frame > 5 || player.client.problem, 'frames');
@@ -53,6 +53,22 @@ async function expectToPlay(REDIS_URL) {
 test('a user with the documented rights and a / in the password plays over TLS', async () => {
   await setUser(`>se/cret ${RIGHTS}`);
   await expectToPlay(`rediss://relay:se%2Fcret@localhost:${tlsPort}`);
+});
+
+test('a self-signed certificate for another name, as on Heroku, is taken when the setting says so', async () => {
+  await expectToPlay(`rediss://:admin@127.0.0.1:${tlsPort}`, { REDIS_TLS_VERIFY: 'off' });
+});
+
+test('a Redis with no run id is refused, and no change of rights is advised', async () => {
+  const front = createPlainServer((socket) => {
+    const back = connect(port, '127.0.0.1');
+    for (const each of [socket, back]) each.on('error', () => {});
+    socket.pipe(back).on('data', (data) => socket.write(String(data).replace('run_id', 'no_run')));
+  });
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void front.close());
+  const started = startGameServer({ REDIS_URL: `redis://:admin@127.0.0.1:${front.address().port}` });
+  await expect(started).rejects.toThrow(/gives no run_id.*run a single relay without Redis/);
 });
 
 test('a host that finds its Redis by name is told the name', async () => {
@@ -77,6 +93,7 @@ test.each([
   ['a user without channels', ' resetchannels', 'redis://relay:secret@PLAIN', '&lockstep:*'],
   ['a user without keys', ' resetkeys', 'redis://relay:secret@PLAIN', '~lockstep:*'],
   ['an unknown certificate', '', 'rediss://relay:secret@TLS', 'NODE_EXTRA_CA_CERTS'],
+  ['a self-signed certificate', '', 'rediss://relay:secret@TLS', 'REDIS_TLS_VERIFY=off'],
   ['redis:// to a TLS port', '', 'redis://relay:secret@TLS', 'rediss://'],
   ['rediss:// to a plain port', '', 'rediss://relay:secret@PLAIN', 'redis://'],
 ])('with %s, the relay names the mend in one line', async (_, change, url, mend) => {

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { utimesSync, watchFile } from 'node:fs';
 import { join, normalize } from 'node:path';
+import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
 import { hashRules, rulesFiles, rulesFingerprint } from './fingerprint.ts';
 import { pageConstants } from './page-constants.ts';
@@ -31,6 +32,8 @@ const servePage: MakePageHandler = async (http, settings) => {
       middlewareMode: true,
       ws: { server: http },
       allowedHosts: origins.includes('*') || origins.map((origin) => new URL(origin).hostname),
+      // With whatever these import. Left alone, it is the whole project, server/src/hooks.ts included.
+      fs: { allow: ['client', 'shared', 'node_modules'].map((folder) => join(PROJECT_ROOT, folder)) },
       // A change to the rules restarts the whole dev server, and the page reloads once it is back.
       watch: { ignored: (path) => isShared(normalize(path)) },
     },
@@ -56,5 +59,11 @@ function restartSoon(): void {
 for (const path of [...rulesPaths, join(import.meta.dirname, 'hooks.ts')])
   watchFile(path, { interval: WATCH_INTERVAL_MS }, restartSoon);
 
-// The watcher restarts the server with SIGTERM, and should not wait for a match to end.
-await serve(rulesFingerprint(), servePage, { DRAIN_SECONDS: '0' });
+// As with Vite, `--host` alone means every address.
+const { host } = parseArgs({ options: { host: { type: 'string' } }, strict: false }).values;
+const overrides = {
+  // The watcher restarts the server with SIGTERM, and should not wait for a match to end.
+  DRAIN_SECONDS: '0',
+  ...(host && { HOST: host === true ? '0.0.0.0' : host }),
+};
+await serve(rulesFingerprint(), servePage, overrides, { isLocalByDefault: true });

@@ -10,6 +10,7 @@ export class Monitor {
   readonly log: Logger;
   readonly metrics: Metrics;
   private readonly loggedMs = new Map<string, number>();
+  private hasWarnedOfProxy = false;
 
   constructor(log: Logger, census: Census) {
     this.log = log;
@@ -57,6 +58,15 @@ export class Monitor {
   warnOfKeys(cause: unknown): void {
     if (this.mayLog('keys'))
       this.log.error({ reason: String(cause) }, 'cannot get the keys at AUTH_JWKS_URL');
+  }
+
+  warnOfProxy(address: string): void {
+    if (this.hasWarnedOfProxy) return;
+    this.hasWarnedOfProxy = true;
+    this.log.warn(
+      { address },
+      'players behind this proxy count as one address: if it is yours, set TRUSTED_PROXIES, and have it send X-Forwarded-For',
+    );
   }
 
   /** Anyone can cause these, so each kind gets at most a line a second. */

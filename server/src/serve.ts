@@ -13,15 +13,20 @@ const HOOKS_WORKER = new URL(`hooks-worker${import.meta.url.slice(-3)}`, import.
 /** A host that signals every process reaches the relay twice: itself, and through npm. */
 const SIGNAL_ECHO_MS = 1000;
 
+const PHONE_ADVICE = 'run `npm run dev -- --host`, which shows the source to your whole network';
+
 /** Runs the server as a program: it reads the settings, and prints where to play or why it cannot start. */
 export async function serve(
   fingerprint: string,
   makePageHandler: MakePageHandler,
   overrides: Environment = {},
+  { isLocalByDefault = false } = {},
 ): Promise<void> {
   try {
     const environment = { ...readEnvFile('.env'), ...process.env, ...overrides };
     const settings = readSettings(environment);
+    const isKeptLocal = isLocalByDefault && settings.HOST === undefined;
+    if (isKeptLocal) settings.HOST = '127.0.0.1';
     // Standard output is for people, and standard error is JSON, a line for each event.
     const log = pino(
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
@@ -31,7 +36,9 @@ export async function serve(
     const hooks = await new HookThread(HOOKS_WORKER, environment, log).open();
     const server = await startServer({ settings, rulebook, log, makePageHandler, hooks });
     stopOnSignals(server, log);
-    printAddresses(settings.HOST, server.port);
+    // A browser keeps maps and settings by the host's name, so it stays the same with and without --host.
+    printAddresses(isKeptLocal ? 'localhost' : settings.HOST, server.port);
+    if (isKeptLocal) console.log(`From a phone:     ${PHONE_ADVICE}`);
     log.info({ port: server.port, fingerprint }, 'listening');
   } catch (error) {
     if (!(error instanceof StartError)) throw error;

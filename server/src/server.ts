@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import { Backend } from './backend/backend.ts';
 import { FrontDoor } from './backend/front-door.ts';
 import type { Hooks } from './backend/hook-types.ts';
+import type { Cluster } from './cluster/cluster.ts';
 import { openGate } from './gate/gate.ts';
 import { Quotas } from './gate/quotas.ts';
 import { Monitor } from './monitor.ts';
@@ -15,6 +16,8 @@ import { waitUntil } from './wait-until.ts';
 
 /** How long the last messages get to reach their clients. */
 const FAREWELL_MS = 500;
+/** Longer than a proxy keeps an idle connection, or it would now and then send a request into one that is closing. */
+const KEEP_ALIVE_MS = 620_000;
 
 /** Gives what answers for the page. */
 export type MakePageHandler = (
@@ -50,6 +53,7 @@ export async function startServer({
   const http = createServer({
     requestTimeout,
     headersTimeout: requestTimeout,
+    keepAliveTimeout: KEEP_ALIVE_MS,
     connectionsCheckingInterval: 1000,
   });
   const page = await makePageHandler(http, settings);
@@ -67,11 +71,17 @@ export async function startServer({
   };
   http.on(
     'request',
-    routes(page, monitor, health, () => node.publicRooms()),
+    routes(page, settings, monitor, health, () => node.publicRooms()),
   );
-  const io = openGate(http, quotas, {
+  let cluster: Cluster | undefined;
+  const io = openGate(http, {
     settings,
+    quotas,
     monitor,
+    async holdsSeat(roomCode, token) {
+      const seats = node.relay.rooms.get(roomCode)?.seats.save() ?? (await cluster?.seatsOf(roomCode)) ?? [];
+      return seats.some(({ occupant }) => occupant?.token === token);
+    },
     readsTickets: door.readsTickets,
     connect: (peer) => door.connect(peer, (known) => node.connect(known)),
   });
@@ -93,7 +103,9 @@ export async function startServer({
   try {
     if (settings.REDIS_URL) {
       const { Cluster } = await import('./cluster/cluster.ts');
-      node.sharing = backend.store = await Cluster.join(settings.REDIS_URL, node.relay, backend, monitor);
+      const address = { url: settings.REDIS_URL, checksCertificate: settings.REDIS_TLS_VERIFY === 'on' };
+      cluster = await Cluster.join(address, node.relay, backend, monitor);
+      node.sharing = backend.store = cluster;
     }
     await listen(http, settings);
   } catch (error) {

@@ -37,7 +37,8 @@ describe('settings', () => {
     ['EXTRA_SOURCES', 'https://cdn.*.example'],
     ['EXTRA_SOURCES', 'data:'],
     ['TRUSTED_PROXIES', 'yes'],
-    ['TRUSTED_PROXIES', '1'],
+    ['TRUSTED_PROXIES', '1, loopback'],
+    ['TRUSTED_PROXIES', '100'],
   ])('name the bad one in %s=%s', (name, value) => {
     expect(() => readSettings({ [name]: value })).toThrow(`The setting ${name} is "${value}". It must be`);
   });
@@ -76,6 +77,7 @@ describe('settings', () => {
       { ...WEBHOOK, RESULT_WEBHOOK_URL: 'https://me:hunter2@a.example/' },
       'RESULT_WEBHOOK_URL is wrong. It must',
     ],
+    [{ METRICS_TOKEN: 'hunter 2' }, 'METRICS_TOKEN is wrong. It must'],
     [{ AUTH_SECRET: 'hunter2' }, 'AUTH_SECRET is wrong. It must'],
     [{ AUTH_SECRET: 's'.repeat(32), AUTH_JWKS_URL: 'https://a.example/' }, 'not both'],
     [{ AUTH_AUDIENCE: 'game' }, 'AUTH_AUDIENCE needs AUTH_JWKS_URL or AUTH_SECRET'],

@@ -86,9 +86,12 @@ function readRedisUrl(text: string): string | undefined {
   return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
 }
 
-/** A bare number is a count of proxies elsewhere, but would be read as an address here. */
-function readProxies(text: string): ReturnType<typeof proxyAddress.compile> | undefined {
-  return /^\d+$/.test(text) ? undefined : proxyAddress.compile(readList(text));
+/** A count of the proxies that every request passes, or their addresses. */
+function readProxies(text: string): ((address: string, hop: number) => boolean) | undefined {
+  if (/^\d$/.test(text)) return (_, hop) => hop < Number(text);
+  const list = readList(text);
+  // Any other number would be read as an address.
+  return list.some((word) => /^\d+$/.test(word)) ? undefined : proxyAddress.compile(list);
 }
 
 /** A request is never sent with a password in its URL. */
@@ -119,6 +122,12 @@ const schema = v.object({
   REFEREE_MEMORY_MB: count(undefined, 128, 65_536),
   REFEREE_TIMEOUT_SECONDS: count(5, 1, 600),
   REDIS_URL: setting('like redis://host:6379', readRedisUrl, undefined),
+  REDIS_TLS_VERIFY: oneOf(['on', 'off'], 'on'),
+  METRICS_TOKEN: setting(
+    'ASCII with no spaces, as `openssl rand -hex 32` prints',
+    (text) => (/^[!-~]+$/.test(text) ? text : undefined),
+    undefined,
+  ),
   // Someone at a terminal wants the address to play at, not a line for every room.
   LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent'], process.stderr.isTTY ? 'warn' : 'info'),
   DRAIN_SECONDS: count(5, 0, 86_400),
@@ -131,7 +140,7 @@ const schema = v.object({
   FRAME_ANCESTORS: sources('self'),
   EXTRA_SOURCES: sources('unsafe-eval'),
   TRUSTED_PROXIES: setting(
-    'a list of addresses or ranges, like loopback, 10.0.0.0/8',
+    'a count of proxies up to 9, or a list of addresses or ranges, like loopback, 10.0.0.0/8',
     readProxies,
     proxyAddress.compile([]),
   ),
@@ -154,7 +163,7 @@ const schema = v.object({
   MAX_MESSAGES_PER_SECOND: count(250),
   MAX_STATE_REQUESTS_PER_MINUTE: count(DEFAULT_ROOM_LIMITS.maxStateRequestsPerMinute),
   MAX_UNSENT_BYTES: count(500_000, 10_000),
-  MAX_CONNECTIONS_PER_ADDRESS: count(200),
+  MAX_CONNECTIONS_PER_ADDRESS: count(500),
   MAX_JOINS_PER_MINUTE: count(1000),
   MAX_NEW_ROOMS_PER_MINUTE: count(100),
   MAX_CONNECTIONS: count(2000),
@@ -168,7 +177,7 @@ export type Settings = v.InferOutput<typeof schema>;
 
 export const SETTING_NAMES: readonly string[] = Object.keys(schema.entries);
 
-const MAY_HOLD_SECRET = /^(REDIS_URL|AUTH_|RESULT_)/;
+const MAY_HOLD_SECRET = /^(REDIS_URL|METRICS_TOKEN|AUTH_|RESULT_)/;
 const PASSWORD_HINT = ' In a password, write / as %2F, ? as %3F, # as %23 and % as %25.';
 
 export function readSettings(environment: Environment): Settings {

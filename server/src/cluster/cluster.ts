@@ -5,6 +5,7 @@ import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts
 import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { SavedSeat } from '@lockstep-arena/shared/relay/seats.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import type { Backend, ResultStore } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
@@ -15,12 +16,13 @@ import { StartError } from '../settings.ts';
 import { listingOf } from './listing.ts';
 import { Membership } from './membership.ts';
 import { redisCause } from './redis-causes.ts';
+import type { RedisAddress } from './redis-connection.ts';
 import { RedisRetry } from './redis-retry.ts';
 import { Store } from './store.ts';
 
 /** Shares rooms through Redis. It keeps this relay a member, and joins anew whenever that ends. */
 export class Cluster implements RoomSharing, ResultStore {
-  private readonly url: string;
+  private readonly address: RedisAddress;
   private readonly relay: Relay;
   private readonly backend: Backend;
   private readonly monitor: Monitor;
@@ -28,19 +30,24 @@ export class Cluster implements RoomSharing, ResultStore {
   private membership: Membership | undefined;
   private hasLeft = false;
 
-  private constructor(url: string, relay: Relay, backend: Backend, monitor: Monitor) {
+  private constructor(address: RedisAddress, relay: Relay, backend: Backend, monitor: Monitor) {
     this.backend = backend;
-    this.url = url;
+    this.address = address;
     this.relay = relay;
     this.monitor = monitor;
     this.retry = new RedisRetry(monitor.log);
   }
 
-  static async join(url: string, relay: Relay, backend: Backend, monitor: Monitor): Promise<Cluster> {
-    const cluster = new Cluster(url, relay, backend, monitor);
+  static async join(
+    address: RedisAddress,
+    relay: Relay,
+    backend: Backend,
+    monitor: Monitor,
+  ): Promise<Cluster> {
+    const cluster = new Cluster(address, relay, backend, monitor);
     await cluster.becomeMember().catch((error: unknown) => {
       throw new StartError(
-        `Cannot use Redis at ${new URL(url).host} (${redisCause(error)}). Check REDIS_URL.`,
+        `Cannot use Redis at ${new URL(address.url).host} (${redisCause(error)}). Check REDIS_URL.`,
       );
     });
     return cluster;
@@ -59,6 +66,11 @@ export class Cluster implements RoomSharing, ResultStore {
       (hello) => this.route(peer, hello, isPassedOn),
       (error) => refuse(peer, this.monitor.refusalFor(error, peer.address)),
     );
+  }
+
+  /** As last stored, whoever owns the room. */
+  async seatsOf(code: string): Promise<readonly SavedSeat[] | undefined> {
+    return this.membership?.seatsOf(code);
   }
 
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
@@ -100,7 +112,7 @@ export class Cluster implements RoomSharing, ResultStore {
   }
 
   private async becomeMember(): Promise<void> {
-    const store = new Store(this.url);
+    const store = new Store(this.address);
     try {
       await store.open(listingOf(store.nodeId, this.relay, this.backend));
     } catch (error) {

@@ -10,6 +10,8 @@ export interface Listing {
   readonly nodeId: string;
   readonly fingerprint: string;
   readonly roomCount: number;
+  /** It has no room, and no result to deliver. */
+  readonly isIdle: boolean;
   /** Whether it would open another room. */
   readonly hasCapacity: boolean;
   /** By kind of public match: 0 if its rooms are all full, or else 1 + the players in the fullest that is not. */
@@ -32,6 +34,7 @@ export function listingOf(nodeId: string, relay: Relay, backend: Backend): Listi
     nodeId,
     fingerprint: options.fingerprint,
     roomCount: rooms.size,
+    isIdle: rooms.size === 0 && !backend.webhook?.waiting.size,
     hasCapacity,
     openings,
     publicRooms: describeRooms(open, backend),

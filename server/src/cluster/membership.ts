@@ -5,16 +5,15 @@ import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { SavedSeat } from '@lockstep-arena/shared/relay/seats.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import type { Backend } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
+import { Lease } from './lease.ts';
 import { chooseHeir, chooseNode, type Listing, listingOf } from './listing.ts';
-import { LEASE_MS } from './scripts.ts';
 import type { Claim, Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
-const RENEW_INTERVAL_MS = 250;
-const ADOPT_INTERVAL_MS = 1000;
 /** A room is saved this often, and with every frame that changes its seats or their counts of commands. */
 const SAVE_SECONDS = 5;
 
@@ -36,11 +35,7 @@ export class Membership {
   private readonly events: MembershipEvents;
   /** By the other relay's id. */
   private readonly tunnels = new Map<string, Tunnels>();
-  private readonly timer = setInterval(() => this.keepLease(), RENEW_INTERVAL_MS);
-  private readonly adoptTimer = setInterval(() => this.adoptOrphans().catch(this.fail), ADOPT_INTERVAL_MS);
-  private renewedMs = performance.now();
-  /** Of every live relay, at the last renewal. */
-  private listings: readonly Listing[] = [];
+  private readonly lease: Lease;
   private isOver = false;
 
   constructor(store: Store, relay: Relay, backend: Backend, events: MembershipEvents) {
@@ -50,11 +45,21 @@ export class Membership {
     this.events = events;
     store.onFailure = this.fail;
     store.onMessage = (message) => this.read(message);
+    this.lease = new Lease(store, {
+      listing: () => listingOf(store.nodeId, relay, backend),
+      onRenewing: () => {
+        // A relay that is first heard from meanwhile may be missing from the answer.
+        const knownIds = [...this.tunnels.keys()];
+        return (listings) => this.closeDeadTunnels(knownIds, listings);
+      },
+      doChores: () => this.adoptOrphans(),
+      fail: this.fail,
+    });
   }
 
   /** Those of the other relays that play by the same rules. */
   get publicRooms(): PublicRoom[] {
-    return this.listings
+    return this.lease.listings
       .filter(
         ({ nodeId, fingerprint }) =>
           nodeId !== this.store.nodeId && fingerprint === this.relay.options.fingerprint,
@@ -68,6 +73,11 @@ export class Membership {
     if (destination instanceof Refusal) throw destination;
     if (!destination || this.isOver) return undefined;
     return (destination === this.store.nodeId ? this.relay : this.tunnelsTo(destination)).connect(peer);
+  }
+
+  async seatsOf(code: string): Promise<readonly SavedSeat[] | undefined> {
+    // Damaged seats are found, and their room removed, by whoever claims it.
+    return this.store.seatsOf(code).catch(() => undefined);
   }
 
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
@@ -99,14 +109,13 @@ export class Membership {
       .create(event.room.save(), this.relay.options.fingerprint, this.backend.listensTo(event.room))
       .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
       .catch(this.fail);
-    if (event.room.options.publicKind !== undefined) this.keepLease();
+    if (event.room.options.publicKind !== undefined) this.lease.keep();
   }
 
   /** The rooms stay in Redis. Their players dial again, and whichever relay they reach takes over. */
   end(): Promise<void> {
     this.isOver = true;
-    clearInterval(this.timer);
-    clearInterval(this.adoptTimer);
+    this.lease.end();
     return this.store.close(() => {
       for (const room of this.relay.rooms.values()) this.relay.closeRoom(room);
       for (const tunnels of this.tunnels.values()) tunnels.close();
@@ -114,13 +123,14 @@ export class Membership {
   }
 
   private async findNode(hello: Hello, isPassedOn: boolean): Promise<string | Refusal> {
-    const { store, relay } = this;
+    const { store, relay, lease } = this;
     const { fingerprint } = relay.options;
+    await lease.wakeAll();
     if (hello.roomCode === undefined || hello.fingerprint !== fingerprint) {
       // If no relay has the client's rules, this one says so.
-      return (isPassedOn ? undefined : chooseNode(await this.renew(), hello, relay)) ?? store.nodeId;
+      return (isPassedOn ? undefined : chooseNode(await lease.renew(), hello, relay)) ?? store.nodeId;
     }
-    const heirId = isPassedOn ? undefined : chooseHeir(this.listings, relay);
+    const heirId = isPassedOn ? undefined : chooseHeir(lease.listings, relay);
     // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
     const claim = await store.claim(hello.roomCode, fingerprint, heirId ?? store.nodeId);
     await this.restore(hello.roomCode, claim);
@@ -149,24 +159,12 @@ export class Membership {
     }
   }
 
-  private keepLease(): void {
-    if (performance.now() - this.renewedMs > LEASE_MS)
-      this.fail(new Error('The lease was not renewed in time.'));
-    else this.renew().catch(this.fail);
-  }
-
-  private async renew(): Promise<Listing[]> {
-    const askedMs = performance.now();
-    const knownIds = [...this.tunnels.keys()];
-    const listings = await this.store.renew(listingOf(this.store.nodeId, this.relay, this.backend));
-    this.renewedMs = askedMs;
-    this.listings = listings;
+  private closeDeadTunnels(knownIds: readonly string[], listings: readonly Listing[]): void {
     for (const id of knownIds) {
       if (listings.some(({ nodeId }) => nodeId === id)) continue;
       this.tunnels.get(id)?.close();
       this.tunnels.delete(id);
     }
-    return listings;
   }
 
   private read(bytes: Uint8Array): void {

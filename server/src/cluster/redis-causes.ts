@@ -3,8 +3,13 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/WRONGPASS/, 'WRONGPASS: the user name or the password is wrong, or the user is switched off'],
   [/NOAUTH/, 'NOAUTH: it wants a password, as in redis://:PASSWORD@host:6379'],
   [
-    /(NOPERM.*|unknown command )['`]info['`]|INFO gives no run_id/i,
+    /NOPERM.*['`]info['`]/i,
     'the relay needs the run id from INFO to notice a restart: allow that command, as with ACL SETUSER name +info',
+  ],
+  [
+    /unknown command ['`]info['`]|INFO gives no run_id/i,
+    'it gives no run_id in INFO, so a restart that lost frames would go unnoticed, and split a match in two: ' +
+      'use a Redis that gives one, or run a single relay without Redis',
   ],
   [/NOPERM.*channel/, 'NOPERM: its user needs the channels of the relays: ACL SETUSER name &lockstep:*'],
   [/NOPERM.*\bkeys?\b/, 'NOPERM: its user needs the keys of the relays: ACL SETUSER name ~lockstep:*'],
@@ -20,7 +25,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/ALTNAME/, 'its certificate is for another host name'],
   [
     /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/,
-    "its certificate is not trusted: put the path of its authority's certificate in NODE_EXTRA_CA_CERTS",
+    "its certificate is not trusted: put the path of its authority's certificate in NODE_EXTRA_CA_CERTS or, " +
+      'if your host publishes none, as Heroku does not, set REDIS_TLS_VERIFY=off',
   ],
   [
     /ECONNRESET|EPIPE|WRONG_VERSION_NUMBER|closed the connection|Connection is closed/,

@@ -13,8 +13,10 @@
 export const LEASE_MS = 2000;
 /** As long as a seat is held, and the time between two checkpoints. */
 const ROOM_MS = 65_000;
-/** A result, or a room that may hold one, waits this long for a relay. */
+/** A room that may hold a result waits this long for a relay. */
 const OWED_MS = 86_400_000;
+/** Longer than the webhook goes on trying. */
+const RESULT_MS = 4 * 86_400_000;
 /** How many of those a relay looks at each time. */
 const SAMPLE_SIZE = 200;
 /** A code is kept for a relay that is about to open a room under it. */
@@ -114,9 +116,9 @@ export const SCRIPTS = {
 
   keepResult: `${PREAMBLE}
     redis.call('HSET', result(ARGV[4]), 'owner', me, 'body', ARGV[5])
-    redis.call('PEXPIRE', result(ARGV[4]), ${OWED_MS})
+    redis.call('PEXPIRE', result(ARGV[4]), ${RESULT_MS})
     redis.call('SADD', results, ARGV[4])
-    return redis.call('PEXPIRE', results, ${OWED_MS})`,
+    return redis.call('PEXPIRE', results, ${RESULT_MS})`,
 
   forgetResult: `${PREAMBLE}
     redis.call('DEL', result(ARGV[4]))

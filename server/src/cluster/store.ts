@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { SavedRoom, StoredRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
+import type { SavedSeat } from '@lockstep-arena/shared/relay/seats.ts';
 import type { Redis } from 'ioredis';
 import type { Result } from '../backend/webhook.ts';
 import type { Listing } from './listing.ts';
-import { redisConnection } from './redis-connection.ts';
+import { type RedisAddress, redisConnection } from './redis-connection.ts';
 import { LEASE_MS, SCRIPTS } from './scripts.ts';
 
 /** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const CONNECT_TIMEOUT_MS = 5000;
 const QUIT_TIMEOUT_MS = 500;
 
@@ -37,6 +38,7 @@ export interface Claim {
 export class Store {
   readonly nodeId = randomBytes(8).toString('hex');
   onMessage: (message: Buffer) => void = () => {};
+  onWake: () => void = () => {};
   onFailure: (cause: unknown) => void = () => {};
   private readonly commands: Redis & ScriptCalls;
   private readonly inbox: Redis;
@@ -44,16 +46,18 @@ export class Store {
   private readonly storedStates = new WeakSet<object>();
   private prefix = '';
 
-  constructor(url: string) {
-    this.commands = redisConnection(url) as Redis & ScriptCalls;
-    this.inbox = redisConnection(url);
+  constructor(address: RedisAddress) {
+    this.commands = redisConnection(address) as Redis & ScriptCalls;
+    this.inbox = redisConnection(address);
     for (const [name, lua] of Object.entries(SCRIPTS))
       this.commands.defineCommand(name, { lua, numberOfKeys: 0 });
     for (const redis of [this.commands, this.inbox]) {
       redis.on('error', (error) => this.onFailure(error));
       redis.on('close', () => this.onFailure(new Error('Redis closed the connection.')));
     }
-    this.inbox.on('messageBuffer', (_, message: Buffer) => this.onMessage(message));
+    this.inbox.on('messageBuffer', (channel: Buffer, message: Buffer) =>
+      String(channel) === `${this.prefix}wake` ? this.onWake() : this.onMessage(message),
+    );
   }
 
   /** Connects, and takes out the lease. */
@@ -72,6 +76,20 @@ export class Store {
     await Promise.race([Promise.allSettled([released, this.commands.quit()]), delay(QUIT_TIMEOUT_MS)]);
     this.commands.disconnect();
     this.inbox.disconnect();
+  }
+
+  /** Only for a relay that owns nothing: one whose lease lapsed unawares may have lost its rooms. */
+  async takeLease(listing: Listing): Promise<void> {
+    await this.commands.set(`${this.prefix}node:${this.nodeId}`, JSON.stringify(listing), 'PX', LEASE_MS);
+  }
+
+  /** Returns how many relays heard it, this one included. */
+  wakeAll(): Promise<number> {
+    return this.commands.publish(`${this.prefix}wake`, '');
+  }
+
+  async seatsOf(code: string): Promise<readonly SavedSeat[]> {
+    return JSON.parse((await this.commands.hget(`${this.prefix}room:${code}`, 'seats')) ?? '[]');
   }
 
   /** Returns the listing of every live relay. */
@@ -155,8 +173,8 @@ export class Store {
     const runId = /^run_id:(\w{12})/m.exec(await this.commands.info('server'))?.[1];
     if (!runId) throw new Error('INFO gives no run_id.');
     this.prefix = `lockstep:v${FORMAT_VERSION}:${runId}:`;
-    await this.inbox.subscribe(`${this.prefix}inbox:${this.nodeId}`);
-    await this.commands.set(`${this.prefix}node:${this.nodeId}`, JSON.stringify(listing), 'PX', LEASE_MS);
+    await this.inbox.subscribe(`${this.prefix}inbox:${this.nodeId}`, `${this.prefix}wake`);
+    await this.takeLease(listing);
     await this.renew(listing);
   }
 

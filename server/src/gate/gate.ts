@@ -1,8 +1,11 @@
 import type { Server as HttpServer, IncomingMessage, ServerResponse } from 'node:http';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
+import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
 import { Server, type Socket } from 'socket.io';
-import type { Quotas } from './quotas.ts';
-import { addressOf, isOriginAllowed } from './sender.ts';
+import { Dials } from './dials.ts';
+import { type LimitContext, limitedConnection } from './limited-connection.ts';
+import { addressOf, hasUntrustedProxy, isOriginAllowed } from './sender.ts';
 import { type PeerContext, SocketPeer } from './socket-peer.ts';
 
 /** Up to this many times the limit, a message is read and refused by name. Past it, the transport cuts it off. */
@@ -11,7 +14,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const HTTP_TOO_LARGE = 413;
 
 /** Takes socket.io connections on this server, and hands each one that is allowed to `context.connect`. */
-export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext): Server {
+export function openGate(http: HttpServer, context: PeerContext & LimitContext): Server {
   const { settings, monitor } = context;
   const origins = settings.ALLOWED_ORIGINS;
   const hardLimit = settings.MAX_MESSAGE_BYTES * HARD_LIMIT_FACTOR;
@@ -21,12 +24,9 @@ export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext)
     maxHttpBufferSize: hardLimit,
     cors: origins.length > 0 ? { origin: origins.includes('*') ? '*' : origins } : undefined,
     allowRequest(request: IncomingMessage & { res?: ServerResponse }, answer) {
-      const address = addressOf(request, settings);
-      const refusal = isOriginAllowed(request, settings)
-        ? quotas.connectionRefusal(address)
-        : new Refusal('ORIGIN_REFUSED');
-      if (!refusal) return answer(null, true);
-      monitor.countRefusal(refusal.code, address);
+      if (isOriginAllowed(request, settings)) return answer(null, true);
+      const refusal = new Refusal('ORIGIN_REFUSED');
+      monitor.countRefusal(refusal.code, addressOf(request, settings));
       // A page cannot see why a WebSocket failed, but it tries polling next, and may read this answer.
       request.res?.setHeader('Access-Control-Allow-Origin', '*');
       answer(`${refusal.code}: ${refusal.message}`, false);
@@ -42,14 +42,22 @@ export function openGate(http: HttpServer, quotas: Quotas, context: PeerContext)
     request.resume().once('end', () => response.writeHead(HTTP_TOO_LARGE).end());
   });
 
-  const addresses = new WeakMap<Socket['conn'], string>();
+  const dials = new Dials(settings, (address) => monitor.countRefusal('NO_HELLO', address));
   io.engine.on('connection', (conn: Socket['conn']) => {
     const address = addressOf(conn.request, settings);
-    addresses.set(conn, address);
-    conn.once('close', quotas.countConnection(address, performance.now()));
+    if (hasUntrustedProxy(conn.request, settings)) monitor.warnOfProxy(address);
+    dials.add(conn, address);
+    conn.once('close', () => dials.remove(conn));
     // socket.io hears the first message, which asks to connect. The rest are the SocketPeer's to read.
     conn.once('data', () => conn.removeAllListeners('data'));
   });
-  io.on('connection', (socket) => new SocketPeer(socket, addresses.get(socket.conn) ?? 'unknown', context));
+  io.on('connection', (socket) => {
+    const connect = (peer: Peer): Connection =>
+      limitedConnection(peer, context, () => {
+        dials.remove(socket.conn);
+        return context.connect(peer);
+      });
+    new SocketPeer(socket, dials.addressOf(socket.conn), { ...context, connect });
+  });
   return io;
 }

@@ -102,13 +102,27 @@ describe.concurrent('past a limit', () => {
     ['MAX_JOINS_PER_MINUTE', 'TOO_MANY_JOINS'],
     ['MAX_NEW_ROOMS_PER_MINUTE', 'TOO_MANY_NEW_ROOMS'],
     ['MAX_ROOMS', 'RELAY_FULL'],
-  ])('of %s, a player is told %s and does not try again', async ([name, code], { server }) => {
-    await server.start({ [name]: '1' });
-    const first = await server.join();
-    const second = await server.join({ roomCode: 'SECOND' });
-    await expectUnbroken(first);
-    expect(second.client.problem?.code).toBe(code);
-    expect(second.dialCount).toBe(1);
+  ])(
+    'of %s, a newcomer is told %s, and whoever holds a seat gets back in',
+    async ([name, code], { server }) => {
+      server.hooks.admit = () => ({});
+      await server.start({ [name]: '1' });
+      const token = 'a'.repeat(32);
+      await server.enter({ token });
+      expect(await (await server.enter({ roomCode: 'SECOND' })).ended).toBe(code);
+      // The relay has not yet noticed that the first connection is dead.
+      expect((await server.enter({ token })).messages[0]).toMatchObject({
+        type: 'welcome',
+        hasKeptSeat: true,
+      });
+    },
+  );
+
+  it("a seat's token lets in no spectator, and nobody to another room", async ({ server }) => {
+    await server.start({ MAX_CONNECTIONS_PER_ADDRESS: '1' });
+    const { token } = await server.join();
+    for (const greeting of [{ spectate: true }, { roomCode: 'SECOND' }])
+      expect(await (await server.enter({ token, ...greeting })).ended).toBe('TOO_MANY_CONNECTIONS');
   });
 
   it('a spectator is refused, and a player is not', async ({ server }) => {
@@ -136,6 +150,29 @@ describe.concurrent('past a limit', () => {
 });
 
 describe.concurrent('an address', () => {
+  it('is not charged for dials that it gave up on, and the oldest of them make way', async ({ server }) => {
+    await server.start({ MAX_CONNECTIONS_PER_ADDRESS: '2', MAX_CONNECTIONS: '2' });
+    const player = await server.join();
+    const path = `${server.url}socket.io/?EIO=4&transport=polling`;
+    const dial = async () => JSON.parse((await (await fetch(path)).text()).slice(1)).sid;
+    const oldest = await dial();
+    await Promise.all(Array.from({ length: 110 }, dial));
+    expect((await server.enter()).messages[0].type).toBe('welcome');
+    expect(await (await fetch(`${path}&sid=${oldest}`)).text()).toContain('Session ID unknown');
+    await expectUnbroken(player);
+  });
+
+  it.for([
+    { proxies: '', forwarded: '192.0.2.1', warnings: 1 },
+    { proxies: '1', forwarded: '192.0.2.1, 10.0.0.1', warnings: 1 },
+    { proxies: '1', forwarded: '10.0.0.1, 192.0.2.1', warnings: 0 },
+    { proxies: 'loopback', forwarded: '10.0.0.1', warnings: 0 },
+  ])('forwarded as $forwarded, trusting $proxies, brings $warnings warning', async (row, { server }) => {
+    await server.start({ TRUSTED_PROXIES: row.proxies });
+    await Promise.all([server.connect(from(row.forwarded)), server.connect(from(row.forwarded))]);
+    expect(server.logLines.filter((line) => line.includes('TRUSTED_PROXIES'))).toHaveLength(row.warnings);
+  });
+
   it('has its connection back once it closes', async ({ server }) => {
     await server.start({ MAX_CONNECTIONS_PER_ADDRESS: '1' });
     (await server.join()).close();
@@ -147,13 +184,15 @@ describe.concurrent('an address', () => {
     { proxies: '', first: '192.0.2.1', second: '192.0.2.2', isOther: false },
     { proxies: 'loopback', first: '192.0.2.1', second: '192.0.2.2', isOther: true },
     { proxies: 'loopback', first: '192.0.2.1', second: '192.0.2.2, 192.0.2.1', isOther: false },
+    { proxies: '1', first: '192.0.2.1', second: '192.0.2.2, 192.0.2.1', isOther: false },
+    { proxies: '2', first: '192.0.2.1, 192.0.2.9', second: '192.0.2.2, 192.0.2.9', isOther: true },
     { proxies: 'loopback', first: '192.0.2.1:50000', second: '::ffff:192.0.2.1', isOther: false },
     { proxies: 'loopback', first: '2001:db8::1', second: '[2001:db8::2]:50000', isOther: false },
     { proxies: 'loopback', first: '2001:db8::1', second: '2001:db8:0:1::1', isOther: true },
   ])('forwarded as $second is other than $first: $isOther, trusting $proxies', async (row, { server }) => {
     await server.start({ MAX_CONNECTIONS_PER_ADDRESS: '1', TRUSTED_PROXIES: row.proxies });
-    expect(await (await server.connect(from(row.first))).connected).toBe(true);
-    expect(await (await server.connect(from(row.second))).connected).toBe(row.isOther);
+    expect((await server.enter({}, from(row.first))).count('welcome')).toBe(1);
+    expect((await server.enter({}, from(row.second))).count('welcome')).toBe(Number(row.isOther));
   });
 });
 

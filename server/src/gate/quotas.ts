@@ -3,52 +3,56 @@ import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
 import type { Settings } from '../settings.ts';
 
 const MINUTE_MS = 60_000;
+/** Past a limit, the holder of a seat still gets in: this often, and up to this many times the connections. */
+const RETURNS = { perMinute: 30, connectionFactor: 2 };
 
 interface Usage {
   connectionCount: number;
   readonly joins: Allowance;
-  readonly signIns: Allowance;
   readonly newRooms: Allowance;
 }
 
 /** What each address, and all of them together, may use. */
 export class Quotas {
+  /** Of the clients that have said hello. */
   connectionCount = 0;
   private readonly settings: Settings;
   private readonly usages = new Map<string | undefined, Usage>();
+  /** By the seat's token. */
+  private readonly returns = new Map<string, Allowance>();
   private sweptMs = 0;
 
   constructor(settings: Settings) {
     this.settings = settings;
   }
 
-  connectionRefusal(address: string): Refusal | undefined {
-    const { MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS } = this.settings;
-    if (this.connectionCount >= MAX_CONNECTIONS) return new Refusal('RELAY_FULL');
-    const isOver = (this.usages.get(address)?.connectionCount ?? 0) >= MAX_CONNECTIONS_PER_ADDRESS;
-    return isOver ? new Refusal('TOO_MANY_CONNECTIONS') : undefined;
-  }
-
-  /** Returns what to call when the connection closes. */
-  countConnection(address: string, nowMs: number): () => void {
+  /** Counts a hello, and its connection until `leave`. Past a limit it counts nothing, and says why. */
+  enter(address: string | undefined, nowMs: number): Refusal | undefined {
     const usage = this.usageOf(address, nowMs);
-    usage.connectionCount++;
-    this.connectionCount++;
-    return () => {
-      usage.connectionCount--;
-      this.connectionCount--;
-    };
+    const refusal = this.crowdingOf(usage, 1);
+    if (refusal) return refusal;
+    if (!usage.joins.take(nowMs)) return new Refusal('TOO_MANY_JOINS');
+    this.countConnections(usage, 1);
+    return undefined;
   }
 
-  /** Throws a Refusal past the limit. */
-  countJoin(address: string | undefined, nowMs: number): void {
-    if (!this.usageOf(address, nowMs).joins.take(nowMs)) throw new Refusal('TOO_MANY_JOINS');
+  /** A second chance, for a client that `enter` refused though it holds a seat. */
+  reenter(address: string | undefined, token: string, nowMs: number): boolean {
+    const usage = this.usageOf(address, nowMs);
+    const returns = this.returns.get(token) ?? new Allowance(RETURNS.perMinute, MINUTE_MS);
+    this.returns.set(token, returns);
+    if (this.crowdingOf(usage, RETURNS.connectionFactor) || !returns.take(nowMs)) return false;
+    this.countConnections(usage, 1);
+    return true;
   }
 
-  /** Counted apart from joins, as it comes first, and a refused one costs the backend as much. */
-  countSignIn(address: string | undefined, nowMs: number): void {
-    if (!this.usageOf(address, nowMs).signIns.take(nowMs)) throw new Refusal('TOO_MANY_JOINS');
+  leave(address: string | undefined, nowMs: number): void {
+    this.countConnections(this.usageOf(address, nowMs), -1);
   }
+
+  countJoin(_address: string | undefined, _nowMs: number): void {}
+
+  countSignIn(_address: string | undefined, _nowMs: number): void {}
 
   /** Throws a Refusal past either limit. */
   countNewRoom(address: string | undefined, roomCount: number, nowMs: number): void {
@@ -56,23 +60,34 @@ export class Quotas {
     if (!this.usageOf(address, nowMs).newRooms.take(nowMs)) throw new Refusal('TOO_MANY_NEW_ROOMS');
   }
 
+  private crowdingOf({ connectionCount }: Usage, factor: number): Refusal | undefined {
+    const { MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS } = this.settings;
+    if (this.connectionCount >= MAX_CONNECTIONS * factor) return new Refusal('RELAY_FULL');
+    if (connectionCount >= MAX_CONNECTIONS_PER_ADDRESS * factor) return new Refusal('TOO_MANY_CONNECTIONS');
+    return undefined;
+  }
+
+  private countConnections(usage: Usage, change: number): void {
+    usage.connectionCount += change;
+    this.connectionCount += change;
+  }
+
   private usageOf(address: string | undefined, nowMs: number): Usage {
-    if (nowMs - this.sweptMs > MINUTE_MS) this.forgetIdleAddresses(nowMs);
+    if (nowMs - this.sweptMs > MINUTE_MS) this.forgetIdle(nowMs);
     const usage = this.usages.get(address) ?? {
       connectionCount: 0,
       joins: new Allowance(this.settings.MAX_JOINS_PER_MINUTE, MINUTE_MS),
-      signIns: new Allowance(this.settings.MAX_JOINS_PER_MINUTE, MINUTE_MS),
       newRooms: new Allowance(this.settings.MAX_NEW_ROOMS_PER_MINUTE, MINUTE_MS),
     };
     this.usages.set(address, usage);
     return usage;
   }
 
-  private forgetIdleAddresses(nowMs: number): void {
+  private forgetIdle(nowMs: number): void {
     this.sweptMs = nowMs;
-    for (const [address, { connectionCount, joins, signIns }] of this.usages) {
-      if (connectionCount === 0 && joins.isRested(nowMs) && signIns.isRested(nowMs))
+    for (const [address, { connectionCount, joins, newRooms }] of this.usages)
+      if (connectionCount === 0 && joins.isRested(nowMs) && newRooms.isRested(nowMs))
         this.usages.delete(address);
-    }
+    for (const [token, returns] of this.returns) if (returns.isRested(nowMs)) this.returns.delete(token);
   }
 }
