@@ -1,0 +1,1 @@
+web: TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} MEMORY_MB=${MEMORY_MB:-${MEMORY_AVAILABLE:-512}} exec node dist/server/cli.js
