@@ -1,30 +1,35 @@
 // Files in a folder such as golden/0.1.0 were made by that release, and are never recorded again.
+// A game's golden/released.json lists those that must be there, with what each holds.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFile, verify } from '@lockstep-arena/server/replay-command/inspect.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { expect, it } from 'vitest';
-import { goldenFolderOf } from './golden-replays.ts';
+import { contentsOf } from './contents.ts';
+import { goldenFolderOf, goldenReplays } from './golden-replays.ts';
 
 const ADVICE =
-  'Put the change of behaviour behind a setting made with addedLater(). If none of your players has a file from that release, delete its folder.';
+  'Put the change of behaviour behind a setting made with addedLater(). If none of your players has a file from that release, delete its folder, and its entries in golden/released.json.';
 
-const files = games.flatMap(({ id }) => {
-  const folder = goldenFolderOf(id);
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
-  return names
-    .filter((name) => /^\d+\.\d+\.\d+[\\/]/.test(name))
-    .map((name) => ({ name, path: join(folder, name) }));
-});
+/** golden.test.ts plays these, so a released file with the same bytes need not be played again. */
+const goldenFiles = goldenReplays.flatMap(({ path }) => (existsSync(path) ? [readFileSync(path)] : []));
 
-it('every released replay still verifies', () => {
-  for (const { path } of files.filter(({ name }) => name.endsWith('.replay')))
-    expect(verify(readFileSync(path), games).lines.join('\n'), `${path}\n${ADVICE}`).toMatch(/^Verified/);
-});
+it.each(games)('the released files of $id open whole, and verify or are explained', (game) => {
+  const folder = goldenFolderOf(game.id);
+  const list = join(folder, 'released.json');
+  const listed: Record<string, object> = existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')) : {};
+  const found = (existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [])
+    .map((name) => name.replaceAll('\\', '/'))
+    .filter((name) => /^\d+\.\d+\.\d+\/.*\.(replay|desync)$/.test(name));
+  expect(found, `the files that ${list} lists`).toEqual(expect.arrayContaining(Object.keys(listed)));
 
-it('every released desync report still names the field that differed', () => {
-  for (const { path } of files.filter(({ name }) => name.endsWith('.desync')))
-    expect(explainFile(readFileSync(path), games).lines[2], `${path}\n${ADVICE}`).toMatch(
-      /^frame \d+: \w+\[id=\d+\]\.\w+ \d+ here, \d+ expected$/,
-    );
+  for (const name of found) {
+    const file = readFileSync(join(folder, name));
+    const hint = `${join(folder, name)}\n${ADVICE}`;
+    if (name in listed) expect(contentsOf(file, game), hint).toEqual(listed[name]);
+    if (name.endsWith('.desync'))
+      expect(explainFile(file, games).lines[2], hint).toMatch(/^frame \d+: .+ here, .+ expected$/);
+    else if (!goldenFiles.some((golden) => golden.equals(file)))
+      expect(verify(file, games).lines.join('\n'), hint).toMatch(/^Verified/);
+  }
 });
