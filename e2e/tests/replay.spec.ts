@@ -159,4 +159,20 @@ test('a browser that miscalculates offers a report, from which Node names the fr
   expect(status).toBe(1);
   expect(stdout).toContain('the rules differed');
   expect(stdout).toMatch(new RegExp(`frame ${frame}: \\w+\\[id=\\d+\\]\\.\\w+ \\S+ here, \\S+ expected`));
+
+  await test.step('its replay has what came before the repair, and plays through it', async () => {
+    await player.waitFrames(5);
+    await page.getByRole('button', { name: 'Menu' }).click();
+    const path = await download(page, 'Download replay');
+    await expect(page.getByText(/^Saved 0:00 to .* It skips/)).toBeVisible();
+    const played = await player.checksums();
+    expect(replayCommand('verify', path).status).toBe(0);
+    expect(replayCommand('info', path).stdout).toMatch(new RegExp(`from 1\\nskips +frames ${frame} to`));
+    await player.drop(readFileSync(path));
+    await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+    await expect(page.getByText(/^It skips .*out of sync\.$/)).toBeVisible();
+    const { frame: last } = await player.read();
+    expect(last).toBeGreaterThan(frame);
+    expect((await player.checksums()).get(last)).toBe(played.get(last));
+  });
 });

@@ -1,15 +1,31 @@
 import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
+import { gapsOf } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { clockText } from '../clock-text.ts';
+
+const MOST_GAPS_LISTED = 3;
 
 /** Tells the player how much of the match a replay of this recording holds. */
 export function savedPart(recording: Recording | undefined): string {
   if (!recording?.frames.length) return 'There is nothing to save until the match is showing.';
   const { frames, match } = recording;
   const framesBefore = frames[0].number - 1;
-  const [from, to] = [framesBefore, framesBefore + frames.length].map((frame) =>
+  const [from, to] = [framesBefore, frames[frames.length - 1].number].map((frame) =>
     clockText(frame / match.game.framesPerSecond),
   );
-  return framesBefore === 0
-    ? `Saved the whole match so far: ${to}.`
-    : `Saved ${from} to ${to} of the match. This tab does not have what came before.`;
+  const skipped = skippedParts(recording, 0);
+  if (framesBefore === 0 && !skipped) return `Saved the whole match so far: ${to}.`;
+  const before = framesBefore > 0 ? 'This tab does not have what came before.' : '';
+  return [`Saved ${from} to ${to} of the match.`, before, skipped].filter(Boolean).join(' ');
+}
+
+/** Says where a recording has gaps, on a clock that starts at `zeroFrame`. Empty if it has none. */
+export function skippedParts(recording: Recording, zeroFrame: number): string {
+  const time = (frame: number): string =>
+    clockText((frame - zeroFrame) / recording.match.game.framesPerSecond);
+  const gaps = gapsOf(recording).map(([first, last]) =>
+    time(first) === time(last) ? `a moment at ${time(last)}` : `${time(first)} to ${time(last)}`,
+  );
+  if (gaps.length === 0) return '';
+  const listed = gaps.length > MOST_GAPS_LISTED ? `${gaps.length} parts` : gaps.join(' and ');
+  return `It skips ${listed}, when the tab was away or out of sync.`;
 }

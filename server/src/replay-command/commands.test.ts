@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MAX_FILE_BYTES } from '@lockstep-arena/shared/replay/container.ts';
 import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
 import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
@@ -48,7 +49,7 @@ beforeAll(() => {
   write('text', 'A shopping list, not a replay');
   write('empty', '');
   write('huge', '');
-  truncateSync(join(directory, 'huge'), 17_000_000);
+  truncateSync(join(directory, 'huge'), MAX_FILE_BYTES + 1);
 });
 afterEach(() => void (vi.unstubAllEnvs(), vi.restoreAllMocks()));
 afterAll(() => rmSync(directory, { recursive: true }));

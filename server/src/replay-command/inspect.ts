@@ -1,7 +1,7 @@
 import { kindOf } from '@lockstep-arena/shared/replay/container.ts';
 import { decodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
 import { explain } from '@lockstep-arena/shared/replay/explain.ts';
-import { caveatsOf, decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+import { caveatsOf, decodeReplay, gapsOf } from '@lockstep-arena/shared/replay/replay-file.ts';
 import { faultOf } from '@lockstep-arena/shared/replay/replay-run.ts';
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import type { Match } from '@lockstep-arena/shared/rules/simulation.ts';
@@ -37,14 +37,19 @@ export function info(file: Uint8Array, games: readonly Game[]): Outcome {
     return { exitCode: FINE, lines: tabulate(facts) };
   }
   const replay = decodeReplay(file, games);
-  const { match, frames, names } = replay;
+  const { match, frames, names, loads } = replay;
+  const skipped = gapsOf(replay).map(([first, last]) => `frames ${first} to ${last}`);
   const joined = frames.flatMap(({ changes }) => changes.map(({ name }) => name));
   const facts = {
     file: `replay, ${file.length} bytes`,
     ...factsOf(match),
     frames: `${frames.length}, from ${frames[0].number}`,
+    ...(skipped.length > 0 && { skips: skipped.join(', ') }),
     length: `${Number((frames.length / match.game.framesPerSecond).toFixed(1))} s`,
-    players: [...new Set([...names, ...joined])].filter(Boolean).join(', ') || 'none',
+    players:
+      [...new Set([...names, ...loads.flatMap((load) => load.names), ...joined])]
+        .filter(Boolean)
+        .join(', ') || 'none',
   };
   return { exitCode: FINE, lines: [...tabulate(facts), ...caveatsOf(replay)] };
 }

@@ -15,7 +15,7 @@ export class FrameQueue implements FrameFeed {
   readonly pacer: Pacer;
   /** The last frame of the unbroken run that is in hand. */
   newestFrame = 0;
-  private recorder: Recorder;
+  private readonly recorder: Recorder;
   private history: History;
   /** Set while catching up: the frame where that began, and the smallest backlog since. */
   private catchUp: { fromFrame: number; leastBacklog: number } | undefined;
@@ -46,9 +46,10 @@ export class FrameQueue implements FrameFeed {
     return this.recorder.recording();
   }
 
-  /** What this client had around a frame that differed. Undefined if that is too long ago. */
+  /** Notes that a frame differed, and returns what this client had around it, unless that is too long ago. */
   evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
-    return this.history.evidence(frameSent, expectedChecksum, this.recording());
+    this.recorder.onDesync(frameSent.number);
+    return this.history.evidence(frameSent, expectedChecksum, this.recorder.sinceLastLoad());
   }
 
   /** Queues the frames that come next. Returns false if one is missing before them. */
@@ -82,7 +83,7 @@ export class FrameQueue implements FrameFeed {
     this.newestFrame = Math.max(this.newestFrame, frame);
     this.pacer.jumpTo(frame);
     this.catchUp = undefined;
-    this.recorder = new Recorder(this.playback);
+    this.recorder.onLoad();
     this.history = new History(this.playback);
   }
 

@@ -2,10 +2,11 @@
 import { hashWords } from '../math/hash.ts';
 import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 
-export const MAX_FILE_BYTES = 16_000_000;
+/** Room for the most that a page records, and for the states of a very large world beside it. */
+export const MAX_FILE_BYTES = 256_000_000;
 
-/** 2 added commands, arrays, rotations and attachments, and a report's loaded frame. */
-const VERSION = 2;
+/** 2 added commands, arrays, rotations and attachments, and a report's loaded frame. 3 added a replay's loads. */
+const VERSION = 3;
 const SIGNATURES = { replay: 'LSREPLAY', 'desync report': 'LSDESYNC' } as const;
 const SIGNATURE_BYTES = 8;
 const PREFACE_BYTES = SIGNATURE_BYTES + 1 + 4;
@@ -95,5 +96,5 @@ function readBlocks(reader: ByteReader, firstHash: number, isCutShort: boolean):
 
 /** Seeded with the hash before it, so that a block is only good in its own place. */
 function hashBlock(block: Uint8Array, previousHash: number): number {
-  return hashWords(Int32Array.from(block), 0, block.length, previousHash);
+  return hashWords(new Int32Array(block), 0, block.length, previousHash);
 }

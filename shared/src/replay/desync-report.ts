@@ -71,6 +71,7 @@ export function decodeDesyncReport(file: Uint8Array, games: readonly Game[]): De
 
 function readRecording(file: Uint8Array, game: Game, badFrame: number): Recording {
   const recording = decodeReplay(file, [game]);
+  if (recording.loads.length > 0) throw new DecodeError('its replay is not in one piece');
   if (recording.frames.some(({ number }) => number === badFrame)) return recording;
   throw new DecodeError('its replay lacks the frame that differed');
 }

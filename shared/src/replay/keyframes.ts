@@ -1,3 +1,4 @@
+import { FRAME_WORD } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
 
 const FIRST_SPACING_FRAMES = 16;
@@ -31,8 +32,8 @@ export class Keyframes {
     }
   }
 
-  /** The last one at or before an offset that has been offered. */
-  before(offset: number): Keyframe {
-    return this.kept[Math.floor(offset / this.spacingFrames)];
+  /** The last one at or before a frame that has been offered. */
+  before(frame: number): Keyframe {
+    return this.kept.findLast(({ snapshot }) => snapshot[FRAME_WORD] <= frame) ?? this.kept[0];
   }
 }

@@ -16,7 +16,7 @@ const open = (bytes: Uint8Array, game: Game = testGame): Replay => decodeReplay(
 
 /** The same match, as someone who joined after `frame` would have recorded it. */
 function fromFrame(whole: Recording, frame: number): Recording {
-  const run = new ReplayRun({ ...whole, lostFrames: 0, projection: undefined });
+  const run = new ReplayRun({ ...whole, loads: [], lostFrames: 0, projection: undefined });
   while (run.simulation.frame < frame) run.step();
   const [frames, checksums] = [whole.frames.slice(frame), whole.checksums.slice(frame)];
   return { ...whole, start: run.simulation.snapshot(), frames, checksums };
@@ -26,6 +26,7 @@ describe('a replay file', () => {
   it('holds the whole recording, which then plays as recorded', () => {
     expect(open(file)).toEqual({
       ...recording,
+      loads: [],
       lostFrames: 0,
       otherVersions: [],
       projection: expect.anything(),
@@ -98,7 +99,7 @@ describe('a replay file', () => {
   it.each<[string, () => Uint8Array]>([
     ['is empty', () => new Uint8Array(0)],
     ['is not a replay', () => Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 0)],
-    ['newer version (format 3', () => file.with(8, 3)],
+    ['newer version (format 4', () => file.with(8, 4)],
     ['too large', () => new Uint8Array(MAX_FILE_BYTES + 1)],
     ['too long', () => encodeReplay({ ...recording, frames: tooMany })],
     ['at most 64 fields', () => declaring({ input: many(2000, int(0, 0)) })],

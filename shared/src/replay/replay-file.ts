@@ -1,4 +1,4 @@
-import type { Recording } from '../lockstep/recorder.ts';
+import { type Recording, RECORDING_LIMITS, type StateLoad } from '../lockstep/recorder.ts';
 import { INT32_MAX } from '../math/integer.ts';
 import { type ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 import { writeFrameBody } from '../protocol/frame-codec.ts';
@@ -15,9 +15,15 @@ import { readGameId, StoredMatch, writeMatch } from './stored-match.ts';
 export const MAX_REPLAY_FRAMES = 108_000;
 /** A file that is cut short loses less than this many whole frames. */
 const FRAMES_PER_BLOCK = 32;
+/** With the two above, these bound the memory that a file can take once it is read. */
+const MAX_COMMANDS = 2_000_000;
+const MAX_FRAMES_BLOCK_BYTES = 16_000_000;
+/** The first byte of each block after the header, from format 3. */
+const BLOCK = { frames: 0, load: 1 } as const;
 
 /** A recording read from a file, in the terms of today's declaration. It has at least one frame. */
 export interface Replay extends Recording {
+  readonly loads: readonly StateLoad[];
   /** How many frames the file lacks, because it was cut short. */
   readonly lostFrames: number;
   /** Gives checksums to compare with the recorded ones. Undefined if the game has changed too much for that. */
@@ -26,21 +32,32 @@ export interface Replay extends Recording {
   readonly otherVersions: readonly string[];
 }
 
-export function encodeReplay({ match, start, names, frames, checksums, savedBy }: Recording): Uint8Array {
+export function encodeReplay(recording: Recording): Uint8Array {
+  const { match, start, names, frames, checksums, loads = [], savedBy } = recording;
+  const { game } = match;
   const header = writeMatch(new ByteWriter(), match).varint(frames.length);
-  for (let seat = 0; seat < match.game.seats; seat++) header.text(names[seat] ?? '');
-  header.words(start ?? []);
+  const blocks = [writeState(header, game, names, start)];
   if (savedBy !== undefined) header.byte(savedBy);
-  const blocks = [header.finish()];
-  for (let first = 0; first < frames.length; first += FRAMES_PER_BLOCK) {
-    const block = new ByteWriter();
-    frames.slice(first, first + FRAMES_PER_BLOCK).forEach((frame, index) => {
-      writeFrameBody(block, match.game, frame);
-      block.uint(checksums[first + index], 4);
-    });
-    blocks.push(block.finish());
-  }
-  return packBlocks('replay', blocks);
+  const loadsByFrame = new Map(loads.map((load) => [load.afterFrame, load]));
+  let framesInBlock = 0;
+  frames.forEach((frame, index) => {
+    if (framesInBlock === 0) blocks.push(new ByteWriter().byte(BLOCK.frames));
+    const block = blocks[blocks.length - 1];
+    writeFrameBody(block, game, frame);
+    block.uint(checksums[index], 4);
+    const load = loadsByFrame.get(frame.number);
+    if (load) blocks.push(writeState(new ByteWriter().byte(BLOCK.load), game, load.names, load.state));
+    framesInBlock = load ? 0 : (framesInBlock + 1) % FRAMES_PER_BLOCK;
+  });
+  return packBlocks(
+    'replay',
+    blocks.map((block) => block.finish()),
+  );
+}
+
+function writeState(writer: ByteWriter, game: Game, names: readonly string[], state?: Snapshot): ByteWriter {
+  for (let seat = 0; seat < game.seats; seat++) writer.text(names[seat] ?? '');
+  return writer.words(state ?? []);
 }
 
 /** Throws a FileError that names the cause. */
@@ -50,44 +67,91 @@ export function gameIdOfReplay(file: Uint8Array): string {
 
 /** Throws a FileError that names the cause, unless at least one frame can be played. */
 export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
-  return unpackBlocks('replay', file, ([header, ...blocks], isCutShort) => {
+  return unpackBlocks('replay', file, ([header, ...blocks], isCutShort, version) => {
     const stored = new StoredMatch(header, games);
     const { match, projection, otherVersions } = stored;
     const frameCount = header.varint();
     if (frameCount > MAX_REPLAY_FRAMES)
       throw new FileError(`The replay is too long: over ${MAX_REPLAY_FRAMES} frames.`);
-    const names = Array.from({ length: stored.seats }, () => header.text()).map(
-      (name) => name && cleanName(name),
-    );
-    const start = readStart(header, stored);
+    const { names, state: start } = readState(header, stored, 'its starting state');
     const savedBy = header.remaining > 0 ? header.byte() : undefined;
     if (savedBy !== undefined && savedBy >= stored.seats) throw new DecodeError('it was saved from no seat');
-    const startFrame = start?.[FRAME_WORD] ?? 0;
-    if (startFrame + frameCount > INT32_MAX) throw new DecodeError('it starts at an impossible frame');
-
-    const frames: Frame[] = [];
-    const checksums: number[] = [];
-    for (const block of blocks) {
-      while (block.remaining > 0) {
-        if (frames.length === frameCount) throw new DecodeError('it has more frames than it says');
-        frames.push(stored.readFrame(block, startFrame + frames.length + 1));
-        checksums.push(block.uint(4));
-      }
-    }
+    const body = readBody(blocks, version, stored, start?.[FRAME_WORD] ?? 0, frameCount);
+    const { frames } = body;
     const lostFrames = frameCount - frames.length;
     if (isCutShort !== lostFrames > 0) throw new DecodeError('its size and its number of frames disagree');
     if (frames.length === 0)
       throw new FileError(`The replay ${isCutShort ? 'is cut short, and ' : ''}has no frames.`);
-    return { match, start, names, frames, checksums, savedBy, lostFrames, projection, otherVersions };
+    return { match, start, names, ...body, savedBy, lostFrames, projection, otherVersions };
   });
 }
 
-function readStart(header: ByteReader, stored: StoredMatch): Snapshot | undefined {
-  const words = header.words();
-  if (words.length === 0) return undefined;
-  const start = stored.migrateState(words);
-  if (!start) throw new DecodeError('its starting state is impossible');
-  return start;
+function readBody(
+  blocks: readonly ByteReader[],
+  version: number,
+  stored: StoredMatch,
+  startFrame: number,
+  frameCount: number,
+): Pick<Replay, 'frames' | 'checksums' | 'loads'> {
+  const frames: Frame[] = [];
+  const checksums: number[] = [];
+  const loads: StateLoad[] = [];
+  let number = startFrame;
+  let commandCount = 0;
+  for (const block of blocks) {
+    const kind = version < 3 ? BLOCK.frames : block.byte();
+    if (kind === BLOCK.load) {
+      if (loads.length === RECORDING_LIMITS.chapters)
+        throw new FileError(`The replay loads over ${RECORDING_LIMITS.chapters} states.`);
+      const { names, state } = readState(block, stored, 'a state that it loads');
+      if (!state || state[FRAME_WORD] < number || !isAfterFrames(frames, loads))
+        throw new DecodeError('it loads a state out of turn');
+      loads.push({ afterFrame: number, state, names });
+      number = state[FRAME_WORD];
+      continue;
+    }
+    if (kind !== BLOCK.frames || block.remaining > MAX_FRAMES_BLOCK_BYTES)
+      throw new DecodeError('a block is of no known kind or size');
+    while (block.remaining > 0) {
+      if (frames.length === frameCount) throw new DecodeError('it has more frames than it says');
+      if (number >= INT32_MAX) throw new DecodeError('it reaches an impossible frame');
+      const frame = stored.readFrame(block, ++number);
+      commandCount += frame.commands?.length ?? 0;
+      if (commandCount > MAX_COMMANDS) throw new FileError(`The replay has over ${MAX_COMMANDS} commands.`);
+      frames.push(frame);
+      checksums.push(block.uint(4));
+    }
+  }
+  // The file was cut short just after it.
+  if (!isAfterFrames(frames, loads)) loads.pop();
+  return { frames, checksums, loads };
+}
+
+/** Whether a frame has come since the last load, or since the start. */
+function isAfterFrames(frames: readonly Frame[], loads: readonly StateLoad[]): boolean {
+  return frames.at(-1)?.number !== loads.at(-1)?.afterFrame;
+}
+
+function readState(
+  reader: ByteReader,
+  stored: StoredMatch,
+  what: string,
+): { names: string[]; state: Snapshot | undefined } {
+  const names = Array.from({ length: stored.seats }, () => reader.text()).map(
+    (name) => name && cleanName(name),
+  );
+  const words = reader.words();
+  if (words.length === 0) return { names, state: undefined };
+  const state = stored.migrateState(words);
+  if (!state) throw new DecodeError(`${what} is impossible`);
+  return { names, state };
+}
+
+/** The first and last frame of each stretch that was not recorded. */
+export function gapsOf({ loads = [] }: Recording): [first: number, last: number][] {
+  return loads.flatMap(({ afterFrame, state }) =>
+    state[FRAME_WORD] > afterFrame ? [[afterFrame + 1, state[FRAME_WORD]]] : [],
+  );
 }
 
 /** What whoever plays this replay should be told. */

@@ -11,6 +11,7 @@ import { REPLAY_SPEEDS, ReplayPlayer } from './replay-player.ts';
 
 const tenMinutes: Replay = {
   ...randomRecording(testGame, { seconds: 600 }),
+  loads: [],
   lostFrames: 0,
   otherVersions: [],
   projection: Projection.between(testGame.layout, testGame.layout),

@@ -5,7 +5,7 @@ import { type Problem, Refusal } from '../protocol/problems.ts';
 import { RulesError } from '../rules/simulation.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import { Keyframes } from './keyframes.ts';
-import { caveatsOf, type Replay } from './replay-file.ts';
+import { caveatsOf, gapsOf, type Replay } from './replay-file.ts';
 import { ReplayRun } from './replay-run.ts';
 
 export const REPLAY_SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16] as const;
@@ -25,9 +25,8 @@ export class ReplayPlayer implements Session {
   readonly playback: Playback;
   readonly replay: Replay;
   private readonly scout: ReplayRun;
-  private readonly scoutNames: string[];
   private readonly keyframes = new Keyframes(KEYFRAME_BYTES);
-  private readonly feed: FrameFeed = { take: (number) => this.replay.frames[number - this.startFrame - 1] };
+  private readonly feed: FrameFeed;
   private seekFrame: number | undefined;
   private lastDrawMs: number | undefined;
   private isSeekUnderWay = false;
@@ -37,7 +36,8 @@ export class ReplayPlayer implements Session {
   constructor(replay: Replay) {
     this.replay = replay;
     this.scout = new ReplayRun(replay);
-    this.scoutNames = [...replay.names];
+    const byNumber = Object.fromEntries(replay.frames.map((frame) => [frame.number, frame]));
+    this.feed = { take: (number) => byNumber[number] };
     this.playback = new Playback(replay.match, (event, isMuted) => this.onEvent(event, isMuted), 'lenient');
     this.playback.load(this.scout.simulation.snapshot(), replay.names);
     this.offerKeyframe();
@@ -83,14 +83,18 @@ export class ReplayPlayer implements Session {
     if (!this.isPaused && this.position >= this.endFrame) this.seek(this.startFrame);
   }
 
-  seek(frame: number): void {
-    this.seekFrame = clamp(Math.round(frame), this.startFrame, this.endFrame);
+  /** A frame that was not recorded gives way to the nearest that was, in that direction. */
+  seek(frame: number, direction = 1): void {
+    const wanted = clamp(Math.round(frame), this.startFrame, this.endFrame);
+    const gap = gapsOf(this.replay).find(([first, last]) => wanted >= first && wanted < last);
+    if (gap) this.seekFrame = direction > 0 ? gap[1] : gap[0] - 1;
+    else this.seekFrame = wanted;
   }
 
   /** Pauses on the next whole frame, or the one before. */
   step(direction: 1 | -1): void {
     this.isPaused = true;
-    this.seek(direction > 0 ? Math.floor(this.position) + 1 : Math.ceil(this.position) - 1);
+    this.seek(direction > 0 ? Math.floor(this.position) + 1 : Math.ceil(this.position) - 1, direction);
   }
 
   draw(nowMs: number, hasTime: () => boolean): void {
@@ -119,7 +123,7 @@ export class ReplayPlayer implements Session {
     const { playback, speed } = this;
     const wanted = playback.playhead + (elapsedMs * speed * playback.match.game.framesPerSecond) / 1000;
     this.scoutTo(wanted, hasTime);
-    playback.advanceTo(Math.min(wanted, this.scoutedFrame), this.feed, speed > MUTED_ABOVE_SPEED, hasTime);
+    this.advanceTo(Math.min(wanted, this.scoutedFrame), speed > MUTED_ABOVE_SPEED, hasTime);
     this.isPaused = playback.playhead >= this.endFrame;
   }
 
@@ -129,30 +133,40 @@ export class ReplayPlayer implements Session {
     const frame = Math.min(wanted, this.endFrame);
     if (frame <= this.scoutedFrame) {
       const isOneStep = !this.isSeekUnderWay && frame > playback.playhead && frame <= playback.playhead + 1;
-      const { snapshot, names } = this.keyframes.before(frame - this.startFrame);
+      const { snapshot, names } = this.keyframes.before(frame);
       const savesWork = snapshot[FRAME_WORD] > playback.frame && !isOneStep;
       if (frame < playback.frame || savesWork) playback.load(snapshot, names);
-      playback.advanceTo(frame, this.feed, !isOneStep, hasTime);
+      this.advanceTo(frame, !isOneStep, hasTime);
     }
     this.isSeekUnderWay = playback.playhead !== frame;
     this.seekFrame = this.isSeekUnderWay ? frame : undefined;
   }
 
+  /** Loads each state on the way, as the tab that recorded it did. */
+  private advanceTo(playhead: number, isMuted: boolean, hasTime: () => boolean): void {
+    const { playback, feed } = this;
+    for (const { afterFrame, state, names } of this.replay.loads) {
+      if (afterFrame < playback.frame || afterFrame >= playhead) continue;
+      playback.advanceTo(afterFrame, feed, isMuted, hasTime);
+      if (playback.frame < afterFrame) return;
+      playback.load(state, names);
+    }
+    playback.advanceTo(playhead, feed, isMuted, hasTime);
+  }
+
   /** Like a playback, it runs one frame however little time there is. */
   private scoutTo(frame: number, hasTime: () => boolean): void {
     while (!this.scout.isDone && this.scoutedFrame < frame) {
-      const simulated = this.scout.step();
-      if (!simulated) return;
-      for (const { seat, name } of simulated.changes) if (name !== undefined) this.scoutNames[seat] = name;
+      if (!this.scout.step()) return;
       this.offerKeyframe();
       if (!hasTime()) return;
     }
   }
 
   private offerKeyframe(): void {
-    this.keyframes.offer(this.scoutedFrame - this.startFrame, () => ({
+    this.keyframes.offer(this.scout.played, () => ({
       snapshot: this.scout.simulation.snapshot(),
-      names: [...this.scoutNames],
+      names: [...this.scout.names],
     }));
   }
 }

@@ -11,6 +11,10 @@ export class ReplayRun {
   /** The first frame whose checksum is not the recorded one. */
   divergedFrame: number | undefined;
   error: RulesError | undefined;
+  /** How many frames it has run. */
+  played = 0;
+  /** By seat, as far as it has run. */
+  names: string[];
   private readonly replay: Replay;
 
   /** Throws a RulesError if the game's `prepare` or `setup` throws. */
@@ -19,7 +23,8 @@ export class ReplayRun {
     this.simulation = new Simulation(replay.match, 'lenient');
     if (replay.start) this.simulation.restore(replay.start);
     this.startFrame = this.simulation.frame;
-    this.endFrame = this.startFrame + replay.frames.length;
+    this.endFrame = replay.frames[replay.frames.length - 1].number;
+    this.names = [...replay.names];
   }
 
   get isDone(): boolean {
@@ -35,18 +40,25 @@ export class ReplayRun {
   /** Runs the next frame and returns it, or undefined if the rules threw. */
   step(): Frame | undefined {
     const { simulation, replay } = this;
-    const index = simulation.frame - this.startFrame;
+    const [frame, checksum] = [replay.frames[this.played], replay.checksums[this.played]];
+    const load = replay.loads.find(({ afterFrame }) => afterFrame === simulation.frame);
     try {
-      simulation.step(replay.frames[index]);
+      if (load) {
+        simulation.restore(load.state);
+        this.names = [...load.names];
+      }
+      simulation.step(frame);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       this.error = error;
       this.endFrame = error.frame - 1;
       return undefined;
     }
-    if (replay.projection && replay.projection.checksumOf(simulation.store) !== replay.checksums[index])
+    this.played++;
+    for (const { seat, name } of frame.changes) if (name !== undefined) this.names[seat] = name;
+    if (replay.projection && replay.projection.checksumOf(simulation.store) !== checksum)
       this.divergedFrame ??= simulation.frame;
-    return replay.frames[index];
+    return frame;
   }
 }
 

@@ -19,8 +19,8 @@ import { FileError } from './container.ts';
 import { migrateFrame, migrateSnapshot } from './migration.ts';
 import { Projection } from './projection.ts';
 
-/** Settings included. It bounds the counts that the declarations themselves do not. */
-const MAX_HEADER_BYTES = 2_000_000;
+/** It bounds the counts that the declarations themselves do not. Settings are the game's to judge. */
+const MAX_DECLARATION_BYTES = 2_000_000;
 
 const integer = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
@@ -92,15 +92,22 @@ export function readGameId(reader: ByteReader): string {
 }
 
 function readHeader(reader: ByteReader): v.InferOutput<typeof matchSchema> {
-  const before = reader.remaining;
   const json = reader.json();
-  if (before - reader.remaining > MAX_HEADER_BYTES)
+  if (declarationBytesOf(json) > MAX_DECLARATION_BYTES)
     throw new FileError(
-      `The file describes its match in over ${MAX_HEADER_BYTES / 1e6} MB, which is the limit.`,
+      `The file declares its game in over ${MAX_DECLARATION_BYTES / 1e6} MB, which is the limit.`,
     );
   const parsed = v.safeParse(matchSchema, json, { abortEarly: true });
   if (!parsed.success) throw new DecodeError('it does not describe a match');
   return parsed.output;
+}
+
+function declarationBytesOf(header: unknown): number {
+  try {
+    return JSON.stringify({ ...(typeof header === 'object' && header), settings: undefined }).length;
+  } catch {
+    throw new DecodeError('its description of the match is nested too deeply');
+  }
 }
 
 /** A file's match, and the way to read its frames and states in the terms of today's declaration. */

@@ -2,6 +2,7 @@ import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/
 import { clockText } from '../../clock-text.ts';
 import { setText } from '../../dom.ts';
 import { byId, onClick, onShortcut } from '../dom.ts';
+import { skippedParts } from '../saved-part.ts';
 import type { Notice } from '../status-panel.ts';
 import './replay.css';
 
@@ -57,7 +58,7 @@ export class ReplayBar {
       // Space also presses a button that has the focus.
       Space: () =>
         document.activeElement?.matches('button, summary, [type=checkbox]') || player.togglePause(),
-      ArrowLeft: () => player.seek(player.position - skipFrames),
+      ArrowLeft: () => player.seek(player.position - skipFrames, -1),
       ArrowRight: () => player.seek(player.position + skipFrames),
       Comma: () => player.step(-1),
       Period: () => player.step(1),
@@ -82,7 +83,10 @@ export class ReplayBar {
     setText(byId('replay-pause'), player.isPaused ? 'Play' : 'Pause');
     setText(byId('replay-time'), `${time(position)} / ${time(endFrame)}`);
     setText(byId('replay-frame'), `frame ${Math.ceil(position)}`);
-    setText(byId('replay-notices'), player.notices.join(' '));
+    setText(
+      byId('replay-notices'),
+      [skippedParts(player.replay, startFrame), ...player.notices].join(' ').trim(),
+    );
     return player.progress < 1 ? { text: 'Seeking…', progress: player.progress } : undefined;
   }
 
