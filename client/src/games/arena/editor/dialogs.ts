@@ -1,13 +1,10 @@
-// Opening a map, and sharing one.
+// The frame of a dialog, and the one for sharing a map.
 import { element, setText } from '@lockstep-arena/client';
-import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
+import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { linkOfMap } from '../maps/link.ts';
-import { thumbnailOf } from '../maps/plan.ts';
-import { deleteMap, newMapId, type SavedMap, savedMaps } from '../maps/shelf.ts';
 import { writeMap } from '../maps/write.ts';
 import { button, labelled } from './controls.ts';
-import { type Editor, NEW_MAP } from './editor.ts';
+import type { Editor } from './editor.ts';
 
 /** A browser may ask where to save before it reads the bytes. */
 const KEEP_FILE_MS = 60_000;
@@ -24,52 +21,6 @@ export function showDialog(parent: HTMLElement, title: string, ...content: Node[
   dialog.addEventListener('close', () => dialog.remove());
   dialog.showModal();
   return dialog;
-}
-
-export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => void): void {
-  function card(map: ArenaMap, label: string, open: () => SavedMap): HTMLElement {
-    const made = button(thumbnailOf(map), () => {
-      editor.open(open());
-      dialog.close();
-    });
-    made.append(element('bdi', '', label));
-    return element('li', '', made);
-  }
-
-  function ownCard(saved: SavedMap): HTMLElement {
-    const item = card(saved.map, saved.map.name, () => saved);
-    const remove = button('Delete', () => {
-      if (remove.textContent === 'Delete') return setText(remove, 'Delete for good?');
-      deleteMap(saved.id);
-      if (saved.id === editor.mapId) editor.open({ id: newMapId(), map: NEW_MAP });
-      item.remove();
-    });
-    item.append(remove);
-    return item;
-  }
-
-  const copyOf = (map: ArenaMap) => (): SavedMap => ({
-    id: newMapId(),
-    map: { ...map, name: [...`My ${map.name}`].slice(0, MAX_NAME_LENGTH).join('') },
-  });
-  const starts = Object.values(SHIPPED_MAPS).map((map) => card(map, map.name, copyOf(map)));
-  const own = savedMaps().map(ownCard);
-  const dialog = showDialog(
-    parent,
-    'Maps',
-    element('h3', '', 'Start from'),
-    element(
-      'ul',
-      'editor-cards',
-      card(NEW_MAP, 'Empty', () => ({ id: newMapId(), map: NEW_MAP })),
-      ...starts,
-    ),
-    ...(own.length > 0 ? [element('h3', '', 'Yours'), element('ul', 'editor-cards', ...own)] : []),
-    button('Open a file…', () => {
-      dialog.close();
-      chooseFile();
-    }),
-  );
 }
 
 export async function showSharing({ draft: { map } }: Editor, parent: HTMLElement): Promise<void> {

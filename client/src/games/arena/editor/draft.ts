@@ -78,8 +78,7 @@ export class Draft {
   tryEdit(old: Piece | undefined, piece: Piece | undefined): void {
     const { map } = this.kept;
     const twins = old ? this.twinsOf(old) : [];
-    // A piece that was placed without twins stays without.
-    const symmetry = old && twins.length < withTwins(old, this.symmetry).length ? 'none' : this.symmetry;
+    const symmetry = old ? this.symmetryFor(old) : this.symmetry;
     const added = piece ? withTwins(centred(piece, old, symmetry), symmetry) : [];
     const removed = symmetry === 'none' ? [old] : twins;
     const next = { ...map, pieces: [...map.pieces.filter((each) => !removed.includes(each)), ...added] };
@@ -92,8 +91,24 @@ export class Draft {
     this.onChange();
   }
 
-  change(changes: Partial<Omit<ArenaMap, 'pieces'>>): void {
-    this.tried = { ...this.kept, map: { ...this.kept.map, ...changes } };
+  /** A piece that was placed without twins stays without. */
+  symmetryFor(piece: Piece): Symmetry {
+    return this.twinsOf(piece).length < withTwins(piece, this.symmetry).length ? 'none' : this.symmetry;
+  }
+
+  /** With `isSameStep`, it is undone together with the change before it, as the letters of a name are. */
+  change(changes: Partial<Omit<ArenaMap, 'pieces'>>, isSameStep = false): void {
+    const { kept } = this;
+    const map = { ...kept.map, ...changes };
+    if (map.name === kept.map.name && map.halfSize === kept.map.halfSize) return this.drop();
+    this.tried = { ...kept, map };
+    if (isSameStep) this.settle(this.tried);
+    else this.keep();
+  }
+
+  /** Puts another version of the map in its place, as one step of the history. */
+  replace(map: ArenaMap): void {
+    this.tried = { map };
     this.keep();
   }
 

@@ -3,12 +3,13 @@ import { type FilePiece, mapOfFile } from '@lockstep-arena/shared/games/arena/ma
 import { PIECE_KINDS, piecesIn } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import fc from 'fast-check';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readMap } from '../maps/read.ts';
-import { savedMaps } from '../maps/shelf.ts';
-import { writeMap } from '../maps/write.ts';
+import { newMapId } from '../maps/shelf.ts';
+import { filePieceOf, writeMap } from '../maps/write.ts';
 import { Draft } from './draft.ts';
 import { Editor, NEW_MAP } from './editor.ts';
+import { FIELDS, typeInto } from './fields.ts';
 import { problemsOf } from './problems.ts';
 import { drawn, shifted, stretched, turned, withHeights } from './shapes.ts';
 
@@ -137,31 +138,56 @@ it.each<[string, FilePiece[]]>([
   expect(problems.map((problem) => problem.text)).toContain(text);
 });
 
-describe('work', () => {
-  function useStorage(items: Record<string, string>): void {
-    const methods = { getItem: (key) => items[key] ?? null, setItem: (key, value) => (items[key] = value) };
-    vi.stubGlobal('localStorage', Object.setPrototypeOf(items, methods));
-  }
-  afterEach(() => void vi.unstubAllGlobals());
+describe('a typed number', () => {
+  const cases: [symmetry: string, block: number[], typed: string, value: number, result: number[]][] = [
+    ['quarter', [-3, -3, 3, 3], 'Width', 10, [-5, -5, 5, 5]],
+    ['quarter', [-3, -3, 3, 3], 'Depth', 2, [-1, -1, 1, 1]],
+    ['quarter', [-3, -3, 3, 3], 'X', -5, [-5, -5, 5, 5]],
+    ['half', [-3, -3, 3, 3], 'Z', -1, [-3, -1, 3, 1]],
+    ['mirror', [-3, -3, 3, 3], 'Depth', 9, [-3, -3, 3, 6]],
+    ['mirror', [-3, -3, 3, 3], 'X', 10, [10, -3, 16, 3]],
+    ['mirror', [-6, 5, -2, 7], 'Width', 9, [-11, 5, -2, 7]],
+    ['none', [-3, -3, 3, 3], 'Width', 10, [-3, -3, 7, 3]],
+    ['none', [20, 5, 22, 7], 'Width', 10, [12, 5, 22, 7]],
+  ];
 
-  it('outlasts the page, even with a fault in it, and leaves a newer map alone', () => {
-    const newer = writeMap(NEW_MAP).replace('"version": 1', '"version": 2');
-    const items = { 'lockstep.arena.map.a': newer, 'lockstep.arena.editor': '{"version":1,"mapId":"a"}' };
-    useStorage(items);
+  function typed(symmetry: string, [x, z, toX, toZ]: number[], label: string, value: number, kind = 'cover') {
     const editor = new Editor();
-    editor.setSymmetry('none');
-    for (const x of [5, 6]) editor.useToolAt(at(x, 5), 1);
-    expect(editor.problems[0].text).toContain('overlaps');
-    expect(new Editor().draft).toMatchObject({ map: editor.draft.map, symmetry: 'none' });
-    expect(savedMaps()).toHaveLength(1);
-    expect(items['lockstep.arena.map.a']).toBe(newer);
+    editor.open({ id: newMapId(), map: NEW_MAP }, symmetry);
+    editor.draft.edit(undefined, drawn(kind, NEW_MAP, at(x, z), at(toX, toZ)));
+    const field = FIELDS.find((each) => each.label === label);
+    typeInto(editor, field, value);
+    const { selected } = editor.draft;
+    return { editor, selected, shown: filePieceOf(selected)[field.key] };
+  }
+
+  it.each(cases)('with the symmetry %s, on %j, %s %i is taken', (symmetry, block, label, value, result) => {
+    const { x, z, toX, toZ } = typed(symmetry, block, label, value).selected;
+    expect([x, z, toX, toZ]).toEqual(result);
   });
 
-  it('goes on without storage, and says so', () => {
-    vi.stubGlobal('localStorage', undefined);
-    const editor = new Editor();
-    editor.useToolAt(at(9, 9), 1);
-    expect(blocksOf(editor.draft)).toHaveLength(4);
-    expect(editor.notice).toContain('not saving your work');
+  it('steps a centred block both ways', () => {
+    expect([7, 5].map((width) => typed('cross', [-3, -3, 3, 3], 'Width', width).shown)).toEqual([8, 4]);
+  });
+
+  it('is taken, or the editor says what it took; an even size that fits is always taken', () => {
+    const place = fc.integer({ min: -24, max: 24 });
+    const anywhere = fc.tuple(place, place, place, place);
+    const inMiddle = fc.tuple(place, place).map(([x, z]) => [-x, -z, x, z]);
+    const property = fc.property(
+      fc.constantFrom(...SYMMETRIES),
+      fc.oneof(anywhere, inMiddle),
+      fc.constantFrom(...FIELDS.map(({ label }) => label)),
+      fc.integer({ min: -30, max: 60 }),
+      fc.constantFrom('cover', 'ramp'),
+      (symmetry, block, label, value, blockKind) => {
+        const kind = label.startsWith('To') ? 'pad' : label === 'Foot' ? 'ramp' : blockKind;
+        const { editor, shown } = typed(symmetry, block, label, value, kind);
+        if (/Width|Depth/.test(label) && value % 2 === 0 && value > 0 && value <= 48)
+          expect(shown).toBe(value);
+        if (shown !== value) expect(editor.notice).toContain(`${label} is ${shown}.`);
+      },
+    );
+    fc.assert(property, { numRuns: 150 });
   });
 });

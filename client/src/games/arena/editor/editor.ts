@@ -2,7 +2,18 @@
 import { mapOfFile } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import type { ArenaMap, PieceKind } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES, type Symmetry } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { newMapId, type SavedMap, savedMap, saveMap, unlessItFails } from '../maps/shelf.ts';
+import {
+  deleteMap,
+  newMapId,
+  restoreMap,
+  type SavedMap,
+  savedMap,
+  saveMap,
+  storedFile,
+  unlessItFails,
+  unsavedIds,
+} from '../maps/shelf.ts';
+import { writeMap } from '../maps/write.ts';
 import { Draft } from './draft.ts';
 import { type Problem, problemsOf } from './problems.ts';
 import { drawn, pieceAt, type Point } from './shapes.ts';
@@ -10,7 +21,11 @@ import { drawn, pieceAt, type Point } from './shapes.ts';
 export type Tool = 'select' | 'erase' | PieceKind;
 
 const PLACE_KEY = 'lockstep.arena.editor';
-const NOT_SAVED = 'This browser is not saving your work. Download it under Share before you leave.';
+/** The tab's own place comes first, so that a reload does not open another tab's map. */
+const PLACE_AREAS = [() => sessionStorage, () => localStorage];
+const NOT_SAVED =
+  'This browser is not saving your work: its storage is full or blocked. Download the map under Share before you leave.';
+const SAVED_AS_COPY = 'Another tab has changed this map, so your work goes on in a copy. Maps lists both.';
 
 /** It can be played as it is. */
 export const NEW_MAP = mapOfFile({
@@ -28,15 +43,20 @@ export class Editor {
   problems: readonly Problem[] = [];
   mapId = newMapId();
   private message = '';
-  private isSaved = true;
+  /** What storage held for this map when this tab last looked. */
+  private knownFile: string | undefined;
+  /** The maps deleted since the last edit, which Undo brings back. */
+  private deletes: (SavedMap & { wasOpen: boolean })[] = [];
   /** The last map that was checked, and saved if it had changed. */
   private settled: ArenaMap | undefined;
   private readonly painters: (() => void)[] = [];
 
   /** Goes on with the map that was open last. */
   constructor() {
-    const place = unlessItFails(() => JSON.parse(localStorage.getItem(PLACE_KEY) ?? ''));
-    const map = place?.version === 1 ? savedMap(place.mapId) : undefined;
+    const [place] = PLACE_AREAS.map((area) =>
+      unlessItFails(() => JSON.parse(area().getItem(PLACE_KEY) ?? '')),
+    ).filter((each) => each?.version === 1);
+    const map = place && savedMap(place.mapId);
     this.draft.onChange = () => this.takeChange();
     if (map)
       this.open(
@@ -49,15 +69,62 @@ export class Editor {
   /** What the player needs to be told now, or empty. */
   get notice(): string {
     const fault = this.problems.find(({ isFatal }) => isFatal)?.text ?? '';
-    return this.message || this.draft.refusal || (this.isSaved ? fault : NOT_SAVED);
+    return this.message || this.draft.refusal || (unsavedIds().includes(this.mapId) ? NOT_SAVED : fault);
+  }
+
+  get canUndo(): boolean {
+    return this.deletes.length > 0 || this.draft.canUndo;
   }
 
   /** A map that is not on the shelf gets there with its first change. */
   open({ id, map }: SavedMap, symmetry?: Symmetry): void {
     this.mapId = id;
+    this.knownFile = storedFile(id);
     this.settled = undefined;
-    this.draft.open(map, symmetry);
+    // Another tab may have changed it since it was listed.
+    this.draft.open(savedMap(id) ?? map, symmetry);
     this.savePlace();
+  }
+
+  /** Call when storage has changed. What another tab has made of this map becomes a step of its history. */
+  followOtherTabs(): void {
+    const { mapId, draft } = this;
+    const file = storedFile(mapId);
+    if (file === this.knownFile || draft.isDragging || unsavedIds().includes(mapId)) return;
+    const map = savedMap(mapId);
+    if (!map) return;
+    this.knownFile = file;
+    if (writeMap(map) === writeMap(draft.map)) return;
+    this.settled = undefined;
+    draft.replace(map);
+  }
+
+  delete({ id, map }: SavedMap): void {
+    const deleted = { id, map: savedMap(id) ?? map, wasOpen: id === this.mapId };
+    deleteMap(deleted);
+    if (deleted.wasOpen) this.open({ id: newMapId(), map: NEW_MAP });
+    this.deletes.push(deleted);
+    this.say(`${map.name} is deleted. Undo brings it back.`);
+  }
+
+  restore(saved: SavedMap): SavedMap {
+    const deleted = this.deletes.find(({ id }) => id === saved.id);
+    const restored = restoreMap(deleted ?? saved);
+    this.deletes = this.deletes.filter((each) => each !== deleted);
+    if (deleted?.wasOpen) this.open(restored);
+    this.say(`${saved.map.name} is back.`);
+    return restored;
+  }
+
+  /** Returns whether there was a delete to undo. */
+  undoDelete(): boolean {
+    const deleted = this.deletes.at(-1);
+    if (deleted) this.restore(deleted);
+    return deleted !== undefined;
+  }
+
+  undo(): void {
+    if (!this.undoDelete()) this.draft.undo();
   }
 
   setSymmetry(symmetry: Symmetry): void {
@@ -97,17 +164,32 @@ export class Editor {
 
   private takeChange(): void {
     const { map, isDragging } = this.draft;
+    const { settled } = this;
     this.message = '';
-    if (!isDragging && map !== this.settled) {
-      if (this.settled) this.isSaved = saveMap({ id: this.mapId, map });
+    if (!isDragging && map !== settled) {
+      if (settled) this.save(map, settled);
+      if (map.pieces !== settled?.pieces || map.halfSize !== settled.halfSize)
+        this.problems = problemsOf(map);
       this.settled = map;
-      this.problems = problemsOf(map);
     }
     this.paint();
   }
 
+  /** Never writes over work that this tab has not seen, as when it slept while another tab edited. */
+  private save(map: ArenaMap, before: ArenaMap): void {
+    const file = storedFile(this.mapId);
+    if (file !== undefined && file !== this.knownFile && file !== writeMap(before)) {
+      this.mapId = newMapId();
+      this.message = SAVED_AS_COPY;
+    }
+    saveMap({ id: this.mapId, map });
+    this.knownFile = storedFile(this.mapId);
+    this.deletes = [];
+    this.savePlace();
+  }
+
   private savePlace(): void {
-    const place = { version: 1, mapId: this.mapId, symmetry: this.draft.symmetry };
-    unlessItFails(() => localStorage.setItem(PLACE_KEY, JSON.stringify(place)));
+    const place = JSON.stringify({ version: 1, mapId: this.mapId, symmetry: this.draft.symmetry });
+    for (const area of PLACE_AREAS) unlessItFails(() => area().setItem(PLACE_KEY, place));
   }
 }

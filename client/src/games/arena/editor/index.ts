@@ -6,14 +6,15 @@ import '../index.ts';
 import { fileChooser } from '../maps/choose-file.ts';
 import { MapError } from '../maps/json.ts';
 import { mapOfLink } from '../maps/link.ts';
-import { readMapFile, tidyName } from '../maps/read.ts';
-import { shelve } from '../maps/shelf.ts';
+import { fittedName, readMapFile } from '../maps/read.ts';
+import { shelve, unsavedIds } from '../maps/shelf.ts';
 import { Board } from './board.ts';
 import { button } from './controls.ts';
-import { showDialog, showMaps, showSharing } from './dialogs.ts';
+import { showDialog, showSharing } from './dialogs.ts';
 import './editor.css';
 import { Editor } from './editor.ts';
 import { obeyKey, ZOOM_STEP } from './keys.ts';
+import { showMaps } from './maps-dialog.ts';
 import { playControls } from './playing.ts';
 import { listenToPointers } from './pointers.ts';
 import { previewOf } from './preview.ts';
@@ -53,6 +54,7 @@ export function showPage(page: GamePage): void {
   root.append(header, toolRail(editor), stageOf(editor, board), side, chooser);
   board.root.focus();
   listenToPointers(editor, board);
+  keepWork(editor, page);
   window.addEventListener(
     'keydown',
     (event) => {
@@ -75,20 +77,50 @@ export function showPage(page: GamePage): void {
   void open('', mapOfLink(link));
 }
 
+function keepWork(editor: Editor, { root, signal }: GamePage): void {
+  // A number takes effect when its field is left, which leaving the page does not do.
+  let typedIn: EventTarget | null = null;
+  const takeTyped = (): void => void typedIn?.dispatchEvent(new Event('change'));
+  root.addEventListener('input', ({ target }) => (typedIn = target));
+  root.addEventListener('change', () => (typedIn = null));
+  signal.addEventListener('abort', takeTyped);
+  // A page that the browser has kept for Back hears of no change meanwhile.
+  for (const type of ['storage', 'pageshow'])
+    window.addEventListener(type, () => editor.followOtherTabs(), { signal });
+  window.addEventListener('pagehide', takeTyped, { signal });
+  window.addEventListener('beforeunload', (event) => unsavedIds().length > 0 && event.preventDefault(), {
+    signal,
+  });
+}
+
+/** It saves each letter, and one Undo takes back all that was typed. */
 function nameField(editor: Editor): HTMLElement {
   const { draft } = editor;
   const field = Object.assign(element('input'), { type: 'text', maxLength: MAX_NAME_LENGTH, dir: 'auto' });
+  let typedMap: ArenaMap | undefined;
   field.ariaLabel = "The map's name";
-  field.addEventListener('change', () => draft.change({ name: tidyName(field.value) }));
+  field.addEventListener('input', () => {
+    const before = draft.map;
+    draft.change({ name: fittedName(field.value) }, before === typedMap);
+    if (draft.map !== before) typedMap = draft.map;
+  });
+  field.addEventListener('blur', () => {
+    typedMap = undefined;
+    field.value = draft.map.name;
+  });
   field.addEventListener('keydown', ({ key }) => key === 'Enter' && field.blur());
-  editor.onPaint(() => (field.value = draft.map.name));
+  editor.onPaint(() => {
+    // Otherwise a space would be tidied away before the next word.
+    const isBeingTyped = field === document.activeElement && fittedName(field.value) === draft.map.name;
+    if (!isBeingTyped) field.value = draft.map.name;
+  });
   return field;
 }
 
 /** The board, with its buttons and a line of advice. */
 function stageOf(editor: Editor, board: Board): HTMLElement {
   const { draft } = editor;
-  const [undo, redo] = [button('↶', () => draft.undo(), 'Undo'), button('↷', () => draft.redo(), 'Redo')];
+  const [undo, redo] = [button('↶', () => editor.undo(), 'Undo'), button('↷', () => draft.redo(), 'Redo')];
   const zoom = [
     button('−', () => board.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
     button('+', () => board.zoomBy(ZOOM_STEP), 'Zoom in'),
@@ -96,7 +128,7 @@ function stageOf(editor: Editor, board: Board): HTMLElement {
   const advice = element('p');
   advice.role = 'status';
   editor.onPaint(() => {
-    undo.ariaDisabled = String(!draft.canUndo);
+    undo.ariaDisabled = String(!editor.canUndo);
     redo.ariaDisabled = String(!draft.canRedo);
     advice.classList.toggle('is-notice', editor.notice !== '');
     setText(advice, editor.notice || (TOOLS.find(({ name }) => name === editor.tool)?.hint ?? ''));

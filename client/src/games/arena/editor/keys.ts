@@ -26,9 +26,18 @@ export const KEY_HELP = [
   ['+, −', 'zoom, as do the wheel and a pinch'],
 ];
 
-/** A field keeps its keys, and a shortcut of the browser's is left to it. */
+/** Wherever the focus is: it falls to the body when a dialog's text is clicked. */
+function isDialogOpen(): boolean {
+  return document.querySelector('dialog[open]') !== null;
+}
+
+/** A field or a dialog keeps its keys, and a shortcut of the browser's is left to it. */
 export function isPlainKey({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return !(ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('input, dialog')));
+  return !(ctrlKey || metaKey || altKey || target instanceof HTMLInputElement || isDialogOpen());
+}
+
+export function isUndoKey({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
+  return (ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === 'z';
 }
 
 /** Returns whether the key meant something. */
@@ -47,9 +56,10 @@ function actionOf(editor: Editor, board: Board, event: KeyboardEvent): (() => vo
   if (
     (event.ctrlKey || event.metaKey) &&
     (key === 'z' || key === 'y') &&
-    !(target instanceof Element && target.closest('input[type=text], dialog'))
+    !(target instanceof Element && target.matches('input[type=text]')) &&
+    !isDialogOpen()
   )
-    return () => (key === 'y' || shiftKey ? draft.redo() : draft.undo());
+    return () => (isUndoKey(event) ? editor.undo() : draft.redo());
   if (!isPlainKey(event) || target instanceof HTMLSelectElement) return undefined;
 
   const change = (edit: (piece: Piece) => Piece | undefined): (() => void) | undefined =>

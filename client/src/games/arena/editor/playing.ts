@@ -7,12 +7,13 @@ import { isPlainKey } from './keys.ts';
 
 export function playControls(editor: Editor, page: GamePage, afterwards: () => void): HTMLElement[] {
   const mode = choice({ deathmatch: 'Deathmatch', teams: 'Teams', horde: 'Horde' }, () => {});
-  const [play, back] = ['Play', 'Back to the editor'].map((text) => {
-    const made = button(text, () => void toggle(), text);
-    made.className = 'primary';
-    made.append(element('kbd', '', 'P'));
-    return made;
-  });
+  const play = button('Play', () => void toggle(), 'Play');
+  const back = button(element('span', '', 'Back to the\u00a0'), () => void toggle(), 'Back to the editor');
+  back.append('editor');
+  for (const each of [play, back]) {
+    each.className = 'primary';
+    each.append(element('kbd', '', 'P'));
+  }
   const wayBack = element('div', 'editor-way-back', back);
   let match: AbortController | undefined;
 

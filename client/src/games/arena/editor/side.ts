@@ -1,20 +1,20 @@
 // The panel beside the board: the selected piece, the problems, and the map's own settings.
 import { element, setText } from '@lockstep-arena/client';
 import { clamp } from '@lockstep-arena/shared';
-import type { FilePiece } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import {
   isBlock,
   MAX_HALF_SIZE,
   MIN_HALF_SIZE,
   type Piece,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-import { filePieceOf, unitsOf } from '../maps/write.ts';
+import { filePieceOf } from '../maps/write.ts';
 import type { Board } from './board.ts';
 import { button, choice, labelled, numberField } from './controls.ts';
 import type { Editor } from './editor.ts';
+import { FIELDS, typeInto } from './fields.ts';
 import { KEY_HELP } from './keys.ts';
 import type { Problem } from './problems.ts';
-import { shifted, stretched, turned, withHeights } from './shapes.ts';
+import { turned } from './shapes.ts';
 
 const MOST_PROBLEMS_LISTED = 20;
 const SYMMETRY_WORDS = {
@@ -24,30 +24,6 @@ const SYMMETRY_WORDS = {
   half: 'Half turn',
   quarter: 'Quarter turns',
 };
-
-type Edit = (piece: Piece, value: number, halfSize: number) => Piece;
-
-/** A field shows for the pieces that have its key in a file. */
-const FIELDS: [key: keyof FilePiece, label: string, step: number, edit: Edit][] = [
-  ['x', 'X', 1, (piece, x, half) => shifted(piece, x - piece.x, 0, half)],
-  ['z', 'Z', 1, (piece, z, half) => shifted(piece, 0, z - piece.z, half)],
-  [
-    'width',
-    'Width',
-    1,
-    (piece, width, half) => stretched(piece, piece, { x: piece.x + Math.max(1, width), z: piece.toZ }, half),
-  ],
-  [
-    'depth',
-    'Depth',
-    1,
-    (piece, depth, half) => stretched(piece, piece, { x: piece.toX, z: piece.z + Math.max(1, depth) }, half),
-  ],
-  ['toX', 'To X', 1, (piece, x, half) => stretched(piece, piece, { x, z: piece.toZ }, half)],
-  ['toZ', 'To Z', 1, (piece, z, half) => stretched(piece, piece, { x: piece.toX, z }, half)],
-  ['height', 'Height', 0.5, (piece, height) => withHeights(piece, height)],
-  ['low', 'Foot', 0.5, (piece, low) => withHeights(piece, unitsOf(piece.height), low)],
-];
 
 export function sidePanel(editor: Editor, board: Board): HTMLElement {
   const keys = KEY_HELP.flatMap(([key, does]) => [element('dt', '', key), element('dd', '', does)]);
@@ -64,8 +40,13 @@ export function sidePanel(editor: Editor, board: Board): HTMLElement {
 
 function mapSection(editor: Editor): HTMLElement {
   const { draft } = editor;
-  const resize = (side: number): void =>
-    draft.change({ halfSize: clamp(Math.round(side / 2), MIN_HALF_SIZE, MAX_HALF_SIZE) });
+  const resize = (side: number): void => {
+    const round = side < 2 * draft.map.halfSize ? Math.floor : Math.ceil;
+    const halfSize = clamp(round(side / 2), MIN_HALF_SIZE, MAX_HALF_SIZE);
+    draft.change({ halfSize });
+    if (2 * halfSize !== side)
+      editor.say(`Size is ${2 * halfSize}. It is even, from ${size.min} to ${size.max}.`);
+  };
   const size = numberField(2, resize, () => editor.paint());
   const symmetry = choice(SYMMETRY_WORDS, (name) => editor.setSymmetry(name));
   Object.assign(size, { min: 2 * MIN_HALF_SIZE, max: 2 * MAX_HALF_SIZE });
@@ -80,15 +61,15 @@ function pieceSection(editor: Editor): HTMLElement {
   const { draft } = editor;
   const change = (edit: (piece: Piece, halfSize: number) => Piece | undefined): void =>
     draft.selected && draft.edit(draft.selected, edit(draft.selected, draft.map.halfSize));
-  const fields = FIELDS.map(([key, text, step, edit]) => {
+  const fields = FIELDS.map((field) => {
     const input = numberField(
-      step,
-      (value) => change((piece, half) => edit(piece, value, half)),
+      field.step,
+      (value) => typeInto(editor, field, value),
       () => editor.paint(),
     );
-    const label = labelled(text, input);
+    const label = labelled(field.label, input);
     editor.onPaint(() => {
-      const value = draft.selected && filePieceOf(draft.selected)[key];
+      const value = draft.selected && filePieceOf(draft.selected)[field.key];
       label.hidden = value === undefined;
       input.value = String(value ?? '');
     });

@@ -13,8 +13,10 @@ import { fileChooser } from './choose-file.ts';
 import { MapError } from './json.ts';
 import { thumbnailOf } from './plan.ts';
 import { readMapFile } from './read.ts';
-import { savedMaps, shelve } from './shelf.ts';
+import { savedMaps, shelve, unsavedIds } from './shelf.ts';
 import { writeMap } from './write.ts';
+
+const NOT_SAVED = "The room has the map, but this browser's storage is full or blocked, so keep the file.";
 
 /** Fills `root`, and returns what steps through the shipped maps and the host's own. */
 export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => string): (step: number) => void {
@@ -34,7 +36,9 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
 
   async function pickFile(file: File): Promise<void> {
     try {
-      pick(shelve(await readMapFile(file, 'playable')).map);
+      const { id, map } = shelve(await readMapFile(file, 'playable'));
+      pick(map);
+      if (unsavedIds().includes(id)) setText(note, NOT_SAVED);
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
       setText(note, `${file.name}: ${error.message}`);

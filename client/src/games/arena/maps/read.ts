@@ -80,6 +80,11 @@ export function tidyName(typed: string): string {
   );
 }
 
+/** As much of a name as a file can hold. */
+export function fittedName(typed: string): string {
+  return tidyName([...tidyName(typed)].slice(0, MAX_NAME_LENGTH).join(''));
+}
+
 function readName(value: JsonValue): string {
   const name = tidyName(value.text());
   if ([...name].length > MAX_NAME_LENGTH) throw value.wrong(`at most ${MAX_NAME_LENGTH} characters`);
