@@ -33,7 +33,7 @@ export class Shell implements Exits {
     const { isRetry, ...visit } = currentVisit();
     if (isRetry) history.replaceState(visit, '');
     this.route(isRetry);
-    acceptReplays(this.library, this.watch);
+    acceptReplays(this.library, this.watch, this.offerFor);
   }
 
   /** Swaps in new view code, and keeps the match. */

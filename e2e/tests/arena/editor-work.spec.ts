@@ -165,6 +165,10 @@ test('Back from Play returns to the editor as it was, and its button covers noth
   await nameField(page).fill('Tried');
   await button(page, 'Play').click();
   await player.playing();
+  const [wayBack, menu] = await Promise.all(
+    ['Back to the editor', 'Menu'].map((name) => button(page, name).boundingBox()),
+  );
+  expect(wayBack.y, "it is in the toolbar's row, since the feed is below that").toBe(menu.y);
   await expectTidyOnEveryScreen(page, "the editor's match");
   await page.goBack();
   await button(page, 'Undo').click();

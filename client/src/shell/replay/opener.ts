@@ -2,6 +2,7 @@ import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/containe
 import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
 import { setText } from '../../dom.ts';
 import { byId, onClick } from '../dom.ts';
+import type { FileOffer } from '../find-page.ts';
 import { type GameEntry, titleOf } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
 import { LoadFailure, loading, reloadIfReachable } from '../load-failure.ts';
@@ -10,7 +11,11 @@ import { whileWaiting } from '../while-waiting.ts';
 import type { ShowReplay } from './viewer.ts';
 
 /** Opens each replay that is picked or dropped. A bad file gets a message, and leaves the page as it was. */
-export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowReplay) => void): void {
+export function acceptReplays(
+  library: GameLibrary,
+  watch: (showReplay: ShowReplay) => void,
+  offerFor: (file: File) => Promise<FileOffer | undefined>,
+): void {
   const picker = byId<HTMLInputElement>('replay-file');
   const dialog = byId<HTMLDialogElement>('replay-dialog');
   /** Aborted by the next file, or by closing the dialog. */
@@ -21,6 +26,9 @@ export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowRepl
     opening.abort();
     opening = new AbortController();
     const { signal } = opening;
+    const offer = file instanceof File ? await offerFor(file) : undefined;
+    if (signal.aborted) return;
+    if (offer) return showOffer(offer, signal);
     try {
       const showReplay = await prepare(file, library, signal);
       dialog.close();
@@ -33,6 +41,15 @@ export function acceptReplays(library: GameLibrary, watch: (showReplay: ShowRepl
       showDialog(`${error.message} (${error.cause.message})`, { retryLabel: error.retryLabel });
       onClick(byId('replay-retry'), () => void retry(file, signal), signal);
     }
+  }
+
+  function showOffer(offer: FileOffer, signal: AbortSignal): void {
+    const accept = (): void => {
+      dialog.close();
+      offer.open();
+    };
+    showDialog(offer.text, { retryLabel: offer.label });
+    onClick(byId('replay-retry'), accept, signal);
   }
 
   async function retry(file: Blob, signal: AbortSignal): Promise<void> {

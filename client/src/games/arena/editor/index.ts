@@ -75,6 +75,7 @@ export function showPage(page: GamePage): void {
   // A reload goes on with the work, and not with the link's map.
   history.replaceState(history.state, '', link.pathname + link.search);
   void open('', mapOfLink(link));
+  if (page.file) openFile(page.file);
 }
 
 function keepWork(editor: Editor, { root, signal }: GamePage): void {
