@@ -8,6 +8,7 @@ const AUTH = {
   AUTH_SECRET: 'a secret of this test, long enough',
   AUTH_ISSUER: 'accounts',
   AUTH_AUDIENCE: 'game',
+  AUTH_NAME_CLAIM: 'name',
 };
 
 function ticketOf({ secret = AUTH.AUTH_SECRET, audience = 'game', expiry = '1h' } = {}) {

@@ -1,6 +1,7 @@
 import { encodeMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
 import { type Identity, type Peer, refuse, tell } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
 import * as v from 'valibot';
@@ -28,14 +29,14 @@ export class FrontDoor {
   private readonly hooks: Hooks;
   private readonly quotas: Quotas;
   private readonly monitor: Monitor;
+  /** Anyone can send a bad ticket. */
+  private readonly logLines = new Allowance(10, 10_000);
 
   constructor(settings: Settings, hooks: Hooks, quotas: Quotas, monitor: Monitor) {
     this.checkTicket = makeTicketCheck(settings);
     this.hooks = hooks;
     this.quotas = quotas;
     this.monitor = monitor;
-    if (this.checkTicket && !(settings.AUTH_ISSUER && settings.AUTH_AUDIENCE))
-      monitor.log.warn('without AUTH_ISSUER and AUTH_AUDIENCE, tickets made for other apps are accepted');
   }
 
   get readsTickets(): boolean {
@@ -67,21 +68,26 @@ export class FrontDoor {
         disconnect: () => inner.disconnect(),
       };
     } catch (error) {
-      if (error instanceof Refusal && error.cause) this.monitor.warnOfKeys(error.cause);
+      if (error instanceof Refusal && error.cause) this.logCause(error);
       throw error;
     } finally {
       clearInterval(timer);
     }
   }
 
+  private logCause({ code, cause: reason }: Refusal): void {
+    if (code === 'SIGN_IN_UNAVAILABLE') this.monitor.warnOfKeys(reason);
+    else if (this.logLines.take(performance.now())) this.monitor.log.warn({ reason }, 'ticket refused');
+  }
+
   private async identify(hello: Hello, address: string | undefined): Promise<Identity> {
     const { hooks, monitor } = this;
     const { ticket, roomCode, spectate: isSpectator } = hello;
     this.quotas.countSignIn(address, performance.now());
-    const { claims, isExpired } = (await this.checkTicket?.(ticket)) ?? {};
+    const { claims, name: claimedName, isExpired } = (await this.checkTicket?.(ticket)) ?? {};
     // Such a ticket only leads back to a room that this tab has been in.
     if (isExpired && roomCode === undefined) throw new Refusal('TICKET_EXPIRED');
-    const signedIn = { id: claims?.sub, name: typeof claims?.name === 'string' ? claims.name : undefined };
+    const signedIn = { id: claims?.sub, name: claimedName };
     const visitor = { ticket, claims, name: cleanName(hello.name), address, roomCode, isSpectator };
     const ask = async (): Promise<v.InferOutput<typeof answerSchema>> =>
       v.parse(answerSchema, hooks.admit ? await hooks.admit(visitor) : {});

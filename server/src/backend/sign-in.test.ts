@@ -56,9 +56,9 @@ describe.concurrent('sign-in', () => {
     server,
     issuer,
   }) => {
-    await server.start(issuer.settings);
+    await server.start({ ...issuer.settings, AUTH_NAME_CLAIM: 'nickname' });
     await server.join({ ticket: await issuer.ticketFor('bob') });
-    const ticket = await issuer.ticketFor('ada', { name: 'Countess', groups: 'g'.repeat(5500) });
+    const ticket = await issuer.ticketFor('ada', { nickname: 'Countess', groups: 'g'.repeat(5500) });
     const laptop = await server.join({ ticket, pageId: 'laptop' });
     const phone = await server.join({ ticket, pageId: 'phone' });
     expect(phone.client.welcome).toMatchObject({ seat: 1, hasKeptSeat: true, isNameFixed: true });
@@ -81,13 +81,67 @@ describe.concurrent('sign-in', () => {
     }
   });
 
-  it('refuses while the keys cannot be had, but ends no match', async ({ server, issuer }) => {
+  it('shows no claim that has not been named', async ({ server, issuer }) => {
     await server.start(issuer.settings);
-    const ticket = await issuer.ticketFor('ada');
-    issuer.isDown = true;
-    expect((await server.join({ ticket })).client.problem?.code).toBe('SIGN_IN_UNAVAILABLE');
-    issuer.isDown = false;
+    const address = 'ada@mail.example';
+    const ticket = await issuer.ticketFor(address, { name: address, nickname: address, email: address });
+    const ada = await server.join({ ticket });
+    expect(ada.client.playback?.names[0]).toBe('Ada');
+    ada.client.rename('Queen');
+    await until(() => ada.client.playback?.names[0] === 'Queen');
+    expect(Buffer.concat(ada.packets).includes(address)).toBe(false);
+  });
+
+  it('takes only tickets with no audience from a provider that is said to send none', async ({
+    server,
+    issuer,
+  }) => {
+    await server.start({ ...issuer.settings, AUTH_AUDIENCE: 'none' });
+    for (const claims of [{ aud: 'shop' }, { aud: 'none' }, { aud: ['shop'], ...EXPIRED }]) {
+      const { client } = await server.join({ ticket: await issuer.ticketFor('ada', claims) });
+      expect(client.problem?.message).toMatch(/not accepted.*AUTH_AUDIENCE/);
+    }
+    const ticket = await issuer.ticketFor('ada', { aud: undefined });
     expect((await server.join({ ticket })).client.status).toBe('playing');
+  });
+
+  it.for([
+    [{ status: 503 }, 'answered 503'],
+    [{ status: 0 }, 'fetch failed: '],
+    [{ body: '{"keys":[]}' }, 'lists no keys'],
+    [{ body: '<html>' }, 'as JSON'],
+  ] as const)(
+    'logs why the keys cannot be had, and lets a newcomer in when they can: %j',
+    async ([fault, cause], { server, issuer }) => {
+      await server.start(issuer.settings);
+      issuer.fault = fault;
+      const { client } = await server.join({ ticket: await issuer.ticketFor('ada') });
+      expect(client.problem?.code).toBe('SIGN_IN_UNAVAILABLE');
+      expect(server.logLines.join()).toContain(cause);
+      issuer.fault = undefined;
+      await until(() => client.status === 'playing');
+    },
+  );
+
+  it('takes a key at once that is newer than those in hand, and says so of one that is unknown', async ({
+    server,
+    issuer,
+  }) => {
+    await server.start(issuer.settings);
+    const enter = async (ticket: string) => (await server.join({ ticket })).client;
+    expect((await enter(await issuer.ticketFor('ada'))).status).toBe('playing');
+    for (const kid of ['two', undefined]) {
+      await issuer.addKey(kid);
+      expect((await enter(await issuer.ticketFor('ada'))).status, kid).toBe('playing');
+    }
+    const forger = await startIssuer();
+    forger.close();
+    await forger.addKey('three');
+    const [ticket, fetchCount] = [await forger.ticketFor('eve'), issuer.fetchCount];
+    const crowd = await Promise.all(Array.from({ length: 12 }, () => enter(ticket)));
+    expect(new Set(crowd.map(({ problem }) => problem?.code))).toEqual(new Set(['TICKET_INVALID']));
+    expect(issuer.fetchCount - fetchCount).toBeLessThan(crowd.length);
+    expect(server.logLines.join()).toContain('not among those at AUTH_JWKS_URL');
   });
 
   it('checks a shared secret', async ({ server }) => {

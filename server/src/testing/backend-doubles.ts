@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from 'jose';
+import { type CryptoKey, exportJWK, generateKeyPair, type JWK, type JWTPayload, SignJWT } from 'jose';
 import { Webhook } from 'standardwebhooks';
 import type { Report } from '../backend/hook-types.ts';
 
@@ -18,28 +18,41 @@ async function listen(handler: RequestListener): Promise<{ url: string; close():
 export interface Issuer {
   /** For the relay. */
   readonly settings: Record<string, string>;
-  isDown: boolean;
+  /** What it answers in place of its keys. With a status of 0, it hangs up. */
+  fault?: { readonly status?: number; readonly body?: string };
+  fetchCount: number;
+  /** Publishes another key, and signs with that from now on. */
+  addKey(kid: string | undefined): Promise<void>;
   /** Good for an hour, unless `claims` says otherwise. */
   ticketFor(playerId: string, claims?: JWTPayload): Promise<string>;
   close(): void;
 }
 
 export async function startIssuer(): Promise<Issuer> {
-  const { publicKey, privateKey } = await generateKeyPair('ES256');
-  const keys = JSON.stringify({ keys: [{ ...(await exportJWK(publicKey)), kid: 'one' }] });
-  const { url, close } = await listen((_, response) =>
-    response.writeHead(issuer.isDown ? 503 : 200).end(keys),
-  );
+  const keys: JWK[] = [];
+  let signingKey: CryptoKey;
+  const { url, close } = await listen((_, response) => {
+    const { status = 200, body = JSON.stringify({ keys }) } = issuer.fault ?? {};
+    issuer.fetchCount++;
+    if (status === 0) response.destroy();
+    else response.writeHead(status).end(body);
+  });
   const usual = { iss: 'https://accounts.example', aud: 'game' };
   const issuer: Issuer = {
     settings: { AUTH_JWKS_URL: url, AUTH_ISSUER: usual.iss, AUTH_AUDIENCE: usual.aud },
-    isDown: false,
+    fetchCount: 0,
+    async addKey(kid) {
+      const { publicKey, privateKey } = await generateKeyPair('ES256');
+      keys.push({ ...(await exportJWK(publicKey)), kid });
+      signingKey = privateKey;
+    },
     ticketFor: (sub, claims) =>
       new SignJWT({ ...usual, sub, exp: Math.floor(Date.now() / 1000) + 3600, ...claims })
-        .setProtectedHeader({ alg: 'ES256', kid: 'one' })
-        .sign(privateKey),
+        .setProtectedHeader({ alg: 'ES256', kid: keys.at(-1)?.kid })
+        .sign(signingKey),
     close,
   };
+  await issuer.addKey('one');
   return issuer;
 }
 
