@@ -29,7 +29,7 @@ export {
   type StateOf,
   type Tick,
 } from './rules/game.ts';
-export { list } from './rules/commands.ts';
+export { list, text } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { seatBits } from './rules/seat-bits.ts';
 export { addedLater, choosable, preset, setting } from './rules/settings.ts';

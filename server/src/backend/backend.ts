@@ -1,11 +1,10 @@
-import { type ChatLine, MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
 import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { cleanText } from '@lockstep-arena/shared/protocol/names.ts';
 import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { Member } from '@lockstep-arena/shared/relay/member.ts';
 import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Verdict } from '@lockstep-arena/shared/relay/referee.ts';
 import type { RelayEvent, RelayOptions } from '@lockstep-arena/shared/relay/relay.ts';
+import type { ShownText } from '@lockstep-arena/shared/relay/room-options.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitor.ts';
@@ -39,7 +38,6 @@ export class Backend {
   readonly policy: Partial<RelayOptions> = {
     findBarrier: (room, peer, hello) => this.findBarrier(room, peer, hello),
     onEntry: (roomId, member) => this.noteEntry(roomId, member),
-    filterChat: (roomId, member, line) => this.filterChat(roomId, member, line),
     keepsOpen: (room) => this.awaits(room),
   };
   /** By the room's id. */
@@ -56,6 +54,8 @@ export class Backend {
     this.webhook = url && key ? new Webhook({ url, key, onSettled }, monitor) : undefined;
     this.hooks = hooks;
     this.monitor = monitor;
+    if (hooks.filterChat)
+      this.policy.filterText = (roomId, member, shown) => this.filter(roomId, member, shown);
   }
 
   get hasListener(): boolean {
@@ -123,21 +123,6 @@ export class Backend {
     }
   }
 
-  /** Undefined if there is no filter. It resolves to nothing for a line that is blocked. */
-  filterChat(roomId: number, { playerId }: Member, line: ChatLine): Promise<string | undefined> | undefined {
-    const { hooks, monitor } = this;
-    const room = this.ledgers.get(roomId)?.room;
-    if (!hooks.filterChat || !room) return undefined;
-    const { matchId, gameId } = room.options.header;
-    const { seat, name, text, isToTeam } = line;
-    const chat = { matchId, gameId, player: { seat, id: playerId ?? null, name }, text, isToTeam };
-    const filter = async (): Promise<string> => {
-      const shown = v.parse(filterSchema, await hooks.filterChat?.(chat)) || '';
-      return Array.from(cleanText(shown)).slice(0, MAX_CHAT_LENGTH).join('');
-    };
-    return callHook('filterChat', filter, monitor);
-  }
-
   /** Call once the clock has stopped, while the rooms are still open. */
   async hearLastFrames(): Promise<void> {
     await waitUntil(LAST_FRAMES_MS, () => {
@@ -158,6 +143,17 @@ export class Backend {
 
   awaitedRooms(): Room[] {
     return Array.from(this.ledgers.values(), ({ room }) => room).filter((room) => this.awaits(room));
+  }
+
+  private async filter(roomId: number, { seat, playerId }: Member, shown: ShownText): Promise<string> {
+    const { hooks, monitor } = this;
+    const room = this.ledgers.get(roomId)?.room;
+    if (!room || seat === undefined) return '';
+    const { matchId, gameId } = room.options.header;
+    const player = { seat, id: playerId ?? null, name: room.seats.names[seat] };
+    const chat = { matchId, gameId, player, isToTeam: false, ...shown };
+    const ask = async (): Promise<string | false> => v.parse(filterSchema, await hooks.filterChat?.(chat));
+    return (await callHook('filterChat', ask, monitor)) || '';
   }
 
   private pass(report: Report, isResult: boolean): void {

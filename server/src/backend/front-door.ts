@@ -10,7 +10,8 @@ import { routedConnection } from '../gate/routed-connection.ts';
 import type { Monitor } from '../monitor.ts';
 import type { Settings } from '../settings.ts';
 import { callHook } from './call-hook.ts';
-import type { Hooks } from './hook-types.ts';
+import { checkedRenames } from './checked-renames.ts';
+import type { Hooks, Visitor } from './hook-types.ts';
 import { type CheckTicket, makeTicketCheck } from './sign-in.ts';
 
 /** A client that hears nothing for long dials again. */
@@ -22,6 +23,8 @@ const answerSchema = v.strictObject({
   id: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_ID_LENGTH))),
   name: v.optional(v.string()),
 });
+
+type Answer = v.InferOutput<typeof answerSchema>;
 
 /** Finds out who a client is, on the relay that has its socket. The ticket goes no further. */
 export class FrontDoor {
@@ -47,32 +50,25 @@ export class FrontDoor {
   connect(peer: Peer, enter: (peer: Peer) => Connection): Connection {
     return routedConnection(
       // The relay refuses whatever is not a hello, with the reason.
-      async (hello) => (hello ? this.letIn(peer, hello, enter) : enter(peer)),
-      (error) => refuse(peer, this.monitor.refusalFor(error, peer.address)),
+      async (hello) => (hello ? withoutTicket(hello, await this.letIn(peer, hello, enter)) : enter(peer)),
+      (error) => this.turnAway(peer, error),
     );
   }
 
   private async letIn(peer: Peer, hello: Hello, enter: (peer: Peer) => Connection): Promise<Connection> {
+    if (!this.readsTickets) return enter(peer);
+    const { address } = peer;
     const timer = setInterval(() => tell(peer, { type: 'wait' }), WAIT_INTERVAL_MS);
-    try {
-      const identity = this.readsTickets ? await this.identify(hello, peer.address) : undefined;
-      const { address } = peer;
-      const inner = enter({ address, identity, send: peer.send.bind(peer), close: peer.close.bind(peer) });
-      let withoutTicket: Uint8Array | undefined = encodeMessage({ ...hello, ticket: undefined });
-      return {
-        receive(packet, nowMs) {
-          const passed = withoutTicket ?? packet;
-          withoutTicket = undefined;
-          inner.receive(passed, nowMs);
-        },
-        disconnect: () => inner.disconnect(),
-      };
-    } catch (error) {
-      if (error instanceof Refusal && error.cause) this.logCause(error);
-      throw error;
-    } finally {
-      clearInterval(timer);
-    }
+    const { identity, visitor } = await this.identify(hello, address).finally(() => clearInterval(timer));
+    const inner = enter({ address, identity, send: peer.send.bind(peer), close: peer.close.bind(peer) });
+    if (!this.hooks.admit || identity.name !== undefined) return inner;
+    const check = (name: string): Promise<string | undefined> => this.checkName(visitor, cleanName(name));
+    return checkedRenames(peer, inner, check, (error) => this.turnAway(peer, error));
+  }
+
+  private turnAway(peer: Peer, error: unknown): void {
+    if (error instanceof Refusal && error.cause) this.logCause(error);
+    refuse(peer, this.monitor.refusalFor(error, peer.address));
   }
 
   private logCause({ code, cause: reason }: Refusal): void {
@@ -80,22 +76,60 @@ export class FrontDoor {
     else if (this.logLines.take(performance.now())) this.monitor.log.warn({ reason }, 'ticket refused');
   }
 
-  private async identify(hello: Hello, address: string | undefined): Promise<Identity> {
-    const { hooks, monitor } = this;
+  private async identify(
+    hello: Hello,
+    address: string | undefined,
+  ): Promise<{ identity: Identity; visitor: Visitor }> {
     const { ticket, roomCode, spectate: isSpectator } = hello;
     this.quotas.countSignIn(address, performance.now());
     const { claims, name: claimedName, isExpired } = (await this.checkTicket?.(ticket)) ?? {};
     // Such a ticket only leads back to a room that this tab has been in.
     if (isExpired && roomCode === undefined) throw new Refusal('TICKET_EXPIRED');
-    const signedIn = { id: claims?.sub, name: claimedName };
-    const visitor = { ticket, claims, name: cleanName(hello.name), address, roomCode, isSpectator };
-    const ask = async (): Promise<v.InferOutput<typeof answerSchema>> =>
-      v.parse(answerSchema, hooks.admit ? await hooks.admit(visitor) : {});
-    const answer = await callHook('admit', ask, monitor, ticket);
+    const visitor = {
+      ticket,
+      claims,
+      name: cleanName(hello.name),
+      address,
+      roomCode,
+      isSpectator,
+      isRenaming: false,
+    };
+    const answer = await this.askHook(visitor);
     if (!answer) throw new Refusal('SIGN_IN_UNAVAILABLE');
     // Even without a reason, as when one was looked up and not found.
     if ('refuse' in answer) throw new Refusal('NOT_ADMITTED', answer.refuse);
-    const { id, name } = { ...signedIn, ...answer };
-    return { id: id ?? signedIn.id, name: (name && cleanName(name, '')) || undefined, isExpired };
+    const name = 'name' in answer ? answer.name : claimedName;
+    const identity = {
+      id: answer.id ?? claims?.sub,
+      name: cleanName(name ?? '', '') || undefined,
+      isExpired,
+    };
+    return { identity, visitor };
   }
+
+  /** A name that the hook would not let in at the door is not taken later either. */
+  private async checkName(visitor: Visitor, name: string): Promise<string | undefined> {
+    const answer = await this.askHook({ ...visitor, name, isRenaming: true });
+    return answer && !('refuse' in answer) ? cleanName(answer.name ?? name) : undefined;
+  }
+
+  private askHook(visitor: Visitor): Promise<Answer | undefined> {
+    const { hooks, monitor } = this;
+    const ask = async (): Promise<Answer> =>
+      v.parse(answerSchema, hooks.admit ? await hooks.admit(visitor) : {});
+    return callHook('admit', ask, monitor, visitor.ticket);
+  }
+}
+
+/** Its first packet, which is the hello, goes on without the ticket. */
+function withoutTicket(hello: Hello, inner: Connection): Connection {
+  let first: Uint8Array | undefined = encodeMessage({ ...hello, ticket: undefined });
+  return {
+    receive(packet, nowMs) {
+      const passed = first ?? packet;
+      first = undefined;
+      inner.receive(passed, nowMs);
+    },
+    disconnect: () => inner.disconnect(),
+  };
 }

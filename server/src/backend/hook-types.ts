@@ -2,9 +2,9 @@ type Answer<Value> = Value | Promise<Value>;
 
 /** What server/src/hooks.ts may define. One that throws, or takes over 5 s, fails that one request. */
 export interface Hooks {
-  /** Asked on each connection, reconnections included, after any sign-in. A failure keeps the visitor out. */
+  /** Asked on each connection, reconnections included, after any sign-in, and for each rename. A failure refuses. */
   admit?(visitor: Visitor): Answer<Admission | { readonly refuse: string }>;
-  /** Returns the text to show, or false to block it. A failure blocks it. */
+  /** Hears all text that one player would show to another. Returns what to show. False, or a failure, blocks it. */
   filterChat?(chat: Chat): Answer<string | false>;
   /** Hears the events that a game lists in `backend`, results included. It is not called again after a failure. */
   onEvent?(report: Report): Answer<void>;
@@ -21,6 +21,8 @@ export interface Visitor {
   /** Undefined for quick play. */
   readonly roomCode?: string;
   readonly isSpectator: boolean;
+  /** The visitor is in already, and asks for `name`. To refuse turns down only that. */
+  readonly isRenaming: boolean;
 }
 
 /** What it leaves out stays as sign-in found it. */
@@ -44,8 +46,13 @@ export interface Player {
 }
 
 export interface Chat extends MatchFacts {
+  /** With the name that they show under so far. */
   readonly player: Player;
+  /** A blocked line is not shown, a blocked name is not taken, and a command's blocked text is left empty. */
+  readonly kind: 'chat' | 'name' | 'command';
   readonly text: string;
+  /** For a command: its type and the field, as in `setMap.name`. */
+  readonly field?: string;
   readonly isToTeam: boolean;
 }
 

@@ -27,7 +27,8 @@ describe.concurrent('hooks', () => {
   });
 
   it('filter chat, and a failure blocks that one line', async ({ server }) => {
-    server.hooks.filterChat = async ({ text, player }) => {
+    server.hooks.filterChat = async ({ text, player, kind }) => {
+      if (kind !== 'chat') return text;
       if (text === 'throw') throw new Error('planted');
       if (text === 'hang') await never;
       return text !== 'rude' && `${text} from ${player.name}`;
@@ -41,6 +42,46 @@ describe.concurrent('hooks', () => {
     await until(() => heard.length === 4);
     expect(heard.slice(0, 3).sort()).toEqual(['CHAT_BLOCKED rude', 'CHAT_BLOCKED throw', 'hello from Ada']);
     expect(heard[3]).toBe('CHAT_BLOCKED hang');
+    await expectUnbroken(ada);
+  });
+
+  it('that were written for chat alone filter names too, those from an account as well', async ({
+    server,
+  }) => {
+    server.hooks.admit = ({ ticket }) => ({ name: ticket });
+    server.hooks.filterChat = ({ text }) => !/https?:/i.test(text) && text;
+    await server.start();
+    const ada = await server.join();
+    await server.join({ name: 'http://spam' });
+    await server.join({ ticket: 'http://account' });
+    const declined = new Promise((resolve) => (ada.client.onDeclined = resolve));
+    ada.client.rename('http://later');
+    expect(await declined).toMatchObject({ code: 'NAME_BLOCKED' });
+    await expectUnbroken(ada);
+    expect(ada.client.playback?.names).toEqual(['Ada', 'Player', 'Player (2)', '']);
+  });
+
+  it('that check a name at the door check a rename too, which ends no match', async ({ server }) => {
+    server.hooks.admit = ({ name }) => {
+      if (name === 'Throw') throw new Error('planted');
+      if (name === 'Darn') return { name: 'D***' };
+      return name === 'Rude' ? { refuse: 'Choose another name.' } : {};
+    };
+    await server.start();
+    const ada = await server.join();
+    for (const name of ['Rude', 'Throw']) {
+      const declined = new Promise((resolve) => (ada.client.onDeclined = resolve));
+      ada.client.rename(name);
+      expect(await declined).toMatchObject({ code: 'NAME_BLOCKED', text: name });
+    }
+    expect(ada.client.name).toBe('Ada');
+    for (const [name, shown] of [
+      ['Darn', 'D***'],
+      ['Queen', 'Queen'],
+    ]) {
+      ada.client.rename(name);
+      await until(() => ada.client.playback?.names[0] === shown);
+    }
     await expectUnbroken(ada);
   });
 

@@ -1,7 +1,7 @@
 import type { Welcome } from '../protocol/messages.ts';
 import type { Problem } from '../protocol/problems.ts';
 import { type Phase, statusOf } from './client-phase.ts';
-import { hasFreeSeat, teammatesOf } from './conversation.ts';
+import { hasFreeSeat, teammatesOf } from './room-facts.ts';
 import type { FrameQueue } from './frame-queue.ts';
 import type { InputSender } from './input-sender.ts';
 import type { Playback } from './playback.ts';
@@ -81,7 +81,7 @@ export abstract class ClientFacts {
     return this.status === 'playing' && !!this.playback && hasFreeSeat(this.playback);
   }
 
-  /** What it has played since it last loaded a state, for a replay. */
+  /** What it has played, for a replay. */
   recording(): Recording | undefined {
     return this.queue && { ...this.queue.recording(), savedBy: this.seat };
   }

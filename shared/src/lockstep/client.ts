@@ -11,7 +11,6 @@ import {
   type ServerMessage,
   type Welcome,
 } from '../protocol/messages.ts';
-import { cleanName } from '../protocol/names.ts';
 import { type Problem, problemOf, Refusal, willPass } from '../protocol/problems.ts';
 import type { Command } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
@@ -21,7 +20,7 @@ import { SnapshotError } from '../state/snapshot.ts';
 import { ClientFacts } from './client-facts.ts';
 import type { Admitted } from './client-phase.ts';
 import { CommandSender } from './command-sender.ts';
-import { type Audience, prepareChat } from './conversation.ts';
+import { type Audience, Conversation, type Declined } from './conversation.ts';
 import { type Desync, MAX_DESYNCS, withDesync } from './desyncs.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { InputSender } from './input-sender.ts';
@@ -59,8 +58,8 @@ export class Client extends ClientFacts implements Session {
   onCommandLost: (command: Command) => void = () => {};
   /** This player's own lines come back here too. */
   onChat: (line: ChatLine) => void = () => {};
-  /** The relay has turned down a line of chat or a new name, which is `text`. The match goes on. */
-  onDeclined: (problem: Problem & { readonly text: string }) => void = () => {};
+  /** A line of chat, a name or a command's text was not passed on. The match goes on. */
+  onDeclined: (declined: Declined) => void = () => {};
   /** Called when it comes back too late to keep its seat, and is let in as a new player. */
   onSeatGivenUp: (() => void) | undefined;
   /** The newest few. */
@@ -72,8 +71,12 @@ export class Client extends ClientFacts implements Session {
     (message) => this.send(message),
     (command) => this.onCommandLost(command),
   );
+  private readonly conversation = new Conversation({
+    send: (message) => this.inputs && this.send(message),
+    onChat: (line) => this.onChat(line),
+    onDeclined: (declined) => this.onDeclined(declined),
+  });
   private held: PackedInput = NEUTRAL;
-  private newName: string | undefined;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
@@ -94,6 +97,11 @@ export class Client extends ClientFacts implements Session {
   /** Sent, but not yet in a frame that has been run. Oldest first. */
   get pendingCommands(): readonly Command[] {
     return this.commands.pending;
+  }
+
+  /** The one that it came with, or the last that the relay took. */
+  get name(): string {
+    return this.conversation.name ?? this.options.hello.name;
   }
 
   /** Whether there was a desync that no repair has yet put right. */
@@ -122,20 +130,19 @@ export class Client extends ClientFacts implements Session {
     else this.commands.add(codec.unpack(packed), packed);
   }
 
-  /** Returns why, if the text was not sent. */
+  /** Returns why, if the text was not sent. Otherwise it comes back once, to `onChat` or to `onDeclined`. */
   sendChat(text: string, audience: Audience): Problem | undefined {
     if (!('inputs' in this.phase)) return problemOf('NOT_CONNECTED');
     if (this.seat === undefined) return problemOf('CHAT_NO_SEAT');
-    const message = prepareChat(text, audience, this.teammates);
-    if (!message || 'code' in message) return message;
-    this.send(message);
-    return undefined;
+    if (audience === 'everyone') return this.conversation.say(text, undefined);
+    const { teammates: seats } = this;
+    if (!seats) return problemOf('CHAT_NO_TEAM');
+    return this.conversation.say(text, { seats, frame: this.phase.queue.playback.frame });
   }
 
   /** The name shows once a frame brings it, with a number after it if someone else has it. */
   rename(name: string): void {
-    this.newName = cleanName(name);
-    if (this.inputs) this.send({ type: 'rename', name: this.newName });
+    this.conversation.rename(name);
   }
 
   draw(nowMs: number, hasTime: () => boolean): void {
@@ -163,15 +170,14 @@ export class Client extends ClientFacts implements Session {
   }
 
   private sayHello(): void {
-    const { welcome } = this;
-    const resume = welcome && { matchId: welcome.matchId, frame: this.newestFrame };
+    const { welcome, conversation } = this;
+    const resume = welcome && { matchId: welcome.matchId, frame: this.newestFrame, chat: conversation.heard };
     const { hello } = this.options;
-    const name = this.newName ?? hello.name;
     const ticket = this.options.ticket?.() ?? hello.ticket;
     this.send({
       ...hello,
       type: 'hello',
-      name,
+      name: this.name,
       ticket,
       roomCode: welcome?.roomCode ?? hello.roomCode,
       stayId: welcome ? welcome.stayId : hello.stayId,
@@ -183,8 +189,8 @@ export class Client extends ClientFacts implements Session {
     if (message.type === 'problem') return this.takeProblem(message, nowMs);
     if (message.type === 'welcome') return this.enter(message, nowMs);
     if (message.type === 'wait') return;
-    if (message.type === 'chat') return this.onChat(message);
-    if (message.type === 'declined') return this.onDeclined(message);
+    if (message.type === 'chat' || message.type === 'renamed' || message.type === 'declined')
+      return this.conversation.receive(message);
     const { phase } = this;
     if (!('inputs' in phase)) throw new DecodeError('it came before the welcome');
     if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
@@ -238,6 +244,7 @@ export class Client extends ClientFacts implements Session {
     this.reporter.restart();
     inputs?.set(this.held, nowMs);
     if (name === 'repairing') this.askForRepair(queue);
+    this.conversation.onWelcome(welcome);
     this.onWelcome?.(welcome);
     if (welcome.hasLostSeat) this.onSeatGivenUp?.();
   }
@@ -309,5 +316,6 @@ export class Client extends ClientFacts implements Session {
     this.connection.close();
     this.playback?.simulation.dispose();
     this.commands.stop(this.newestFrame);
+    if (problem) this.conversation.stop();
   }
 }

@@ -1,39 +1,89 @@
-// A client's side of chat, and what the rules say of its room.
-import { cleanChat } from '../protocol/chat.ts';
-import type { Say } from '../protocol/messages.ts';
+import { type ChatLine, cleanChat } from '../protocol/chat.ts';
+import type { ChatMessage, ChatPlace, Rename, Say, ServerMessage, Welcome } from '../protocol/messages.ts';
+import { cleanName } from '../protocol/names.ts';
 import { type Problem, problemOf } from '../protocol/problems.ts';
-import type { RoomRules } from '../rules/game.ts';
-import type { Playback } from './playback.ts';
 
 export type Audience = 'everyone' | 'team';
 
-/** The message to send, or the reason why there is none. Blank text gives neither. */
-export function prepareChat(
-  typed: string,
-  audience: Audience,
-  teammates: number[] | undefined,
-): Say | Problem | undefined {
-  const text = cleanChat(typed);
-  if (text === undefined) return problemOf('CHAT_TOO_LONG');
-  if (text === '') return undefined;
-  if (audience === 'everyone') return { type: 'say', text };
-  return teammates ? { type: 'say', text, toSeats: teammates } : problemOf('CHAT_NO_TEAM');
+export interface Declined extends Problem {
+  readonly text: string;
+  /** For a line of chat. */
+  readonly audience?: Audience;
 }
 
-export function teammatesOf(playback: Playback, seat: number): number[] | undefined {
-  const { teams } = roomRulesOf(playback);
-  if (teams?.[seat] === undefined) return undefined;
-  return takenSeats(playback).filter((other) => teams[other] === teams[seat]);
+export interface ConversationEvents {
+  send(message: Say | Rename): void;
+  onChat(line: ChatLine): void;
+  onDeclined(declined: Declined): void;
 }
 
-export function hasFreeSeat(playback: Playback): boolean {
-  return takenSeats(playback).length < playback.match.game.seats && !roomRulesOf(playback).isLocked;
-}
+/** A client's chat and renames. It keeps each until the relay has answered, so a lost connection loses none. */
+export class Conversation {
+  /** The last new name that the relay took. One that it has not taken might get a hello refused. */
+  name: string | undefined;
+  heard: ChatPlace | undefined;
+  private readonly events: ConversationEvents;
+  /** By number. */
+  private readonly lines = new Map<number, Say>();
+  private renaming: Rename | undefined;
+  private lastNumber = 0;
 
-function roomRulesOf({ match, current, simulation }: Playback): RoomRules {
-  return match.game.rules.room?.(current, simulation.settings) ?? {};
-}
+  constructor(events: ConversationEvents) {
+    this.events = events;
+  }
 
-function takenSeats(playback: Playback): number[] {
-  return [...playback.names.keys()].filter((seat) => playback.presenceOf(seat) !== 'empty');
+  /** Returns why, if the text was not sent. Blank text is passed over. */
+  say(typed: string, team: Say['team']): Problem | undefined {
+    const text = cleanChat(typed);
+    if (text === undefined) return problemOf('CHAT_TOO_LONG');
+    if (text === '') return undefined;
+    const line: Say = { type: 'say', number: ++this.lastNumber, text, team };
+    this.lines.set(line.number, line);
+    this.events.send(line);
+    return undefined;
+  }
+
+  rename(typed: string): void {
+    this.renaming = { type: 'rename', number: ++this.lastNumber, name: cleanName(typed) };
+    this.events.send(this.renaming);
+  }
+
+  onWelcome({ chat, hasLostSeat }: Welcome): void {
+    for (const line of chat.missed) this.hear(line);
+    this.heard = chat.place;
+    for (const line of this.lines.values()) {
+      if (chat.underWay.includes(line.number)) continue;
+      if (chat.isWhole && !hasLostSeat) this.events.send(line);
+      else this.giveBack(line);
+    }
+    if (this.renaming) this.events.send(this.renaming);
+  }
+
+  receive(message: Extract<ServerMessage, { type: 'chat' | 'renamed' | 'declined' }>): void {
+    if (message.type === 'chat') return this.hear(message);
+    if (message.number === this.renaming?.number) this.renaming = undefined;
+    if (message.type === 'renamed') {
+      this.name = message.name;
+      return;
+    }
+    const line = message.number === undefined ? undefined : this.lines.get(message.number);
+    if (line) this.giveBack(line, message);
+    else this.events.onDeclined(message);
+  }
+
+  /** No answer will come. */
+  stop(): void {
+    for (const line of this.lines.values()) this.giveBack(line);
+  }
+
+  private hear(message: ChatMessage): void {
+    if (this.heard) this.heard = { ...this.heard, count: message.count };
+    if (message.number !== undefined) this.lines.delete(message.number);
+    this.events.onChat(message);
+  }
+
+  private giveBack({ number, text, team }: Say, { code, message } = problemOf('CHAT_CUT_OFF')): void {
+    this.lines.delete(number);
+    this.events.onDeclined({ code, message, text, audience: team ? 'team' : 'everyone' });
+  }
 }

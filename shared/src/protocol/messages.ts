@@ -24,6 +24,9 @@ const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5, comm
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const shortText = v.pipe(v.string(), v.maxLength(100));
 
+/** How many lines a room has passed on. A relay that takes the room over begins a new series. */
+const chatPlaceSchema = v.object({ series: count, count });
+
 // Fields that it does not know are ignored, so that a page of another version is told to reload.
 const helloSchema = v.object({
   type: v.literal('hello'),
@@ -45,20 +48,22 @@ const helloSchema = v.object({
   choices: v.record(shortText, shortText),
   /** From the last welcome that this tab had, before a reload too, unless the player has left since. */
   stayId: v.optional(shortText),
-  /** After a lost connection: the match, and the last frame in hand. */
-  resume: v.optional(v.object({ matchId: shortText, frame: count })),
+  /** After a lost connection: the match, the last frame in hand, and how far it had heard the chat. */
+  resume: v.optional(v.object({ matchId: shortText, frame: count, chat: v.optional(chatPlaceSchema) })),
 });
 
 /** How much of a state has arrived. */
 const receiptSchema = v.strictObject({ type: v.literal('receipt'), byteCount: count });
 
-/** Without `toSeats`, it is for everyone. */
+// A page numbers its lines and renames, and the answer to each has that number.
 const saySchema = v.strictObject({
   type: v.literal('say'),
+  number: count,
   text: v.string(),
-  toSeats: v.optional(v.array(count)),
+  /** The seats in the sender's team after that frame. Left out for everyone. */
+  team: v.optional(v.strictObject({ seats: v.array(count), frame: count })),
 });
-const renameSchema = v.strictObject({ type: v.literal('rename'), name: shortText });
+const renameSchema = v.strictObject({ type: v.literal('rename'), number: count, name: shortText });
 
 const clientSchema = v.variant('type', [
   helloSchema,
@@ -69,6 +74,29 @@ const clientSchema = v.variant('type', [
   v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
   v.strictObject({ type: v.literal('leave') }),
 ]);
+
+const chatSchema = v.object({
+  type: v.literal('chat'),
+  /** The room's count of lines, with this one. */
+  count,
+  /** Only for the page that said it. */
+  number: v.optional(count),
+  seat: count,
+  name: v.string(),
+  speaker: count,
+  text: v.string(),
+  isToTeam: v.boolean(),
+});
+
+const chatSummarySchema = v.object({
+  place: chatPlaceSchema,
+  /** The lines for this client since the place in its hello. */
+  missed: v.array(chatSchema),
+  /** The numbers of this page's lines that the filter has yet to answer. */
+  underWay: v.array(count),
+  /** Whether a line of this page's that is in neither list is known not to have been passed on. */
+  isWhole: v.boolean(),
+});
 
 const welcomeSchema = v.object({
   type: v.literal('welcome'),
@@ -94,6 +122,7 @@ const welcomeSchema = v.object({
   hasKeptSeat: v.boolean(),
   /** Whether the name comes from an account. */
   isNameFixed: v.boolean(),
+  chat: chatSummarySchema,
 });
 
 const desyncSchema = v.object({
@@ -119,15 +148,15 @@ const serverSchema = v.variant('type', [
   stateSchema,
   desyncSchema,
   v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
+  chatSchema,
+  v.object({ type: v.literal('renamed'), number: count, name: v.string() }),
   v.object({
-    type: v.literal('chat'),
-    seat: count,
-    name: v.string(),
-    speaker: count,
+    type: v.literal('declined'),
+    number: v.optional(count),
+    code: v.string(),
+    message: v.string(),
     text: v.string(),
-    isToTeam: v.boolean(),
   }),
-  v.object({ type: v.literal('declined'), code: v.string(), message: v.string(), text: v.string() }),
   // A sign of life during sign-in, when no frames come.
   v.object({ type: v.literal('wait') }),
 ]);
@@ -136,6 +165,9 @@ export type Hello = v.InferOutput<typeof helloSchema>;
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
 export type Say = v.InferOutput<typeof saySchema>;
 export type Rename = v.InferOutput<typeof renameSchema>;
+export type ChatPlace = v.InferOutput<typeof chatPlaceSchema>;
+export type ChatMessage = v.InferOutput<typeof chatSchema>;
+export type ChatSummary = v.InferOutput<typeof chatSummarySchema>;
 export type Receipt = v.InferOutput<typeof receiptSchema>;
 export type StateNotice = v.InferOutput<typeof stateSchema>;
 export type DesyncNotice = v.InferOutput<typeof desyncSchema>;
@@ -232,6 +264,13 @@ export function decodeClientMessage(packet: Uint8Array): ClientMessage {
   const message = readClientMessage(reader);
   if (reader.remaining > 0) throw new DecodeError('it is too long');
   return message;
+}
+
+/** Undefined for any other message, and cheap for the frequent ones. It may throw a DecodeError. */
+export function renameIn(packet: Uint8Array): Rename | undefined {
+  if (packet[0] !== TAG.json) return undefined;
+  const message = decodeClientMessage(packet);
+  return message.type === 'rename' ? message : undefined;
 }
 
 function readClientMessage(reader: ByteReader): ClientMessage {

@@ -30,7 +30,7 @@ export function uniqueName(name: string, others: readonly string[]): string {
   return unique;
 }
 
-function cutTo(length: number, text: string): string {
+export function cutTo(length: number, text: string): string {
   return Array.from(text).slice(0, length).join('');
 }
 

@@ -17,8 +17,9 @@ export type MemberPhase =
 /** One connection in a room. */
 export interface Member extends Person {
   readonly peer: Peer;
-  /** Undefined for a spectator. */
+  /** These two are undefined for a spectator. */
   readonly seat: number | undefined;
+  readonly stay: string | undefined;
   readonly pageId: string | undefined;
   /** A state or a run of old frames costs far more to send than to ask for. */
   readonly stateRequests: Allowance;
@@ -26,3 +27,10 @@ export interface Member extends Person {
   heardAtFrame: number;
   roundTripMs: number;
 }
+
+/** Whether two connections are one page's, in one stay in a seat. */
+export function isSamePage(a: Page, b: Page): boolean {
+  return a.stay !== undefined && a.stay === b.stay && a.pageId === b.pageId;
+}
+
+export type Page = Pick<Member, 'stay' | 'pageId'>;

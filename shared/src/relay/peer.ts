@@ -1,5 +1,5 @@
 import { encodeMessage, type ServerMessage } from '../protocol/messages.ts';
-import type { Problem } from '../protocol/problems.ts';
+import { type Problem, type ProblemCode, problemOf } from '../protocol/problems.ts';
 
 /** Who the server found a client to be. No client can set it. */
 export interface Identity {
@@ -21,6 +21,11 @@ export interface Peer {
 
 export function tell(peer: Peer, message: ServerMessage): void {
   peer.send(encodeMessage(message));
+}
+
+/** Turns down one request, and the match goes on. */
+export function decline(peer: Peer, code: ProblemCode, text: string, number?: number): void {
+  tell(peer, { type: 'declined', ...problemOf(code), text, number });
 }
 
 export function refuse(peer: Peer, { code, message }: Problem): void {

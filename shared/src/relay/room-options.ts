@@ -1,4 +1,3 @@
-import type { ChatLine } from '../protocol/chat.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { BurstShare } from './burst-share.ts';
 import type { Member } from './member.ts';
@@ -14,9 +13,18 @@ export interface RoomLimits {
   readonly maxLogBytes: number;
 }
 
+/** Text that one player would show to others. */
+export interface ShownText {
+  readonly kind: 'chat' | 'name' | 'command';
+  readonly text: string;
+  /** For a command: its type and the field, as in `sign.words`. */
+  readonly field?: string;
+  readonly isToTeam?: boolean;
+}
+
 export interface RoomPolicy {
-  /** Gives the text to show, or nothing to block the line. Without a promise, the line passes at once. */
-  filterChat?(roomId: number, member: Member, line: ChatLine): Promise<string | undefined> | undefined;
+  /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */
+  filterText?(roomId: number, member: Member, shown: ShownText): Promise<string>;
   onEntry?(roomId: number, member: Member): void;
 }
 

@@ -7,6 +7,7 @@ import type { Frame, SeatCommand } from '../rules/frame.ts';
 import { Allowance } from './allowance.ts';
 import { CatchUp } from './catch-up.ts';
 import { Claims } from './claims.ts';
+import { screenCommand } from './command-text.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameLog } from './frame-log.ts';
 import { confirmedFrame, judge } from './judge.ts';
@@ -45,8 +46,8 @@ export class Room {
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
     this.log = new FrameLog(stored?.baseFrame);
     this.catchUp = new CatchUp(this.log, match.game.framesPerSecond, bursts);
-    this.talk = new Talk(options, this.seats, this.log, this.members);
     for (const bytes of stored?.frames ?? []) this.log.append(bytes);
+    this.talk = new Talk(options, this.seats, this.log, this.members);
     if (stored) this.seats.restore(stored.seats, this.log.newestFrame);
     if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
     this.roomReferee = new RoomReferee(askReferee, id, match, this.log, stored?.state);
@@ -121,12 +122,12 @@ export class Room {
         this.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
       }
       this.seats.take(seat, person, pageId, !resume);
-      this.seats.rename(seat, peer.identity?.name ?? name);
     }
     const member: Member = {
       ...person,
       peer,
       seat,
+      stay: seat === undefined ? undefined : this.seats.stayIn(seat),
       pageId,
       stateRequests: new Allowance(maxStateRequestsPerMinute, this.framesIn(60)),
       phase: resumes
@@ -138,7 +139,7 @@ export class Room {
     this.members.set(peer, member);
     this.options.onEntry?.(id, member);
     const isNameFixed = peer.identity?.name !== undefined;
-    const stayId = seat === undefined ? undefined : `${matchId}/${this.seats.stayIn(seat)}`;
+    const stayId = member.stay && `${matchId}/${member.stay}`;
     tell(peer, {
       type: 'welcome',
       ...facts,
@@ -150,7 +151,11 @@ export class Room {
       isNewMatch,
       hasKeptSeat,
       isNameFixed,
+      chat: this.talk.summaryFor(member, resume?.chat),
     });
+    // A page that dials again may not have heard that its last rename was taken.
+    if (seat !== undefined && (isNameFixed || !resume || !hasKeptSeat))
+      this.talk.name(member, seat, peer.identity?.name ?? name);
     if (seat !== undefined && Object.keys(match.game.commands).length > 0)
       tell(peer, this.seats.tallyFor(seat));
     if (resumes) this.catchUp.sendFramesAfter(peer, resume.frame);
@@ -173,7 +178,7 @@ export class Room {
         return this.seats.latch(seat, message);
       case 'command':
         if (seat === undefined) throw new DecodeError('a spectator has no commands');
-        return this.seats.addCommand(seat, message);
+        return this.seats.addCommand(seat, message, (packed) => screenCommand(this.options, member, packed));
       case 'say':
         return this.talk.say(member, message);
       case 'rename':

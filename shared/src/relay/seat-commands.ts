@@ -16,13 +16,22 @@ export interface CommandCount {
   readonly count: number;
 }
 
+/** Gives a command as it may land, at once or later. */
+export type Screen = (packed: Uint8Array) => Uint8Array | Promise<Uint8Array>;
+
+interface Waiting {
+  readonly sentBytes: number;
+  /** Undefined while it is being screened. Those behind it wait, so that the order holds. */
+  packed?: Uint8Array;
+}
+
 /** One seat's commands, from when they arrive until a frame takes them. Time is counted in frames. */
 export class SeatCommands {
   taken: CommandCount = { series: 0, count: 0 };
   private readonly game: Game;
   private readonly commandAllowance: Allowance;
   private readonly byteAllowance: Allowance;
-  private waiting: Uint8Array[] = [];
+  private waiting: Waiting[] = [];
 
   constructor(game: Game) {
     const period = BURST_SECONDS * game.framesPerSecond;
@@ -42,29 +51,33 @@ export class SeatCommands {
   }
 
   /** Throws a DecodeError or a Refusal for what no honest client sends. */
-  add({ number, packed }: CommandMessage): void {
+  add({ number, packed }: CommandMessage, screen: Screen): void {
     const { waiting } = this;
     const nextNumber = this.taken.count + waiting.length + 1;
     if (number !== nextNumber) throw new DecodeError(`command ${number} came in place of ${nextNumber}`);
-    const byteCount = waiting.reduce((sum, { length }) => sum + length, packed.length);
+    const byteCount = waiting.reduce((sum, { sentBytes }) => sum + sentBytes, packed.length);
     if (waiting.length >= COMMAND_WINDOW.count || byteCount > COMMAND_WINDOW.bytes)
       throw new Refusal('TOO_MANY_COMMANDS');
     if (!this.game.commandCodec.isValid(packed)) throw new DecodeError('its command is impossible');
     // A copy, so as not to keep the larger buffer that it came in.
-    waiting.push(Uint8Array.from(packed));
+    const screened = screen(Uint8Array.from(packed));
+    const entry: Waiting = { sentBytes: packed.length };
+    if (screened instanceof Uint8Array) entry.packed = screened;
+    else void screened.then((shown) => (entry.packed = shown));
+    waiting.push(entry);
   }
 
   /** The oldest that the limits let into this frame. */
   take(frame: number): Uint8Array[] {
     const { waiting, commandAllowance, byteAllowance } = this;
-    let count = 0;
-    while (
-      count < waiting.length &&
-      byteAllowance.has(frame, waiting[count].length) &&
-      commandAllowance.take(frame)
-    )
-      byteAllowance.take(frame, waiting[count++].length);
-    this.taken = { series: this.taken.series, count: this.taken.count + count };
-    return waiting.splice(0, count);
+    const taken: Uint8Array[] = [];
+    for (const { packed } of waiting) {
+      if (!packed || !byteAllowance.has(frame, packed.length) || !commandAllowance.take(frame)) break;
+      byteAllowance.take(frame, packed.length);
+      taken.push(packed);
+    }
+    waiting.splice(0, taken.length);
+    this.taken = { series: this.taken.series, count: this.taken.count + taken.length };
+    return taken;
   }
 }

@@ -9,7 +9,7 @@ import type { Frame, SeatChange, SeatCommand, SeatInput } from '../rules/frame.t
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL } from '../rules/input.ts';
 import type { Presence } from '../state/layout.ts';
-import { type CommandCount, SeatCommands } from './seat-commands.ts';
+import { type CommandCount, type Screen, SeatCommands } from './seat-commands.ts';
 
 /** Clients report once a second, so this is one lost report and a margin. */
 const SILENT_SECONDS = 2.5;
@@ -126,6 +126,11 @@ export class Seats {
     return occupant && `${seat}/${occupant.sinceFrame}`;
   }
 
+  /** Whether the seat's occupant is the one that it had after that frame. */
+  isSameSince(seat: number, frame: number): boolean {
+    return (this.seats[seat].occupant?.sinceFrame ?? Infinity) < frame;
+  }
+
   /** Whether a page that was opened after this one is playing in the seat. */
   isInNewerPage(seat: number, pageId: string | undefined): boolean {
     const { occupant } = this.seats[seat];
@@ -184,8 +189,8 @@ export class Seats {
   }
 
   /** Throws a DecodeError or a Refusal for what no honest client sends. */
-  addCommand(seat: number, message: CommandMessage): void {
-    this.seats[seat].commands.add(message);
+  addCommand(seat: number, message: CommandMessage, screen: Screen): void {
+    this.seats[seat].commands.add(message, screen);
   }
 
   tallyFor(seat: number): Tally {

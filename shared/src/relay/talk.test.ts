@@ -1,6 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { type ChatLine, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
-import { encodeMessage } from '../protocol/messages.ts';
+import { decodeClientMessage, decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
 import { cleanName, parseRoomCode, uniqueName } from '../protocol/names.ts';
 import { FakeNetwork, type TabOptions } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
@@ -56,8 +56,10 @@ describe('chat', () => {
 
   it('refuses a modified page that ignores the rules', () => {
     const { clock, people } = setUp([{}, {}, { spectate: true }]);
-    people[1].client.connection.send(encodeMessage({ type: 'say', text: 'x'.repeat(MAX_CHAT_LENGTH + 1) }));
-    people[2].client.connection.send(encodeMessage({ type: 'say', text: 'boo' }));
+    people[1].client.connection.send(
+      encodeMessage({ type: 'say', number: 1, text: 'x'.repeat(MAX_CHAT_LENGTH + 1) }),
+    );
+    people[2].client.connection.send(encodeMessage({ type: 'say', number: 1, text: 'boo' }));
     clock.pass(20);
     expect(people.map(({ client }) => client.problem?.code)).toEqual([
       undefined,
@@ -81,6 +83,119 @@ describe('chat', () => {
     const speakerOf = (name: string) => ada.heard.find((line) => line.name === name)!.speaker;
     expect(speakerOf('Rob')).toBe(speakerOf('Bob'));
     expect(speakerOf('Ada')).not.toBe(speakerOf('Bob'));
+  });
+});
+
+describe('in a cut', () => {
+  const textsOf = ({ heard }: { heard: ChatLine[] }) => heard.map(({ text }) => text);
+
+  it.each(['the line', 'its echo', 'the echo and a welcome'])(
+    'that loses %s, a line arrives once',
+    (what) => {
+      const { clock, people } = setUp([{}, {}]);
+      const [{ client, wire }] = people;
+      let lossCount = ['the line', 'its echo', 'the echo and a welcome'].indexOf(what);
+      wire.tamper = (packet) => {
+        if (!['chat', 'welcome'].includes(decodeServerMessage(packet).type) || lossCount-- <= 0)
+          return packet;
+        wire.cut(1000);
+        return undefined;
+      };
+      client.sendChat('hello', 'everyone');
+      if (what === 'the line') wire.cut(3000);
+      clock.pass(6000);
+      expect(people.map(textsOf)).toEqual([['hello'], ['hello']]);
+      expect(people[0].declined).toEqual([]);
+    },
+  );
+
+  it('a line that the filter still has is not sent again', async () => {
+    const answers: (() => void)[] = [];
+    const filterText = (_id, _member, { kind, text }) =>
+      new Promise((resolve) => kind === 'chat' && answers.push(() => resolve(text)));
+    const { clock, people } = setUp([{}, {}], { filterText });
+    people[0].client.sendChat('hello', 'everyone');
+    clock.pass(50);
+    people[0].wire.cut(500);
+    clock.pass(2000);
+    await Promise.all(answers.map((answer) => answer()));
+    clock.pass(50);
+    expect(people.map(textsOf)).toEqual([['hello'], ['hello']]);
+  });
+
+  it('the lines of others wait for those who could hear them, and for nobody else', () => {
+    const { network, clock, people } = setUp([{}, {}, {}, { spectate: true }]);
+    const [ada, ...others] = people;
+    ada.client.sendChat('before', 'everyone');
+    clock.pass(50);
+    for (const { wire } of others) wire.cut(4000);
+    ada.client.sendChat('all', 'everyone');
+    ada.client.sendChat('plan', 'team');
+    clock.pass(6000);
+    expect(others.map(textsOf)).toEqual([
+      ['before', 'all'],
+      ['before', 'all', 'plan'],
+      ['before', 'all'],
+    ]);
+
+    // A modified page claims to have been there, as a spectator and in the seat of a teammate who left.
+    others[1].client.close();
+    clock.pass(300);
+    const { matchId, chat } = ada.client.welcome!;
+    for (const spectate of [true, false]) {
+      const packets: Uint8Array[] = [];
+      const hello = decodeClientMessage(ada.wire.sent[0]) as Hello;
+      const resume = { matchId, frame: 1, chat: { ...chat.place, count: 0 } };
+      network.relay
+        .connect({ send: (packet) => packets.push(packet), close() {} })
+        .receive(encodeMessage({ ...hello, token: 'f'.repeat(32), spectate, resume }), clock.nowMs);
+      expect(decodeServerMessage(packets[0])).toMatchObject({ type: 'welcome', chat: { missed: [] } });
+    }
+  });
+
+  it('a team line that comes late skips whoever has taken a seat since, and a stale one comes back', () => {
+    const { network, clock, people } = setUp([{}, {}, {}]);
+    const [ada, , mate] = people;
+    ada.client.sendChat('plan', 'team');
+    ada.wire.cut(3000);
+    mate.client.close();
+    clock.pass(300);
+    const { client: stranger } = network.join();
+    stranger.onChat = vi.fn();
+    clock.pass(5000);
+    ada.client.sendChat('old plan', 'team');
+    ada.wire.cut(15_000);
+    clock.pass(17_000);
+    expect([stranger.seat, textsOf(ada), ada.declined]).toEqual([2, ['plan'], ['CHAT_CUT_OFF old plan']]);
+    expect(stranger.onChat).not.toHaveBeenCalled();
+  });
+
+  it.each(['another relay has the room', 'the match has ended'])('a line comes back if %s', (what) => {
+    const { network, clock, people } = setUp([{}]);
+    const [{ client, wire, heard, declined }] = people;
+    const room = network.relay.rooms.get('TEST')!;
+    const frames = Array.from({ length: room.log.newestFrame }, (_, at) => room.log.after(at, at + 1));
+    const stored = { ...room.save(), frames };
+    client.sendChat('hello', 'everyone');
+    wire.cut(500);
+    network.relay.closeRoom(room);
+    if (what === 'another relay has the room') network.relay.restoreRoom(stored, clock.nowMs);
+    clock.pass(3000);
+    expect([heard, declined]).toEqual([[], ['CHAT_CUT_OFF hello']]);
+    expect(client.status).toBe(what === 'the match has ended' ? 'stopped' : 'playing');
+  });
+
+  it('a rename arrives, and no hello carries it before the relay has taken it', () => {
+    const { clock, people } = setUp([{}, {}]);
+    const [{ client, wire }, other] = people;
+    client.rename('Queen');
+    wire.cut(2000);
+    clock.pass(4000);
+    expect(other.client.playback?.names[0]).toBe('Queen');
+    wire.cut(0);
+    clock.pass(2000);
+    const hellos = wire.sent.map(decodeClientMessage).filter((message) => message.type === 'hello');
+    expect(hellos.map(({ name }) => name)).toEqual(['Ada', 'Ada', 'Queen']);
   });
 });
 

@@ -1,23 +1,30 @@
-// Chat and renaming: what a player says to the others, and not to the rules.
+// Chat and names: what a player says to the others, and not to the rules.
 import { hashWords } from '../math/hash.ts';
 import { DecodeError } from '../protocol/bytes.ts';
-import { CHAT_BURST, type ChatLine, cleanChat } from '../protocol/chat.ts';
-import { encodeMessage, type Rename, type Say } from '../protocol/messages.ts';
-import { problemOf, type ProblemCode } from '../protocol/problems.ts';
+import { CHAT_BURST, cleanChat, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
+import type { ChatPlace, ChatSummary, Rename, Say } from '../protocol/messages.ts';
+import { cleanName, cleanText, cutTo } from '../protocol/names.ts';
 import { Allowance } from './allowance.ts';
+import { ChatHistory, type SaidLine } from './chat-history.ts';
 import type { FrameLog } from './frame-log.ts';
-import type { Member } from './member.ts';
-import { type Peer, tell } from './peer.ts';
-import type { RoomOptions } from './room-options.ts';
+import { isSamePage, type Member } from './member.ts';
+import { decline, type Peer, tell } from './peer.ts';
+import type { RoomOptions, ShownText } from './room-options.ts';
 import type { Seats } from './seats.ts';
+
+/** After this long, a line's list of seats may no longer be its team. */
+const STALE_TEAM_SECONDS = 10;
 
 export class Talk {
   private readonly options: RoomOptions;
   private readonly seats: Seats;
   private readonly log: FrameLog;
   private readonly members: ReadonlyMap<Peer, Member>;
+  private readonly history: ChatHistory;
   /** By seat, so that dialling again earns nothing. */
   private readonly allowances: Record<'say' | 'rename', Allowance>[];
+  /** By seat: the last name asked for, which a slow answer about an earlier one must not undo. */
+  private readonly askedNames: ShownText[] = [];
 
   constructor(options: RoomOptions, seats: Seats, log: FrameLog, members: ReadonlyMap<Peer, Member>) {
     const { game } = options.match;
@@ -26,43 +33,79 @@ export class Talk {
     this.seats = seats;
     this.log = log;
     this.members = members;
+    this.history = new ChatHistory(log.newestFrame);
     this.allowances = Array.from({ length: game.seats }, () => ({ say: allowance(), rename: allowance() }));
   }
 
-  rename(member: Member, { name }: Rename): void {
-    const { seat, peer } = member;
-    if (seat === undefined) throw new DecodeError('a spectator has no name to show');
-    if (peer.identity?.name !== undefined) this.decline(member, 'NAME_FIXED', name);
-    else if (this.allowances[seat].rename.take(this.log.newestFrame)) this.seats.rename(seat, name);
-    else this.decline(member, 'RENAME_TOO_FAST', name);
+  summaryFor(member: Member, heard: ChatPlace | undefined): ChatSummary {
+    return this.history.enter(member, heard);
   }
 
-  say(member: Member, { text: typed, toSeats }: Say): void {
-    const { seat, token } = member;
+  /** Until the filter has answered, and if it says no, the seat keeps its name or has the default one. */
+  name(member: Member, seat: number, typed: string, number?: number): void {
+    const { seats } = this;
+    const asked: ShownText = { kind: 'name', text: cleanName(typed) };
+    this.askedNames[seat] = asked;
+    if (!seats.names[seat]) seats.rename(seat, '');
+    this.filter(member, asked, (shown) => {
+      if (this.askedNames[seat] !== asked || seats.stayIn(seat) !== member.stay) return;
+      const peer = this.peerOf(member);
+      if (shown) seats.rename(seat, shown);
+      if (peer && !shown) decline(peer, 'NAME_BLOCKED', asked.text, number);
+      else if (peer && number !== undefined) tell(peer, { type: 'renamed', number, name: asked.text });
+    });
+  }
+
+  rename(member: Member, { name, number }: Rename): void {
+    const { seat, peer } = member;
+    if (seat === undefined) throw new DecodeError('a spectator has no name to show');
+    if (peer.identity?.name !== undefined) decline(peer, 'NAME_FIXED', name, number);
+    else if (this.allowances[seat].rename.take(this.log.newestFrame)) this.name(member, seat, name, number);
+    else decline(peer, 'RENAME_TOO_FAST', name, number);
+  }
+
+  say(member: Member, { text: typed, team, number }: Say): void {
+    const { seats, history } = this;
+    const { seat, token, peer, stay, pageId } = member;
+    const { newestFrame } = this.log;
     if (seat === undefined) throw new DecodeError('a spectator has no chat');
     const text = cleanChat(typed);
     if (!text) throw new DecodeError('its chat is blank or too long');
-    if (!this.allowances[seat].say.take(this.log.newestFrame))
-      return this.decline(member, 'CHAT_TOO_FAST', text);
-    const line = { seat, name: this.seats.names[seat], speaker: hashOf(token), text, isToTeam: !!toSeats };
-    // Chosen now, so that whoever takes one of these seats while a filter works hears nothing.
-    const hearers = [...this.members.values()].filter(
-      (each) => !toSeats || each === member || (each.seat !== undefined && toSeats.includes(each.seat)),
-    );
-    const filtered = this.options.filterChat?.(this.options.id, member, line);
-    if (!filtered) return this.pass(line, hearers);
-    void filtered.then((shown) =>
-      shown ? this.pass({ ...line, text: shown }, hearers) : this.decline(member, 'CHAT_BLOCKED', text),
-    );
+    if (team && newestFrame - team.frame > STALE_TEAM_SECONDS * this.options.match.game.framesPerSecond)
+      return decline(peer, 'CHAT_CUT_OFF', text, number);
+    if (!this.allowances[seat].say.take(newestFrame)) return decline(peer, 'CHAT_TOO_FAST', text, number);
+    const isToTeam = team !== undefined;
+    const line = { seat, name: seats.names[seat], speaker: hashOf(token), text, isToTeam };
+    const hears = (other: number): boolean =>
+      !team || other === seat || (team.seats.includes(other) && seats.isSameSince(other, team.frame));
+    const toStays = [...seats.names.keys()].filter(hears).map((other) => seats.stayIn(other));
+    const said: SaidLine = { line, author: { stay, pageId }, number, toStays };
+    history.underWay.add(said);
+    this.filter(member, { kind: 'chat', text, isToTeam }, (shown) => {
+      const peerNow = this.peerOf(member);
+      history.underWay.delete(said);
+      if (shown) this.pass({ ...said, line: { ...line, text: cutTo(MAX_CHAT_LENGTH, shown) } });
+      else if (peerNow) decline(peerNow, 'CHAT_BLOCKED', text, number);
+    });
   }
 
-  private pass(line: ChatLine, hearers: readonly Member[]): void {
-    const packet = encodeMessage({ type: 'chat', ...line });
-    for (const { peer } of hearers) if (this.members.has(peer)) peer.send(packet);
+  private filter(member: Member, shown: ShownText, onAnswer: (text: string) => void): void {
+    const { id, filterText } = this.options;
+    if (filterText) void filterText(id, member, shown).then((text) => onAnswer(cleanText(text)));
+    else onAnswer(shown.text);
   }
 
-  private decline({ peer }: Member, code: ProblemCode, text: string): void {
-    if (this.members.has(peer)) tell(peer, { type: 'declined', ...problemOf(code), text });
+  private pass(said: SaidLine): void {
+    const kept = this.history.add(said);
+    for (const member of this.members.values()) {
+      const message = this.history.messageFor(member, kept);
+      if (message) tell(member.peer, message);
+    }
+  }
+
+  /** The page may have dialled again while the filter worked. */
+  private peerOf(member: Member): Peer | undefined {
+    return [...this.members.values()].find((each) => isSamePage(each, member))?.peer;
   }
 }
 

@@ -3,6 +3,7 @@ import { BitReader, BitWriter, smallWidth, widthOf } from './bits.ts';
 import {
   type Command,
   type CommandsDeclaration,
+  isText,
   type ListField,
   MAX_COMMAND_BYTES,
   MAX_COMMAND_FIELDS,
@@ -47,7 +48,8 @@ export class CommandCodec {
     const writer = new BitWriter().bits(index, TYPE_BITS);
     for (const [name, field] of Object.entries(this.declared[type])) {
       const [value, path] = [values[name as keyof object] as unknown, `the command ${type}.${name}`];
-      if (field.kind === 'list') writeList(writer, field, value, path);
+      if (isText(field) && typeof value === 'string') writeList(writer, field, codePointsOf(value), path);
+      else if (field.kind === 'list') writeList(writer, field, value, path);
       else writer.bits(checkedWord(field, value, path) - field.min, widthOf(field.max - field.min));
     }
     const packed = writer.finish();
@@ -65,12 +67,18 @@ export class CommandCodec {
     if (type === undefined) throw new RangeError('its type is unknown');
     const entries = Object.entries(this.declared[type]).map(([name, field]) => [
       name,
-      field.kind === 'list'
-        ? readList(reader, field)
-        : valueAt(field, reader.bits(widthOf(field.max - field.min))),
+      readValue(reader, field),
     ]);
     if (!reader.isInLastByte) throw new RangeError('it is too long');
     return { type, ...Object.fromEntries(entries) };
+  }
+
+  /** Those of a valid command. */
+  textFieldsOf(packed: Uint8Array): { name: string; maxLength: number }[] {
+    const fields = this.declared[this.types[new BitReader(packed).bits(TYPE_BITS)]];
+    return Object.entries(fields).flatMap(([name, field]) =>
+      isText(field) ? { name, maxLength: field.maxLength } : [],
+    );
   }
 
   isValid(packed: Uint8Array): boolean {
@@ -83,10 +91,23 @@ export class CommandCodec {
   }
 }
 
+function codePointsOf(text: string): unknown[] {
+  return Array.from(text, (character) => character.codePointAt(0));
+}
+
+function readValue(reader: BitReader, field: Field | ListField): Command[string] {
+  if (field.kind !== 'list') return valueAt(field, reader.bits(widthOf(field.max - field.min)));
+  const items = readList(reader, field);
+  return isText(field) ? String.fromCodePoint(...items.map(Number)) : items;
+}
+
 /** A rising list, such as ids in table order, is sent as its gaps. Any other is sent as distances from its least. */
-function writeList(writer: BitWriter, { item, maxLength }: ListField, value: unknown, path: string): void {
+function writeList(writer: BitWriter, field: ListField, value: unknown, path: string): void {
+  const { item, maxLength } = field;
   if (!Array.isArray(value))
-    throw new TypeError(`${path} must be an array. Spread a Set or a table into one.`);
+    throw new TypeError(
+      `${path} must be ${isText(field) ? 'a string.' : 'an array. Spread a Set or a table into one.'}`,
+    );
   if (value.length > maxLength)
     throw new RangeError(`${path} has ${value.length} items, and holds ${maxLength} at most.`);
   writer.bits(value.length, widthOf(maxLength));

@@ -1,11 +1,13 @@
 import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { Declined } from '@lockstep-arena/shared/lockstep/conversation.ts';
 import { MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
 import { modulo } from '@lockstep-arena/shared/math/integer.ts';
 import { element, setText } from '../../dom.ts';
 import { hooks } from '../../hooks.ts';
 import type { GamepadPress } from '../../input/controls.ts';
-import { afterGameKey, byId, isTextField, onClick, releaseFocus } from '../dom.ts';
+import { afterGameKey, byId, isTextField, keepsEnter, onClick, releaseFocus, shortcutOf } from '../dom.ts';
 import { limitLength, onEnter, onEscape } from '../fields.ts';
+import { savedDraft, saveDraft } from '../storage.ts';
 import { ChatLog } from './chat-log.ts';
 
 const QUICK_PHRASES = ['Hello!', 'Help!', 'Nice one!', 'Thanks', 'Sorry', 'Good game'];
@@ -20,6 +22,8 @@ export class Chat {
   private readonly toggle = byId('chat-toggle');
   private readonly field = byId<HTMLInputElement>('chat-text');
   private readonly audience = byId('chat-to');
+  /** Lines that came back, each waiting for the box to be empty. */
+  private readonly returned: Declined[] = [];
   private isToTeam = false;
 
   constructor(client: Client, onOpen: () => void, signal: AbortSignal) {
@@ -31,8 +35,10 @@ export class Chat {
     signal.addEventListener('abort', () => {
       this.close();
       panel.hidden = toggle.hidden = true;
-      field.value = '';
+      this.fill('');
     });
+    this.isToTeam = savedDraft('team-chat') !== '';
+    field.value = savedDraft('team-chat') || savedDraft('chat');
     client.onChat = (line) => {
       const speakerId = line.seat === client.seat ? undefined : `${client.welcome?.matchId} ${line.speaker}`;
       if (this.log.add(line, speakerId) && speakerId && !this.isOpen) toggle.classList.add('has-unread');
@@ -44,10 +50,13 @@ export class Chat {
       return button;
     });
     const send = (): void => {
-      if (this.say(field.value)) field.value = '';
+      if (!this.say(field.value)) return;
+      this.fill('');
+      this.refill();
     };
     const switchAudience = (): void => {
       this.isToTeam = !this.isToTeam;
+      this.keepDraft();
       if (field.value) field.focus();
     };
     // On a phone, the keyboard would cover the phrases.
@@ -55,6 +64,7 @@ export class Chat {
       this.isOpen ? this.close() : this.open(matchMedia('(pointer: coarse)').matches ? panel : field);
     byId('chat-phrases').replaceChildren(...phrases);
     limitLength(field, MAX_CHAT_LENGTH, byId('chat-note'), signal);
+    field.addEventListener('input', () => this.keepDraft(), { signal });
     onEnter(field, send, signal);
     onClick(byId('chat-send'), send, signal);
     this.audience.addEventListener('click', switchAudience, { signal });
@@ -76,9 +86,10 @@ export class Chat {
   }
 
   /** The relay did not pass a line on. Nothing that was typed is lost. */
-  onDeclined({ message, text = '' }: { message: string; text?: string }): void {
-    this.log.addNote(message);
-    if (!(hooks.quickPhrases ?? QUICK_PHRASES).includes(text)) this.field.value ||= text;
+  onDeclined(declined: Declined): void {
+    this.log.addNote(declined.message);
+    if (!(hooks.quickPhrases ?? QUICK_PHRASES).includes(declined.text)) this.returned.push(declined);
+    this.refill();
   }
 
   onGamepad(press: GamepadPress): void {
@@ -94,9 +105,28 @@ export class Chat {
     else if (press === 'B' || press === 'Back') this.close();
   }
 
+  private refill(): void {
+    const line = this.field.value === '' && this.returned.shift();
+    if (!line) return;
+    this.isToTeam = line.audience === 'team';
+    this.fill(line.text);
+  }
+
+  private fill(text: string): void {
+    this.field.value = text;
+    this.keepDraft();
+  }
+
+  private keepDraft(): void {
+    saveDraft('chat', this.isToTeam ? '' : this.field.value);
+    saveDraft('team-chat', this.isToTeam ? this.field.value : '');
+  }
+
   private open(focus: HTMLElement): void {
     this.onOpen();
+    this.refill();
     this.isToTeam &&= this.client.teammates !== undefined || this.field.value !== '';
+    this.keepDraft();
     this.setOpen(true);
     this.draw();
     setText(byId('chat-note'), this.client.seat === undefined ? 'Only players can write.' : '');
@@ -128,7 +158,7 @@ export class Chat {
   }
 
   private readonly openByKey = (event: KeyboardEvent): void => {
-    const { target, key, code, shiftKey, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
+    const { target, key, shiftKey, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
     if (
       event.defaultPrevented ||
       ctrlKey ||
@@ -141,10 +171,11 @@ export class Chat {
       return;
     const isOn = (selector: string): boolean =>
       target instanceof Element && target.closest(selector) !== null;
-    const opens = key === 'Enter' ? !isOn('button, a, summary, select') : code === 'KeyT' && !isOn('select');
+    const opens = key === 'Enter' ? !keepsEnter(event) : shortcutOf(event) === 'KeyT' && !isOn('select');
     if (!opens || isOn('dialog')) return;
     event.preventDefault();
-    if (!this.isOpen && this.field.value === '') this.isToTeam = shiftKey;
+    // A line that was typed for the team stays the team's.
+    if (shiftKey || (!this.isOpen && this.field.value === '')) this.isToTeam = shiftKey;
     this.open(this.field);
   };
 

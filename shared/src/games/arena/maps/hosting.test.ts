@@ -30,6 +30,13 @@ describe("a host's map", () => {
     expect([joiner.checksum(), replay.checksum()]).toEqual(Array(2).fill(scene.simulation.checksum()));
   });
 
+  it("has a name that the relay's filter hears", () => {
+    const { commandCodec } = lobbyOf().simulation.match.game;
+    expect(commandCodec.textFieldsOf(commandCodec.pack('setMap', commandOfMap(YARD)))).toMatchObject([
+      { name: 'name' },
+    ]);
+  });
+
   it('stops a countdown, since the others agreed to another', () => {
     const scene = lobbyOf().command(0, 'lobbyStart', {}).run();
     expect(scene.state.lobbyPhase).toBe('countdown');

@@ -1,5 +1,5 @@
 // A host's map comes as a command and stays in the state, so guests, late joiners and replays need no file.
-import { array, type CommandOf, int, list, type ReadonlyStateOf, table } from '@lockstep-arena/shared';
+import { array, type CommandOf, int, list, type ReadonlyStateOf, table, text } from '@lockstep-arena/shared';
 import type { Arena, World } from '../declaration.ts';
 import { faultsOf } from './faults.ts';
 import {
@@ -26,7 +26,7 @@ const FIELD_NAMES = Object.keys(pieceFields) as (keyof Piece)[];
 
 /** A command holds no records, so it has a list for each of a piece's fields. */
 export const mapCommand = {
-  name: list(letter, MAX_NAME_LENGTH),
+  name: text(MAX_NAME_LENGTH),
   halfSize: int(MIN_HALF_SIZE, MAX_HALF_SIZE),
   kind: list(pieceFields.kind, MAX_PIECES),
   x: list(pieceFields.x, MAX_PIECES),
@@ -42,7 +42,7 @@ type MapCommand = Omit<CommandOf<Arena, 'setMap'>, 'type' | 'seat'>;
 
 export function commandOfMap({ name, halfSize, pieces }: ArenaMap): MapCommand {
   const columns = FIELD_NAMES.map((field) => [field, pieces.map((piece) => piece[field])]);
-  return { ...Object.fromEntries(columns), name: [...name].map((each) => each.codePointAt(0)), halfSize };
+  return { ...Object.fromEntries(columns), name, halfSize };
 }
 
 /** Puts the map in the state, unless it cannot be played: a modified page may send anything. */
@@ -54,14 +54,17 @@ export function takeMap(world: World, command: MapCommand): boolean {
   );
   if (!faultsOf({ name: '', halfSize, pieces }).next().done) return false;
   world.mapHalfSize = halfSize;
-  for (let index = 0; index < MAX_NAME_LENGTH; index++) world.mapName[index] = name[index] ?? 0;
+  const letters = [...name];
+  for (let index = 0; index < MAX_NAME_LENGTH; index++)
+    world.mapName[index] = letters[index]?.codePointAt(0) ?? 0;
   world.mapPieces.clear();
   for (const piece of pieces) world.mapPieces.add(piece);
   return true;
 }
 
 /** A name is one line of visible text, whatever was sent. */
-export function nameOfLetters(letters: readonly number[]): string {
+export function nameOfLetters(letters: readonly number[] | string): string {
+  if (typeof letters === 'string') return letters;
   return String.fromCodePoint(...letters).replace(/[\p{Cc}\p{Cs}]/gu, '');
 }
 
