@@ -29,6 +29,7 @@ beforeAll(() => {
   project.env.NODE_ENV = 'production';
   writeOwnAssets(join(project.path, 'client/src/own'));
   append('client/src/main.ts', "window.loadOwn = async () => (await import('./own/index.js')).loadAll();\n");
+  project.write('client/public/assets/hero-portrait.svg', '<svg/>');
   project.run('npm ci --no-audit --no-fund && npm run build');
 });
 
@@ -75,7 +76,13 @@ test('a production install builds a relay that holds no build tool', () => {
 test("after a prune, npm start installs and builds nothing, and a game's own files load", async () => {
   project.run('npm prune --omit=dev --no-audit --no-fund');
   expect(project.run('npm start -- --version')).not.toMatch(/Installing|Building/);
-  await expectOwnAssetsToLoad(await openRoom('npm start'));
+  const room = await openRoom('npm start');
+  await expectOwnAssetsToLoad(room);
+  const cachingOf = async (path) => (await fetch(room.url + path)).headers.get('cache-control');
+  expect(await cachingOf(/assets\/[^"]+\.js/.exec(project.read('dist/client/index.html'))[0])).toContain(
+    'immutable',
+  );
+  expect(await cachingOf('assets/hero-portrait.svg')).toBe('no-cache');
 });
 
 test.skipIf(process.platform === 'win32').for(['npm alone', 'every process'])(

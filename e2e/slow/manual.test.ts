@@ -66,7 +66,7 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   beforeAll(async () => {
     project = Folder.withInstalledProject();
     await addExamples();
-    const [build, start] = openingOf('deployment');
+    const [build, start] = /^npm ci && .*\n.*/m.exec(readText('docs/deployment.md'))[0].split('\n');
     // `npm ci` would install and build a second time. hosts.test.ts runs it.
     project.run(build.replace('npm ci && ', ''));
     const env = { ...project.env, PORT: '0', HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
