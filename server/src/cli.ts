@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { runReplayCommand } from './replay-command/index.ts';
 import { pageFiles } from './page-files.ts';
 import { PROJECT_ROOT } from './project-root.ts';
 import { serve } from './serve.ts';
@@ -37,6 +36,8 @@ const args = process.argv.slice(2);
 const isReplay = args[0] === 'replay';
 const { port, host, help, version } = readOptions(isReplay ? [] : args);
 if (isReplay) {
+  // Only here, as it loads every game's engine.
+  const { runReplayCommand } = await import('./replay-command/index.ts');
   process.exitCode = await runReplayCommand(args.slice(1));
 } else if (help) {
   console.log(HELP);

@@ -36,6 +36,7 @@ export { addedLater, choosable, preset, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
 export { type StateArray, wordsOf } from './state/array.ts';
+export { type Engine, engine } from './state/engine.ts';
 export {
   angle,
   fixed,

@@ -1,4 +1,5 @@
 // Where each declared field lives in the state's array. Snapshots, checksums and diffs all follow it.
+import type { Engine } from './engine.ts';
 import { RANDOM_WORDS } from '../math/random.ts';
 import { checkFields, type Field, type Fields, int, oneOf, rowId } from './fields.ts';
 import { type HandleClass, handleClassFor, REMOVED } from './record.ts';
@@ -49,6 +50,8 @@ export interface AttachmentDeclaration<A extends Attachment = Attachment> {
   readonly version: string;
   /** A declaration that was read from a file has none. */
   readonly open?: (host: AttachmentHost) => A;
+  /** What must have loaded before `open` is called. */
+  readonly engine?: Engine | undefined;
 }
 
 export type StateDeclaration = Readonly<
@@ -75,8 +78,9 @@ export function array<F extends Field>(length: number, item: F): ArrayDeclaratio
 export function attachment<A extends Attachment>(
   version: string,
   open: (host: AttachmentHost) => A,
+  engine?: Engine,
 ): AttachmentDeclaration<A> {
-  return { kind: 'attachment', version, open };
+  return { kind: 'attachment', version, open, engine };
 }
 
 /** All that decides a state's layout. It is plain JSON, so a stored state can carry its own. */

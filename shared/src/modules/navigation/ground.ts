@@ -4,8 +4,8 @@ import { Links } from './links.ts';
 import { narrowsOf } from './narrows.ts';
 import { gapBetween, type Point, type TileGrid } from './tile-grid.ts';
 
-/** The flow fields that are kept have this many cells in all, which is 8 MB. */
-const CACHED_CELLS = 1 << 20;
+/** The flow fields that are kept have this many cells in all, which is under 2 MB. */
+const CACHED_CELLS = 240_000;
 const FEWEST_CACHED = 16;
 const MOST_NARROWS = 64;
 

@@ -1,8 +1,26 @@
 // Loads Rapier. All worlds share its one WebAssembly instance, so this also keeps a fault in one from the others.
 /* oxlint-disable lockstep/no-outside-import, lockstep/no-async, lockstep/no-module-state -- This is Rapier's deterministic build, and no result depends on what is kept here. */
-import * as Rapier from '@dimforge/rapier3d-deterministic-compat';
+import type * as Library from '@dimforge/rapier3d-deterministic-compat';
+import { engine } from '@lockstep-arena/shared';
 
-export { Rapier };
+/** Replays store it. It is written out, so that a relay knows it without loading the engine. */
+export const ENGINE_VERSION = 'Rapier 0.21.0';
+
+/** Undefined until `loadRapier` has finished, so use it only inside a world. */
+export let Rapier: typeof Library;
+
+export declare namespace Rapier {
+  type Collider = Library.Collider;
+  type ColliderDesc = Library.ColliderDesc;
+  type ColliderShapeCastHit = Library.ColliderShapeCastHit;
+  type ImpulseJoint = Library.ImpulseJoint;
+  type QueryFilterFlags = Library.QueryFilterFlags;
+  type RigidBody = Library.RigidBody;
+  type Rotation = Library.Rotation;
+  type Shape = Library.Shape;
+  type Vector = Library.Vector;
+  type World = Library.World;
+}
 
 /** A fault inside the engine, or bytes that it cannot read. */
 export class PhysicsError extends Error {
@@ -21,13 +39,18 @@ declare const WebAssembly: {
   RuntimeError: ErrorConstructor;
 };
 
-/** Rapier does not give out its instance, so this watches it being made. Undefined if it was loaded before. */
-async function load(): Promise<Exports | undefined> {
+/** Undefined if Rapier was loaded before. */
+let instance: Exports | undefined;
+let stackTop = 0;
+let openWorlds = 0;
+
+export const loadRapier = await engine(async () => {
+  Rapier = await import('@dimforge/rapier3d-deterministic-compat');
+  // Rapier does not give out its instance, so this watches it being made.
   const { instantiate } = WebAssembly;
-  let exports: Exports | undefined;
   WebAssembly.instantiate = async (...args) => {
     const made = await instantiate(...args);
-    if (made.instance?.exports.rawrigidbodyset_new) exports = made.instance.exports;
+    if (made.instance?.exports.rawrigidbodyset_new) instance = made.instance.exports;
     return made;
   };
   try {
@@ -35,14 +58,11 @@ async function load(): Promise<Exports | undefined> {
   } finally {
     WebAssembly.instantiate = instantiate;
   }
-  return exports;
-}
-
-const instance = await load();
-const stackTop = instance?.__wbindgen_add_to_stack_pointer(0) ?? 0;
-let openWorlds = 0;
-
-export const ENGINE_VERSION = `Rapier ${Rapier.version()}`;
+  stackTop = instance?.__wbindgen_add_to_stack_pointer(0) ?? 0;
+  const installed = `Rapier ${Rapier.version()}`;
+  if (installed !== ENGINE_VERSION)
+    throw new PhysicsError(`${installed} is installed, and the physics module is for ${ENGINE_VERSION}.`);
+});
 
 /** For finding leaks. The memory never shrinks, but what a world frees is used again. */
 export function engineUsage(): { worlds: number; memoryBytes: number } {

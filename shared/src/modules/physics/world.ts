@@ -9,14 +9,14 @@ import type {
 import { type CastOptions, castRay, castShape, type Hit, type Pose } from './casts.ts';
 import { type Contact, takeContacts, touching } from './contacts.ts';
 import type { BodyRow } from './declarations.ts';
-import { ENGINE_VERSION, PhysicsError, recoverFrom } from './engine.ts';
+import { ENGINE_VERSION, loadRapier, PhysicsError, recoverFrom } from './engine.ts';
 import { load, save } from './saving.ts';
 import { type Push, Scene } from './scene.ts';
 import type { Shape } from './shapes.ts';
 
 /** The world of all the state's bodies and joints. Declare it once, as in `world: physics()`. */
 export function physics(): AttachmentDeclaration<PhysicsWorld> {
-  return attachment(ENGINE_VERSION, (host) => new PhysicsWorld(host));
+  return attachment(ENGINE_VERSION, (host) => new PhysicsWorld(host), loadRapier);
 }
 
 export class PhysicsWorld implements Attachment {
