@@ -1,6 +1,7 @@
 // What the relay costs beside a bare `ws` broadcast server, how much it holds, and how it does under stress.
 //
-//   --only PART        cost, capacity, overload, joining or pauses
+//   --only PART        cost, capacity, overload, joining, pauses or mixed
+//   --minutes N        for the mixed scene, in place of ten
 //   --memory           the ten-minute run, in place of them all
 //   --rooms N          for the cost: one size of load in place of the usual three
 //   --rounds N         for the cost and the pauses
@@ -14,6 +15,7 @@ import { measureCapacity } from './relay/capacity.ts';
 import { type Cost, measureCosts } from './relay/cost.ts';
 import { measureJoining } from './relay/joining.ts';
 import { measureMemory } from './relay/memory.ts';
+import { measureMixed } from './relay/mixed.ts';
 import { measureOverload } from './relay/overload.ts';
 import { measurePauses } from './relay/pauses.ts';
 import { type Setup, Setups } from './relay/scenarios.ts';
@@ -28,10 +30,11 @@ export const run: Benchmark = async (args) => {
     only: text,
     rooms: text,
     rounds: text,
+    minutes: text,
     set: { ...text, multiple: true },
     memory: { type: 'boolean' },
   } as const;
-  const { only, memory, rooms, rounds = '5', set = [] } = parseArgs({ args, options }).values;
+  const { only, memory, rooms, rounds = '5', minutes = '10', set = [] } = parseArgs({ args, options }).values;
   const choices = Object.fromEntries(set.map((pair) => pair.split('=')));
   const dearChoices = set.length > 0 ? choices : DEAR_CHOICES;
   const parts: Record<string, () => Promise<Report>> = {
@@ -45,11 +48,12 @@ export const run: Benchmark = async (args) => {
     overload: () => measureOverload(dearChoices),
     joining: () => measureJoining(dearChoices),
     pauses: () => measurePauses(Number(rounds)),
+    mixed: () => measureMixed(Number(minutes)),
   };
   if (only && !Object.hasOwn(parts, only))
     throw new Error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
-  if (!/^[1-9]\d* [1-9]\d*$/.test(`${rooms ?? 1} ${rounds}`))
-    throw new Error('--rooms and --rounds take a count.');
+  if (![rooms ?? '1', rounds, minutes].every((count) => /^[1-9]\d*$/.test(count)))
+    throw new Error('--rooms, --rounds and --minutes take a count.');
   execFileSync(
     process.execPath,
     ['--import', 'tsx', join(PROJECT_ROOT, 'scripts', 'build.ts'), '--if-stale'],

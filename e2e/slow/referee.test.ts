@@ -1,3 +1,4 @@
+import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
@@ -11,48 +12,35 @@ const roomWith = (fault: keyof typeof REFEREE_FAULTS, roomCode = 'FAULTY') => ({
   choices: { throwAtTick: String(REFEREE_FAULTS[fault]) },
 });
 
-it.for(['fillHeap', 'fillBuffers', 'leak'] as const)(
-  'rules that take memory without end (%s) end only their own room',
-  async (fault, { server }) => {
-    await server.start({ REFEREE: 'on', REFEREES: '1', REFEREE_TIMEOUT_SECONDS: '30' });
-    const bystander = await server.join();
-    const victim = await server.enter(roomWith(fault));
-    expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
-    expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining('384 MB') });
-    const { frame, client } = bystander;
-    await until(() => client.reporter.verifiedFrame > frame);
-    await expectUnbroken(bystander);
-    expect(await server.metric('lockstep_rooms')).toBe(1);
-  },
-);
-
-it('an overloaded relay refuses new rooms by name, until the dear ones hang up', async ({ server }) => {
-  await server.start({ REFEREE: 'on', REFEREES: '1' });
-  const cheap = await server.join();
-  const dear = await Promise.all(
-    ['DEAR1', 'DEAR2', 'DEAR3'].map((code) => server.join(roomWith('labour', code))),
-  );
-  await until(async () => (await server.metric('lockstep_referee_lag_seconds')) > 4);
-  await until(async () => (await server.metric('lockstep_referee_load')) > 0.9);
-  expect((await server.join({ roomCode: 'MORE' })).client.problem?.code).toBe('RELAY_BUSY');
-  const { frame, client } = cheap;
+it.for([
+  { fault: 'fillHeap', code: 'RULES_THREW' },
+  { fault: 'fillBuffers', code: 'RULES_THREW' },
+  { fault: 'block', code: 'RULES_THREW' },
+  // A little in each turn, where no account can see it.
+  { fault: 'leak', code: 'ROOM_TOO_COSTLY' },
+] as const)('rules that $fault end only their own room, with $code', async ({ fault, code }, { server }) => {
+  const REFEREE_TIMEOUT_SECONDS = fault === 'block' ? '1' : '30';
+  await server.start({ REFEREE: 'on', MEMORY_MB: '512', REFEREE_TIMEOUT_SECONDS });
+  const bystander = await server.join();
+  const victim = await server.enter(roomWith(fault));
+  expect(await victim.chatterUntilEnded()).toBe(code);
+  const { frame, client } = bystander;
   await until(() => client.reporter.verifiedFrame > frame);
-  expect(Math.max(...dear.map((player) => player.client.reporter.verifiedFrame))).toBeLessThan(frame);
-
-  for (const player of dear) player.client.connection.close();
-  await until(async () => (await server.metric('lockstep_referee_load')) < 0.5);
-  expect(await server.metric('lockstep_rooms')).toBe(4);
-  expect((await server.join({ roomCode: 'MORE' })).client.status).toBe('playing');
+  await expectUnbroken(bystander);
+  expect(await server.metric('lockstep_rooms')).toBe(1);
+  if (fault === 'leak') expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
 });
 
 it('a second referee takes the rooms that the first has no time for', async ({ server }) => {
+  const children = [];
+  subscribe('child_process', (child) => children.push(child));
   await server.start({ REFEREE: 'on', REFEREES: '2' });
-  await server.join(roomWith('labour', 'DEAR1'));
-  await until(async () => (await server.metric('lockstep_referee_load')) > 0.2);
-  await server.join(roomWith('labour', 'DEAR2'));
-  // One referee alone can bring the figure to no more than a half.
-  await until(async () => (await server.metric('lockstep_referee_load')) > 0.55);
-  expect((await server.join()).client.status).toBe('playing');
+  const first = await server.join(roomWith('labour', 'DEAR1'));
+  await until(() => first.client.reporter.verifiedFrame > 30);
+  expect(children).toHaveLength(1);
+  const second = await server.join();
+  await until(() => second.client.reporter.verifiedFrame > 0);
+  expect(children).toHaveLength(2);
 });
 
 it('a referee whose rules hang does not outlive a relay that is killed', async () => {

@@ -17,8 +17,7 @@ export async function startGameServer(
   root: string = PROJECT_ROOT,
 ): Promise<GameServer> {
   const dist = join(root, 'dist');
-  // Browsers that draw in software can starve a referee for so long that its rules would pass for hung.
-  const usual = { REDIS_URL: undefined, PORT: '0', HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
+  const usual = { REDIS_URL: undefined, PORT: '0', HOST: '127.0.0.1' };
   const env = { ...process.env, ...usual, ...settings };
   // It runs in dist/, out of reach of the developer's own .env.
   const { found, child, stop } = await startProgram(

@@ -1,6 +1,8 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { Capacity } from './referee/capacity.ts';
+import type { RefereePool } from './referee/pool.ts';
 
 const LOOP_SAMPLE_MS = 20;
 const HOUR_MS = 3_600_000;
@@ -19,6 +21,8 @@ export class Metrics {
   readonly refusals = this.counter('refusals', 'Clients refused or dropped, by reason.', 'code');
   readonly rulesFailures = this.counter('rules_failures', 'Rooms ended because their rules threw or hung.');
   readonly refereeRestarts = this.counter('referee_restarts', 'Times that a referee died or hung.');
+  readonly refereeRenewals = this.counter('referee_renewals', 'Referees replaced to win back memory.');
+  readonly costlyRooms = this.counter('costly_rooms', 'Rooms ended for lack of time or memory.', 'resource');
   readonly refereesLost = this.counter('referees_lost', 'Rooms that gave up on a referee too far behind.');
   readonly takeovers = this.counter('takeovers', 'Rooms carried on from Redis.');
   readonly hookFailures = this.counter('hook_failures', 'Calls of a hook that threw or hung.', 'hook');
@@ -39,11 +43,6 @@ export class Metrics {
       total((room) => room.members.size - room.spectatorCount),
     );
     this.gauge('spectators', 'Spectators in those rooms.', () => total((room) => room.spectatorCount));
-    this.gauge(
-      'referee_lag_seconds',
-      'How far the referee is behind, at most, in a room that somebody is connected to.',
-      () => Math.max(0, ...each((room) => (room.members.size > 0 ? room.refereeLagSeconds : 0))),
-    );
     const { bytes } = this;
     for (const direction of ['sent', 'received'] as const) {
       new Counter({
@@ -61,7 +60,18 @@ export class Metrics {
   }
 
   /** They are processes of their own, so Node's usual series leave them out. */
-  watchReferees(pool: Readonly<Record<'load' | 'residentBytes' | 'cpuSeconds', number>>): void {
+  watchReferees(pool: RefereePool, capacity: Capacity): void {
+    this.gauge('referee_lag_seconds', 'How far a referee is behind, at most.', () => capacity.lagSeconds);
+    this.gauge(
+      'referee_time_taken',
+      "The rooms' share of the time that they may use.",
+      () => capacity.costOf().cores / pool.limit.cores,
+    );
+    this.gauge(
+      'referee_memory_taken',
+      "The rooms' share of the memory that they may use.",
+      () => capacity.costOf().bytes / pool.limit.bytes,
+    );
     this.gauge('referee_load', "The share of the referees' time that is in use.", () => pool.load);
     this.gauge('referee_resident_bytes', "The referees' memory.", () => pool.residentBytes);
     new Counter({

@@ -1,5 +1,5 @@
 // A referee's process: the only place on the server where a game's rules run.
-import { games } from '@lockstep-arena/shared/games/index.ts';
-import { answerRefereeRequests } from './referee-loop.ts';
+import { answerRefereeRequests } from './referee/loop.ts';
+import { loadGames } from './rulebook.ts';
 
-answerRefereeRequests(games);
+answerRefereeRequests(await loadGames());

@@ -10,24 +10,16 @@ import {
   type RelayEvent,
 } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import type { Backend } from './backend/backend.ts';
 import type { Quotas } from './gate/quotas.ts';
 import type { Monitor } from './monitor.ts';
-import { RefereePool } from './referee-pool.ts';
+import { Referees } from './referee/referees.ts';
 import { describeRooms, openRooms, shortlist } from './room-list.ts';
+import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './settings.ts';
 
-const UNATTENDED_INTERVAL_MS = 250;
-
-/** What a server plays. */
-export interface Rulebook {
-  readonly games: readonly Game[];
-  readonly fingerprint: string;
-  /** A script that calls `answerRefereeRequests` with the same games. */
-  readonly refereeWorker: URL;
-}
+export type { Rulebook };
 
 /** Shares a relay's rooms with other relays. With one relay, there is none. */
 export interface RoomSharing {
@@ -48,49 +40,29 @@ export class RelayNode {
   readonly relay: Relay;
   sharing: RoomSharing | undefined;
   isDraining = false;
-  private readonly referee: RefereePool | undefined;
+  private readonly referees: Referees;
   private readonly backend: Backend;
-  private readonly unattendedTimer: NodeJS.Timeout;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor, backend: Backend) {
-    const { metrics, log } = monitor;
-    const referee =
-      settings.REFEREE === 'off'
-        ? undefined
-        : new RefereePool({
-            maxCount: settings.REFEREES ?? 1,
-            memoryMb: settings.REFEREE_MEMORY_MB ?? 384,
-            script: rulebook.refereeWorker,
-            timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
-            onVerdict: (verdict) => {
-              backend.hear(verdict);
-              this.relay.takeVerdict(verdict);
-            },
-            onRestart: (roomIds, reason) => {
-              metrics.refereeRestarts.inc();
-              log.error({ reason }, 'referee restarted');
-              this.relay.reopenReferee(roomIds);
-            },
-          });
-    this.referee = referee;
+    const { metrics } = monitor;
+    const script = rulebook.refereeWorker;
+    const referees = new Referees({ settings, script, backend, monitor, relay: () => this.relay });
+    const { pool } = referees;
+    this.referees = referees;
     this.backend = backend;
-    this.unattendedTimer = setInterval(
-      () => backend.refereeUnattended(referee?.load ?? 0),
-      UNATTENDED_INTERVAL_MS,
-    );
-    if (referee) metrics.watchReferees(referee);
     this.relay = new Relay({
       games: rulebook.games,
       fingerprint: rulebook.fingerprint,
       random: new Random(randomFillSync(new Int32Array(4))),
-      askReferee: referee && ((request) => referee.ask(request)),
+      askReferee: pool && ((request) => pool.ask(request)),
       maxSpectators: settings.MAX_SPECTATORS,
       maxStateRequestsPerMinute: settings.MAX_STATE_REQUESTS_PER_MINUTE,
       maxLogBytes: settings.MAX_LOG_BYTES,
       // Well within the limit, so that a client that reads slowly is never taken for one that does not read.
       maxBurstBytes: Math.min(DEFAULT_ROOM_LIMITS.maxBurstBytes, settings.MAX_UNSENT_BYTES / 2),
-      hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && (referee?.hasCapacity ?? true),
+      hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && !referees.findRefusal(),
+      findRoomRefusal: (header) => referees.findRefusal(header),
       checkEntry: ({ address }, opensRoom, nowMs) => {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
         quotas.countJoin(address, nowMs);
@@ -109,6 +81,7 @@ export class RelayNode {
       observe: (event) => {
         monitor.observe(event);
         backend.observe(event);
+        referees.capacity.observe(event);
         this.sharing?.observe(event);
       },
     });
@@ -128,12 +101,11 @@ export class RelayNode {
   async close(): Promise<void> {
     this.isDraining = true;
     clearTimeout(this.timer);
-    clearInterval(this.unattendedTimer);
     await this.backend.hearLastFrames();
     const isStored = this.sharing?.isAvailable ?? false;
     await this.sharing?.leave();
     for (const room of this.relay.rooms.values()) this.relay.closeRoom(room, new Refusal('RELAY_CLOSING'));
-    await this.referee?.close();
+    await this.referees.close();
     await this.backend.close(isStored);
   }
 

@@ -1,7 +1,23 @@
-import { REFEREE_WORKER } from './referee-process.ts';
-import type { Rulebook } from './relay-node.ts';
+import type { Game } from '@lockstep-arena/shared';
+import { deferEngines } from '@lockstep-arena/shared/state/engine.ts';
+
+/** What a server plays. */
+export interface Rulebook {
+  readonly games: readonly Game[];
+  readonly fingerprint: string;
+  /** A script that calls `answerRefereeRequests` with the same games. */
+  readonly refereeWorker: URL;
+}
+
+/** It has the same name beside the source and in the build. */
+const REFEREE_WORKER = new URL(`referee-worker${import.meta.url.slice(-3)}`, import.meta.url);
+
+/** Every game, without the engines that its attachments need. */
+export async function loadGames(): Promise<readonly Game[]> {
+  deferEngines();
+  return (await import('@lockstep-arena/shared/games/index.ts')).games;
+}
 
 export async function loadRulebook(fingerprint: string): Promise<Rulebook> {
-  const { games } = await import('@lockstep-arena/shared/games/index.ts');
-  return { games, fingerprint, refereeWorker: REFEREE_WORKER };
+  return { games: await loadGames(), fingerprint, refereeWorker: REFEREE_WORKER };
 }

@@ -5,7 +5,7 @@ import { TcpProxy } from '../../support/tcp-proxy.ts';
 import type { Report } from '../benchmark.ts';
 import { game, RULES } from './load.ts';
 import { startRelay } from './probed-server.ts';
-import { Visitor } from './visitor.ts';
+import { Visitor } from '../../support/visitor.ts';
 
 /** Long enough for the room to fill with whatever it makes. */
 const AGE_SECONDS = 15;

@@ -4,7 +4,7 @@ import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import { type Report, rounded } from '../benchmark.ts';
 import { newCode } from './load.ts';
 import { startRelay } from './probed-server.ts';
-import { Visitor } from './visitor.ts';
+import { Visitor } from '../../support/visitor.ts';
 
 const DEAR_ROOMS = 190;
 const STAGE_MS = { alone: 5000, connected: 30_000, 'hung up': 20_000 };

@@ -6,7 +6,7 @@ import { until } from '../../support/programs.ts';
 import { median, type Report } from '../benchmark.ts';
 import { game, newCode, RULES } from './load.ts';
 import { LIFTED_LIMITS } from './probed-server.ts';
-import { Visitor } from './visitor.ts';
+import { Visitor } from '../../support/visitor.ts';
 
 const ROOM_COUNT = 30;
 const SETTLE_MS = 4000;

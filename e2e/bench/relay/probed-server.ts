@@ -28,7 +28,9 @@ const PROBE = `
   const sockets = new Set();
   subscribe('net.server.socket', ({ socket }) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const referees = new Map();
-  subscribe('child_process', ({ process: child }) => child.on('message', (reply) => referees.set(child, reply)));
+  subscribe('child_process', ({ process: child }) => child
+    .on('message', (reply) => referees.set(child, reply))
+    .on('close', () => referees.set(child, { cpuSeconds: 0, ...referees.get(child), residentBytes: 0 })));
   const ofReferees = (field) => [...referees.values()].reduce((sum, reply) => sum + reply[field], 0);
   const total = (field) => [...sockets].reduce((sum, socket) => sum + socket[field], 0);
   if (process.send) process.on('disconnect', () => process.exit()).on('message', ({ collectsGarbage }) => {
@@ -44,9 +46,14 @@ const PROBE = `
 
 /** All the load comes from one address. */
 export const LIFTED_LIMITS = Object.fromEntries(
-  ['CONNECTIONS', 'CONNECTIONS_PER_ADDRESS', 'JOINS_PER_MINUTE', 'NEW_ROOMS_PER_MINUTE', 'ROOMS'].map(
-    (name) => [`MAX_${name}`, '100000'],
-  ),
+  [
+    'CONNECTIONS',
+    'CONNECTIONS_PER_ADDRESS',
+    'JOINS_PER_MINUTE',
+    'NEW_ROOMS_PER_MINUTE',
+    'ROOMS',
+    'ROOMS_PER_ADDRESS',
+  ].map((name) => [`MAX_${name}`, '100000']),
 );
 
 /** The production build. */

@@ -6,8 +6,7 @@ import { ClusterRig, kill } from '../cluster-rig.ts';
 const SECOND = crateballGame.framesPerSecond;
 
 it('a match outlives its built relay through Redis, and takes a joiner', async () => {
-  // The engine compiles in its first steps, which a busy machine must not take for a hang.
-  const rig = new ClusterRig({ REFEREE_TIMEOUT_SECONDS: '60' });
+  const rig = new ClusterRig();
   onTestFinished(() => rig.close());
   await rig.start();
   const join = (spectate) => rig.join({ gameId: crateballGame.id, spectate });

@@ -1,5 +1,6 @@
 import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import { answerRefereeRequests } from '../referee-loop.ts';
+import { answerRefereeRequests } from '../referee/loop.ts';
+import { cpuMs } from '../referee/meter.ts';
 import { clubGame } from './club-game.ts';
 import { commandGame, heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
 
@@ -12,10 +13,15 @@ function sleep(durationMs: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
 }
 
+function burn(cpuTimeMs: number): void {
+  for (const endMs = cpuMs() + cpuTimeMs; cpuMs() < endMs;);
+}
+
 function misbehave(fault: unknown): void {
   if (fault === REFEREE_FAULTS.crash) process.exit(1);
   if (fault === REFEREE_FAULTS.dawdle) sleep(DAWDLE_MS);
-  if (fault === REFEREE_FAULTS.hang) for (;;) sleep(1);
+  if (fault === REFEREE_FAULTS.hang) burn(Infinity);
+  if (fault === REFEREE_FAULTS.block) sleep(Infinity);
   if (fault === REFEREE_FAULTS.fillHeap) for (;;) hoard.push(hoard.length);
   if (fault === REFEREE_FAULTS.fillBuffers) for (;;) hoard.push(new Uint8Array(1e6).fill(1));
 }
@@ -25,8 +31,8 @@ const faultyGame: Game = {
   rules: {
     step(state, tick) {
       if (tick.number === 5) misbehave(tick.settings.throwAtTick);
-      if (tick.settings.throwAtTick === REFEREE_FAULTS.leak) hoard.push(new Uint8Array(5e6).fill(1));
-      if (tick.settings.throwAtTick === REFEREE_FAULTS.labour) sleep(LABOUR_MS);
+      if (tick.settings.throwAtTick === REFEREE_FAULTS.leak) hoard.push(new Uint8Array(3e6).fill(1));
+      if (tick.settings.throwAtTick === REFEREE_FAULTS.labour) burn(LABOUR_MS);
       quickGame.rules.step(state, tick);
     },
   },

@@ -39,4 +39,5 @@ export const REFEREE_FAULTS = {
   fillBuffers: 900_005,
   leak: 900_006,
   labour: 900_007,
+  block: 900_008,
 } as const;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Refusal } from '../protocol/problems.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 
@@ -101,10 +102,12 @@ describe('an overloaded referee', () => {
   });
 
   test('has the relay refuse new rooms by name, while old ones still take players', () => {
-    let hasCapacity = true;
-    const network = new FakeNetwork(testGame, { hasCapacity: () => hasCapacity });
+    let isBusy = false;
+    const network = new FakeNetwork(testGame, {
+      findRoomRefusal: () => (isBusy ? new Refusal('RELAY_BUSY') : undefined),
+    });
     network.join({ roomCode: undefined });
-    hasCapacity = false;
+    isBusy = true;
     const { client } = network.openTab({ roomCode: 'MORE' });
     expect(network.join({ roomCode: undefined }).client.seat).toBe(1);
     expect(client.problem.code).toBe('RELAY_BUSY');

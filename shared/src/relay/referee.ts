@@ -68,6 +68,11 @@ export class Referee {
     return this.batches.size > 0;
   }
 
+  /** Undefined before the room's first turn, and after its last. */
+  simulationOf(roomId: number): Simulation | undefined {
+    return this.rooms.get(roomId)?.simulation;
+  }
+
   /** Runs no rules: that waits for the room's turn. */
   take(request: RefereeRequest): void {
     const { roomId } = request;

@@ -43,13 +43,15 @@ export interface RelayOptions extends Partial<RoomLimits>, RoomPolicy {
   readonly random: Random;
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */
   readonly askReferee?: AskReferee;
-  /** While this says no, no room opens. */
+  /** Whether an ordinary room could open, for other relays to know. */
   hasCapacity?(): boolean;
+  /** Why this room may not open, if it may not. */
+  findRoomRefusal?(header: RoomHeader): Refusal | undefined;
   /** Throws a Refusal to keep a client out. */
   checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
   /** Why this client may not enter this room, if it may not. Quick play then passes the room over. */
   findBarrier?(room: Room | undefined, peer: Peer, hello: Hello): Refusal | undefined;
-  /** While this says yes, an empty room stays open. */
+  /** While this says yes, a room stays open and is refereed, even with nobody in it. */
   keepsOpen?(room: Room): boolean;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
   holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
@@ -147,7 +149,9 @@ export class Relay {
       if (holdFrame) holdFrame(room, closed, publish);
       else publish();
     }
-    if (room.isEmpty && !this.options.keepsOpen?.(room)) this.closeRoom(room);
+    if (room.members.size > 0) return;
+    if (this.options.keepsOpen?.(room)) room.referee?.offerFrames(false);
+    else if (room.isEmpty) this.closeRoom(room);
   }
 
   private admit(peer: Peer, hello: Hello, nowMs: number): Room {
@@ -160,7 +164,7 @@ export class Relay {
     if (!found && hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
     const barrier = this.options.findBarrier?.(found, peer, hello);
     if (barrier) throw barrier;
-    const room = found ?? this.openRoom(hello, nowMs);
+    const room = found ?? this.openRoom(peer, hello, nowMs);
     room.admit(peer, hello, !found);
     return room;
   }
@@ -180,19 +184,28 @@ export class Relay {
     return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
   }
 
-  private openRoom(hello: Hello, nowMs: number): Room {
+  private openRoom({ address = 'unknown', identity }: Peer, hello: Hello, nowMs: number): Room {
     const { games, random } = this.options;
     const { game, settings } = readMatchRequest(games, hello);
-    if (this.options.hasCapacity?.() === false) throw new Refusal('RELAY_BUSY');
     const seed = random.bits();
     const matchId = [random.bits(), random.bits()].map((bits) => bits.toString(36)).join('-');
     let code = hello.roomCode;
     while (code === undefined || this.rooms.has(code)) code = newRoomCode(random);
     const isPublic = hello.roomCode === undefined;
-    const room = this.addRoom(
-      { code, matchId, isPublic, gameId: game.id, choices: hello.choices, settings, seed },
-      nowMs,
-    );
+    const payers = identity?.id === undefined ? [address] : [address, `account ${identity.id}`];
+    const header = {
+      code,
+      matchId,
+      isPublic,
+      gameId: game.id,
+      choices: hello.choices,
+      settings,
+      seed,
+      payers,
+    };
+    const refusal = this.options.findRoomRefusal?.(header);
+    if (refusal) throw refusal;
+    const room = this.addRoom(header, nowMs);
     this.options.observe?.({ type: 'opened', room });
     return room;
   }

@@ -12,8 +12,8 @@ export interface RoomHeader {
   readonly choices: Readonly<Record<string, string>>;
   readonly settings: StoredSettings;
   readonly seed: number;
-  /** The account or address that the room's costs count against. No client may learn it. */
-  readonly opener?: string;
+  /** Whom its costs count against: the address that opened it, then any account. No client may learn them. */
+  readonly payers: readonly string[];
 }
 
 /** A room as it saves itself. Its frames are not in it, as each is stored when it closes. */

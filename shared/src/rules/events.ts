@@ -8,6 +8,9 @@ export interface GameEvent {
   readonly tick: number;
 }
 
+/** Hears why a value of an event had to be altered. */
+export type OnAltered = (event: GameEvent, reason: string) => void;
+
 export function checkEvents(gameId: string, events: EventsDeclaration): void {
   for (const [type, fields] of Object.entries(events)) {
     checkFields(fields, type);
@@ -19,16 +22,16 @@ export function checkEvents(gameId: string, events: EventsDeclaration): void {
   }
 }
 
-/** Copies the declared fields, and nothing else. Unless it is strict, it makes the best of a wrong value. */
+/** Copies the declared fields, and nothing else. A wrong value throws, unless `onAltered` is given: then it makes the best of it. */
 export function eventFrom(
   events: EventsDeclaration,
   type: string,
   tick: number,
   values: object,
-  isStrict: boolean,
+  onAltered: OnAltered | undefined,
 ): GameEvent | undefined {
   if (!Object.hasOwn(events, type)) {
-    if (!isStrict) return undefined;
+    if (onAltered) return undefined;
     throw new TypeError(`tick.emit(): '${type}' is not a declared event.`);
   }
   const event: Record<string, unknown> & GameEvent = { type, tick };
@@ -36,14 +39,17 @@ export function eventFrom(
     const field = events[type][name];
     let value: unknown;
     try {
+      // This throws too, for a row that was removed.
       value = values[name as keyof object];
+      event[name] = fromWord(
+        field,
+        toWord(field, value) ?? checkedWord(field, value, `the event ${type}.${name}`),
+      );
     } catch (error) {
-      // Such as reading a row that was removed.
-      if (isStrict) throw error;
+      if (!onAltered) throw error;
+      event[name] = nearestValue(field, value);
+      onAltered(event, (error as Error).message);
     }
-    event[name] = isStrict
-      ? fromWord(field, toWord(field, value) ?? checkedWord(field, value, `the event ${type}.${name}`))
-      : nearestValue(field, value);
   }
   return event;
 }

@@ -7,7 +7,7 @@ import type { Handle } from '../state/record.ts';
 import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
 import { type Snapshot, Store } from '../state/store.ts';
 import type { Command } from './commands.ts';
-import { eventFrom, type GameEvent } from './events.ts';
+import { eventFrom, type GameEvent, type OnAltered } from './events.ts';
 import type { Frame, SeatChange } from './frame.ts';
 import type { Game, InputOf, ReadonlyStateOf, Schema, SettingsOf, StateOf, Tick } from './game.ts';
 import { NEUTRAL, type PackedInput } from './input.ts';
@@ -59,6 +59,8 @@ export class Simulation<G extends Game = Game> {
   readonly store: Store;
   /** Every buffer that `prepare` asked for. */
   readonly buffers: Int32Array[] = [];
+  /** Of the last frame's events, those that a lenient simulation has altered, and why. They are fit only to show. */
+  readonly alteredEvents = new Map<GameEvent, string>();
   private readonly tick: Omit<Tick<Schema, unknown>, 'commands' | 'settings' | 'scratch'> & {
     settings: SettingsOf<Schema>;
     scratch: unknown;
@@ -89,6 +91,9 @@ export class Simulation<G extends Game = Game> {
     this.pulseOffsets = Object.values(game.input).flatMap(({ kind }, offset) =>
       kind === 'pulse' ? offset : [],
     );
+    const onAltered: OnAltered | undefined = this.isStrict
+      ? undefined
+      : (event, reason) => this.alteredEvents.set(event, reason);
     try {
       const { state, words } = store;
       const startOf = (row: object): number => (row as Handle).$at;
@@ -120,7 +125,7 @@ export class Simulation<G extends Game = Game> {
         scratch: this.prepare(settings, ticksPerSecond),
         ticksIn: (seconds: number | string) => secondsToTicks(fx(seconds), ticksPerSecond),
         emit: (type: string, values: object) => {
-          const event = eventFrom(game.events, type, this.tick.number, values, this.isStrict);
+          const event = eventFrom(game.events, type, this.tick.number, values, onAltered);
           if (event) this.events.push(event);
         },
       });
@@ -158,6 +163,7 @@ export class Simulation<G extends Game = Game> {
     const { store, tick } = this;
     const { ticksPerFrame } = this.match.game;
     this.events = frame.number === 1 ? [...this.setupEvents] : [];
+    if (frame.number > 1 && this.alteredEvents.size > 0) this.alteredEvents.clear();
     this.takeIn(frame);
     for (let index = 1; index <= ticksPerFrame; index++) {
       tick.number = (frame.number - 1) * ticksPerFrame + index;

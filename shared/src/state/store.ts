@@ -83,6 +83,12 @@ export class Store {
     return this.tables.reduce((sum, rows) => sum + rows.count, 0);
   }
 
+  /** All but the rows that no table is using. */
+  get usedWords(): number {
+    const { headWords, tables } = this.layout;
+    return tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);
+  }
+
   handleOn(section: Section, record: number, writable: boolean): Handle {
     return new section.Handle(this.words, section.start + record * section.stride, writable);
   }
@@ -102,7 +108,7 @@ export class Store {
   /** Copies the array out. Hand in a snapshot that you are done with, and its memory is used again. */
   snapshot(recycled?: Snapshot): Snapshot {
     const { headWords, tables } = this.layout;
-    const size = tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);
+    const size = this.usedWords;
     const snapshot = recycled ? resized(recycled, size) : new Int32Array(size);
     snapshot.set(this.words.subarray(0, headWords));
     let at = headWords;

@@ -1,9 +1,14 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
+import { once } from 'node:events';
 import { describe, expect } from 'vitest';
-import type { Greeting, SocketPlayer } from './testing/socket-player.ts';
-import { REFEREE_FAULTS } from './testing/test-rules.ts';
-import { expectUnbroken, it, until } from './testing/test-server.ts';
+import type { Greeting, SocketPlayer } from '../testing/socket-player.ts';
+import { REFEREE_FAULTS } from '../testing/test-rules.ts';
+import { expectUnbroken, it, until } from '../testing/test-server.ts';
+import { TURN_PIPE } from './watchdog.ts';
+
+const children: ChildProcess[] = [];
+subscribe('child_process', (message) => children.push((message as { process: ChildProcess }).process));
 
 const faultyRoom = (throwAtTick: number): Greeting => ({
   roomCode: 'FAULTY',
@@ -24,10 +29,11 @@ describe.concurrent("one room's rules", () => {
       fault: 'crash the process',
       tick: REFEREE_FAULTS.crash,
       reason: 'crashed the referee twice',
-      restarts: 2,
+      // The first crash has no suspect.
+      restarts: 3,
     },
   ])('end only that room when they $fault', async ({ tick, reason, restarts }, { server }) => {
-    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '2' });
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
     const bystander = await server.join();
     const victim = await server.enter(faultyRoom(tick));
     expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
@@ -37,8 +43,8 @@ describe.concurrent("one room's rules", () => {
     expect(await server.metric('lockstep_rooms')).toBe(1);
   });
 
-  it('hold up no frame and no joiner when they are slow', async ({ server }) => {
-    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '60' });
+  it('hold up no frame and no joiner when they wait for longer than the time limit', async ({ server }) => {
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
     const player = await server.join(faultyRoom(REFEREE_FAULTS.dawdle));
     await until(async () => (await server.metric('lockstep_referee_lag_seconds')) > 1.5);
     const joiner = await server.join(faultyRoom(REFEREE_FAULTS.dawdle));
@@ -47,10 +53,8 @@ describe.concurrent("one room's rules", () => {
   });
 });
 
-describe('a referee that dies', () => {
-  it('is replaced by one that checks players and lets joiners in', async ({ server }) => {
-    const children: ChildProcess[] = [];
-    subscribe('child_process', (message) => children.push((message as { process: ChildProcess }).process));
+describe('a referee', () => {
+  it('that dies is replaced by one that checks players and lets joiners in', async ({ server }) => {
     await server.start({ REFEREE: 'on' });
     const player = await server.join();
     await until(() => player.client.reporter.verifiedFrame > 0);
@@ -60,5 +64,18 @@ describe('a referee that dies', () => {
     const joiner = await server.join();
     await expectRefereed(joiner);
     expect(joiner.client.playback?.loadCount).toBe(1);
+  });
+
+  it.skipIf(process.platform === 'win32')('that is paused in a turn blames nobody', async ({ server }) => {
+    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
+    const player = await server.join(faultyRoom(REFEREE_FAULTS.dawdle));
+    const referee = children.at(-1);
+    await once(referee.stdio[TURN_PIPE], 'data');
+    referee.kill('SIGSTOP');
+    const { frame } = player;
+    await until(() => player.frame > frame + 90);
+    referee.kill('SIGCONT');
+    await expectRefereed(player);
+    expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
   });
 });

@@ -1,28 +1,55 @@
+import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
 import { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
 import { type Greeting, makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
+import { games } from '@lockstep-arena/shared/games/index.ts';
+import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
 import type { ServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
 import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
-import { game, RULES } from './load.ts';
+import { findGame } from '@lockstep-arena/shared/relay/match-request.ts';
+import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type { PackedInput } from '@lockstep-arena/shared/rules/input.ts';
 
 /** A client that keeps its place in a room, but runs no rules, so it costs the machine next to nothing. */
 export class Visitor {
+  readonly game: Game;
   newestFrame = 0;
   /** The code of its refusal, if it is not let in. */
   readonly refusal: Promise<string | undefined>;
+  /** The code of whatever has refused it, or ended its match. */
+  problem: string | undefined;
+  onFrame: (() => void) | undefined;
   private readonly raw: RawClient;
   private readonly waiters = new Map<string, (message: ServerMessage) => void>();
   private download = { receivedBytes: 0, totalBytes: 0 };
+  private commandCount = 0;
 
-  constructor(url: string, greeting: Greeting) {
-    this.raw = new RawClient(url);
+  /** A relay believes `address` if it trusts loopback as a proxy. */
+  constructor(url: string, greeting: Greeting, address?: string) {
+    const hello = makeHello({ games, fingerprint: rulesFingerprint() }, greeting);
+    this.game = findGame(games, hello.gameId);
+    this.raw = new RawClient(url, address ? { extraHeaders: { 'x-forwarded-for': address } } : {});
     this.raw.socket.on(PACKET_EVENT, () =>
       this.raw.messages.splice(0).forEach((message) => this.take(message)),
     );
-    this.raw.send(makeHello(RULES, greeting));
-    this.refusal = Promise.race([this.next('welcome'), this.next('problem')]).then((message) =>
-      message.type === 'problem' ? message.code : undefined,
+    this.raw.send(hello);
+    const answer = Promise.race([this.next('welcome'), this.next('problem')]).then(() => this.problem);
+    this.refusal = this.raw.connected.then((isConnected) =>
+      isConnected ? answer : (this.problem = 'NO_CONNECTION'),
     );
+    void this.raw.ended.then(() => (this.problem ??= 'DISCONNECTED'));
+  }
+
+  press(packed: PackedInput): void {
+    const { newestFrame } = this;
+    this.raw.send({ type: 'input', sequence: newestFrame % 256, newestFrame, packed });
+  }
+
+  command(type: string, values: object): void {
+    this.raw.send({
+      type: 'command',
+      number: ++this.commandCount,
+      packed: this.game.commandCodec.pack(type, values),
+    });
   }
 
   /** Reports a false checksum for a frame that has just closed. The relay can object once its referee has run that frame. */
@@ -48,6 +75,11 @@ export class Visitor {
     this.raw.socket.close();
   }
 
+  leave(): void {
+    this.raw.send({ type: 'leave' });
+    this.hangUp();
+  }
+
   private next(type: ServerMessage['type']): Promise<ServerMessage> {
     return new Promise((resolve) => this.waiters.set(type, resolve));
   }
@@ -56,11 +88,17 @@ export class Visitor {
     if (message.type === 'state') this.download = { receivedBytes: 0, totalBytes: message.byteCount };
     if (message.type === 'piece')
       this.raw.send({ type: 'receipt', byteCount: (this.download.receivedBytes += message.bytes.length) });
-    if (message.type === 'frames') {
-      this.newestFrame = decodeFrames(game, message.bytes).at(-1)?.number ?? this.newestFrame;
-      if (this.newestFrame % game.framesPerSecond === 0)
-        this.raw.send({ type: 'report', roundTripMs: 0, firstFrame: 1, checksums: [] });
-    }
+    if (message.type === 'problem') this.problem = message.code;
+    if (message.type === 'frames') this.takeFrame(new ByteReader(message.bytes).varint());
     this.waiters.get(message.type)?.(message);
+  }
+
+  private takeFrame(number: number): void {
+    // A joiner is also sent older frames.
+    if (number <= this.newestFrame) return;
+    this.newestFrame = number;
+    if (number % this.game.framesPerSecond === 0)
+      this.raw.send({ type: 'report', roundTripMs: 0, firstFrame: 1, checksums: [] });
+    this.onFrame?.();
   }
 }

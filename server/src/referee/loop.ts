@@ -1,0 +1,129 @@
+// The inside of a referee's process. process.ts is the outside.
+import type { Engine, Game } from '@lockstep-arena/shared';
+import { Referee, type RefereeRequest, type Verdict } from '@lockstep-arena/shared/relay/referee.ts';
+import { stepAndNote } from '../backend/notes.ts';
+import { type Charge, cpuMs, Meter } from './meter.ts';
+import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
+
+/** After this long at work, it answers and looks for new requests. */
+const SPELL_MS = 20;
+/** Past this share of its memory, a referee stops between two turns, before the watchdog has to end it in one. */
+export const BRAKE_SHARE = 0.9;
+
+export interface RefereeReply {
+  readonly verdicts: readonly Verdict[];
+  readonly charges: readonly Charge[];
+  /** The spell that it answers for: by the clock, and in CPU time. */
+  readonly spellMs: number;
+  readonly spellCpuMs: number;
+  readonly hasWork: boolean;
+  /** These are for the whole process. */
+  readonly cpuSeconds: number;
+  readonly residentBytes: number;
+  readonly emptyBytes: number;
+  readonly engineCount: number;
+  /** There if it has stopped for good, for lack of memory: the room in whose turns it grew most. */
+  readonly greediestRoomId: number | undefined;
+}
+
+export function answerRefereeRequests(games: readonly Game[]): void {
+  const options: WatchdogOptions = JSON.parse(process.argv[2]);
+  const loop = new RefereeLoop(games, options);
+  let taking = Promise.resolve();
+  // In order, though one may have to wait for an engine.
+  process.on('message', (requests: RefereeRequest[]) => (taking = taking.then(() => loop.take(requests))));
+  // A terminal or a service manager signals the whole group, and a relay that drains still needs its referee.
+  process.on('SIGINT', () => {}).on('SIGTERM', () => {});
+  // The relay is gone, whether the channel says so or a write to it fails.
+  process.on('disconnect', () => process.exit()).on('error', () => process.exit());
+}
+
+class RefereeLoop {
+  private readonly games: readonly Game[];
+  private readonly referee: Referee;
+  private readonly meter: Meter;
+  private readonly noteTurn: (roomId: number) => void;
+  private readonly brakeBytes: number;
+  private readonly emptyBytes = process.memoryUsage.rss();
+  private readonly engines = new Set<Engine>();
+  private verdicts: Verdict[] = [];
+  private charges: Charge[] = [];
+  private phase: 'resting' | 'working' | 'stopped' = 'resting';
+
+  constructor(games: readonly Game[], options: WatchdogOptions) {
+    this.games = games;
+    this.referee = new Referee(games, () => performance.now(), stepAndNote);
+    this.meter = new Meter(this.referee);
+    this.noteTurn = startWatchdog(options);
+    this.brakeBytes = options.maxBytes * BRAKE_SHARE;
+  }
+
+  async take(requests: readonly RefereeRequest[]): Promise<void> {
+    for (const request of requests) {
+      const { type, roomId } = request;
+      if (type !== 'run') this.meter.forget(roomId);
+      try {
+        if (type === 'open') await this.loadEngines(request.gameId);
+        this.referee.take(request);
+      } catch (error) {
+        const { message, stack } = error as Error;
+        this.verdicts.push({ type: 'threw', roomId, message, stack });
+      }
+    }
+    if (this.phase === 'resting') this.work();
+  }
+
+  private async loadEngines(gameId: string): Promise<void> {
+    const game = this.games.find(({ id }) => id === gameId);
+    for (const { engine } of Object.values(game?.layout.attachments ?? {})) {
+      if (!engine) continue;
+      await engine();
+      this.engines.add(engine);
+    }
+  }
+
+  private work(): void {
+    const { referee, meter } = this;
+    const [startMs, startCpuMs] = [performance.now(), cpuMs()];
+    meter.readMemory();
+    this.phase = 'working';
+    while (this.phase === 'working' && referee.hasWork && performance.now() - startMs < SPELL_MS) {
+      this.giveTurn();
+      if (this.isOutOfMemory()) this.phase = 'stopped';
+    }
+    if (this.phase === 'working' && !referee.hasWork) this.phase = 'resting';
+    const endCpuMs = cpuMs();
+    process.send?.({
+      verdicts: this.verdicts.splice(0),
+      charges: this.charges.splice(0),
+      spellMs: performance.now() - startMs,
+      spellCpuMs: endCpuMs - startCpuMs,
+      hasWork: referee.hasWork,
+      cpuSeconds: endCpuMs / 1000,
+      residentBytes: meter.residentBytes,
+      emptyBytes: this.emptyBytes,
+      engineCount: this.engines.size,
+      greediestRoomId: this.phase === 'stopped' ? meter.greediestRoomId : undefined,
+    } satisfies RefereeReply);
+    if (this.phase === 'working') setImmediate(() => this.work());
+  }
+
+  private giveTurn(): void {
+    let turnId = 0;
+    this.meter.startTurn();
+    const verdict = this.referee.work((roomId) => this.noteTurn((turnId = roomId)));
+    const charge = this.meter.endTurn(turnId, verdict);
+    this.noteTurn(0);
+    if (verdict) this.verdicts.push(verdict);
+    if (charge) this.charges.push(charge);
+  }
+
+  private isOutOfMemory(): boolean {
+    if (this.meter.residentBytes < this.brakeBytes) return false;
+    // The second collection waits for the buffers that the first found.
+    globalThis.gc?.();
+    globalThis.gc?.();
+    // With only a little won back, it would collect again after every turn.
+    return this.meter.readMemory() > this.brakeBytes * BRAKE_SHARE;
+  }
+}
