@@ -1,5 +1,6 @@
 import { MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
 import { expect, test, until } from '../support/fixtures.ts';
+import { NodeClient } from '../support/node-client.ts';
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const GAMEPAD = { A: 0, Back: 8, right: 15 };
@@ -68,12 +69,51 @@ test('opening the chat lets go of held keys, and neither typing nor a gamepad in
   expect(inputsOf(node, 0).slice(countBefore).filter(Boolean)).toEqual([]);
 });
 
+test('lines sent as the connection fails arrive once or come back, and those of others arrive', async ({
+  room,
+  tcpProxy,
+}) => {
+  const al = await room.join({ url: tcpProxy.url, link: { name: 'Al' } });
+  const { page } = al;
+  const [box, said] = [page.getByLabel('Message'), page.getByRole('log').getByText(/^(Al|Bo): /)];
+  const bo = new NodeClient(room.url, room.code, false);
+  const heard = [];
+  bo.client.onChat = ({ text }) => heard.push(text);
+  try {
+    bo.client.rename('Bo');
+    await until(() => bo.client.playback?.names.includes('Bo'), 'Bo to join');
+    await al.waitFrames(15);
+    tcpProxy.swallow();
+    // In one go, before the page can notice the silence. Two are more than the rate allows.
+    await box.evaluate((field) => {
+      for (const text of '1234567') {
+        field.value = text;
+        field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+      }
+    });
+    bo.client.sendChat('Are you there?', 'everyone');
+    await until(() => heard.length > 0, 'the line to be passed on');
+    tcpProxy.cut();
+    tcpProxy.restore();
+    await expect(said).toHaveText(['Bo: Are you there?', ...[...'12345'].map((text) => `Al: ${text}`)]);
+    await expect(box).toHaveValue('6');
+    await button(al, 'Chat').click();
+    expect(heard).toEqual(['Are you there?', ...'12345']);
+    await box.press('Enter');
+    await expect(box).toHaveValue('7');
+    await page.reload();
+    await expect(box).toHaveValue('7');
+  } finally {
+    bo.close();
+  }
+});
+
 test('text stays text, limits are gentle, and a mute outlasts a rename and a reload @slow', async ({
   room,
 }) => {
   const al = await room.join({ link: { name: 'Al' } });
   const bo = await room.join({ link: { name: '<i>Bo</i>' }, context: PHONE });
-  // A page's first draws can stall it into a reconnect, and a line said meanwhile does not reach it.
+  // A page's first draws can stall it into a reconnect, and it cannot write meanwhile.
   for (const player of [bo, al]) await player.waitFrames(15);
 
   await test.step('markup, right-to-left text, emoji and a long paste', async () => {

@@ -63,7 +63,7 @@ export async function startServer({
     connectionCount: () => quotas.connectionCount,
   });
   const backend = new Backend(settings, hooks, monitor);
-  const door = new FrontDoor(settings, hooks, quotas, monitor);
+  const door = new FrontDoor(settings, hooks, monitor);
   const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor, backend);
   const health = (): Health => {
     if (node.isDraining) return 'draining';

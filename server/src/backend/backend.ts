@@ -8,7 +8,7 @@ import type { ShownText } from '@lockstep-arena/shared/relay/room-options.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitor.ts';
-import type { Settings } from '../settings.ts';
+import { type Settings, StartError } from '../settings.ts';
 import { waitUntil } from '../wait-until.ts';
 import { callHook } from './call-hook.ts';
 import type { Hooks, Report } from './hook-types.ts';
@@ -46,10 +46,12 @@ export class Backend {
   private readonly monitor: Monitor;
 
   constructor(
-    { RESULT_WEBHOOK_URL: url, RESULT_WEBHOOK_SECRET: key }: Settings,
+    { RESULT_WEBHOOK_URL: url, RESULT_WEBHOOK_SECRET: key, REFEREE }: Settings,
     hooks: Hooks,
     monitor: Monitor,
   ) {
+    if (hooks.onEvent && REFEREE === 'off')
+      throw new StartError('The hook onEvent hears what the referee reports. Remove it, or REFEREE=off.');
     const onSettled = (id: string): void => this.store?.forgetResult(id);
     this.webhook = url && key ? new Webhook({ url, key, onSettled }, monitor) : undefined;
     this.hooks = hooks;

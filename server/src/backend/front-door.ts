@@ -5,7 +5,6 @@ import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
 import { type Identity, type Peer, refuse, tell } from '@lockstep-arena/shared/relay/peer.ts';
 import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
 import * as v from 'valibot';
-import type { Quotas } from '../gate/quotas.ts';
 import { routedConnection } from '../gate/routed-connection.ts';
 import type { Monitor } from '../monitor.ts';
 import type { Settings } from '../settings.ts';
@@ -30,15 +29,13 @@ type Answer = v.InferOutput<typeof answerSchema>;
 export class FrontDoor {
   private readonly checkTicket: CheckTicket | undefined;
   private readonly hooks: Hooks;
-  private readonly quotas: Quotas;
   private readonly monitor: Monitor;
   /** Anyone can send a bad ticket. */
   private readonly logLines = new Allowance(10, 10_000);
 
-  constructor(settings: Settings, hooks: Hooks, quotas: Quotas, monitor: Monitor) {
+  constructor(settings: Settings, hooks: Hooks, monitor: Monitor) {
     this.checkTicket = makeTicketCheck(settings);
     this.hooks = hooks;
-    this.quotas = quotas;
     this.monitor = monitor;
   }
 
@@ -81,7 +78,6 @@ export class FrontDoor {
     address: string | undefined,
   ): Promise<{ identity: Identity; visitor: Visitor }> {
     const { ticket, roomCode, spectate: isSpectator } = hello;
-    this.quotas.countSignIn(address, performance.now());
     const { claims, name: claimedName, isExpired } = (await this.checkTicket?.(ticket)) ?? {};
     // Such a ticket only leads back to a room that this tab has been in.
     if (isExpired && roomCode === undefined) throw new Refusal('TICKET_EXPIRED');

@@ -90,6 +90,7 @@ describe.concurrent('hooks', () => {
     server.hooks.onEvent = (report) => {
       if (reports.push(report) === 1) throw new Error('planted');
     };
+    await expect(server.start({ REFEREE: 'off' })).rejects.toThrow('onEvent');
     await server.start({ REFEREE: 'on' });
     const ada = await server.join({ gameId: 'club' });
     (await server.join()).close();

@@ -52,8 +52,6 @@ export class Quotas {
 
   countJoin(_address: string | undefined, _nowMs: number): void {}
 
-  countSignIn(_address: string | undefined, _nowMs: number): void {}
-
   /** Throws a Refusal past either limit. */
   countNewRoom(address: string | undefined, roomCount: number, nowMs: number): void {
     if (roomCount >= this.settings.MAX_ROOMS) throw new Refusal('RELAY_FULL');

@@ -52,7 +52,7 @@ const PROBLEMS = {
   CHAT_CUT_OFF: 'The connection was lost, so that message may not have arrived.',
   NOT_CONNECTED: 'You are not connected just now. Send it again in a moment.',
   RENAME_TOO_FAST: 'You are changing your name too quickly. Wait a moment, and try again.',
-  NAME_BLOCKED: 'That name was not accepted. Choose another under Menu.',
+  NAME_BLOCKED: 'That name was not accepted, so you show under another.',
   TEXT_BLOCKED: 'Some text that you sent was not passed on.',
   NAME_FIXED: 'Your name comes from your account, so it cannot be changed here.',
 } as const;

@@ -10,7 +10,7 @@ export function mapRow(view: ArenaView): HostRow {
     const { mapHalfSize, mapName } = view.state;
     const sent = view.pendingCommands.findLast((command) => command.type === 'setMap');
     return sent || mapHalfSize > 0
-      ? nameOfLetters(sent?.name ?? mapName) || 'Unnamed map'
+      ? (sent?.name ?? nameOfLetters(mapName)) || 'Unnamed map'
       : SHIPPED_MAPS[view.settings.map].name;
   };
   const picker = import('../maps/picker.ts').then(

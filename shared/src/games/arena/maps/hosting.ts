@@ -63,8 +63,7 @@ export function takeMap(world: World, command: MapCommand): boolean {
 }
 
 /** A name is one line of visible text, whatever was sent. */
-export function nameOfLetters(letters: readonly number[] | string): string {
-  if (typeof letters === 'string') return letters;
+export function nameOfLetters(letters: readonly number[]): string {
   return String.fromCodePoint(...letters).replace(/[\p{Cc}\p{Cs}]/gu, '');
 }
 
