@@ -65,7 +65,6 @@ export class RelayNode {
       findRoomRefusal: (header) => referees.findRefusal(header),
       checkEntry: ({ address }, opensRoom, nowMs) => {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
-        quotas.countJoin(address, nowMs);
         if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);
       },
       ...backend.policy,

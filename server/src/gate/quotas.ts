@@ -50,8 +50,6 @@ export class Quotas {
     this.countConnections(this.usageOf(address, nowMs), -1);
   }
 
-  countJoin(_address: string | undefined, _nowMs: number): void {}
-
   /** Throws a Refusal past either limit. */
   countNewRoom(address: string | undefined, roomCount: number, nowMs: number): void {
     if (roomCount >= this.settings.MAX_ROOMS) throw new Refusal('RELAY_FULL');
