@@ -13,11 +13,9 @@ import { waitUntil } from '../wait-until.ts';
 import { callHook } from './call-hook.ts';
 import type { Hooks, Report } from './hook-types.ts';
 import { Ledger, type SavedLedger } from './ledger.ts';
-import type { Note } from './notes.ts';
+import type { Note, Withheld } from './notes.ts';
 import { type Result, resultOf, Webhook } from './webhook.ts';
 
-/** How many rooms that nobody is connected to may be with the referees at once. */
-const UNATTENDED = { atOnce: 8, atOnceWhenBusy: 1, busyLoad: 0.5 };
 /** As a relay closes, the longest that it waits for the referees, and then for the receiver. */
 const LAST_FRAMES_MS = 1000;
 const LAST_RESULTS_MS = 3000;
@@ -104,25 +102,12 @@ export class Backend {
     const ledger = this.ledgers.get(verdict.roomId);
     if (!ledger?.room.referee) return;
     const lastFrame = ledger.room.referee.frame + (verdict.type === 'ran' ? verdict.checksums.length : 0);
-    ledger.hear((verdict.notes ?? []) as Note[], lastFrame, (report, isResult) =>
-      this.pass(report, isResult),
+    ledger.hear(
+      (verdict.notes ?? []) as Note[],
+      lastFrame,
+      (report, isResult) => this.pass(report, isResult),
+      (note) => this.withhold(ledger.room, note),
     );
-  }
-
-  /** A room stops its referee when nobody is connected. Here those that are awaited take turns at spare time. */
-  refereeUnattended(load: number): void {
-    const unattended = this.awaitedRooms().filter(({ members }) => members.size === 0);
-    const limit = load < UNATTENDED.busyLoad ? UNATTENDED.atOnce : UNATTENDED.atOnceWhenBusy;
-    let runningCount = unattended.filter(({ referee }) => referee?.phase === 'running').length;
-    for (const room of unattended) {
-      if (runningCount >= limit) return;
-      if (!room.referee?.offerFrames(false)) continue;
-      runningCount++;
-      // To the back of the queue.
-      const ledger = this.ledgerOf(room) as Ledger;
-      this.ledgers.delete(room.options.id);
-      this.ledgers.set(room.options.id, ledger);
-    }
   }
 
   /** Call once the clock has stopped, while the rooms are still open. */
@@ -143,7 +128,7 @@ export class Backend {
     for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
   }
 
-  awaitedRooms(): Room[] {
+  private awaitedRooms(): Room[] {
     return Array.from(this.ledgers.values(), ({ room }) => room).filter((room) => this.awaits(room));
   }
 
@@ -156,6 +141,12 @@ export class Backend {
     const chat = { matchId, gameId, player, isToTeam: false, ...shown };
     const ask = async (): Promise<string | false> => v.parse(filterSchema, await hooks.filterChat?.(chat));
     return (await callHook('filterChat', ask, monitor)) || '';
+  }
+
+  private withhold({ options }: Room, { frame, event, reason }: Withheld): void {
+    const { matchId, gameId: game } = options.header;
+    this.monitor.metrics.results.inc({ outcome: 'withheld' });
+    this.monitor.log.error({ matchId, game, frame, event, reason }, 'report withheld');
   }
 
   private pass(report: Report, isResult: boolean): void {

@@ -46,26 +46,16 @@ describe('a referee that is behind', () => {
     ];
     // The second time is a referee that has started again.
     for (const lastFrame of [frame, frame + 1])
-      backend.ledgerOf(room)?.hear(notes, lastFrame, (report) => reports.push(report));
+      backend.ledgerOf(room)?.hear(
+        notes,
+        lastFrame,
+        (report) => reports.push(report),
+        () => {},
+      );
     clock.pass(200);
     expect(reports.map(({ players }) => players.map(({ name }) => name))).toEqual([['Ada', 'Eve']]);
     expect(bob.client.status).toBe('playing');
     expect(eveAgain.client.problem?.code).toBe('REMOVED');
     expect(room.seats.names).toEqual(['Ada', 'Bob', '', '']);
-  });
-
-  it('keeps deserted rooms open, and is given only a few of them at a time', () => {
-    const { backend, network, clock } = setUp();
-    const tabs = Array.from({ length: 12 }, (_, index) => network.openTab({ roomCode: `ROOM${index}` }));
-    clock.pass(200);
-    for (const { client } of tabs) client.close();
-    clock.pass(1000);
-    const rooms = [...network.relay.rooms.values()];
-    const runningAt = (load: number): number => {
-      backend.refereeUnattended(load);
-      return rooms.filter(({ referee }) => referee?.phase === 'running').length;
-    };
-    expect(rooms).toHaveLength(12);
-    expect([0.9, 0.9, 0.1, 0.1].map(runningAt)).toEqual([1, 1, 8, 8]);
   });
 });

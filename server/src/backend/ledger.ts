@@ -6,7 +6,7 @@ import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { Person } from '@lockstep-arena/shared/relay/seats.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
 import type { Report } from './hook-types.ts';
-import type { Note } from './notes.ts';
+import type { Note, Withheld } from './notes.ts';
 
 /** Past these, the oldest are forgotten. */
 const MAX_PASSES = 256;
@@ -110,6 +110,7 @@ export class Ledger {
     notes: readonly Note[],
     lastFrame: number,
     onReport: (report: Report, isResult: boolean) => void,
+    onWithheld: (note: Withheld) => void,
   ): void {
     const { data } = this;
     for (const note of notes.filter(({ frame }) => frame > data.heardFrame)) {
@@ -117,6 +118,7 @@ export class Ledger {
       if (note.type === 'lock') data.isLocked = note.isLocked;
       else if (note.type === 'mode') data.mode = note.mode;
       else if (note.type === 'removal') this.remove(this.stayAt(note.seat, note.frame));
+      else if (note.type === 'withheld') onWithheld(note);
       else {
         const report = this.reportOf(note);
         // Bots may play on after everyone has left.

@@ -4,10 +4,19 @@ import type { RoomRules } from '@lockstep-arena/shared/rules/game.ts';
 import type { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
 import type { Report } from './hook-types.ts';
 
+/** In place of a report with a value that its declaration cannot hold. The reason names the field. */
+export interface Withheld {
+  readonly type: 'withheld';
+  readonly frame: number;
+  readonly event: string;
+  readonly reason: string;
+}
+
 export type Note = { readonly frame: number } & (
   | { readonly type: 'lock'; readonly isLocked: boolean }
   | { readonly type: 'removal'; readonly seat: number }
   | { readonly type: 'mode'; readonly mode: unknown }
+  | Withheld
   | ({ readonly type: 'result' | 'event'; readonly index: number } & Pick<Report, 'settings' | 'event'>)
 );
 
@@ -27,6 +36,9 @@ export function stepAndNote(simulation: Simulation, next: Frame): Note[] {
   events.forEach((event, index) => {
     const isResult = rules.backend?.results?.includes(event.type);
     if (!isResult && !rules.backend?.events?.includes(event.type)) return;
+    const reason = simulation.alteredEvents.get(event);
+    // A backend would act on the altered value, as by crediting the wrong seats.
+    if (reason !== undefined) return void notes.push({ type: 'withheld', frame, event: event.type, reason });
     const scalars = Object.entries(settings).filter(([, value]) => typeof value !== 'object');
     const type = isResult ? 'result' : 'event';
     notes.push({ type, frame, index, settings: Object.fromEntries(scalars), event: { ...event } });
