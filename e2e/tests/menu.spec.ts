@@ -235,3 +235,22 @@ test('the Menu lists the controls, and M shows that the sound is off', async ({ 
   await page.keyboard.press('Escape');
   expect(await page.locator('#controls ul:visible').allTextContents()).toEqual(strip);
 });
+
+test('M is the key that says M on any layout, and a dialog keeps its keys', async ({ room }) => {
+  const player = await room.join({ link: { offline: '1', room: undefined } });
+  const { page } = player;
+  const session = await page.context().newCDPSession(page);
+  const pressOnAzerty = (key, code) => session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code });
+  const sound = page.getByRole('checkbox', { name: 'Sound', includeHidden: true });
+  await pressOnAzerty(',', 'KeyM');
+  await expect(sound).toBeChecked();
+  await pressOnAzerty('m', 'Semicolon');
+  await expect(sound).not.toBeChecked();
+
+  await player.drop(Buffer.from('no replay'));
+  await expect(page.getByRole('dialog')).toContainText('not a replay');
+  for (const key of ['KeyM', 'Escape']) await page.keyboard.press(key);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(sound).toBeHidden();
+  await expect(sound).not.toBeChecked();
+});

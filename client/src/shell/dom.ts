@@ -19,12 +19,13 @@ export function shortcutOf({ key, code }: KeyboardEvent): string {
   return /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : (CODES_OF_SIGNS[key] ?? code);
 }
 
-/** Calls back when a key is pressed on its own, unless it is a text field's, a dialog's or a letter of the game's. */
+/** Calls back when a key is pressed on its own, unless it is a text field's, a dialog's or one that the game binds. */
 export function onShortcut(code: string, action: () => void, signal: AbortSignal): void {
   const listener = (event: KeyboardEvent): void => {
     const { target, repeat, ctrlKey, metaKey, altKey } = event;
     if (shortcutOf(event) !== code || repeat || ctrlKey || metaKey || altKey || isTextField(target)) return;
-    if (document.querySelector('dialog:modal') || (code.startsWith('Key') && event.defaultPrevented)) return;
+    if (document.querySelector('dialog:modal') || (/^(Key|Escape)/.test(code) && event.defaultPrevented))
+      return;
     action();
   };
   afterGameKey(listener, signal);

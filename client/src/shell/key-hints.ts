@@ -7,6 +7,7 @@ export function showKeyHints(controls: Pick<Controls, 'buttons'> | undefined): v
   const isFree = (key: string): boolean => !bound.includes(key) && !bound.includes(`Key${key}`);
   for (const hint of byId('options').querySelectorAll<HTMLElement>('label > kbd'))
     hint.hidden = !isFree(hint.textContent);
+  byId('options-toggle').title = isFree('Escape') ? 'Menu (Esc)' : 'Menu';
   const chatKeys = ['T', 'Enter'].filter(isFree).join(' or ');
   byId('chat-toggle').title = chatKeys ? `Chat (${chatKeys})` : 'Chat';
   byId('chat-to').title =

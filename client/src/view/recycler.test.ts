@@ -15,7 +15,7 @@ function recycling() {
       draw();
     }
   }
-  return { scene, lifetime, freed, watched, comeAndGo };
+  return { scene, lifetime, freed, watched, comeAndGo, recycler, draw };
 }
 
 test('what existed before is kept, however seldom it is used, until the view ends', () => {
@@ -69,4 +69,21 @@ test("an instanced mesh's buffers are freed at once", () => {
   const { freed, watched, comeAndGo } = recycling();
   comeAndGo(1, () => watched(new InstancedMesh(new BoxGeometry(), new MeshBasicMaterial(), 4)));
   expect(freed.size).toBe(1);
+});
+
+test.each([
+  ['geometry', (mesh, watched) => (mesh.geometry = watched(new BoxGeometry()))],
+  ['material', (mesh, watched) => (mesh.material = [watched(new MeshBasicMaterial())])],
+  ['map', (mesh, watched) => (mesh.material.map = watched(new Texture()))],
+  ['child', (mesh, watched) => mesh.clear().add(new Mesh(watched(new BoxGeometry()), mesh.material))],
+])('a %s that is swapped out at each draw is freed', (_, swap) => {
+  const { freed, watched, recycler, draw, lifetime } = recycling();
+  const mesh = recycler.add(() => new Mesh(new BoxGeometry(), new MeshBasicMaterial()));
+  for (let count = 0; count < 300; count++) {
+    swap(mesh, watched);
+    draw();
+  }
+  expect(freed.size).toBe(299 - 256);
+  lifetime.abort();
+  expect(freed.size).toBe(299);
 });

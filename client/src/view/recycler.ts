@@ -1,5 +1,5 @@
 import { BufferGeometry, Material, type Object3D, Texture } from 'three';
-import { disposeObjects, type Resource, resourcesOf } from './resources.ts';
+import { disposeObjects, markOf, type Resource, resourcesOf } from './resources.ts';
 import type { View } from './view.ts';
 
 /** What was made for an object waits for this many more, in case it was the first use of something shared. */
@@ -14,6 +14,14 @@ interface NextIds {
   readonly texture: number;
 }
 
+interface Tracked {
+  readonly object: Object3D;
+  readonly birth: NextIds;
+  /** As they were at the last look. */
+  mark: number;
+  resources: Set<Resource>;
+}
+
 function idOf(resource: Resource): number {
   return (resource as Resource & { id: number }).id;
 }
@@ -26,7 +34,7 @@ function isOlder(resource: Resource, { geometry, material, texture }: NextIds): 
 /** For objects that come and go. It frees what was made for one alone, and keeps what they share. */
 export class Recycler {
   private readonly scene: Object3D;
-  private readonly births = new WeakMap<Object3D, NextIds>();
+  private readonly tracked = new Map<Object3D, Tracked>();
   /** Both are oldest first. */
   private readonly ownSets: Resource[][] = [];
   private readonly shared = new Set<Resource>();
@@ -47,25 +55,36 @@ export class Recycler {
       texture: new Texture().id,
     };
     const object = create();
-    this.births.set(object, birth);
+    this.tracked.set(object, { object, birth, mark: markOf(object), resources: resourcesOf(object) });
     this.scene.add(object);
     return object;
   }
 
   remove(object: Object3D): void {
-    const birth = this.births.get(object);
+    const tracked = this.tracked.get(object);
+    if (tracked) this.takeSwappedParts(tracked);
+    this.tracked.delete(object);
     const own: Resource[] = [];
     disposeObjects(object.removeFromParent());
     for (const resource of resourcesOf(object)) {
-      const isShared = this.shared.delete(resource) || (birth && isOlder(resource, birth));
+      const isShared = this.shared.delete(resource) || (tracked && isOlder(resource, tracked.birth));
       if (isShared) this.shared.add(resource);
       else own.push(resource);
     }
     if (own.length > 0) this.ownSets.push(own);
   }
 
+  /** What was swapped out may be swapped in again, so it waits among what is shared. */
+  private takeSwappedParts(tracked: Tracked): void {
+    const resources = resourcesOf(tracked.object);
+    for (const resource of tracked.resources) if (!resources.has(resource)) this.shared.add(resource);
+    Object.assign(tracked, { resources, mark: markOf(tracked.object) });
+  }
+
   private sweep(): void {
     const { ownSets, shared } = this;
+    for (const each of this.tracked.values())
+      if (markOf(each.object) !== each.mark) this.takeSwappedParts(each);
     if (ownSets.length <= OWN_SETS_KEPT && shared.size <= SHARED_KEPT) return;
     const due = ownSets.splice(0, ownSets.length - OWN_SETS_KEPT).flat();
     for (const resource of shared) {

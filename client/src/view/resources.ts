@@ -33,6 +33,24 @@ export function resourcesOf(root: Object3D): Set<Resource> {
   return found;
 }
 
+/** A number that changes when a geometry, a material or its map is swapped. It is cheap enough for each draw. */
+export function markOf({ geometry, material, children }: Holder): number {
+  let mark = geometry?.id ?? 0;
+  if (Array.isArray(material)) for (const each of material) mark = withMaterial(mark, each);
+  else if (material) mark = withMaterial(mark, material);
+  for (const child of children) mark = mixed(mark, markOf(child));
+  return mark;
+}
+
+function withMaterial(mark: number, material: Material): number {
+  const { id, map } = material as Material & { id: number; map?: Texture | null };
+  return mixed(mixed(mark, id), map?.id ?? -1);
+}
+
+function mixed(mark: number, id: number): number {
+  return (Math.imul(mark, 1009) + id) & 0xfffffff;
+}
+
 /** Frees what belongs to the objects themselves: bones, the buffers of instances, and shadow maps. */
 export function disposeObjects(root: Object3D): void {
   root.traverse((object: Holder) => {

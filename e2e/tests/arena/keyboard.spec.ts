@@ -84,3 +84,20 @@ test("typing in a field, or working the page's buttons by keyboard, does nothing
   await seen.expectTaps('slash', 1);
   expect(seen.inputs.flatMap(Object.values).filter(Boolean)).toEqual([true]);
 });
+
+test("a key that the game binds is the game's alone, and the page stops naming it @slow", async ({
+  room,
+}) => {
+  const player = await room.open();
+  const { page } = player;
+  await page.route(/arena-[\w-]{8}\.js$/, async (route) => {
+    const script = await (await route.fetch()).text();
+    const body = script.replace('KeyJ', 'KeyM').replace('KeyK', 'Enter');
+    await route.fulfill({ contentType: 'text/javascript', body });
+  });
+  await room.enter(player, { link: { game: 'arena' } });
+  await expect(page.getByRole('button', { name: 'Chat' })).toHaveAttribute('title', 'Chat (T)');
+  for (const key of ['KeyM', 'Escape']) await page.keyboard.press(key);
+  await expect(page.getByRole('checkbox', { name: 'Sound', exact: true })).toBeChecked();
+  await expect(page.getByRole('checkbox', { name: 'Net graph N' })).toBeVisible();
+});

@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect, test, until } from '../../support/fixtures.ts';
+import { NodeClient } from '../../support/node-client.ts';
 import { expectInSight } from '../../support/sight.ts';
 import { pressGamepad } from './observer.ts';
 
@@ -132,5 +133,32 @@ test("a spectator's Play button keeps off the lobby @slow", async ({ room }) => 
     await page.setViewportSize({ width, height });
     await expectInSight(play, `at ${width} by ${height}`);
     await expectInSight(lobbyOf(page), `at ${width} by ${height}`);
+  }
+});
+
+test('back by a reload in a room that they locked, a player hears that the seat was given up @slow', async ({
+  room,
+}) => {
+  room.link = { game: 'arena', 'set.lobby': '1' };
+  const player = await room.join();
+  const { page } = player;
+  const other = new NodeClient(room.url, room.code, false);
+  try {
+    await expect(team(page, 'Players')).toHaveCount(2);
+    await button(page, 'Lock').click();
+    await expect(lobbyOf(page)).toContainText('Locked');
+    await player.waitFrames(30);
+
+    // Leaving frees the seat as a minute's silence does. The tab is then made to forget that it left.
+    const stored = await page.evaluate(() => ({ ...sessionStorage }));
+    for (const name of ['Menu', 'Leave']) await page.getByRole('button', { name, exact: true }).click();
+    await until(() => other.client.playback?.presenceOf(0) === 'empty', 'the seat to be given up');
+    await page.evaluate((items) => void Object.assign(sessionStorage, items), stored);
+    await page.goto(room.linkFor(player));
+    await expect(page.getByText(/seat was given up.*locked/)).toBeVisible();
+    await page.getByRole('button', { name: 'Watch', exact: true }).click();
+    expect((await player.playing()).seat).toBeUndefined();
+  } finally {
+    other.close();
   }
 });

@@ -17,6 +17,11 @@ const RESULTS_DELAY_SECONDS = 2;
 /** A change of setting builds the view anew. The player's place in the panel outlasts that. */
 let place: { action: string | undefined; passesEnter: boolean; scrollTop: number } | undefined;
 
+/** Whether the player is in this page, and not in the chat. */
+function isOnlyDialog(): boolean {
+  return document.hasFocus() && document.querySelectorAll('[role=dialog], dialog[open]').length === 1;
+}
+
 /** Adds the lobby's screen to the HUD, and returns its element. Call it last, so that it lies on top. */
 export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
   gameView: View<G>,
@@ -64,7 +69,7 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
     // The game gets its keys back, and someone who is typing elsewhere keeps theirs.
     const active = document.activeElement as HTMLElement;
     if (root.contains(active) && active.closest('[hidden]')) active.blur();
-    if (isOpen && document.activeElement === document.body && (!wasOpen || document.hasFocus()))
+    if (isOpen && document.activeElement === document.body && (!wasOpen || isOnlyDialog()))
       focusOn(place?.action, place?.passesEnter ?? true);
     if (isOpen && !wasOpen && place) body.scrollTop = place.scrollTop;
     place = undefined;
