@@ -2,7 +2,7 @@ import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
 import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Room } from '@lockstep-arena/shared/relay/room.ts';
 import type { RoomHeader } from '@lockstep-arena/shared/relay/saved-room.ts';
-import { Account, Estimates } from './account.ts';
+import { Account, Estimates, kindOfRoom } from './account.ts';
 import type { Charge } from './meter.ts';
 import { type Cost, dearestOverShare, findShortage, FULL_SHARE, type Resource, total } from './shares.ts';
 
@@ -69,7 +69,11 @@ export class Capacity {
       accounts.filter((each) => each.payers.includes(payer)).length;
     if (payers.some((payer) => roomCountOf(payer) >= this.options.maxRoomsPerPayer))
       return new Refusal('SHARE_USED');
-    const code = findShortage(accounts, { payers, cost: this.estimates.of(header), isRefereed: true }, limit);
+    const code = findShortage(
+      accounts,
+      { payers, cost: this.estimates.of(kindOfRoom(header)), isRefereed: true },
+      limit,
+    );
     return code && new Refusal(code);
   }
 
