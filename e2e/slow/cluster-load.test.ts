@@ -147,7 +147,7 @@ it('new rooms go to the relay whose referee has time, by quick play or by code',
   await Promise.all(['IDLE1', 'IDLE2', 'IDLE3'].map((roomCode) => idle.join({ roomCode })));
   await until(async () => (await busy.metric('lockstep_referee_load')) > 0.9);
   const players = [await busy.join({ roomCode: undefined }), await busy.join({ roomCode: 'FRESH' })];
-  expect(players.map(({ client }) => client.status)).toEqual(['playing', 'playing']);
+  expect(players.map(({ client }) => client.problem?.code ?? client.status)).toEqual(['playing', 'playing']);
   expect(await busy.metric('lockstep_rooms')).toBe(2);
   expect(await idle.metric('lockstep_rooms')).toBe(5);
 });
