@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { decodeClientMessage, decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
 import { type ProblemCode, Refusal } from '../protocol/problems.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
@@ -37,6 +38,16 @@ describe('a client that is turned away', () => {
     },
   );
 
+  it('stops saying why once the relay no longer answers', () => {
+    const { network, clock, limit } = setUp();
+    limit.code = 'RELAY_FULL';
+    const { client, wire } = network.openTab();
+    clock.passUntil(() => client.problem !== undefined, 1000);
+    wire.cut(10_000);
+    clock.pass(5000);
+    expect(client).toMatchObject({ status: 'connecting', problem: undefined });
+  });
+
   it('for good does not dial again', () => {
     const { network, clock, limit } = setUp();
     limit.code = 'NOT_ADMITTED';
@@ -57,4 +68,18 @@ describe('a client that is turned away', () => {
     clock.pass(6000);
     expect(client.status).toBe('playing');
   });
+});
+
+it("a spectator's dead connection does not hold the last place against it", () => {
+  const { network, clock } = setUp();
+  network.join();
+  const { client, wire } = network.join({ spectate: true });
+  const hello = decodeClientMessage(wire.sent[0]) as Hello;
+  const resume = { matchId: client.welcome!.matchId, frame: client.newestFrame };
+  const packets: Uint8Array[] = [];
+  network.relay
+    .connect({ send: (packet) => packets.push(packet), close() {} })
+    .receive(encodeMessage({ ...hello, resume }), clock.nowMs);
+  expect(decodeServerMessage(packets[0]).type).toBe('welcome');
+  expect(network.relay.rooms.get('TEST')?.spectatorCount).toBe(1);
 });

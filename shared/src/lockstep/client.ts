@@ -86,6 +86,7 @@ export class Client extends ClientFacts implements Session {
       onOpen: () => this.sayHello(),
       onPacket: (packet, nowMs) => this.guarded(() => this.handle(decodeServerMessage(packet), nowMs)),
       onClose: () => {
+        this.passingProblem = undefined;
         this.commands.onDisconnect();
         if (!('inputs' in this.phase)) return;
         const { name: resumeAs, welcome, queue } = this.phase;
@@ -204,8 +205,9 @@ export class Client extends ClientFacts implements Session {
   private takeProblem(problem: Problem, nowMs: number): void {
     const isInMatch = this.welcome !== undefined;
     if (willPass(problem, isInMatch)) {
+      this.connection.backOff(nowMs, isInMatch ? MAX_BACK_OFF_MS.inMatch : MAX_BACK_OFF_MS.newcomer);
       this.passingProblem = problem;
-      return this.connection.backOff(nowMs, isInMatch ? MAX_BACK_OFF_MS.inMatch : MAX_BACK_OFF_MS.newcomer);
+      return;
     }
     // The referee got to the throw first. Running into it here too gives the page a stack to show.
     if (problem.code === 'RULES_THREW') this.drain(() => true);
