@@ -80,6 +80,8 @@ test('a copy has sub-folders, styles and binary files, no golden replay or card,
       export const forts = defineGame({ id: 'forts', state: { forts: table() } });
       const all = { forts }, count = state.forts.count, name = 'forts';`,
     [`${RULES}/forts/golden/forts.replay`]: 'old',
+    [`${RULES}/forts/golden/0.2.0/forts.replay`]: 'released',
+    [`${RULES}/forts/golden/released.json`]: '{}',
     [`${CLIENT}/forts/card.webp`]: 'a picture of forts',
     [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';",
     [`${CLIENT}/forts/hud/forts.css`]: '.forts {\n  color: red;\n}\n',

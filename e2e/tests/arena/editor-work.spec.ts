@@ -66,7 +66,11 @@ test('a map that 0.2.0 kept in the browser, a link or a file opens whole', async
   await startWith({}, search + hash);
   await expectWhole();
 
-  await startWith({}, EDITOR);
+  // A browser without links still opens and downloads a file.
+  await page.addInitScript('delete window.CompressionStream');
+  await startWith({}, search + hash);
+  await expect(page.getByRole('dialog')).toContainText('too old');
+  await button(page, 'Close').click();
   await importMap(page, released('map.json'));
   await expectWhole();
 });
@@ -157,7 +161,9 @@ test('work outlasts reloads, a second tab, a delete and full storage', async ({ 
   });
 });
 
-test('Back from Play returns to the editor as it was, and its button covers nothing', async ({ room }) => {
+test('Back from Play returns to the editor as it was, and its button covers nothing @slow', async ({
+  room,
+}) => {
   const player = await room.open({ context: SCREEN });
   const { page } = player;
   await page.goto(`${room.url}?quality=low`);

@@ -1,7 +1,7 @@
 // The frame of a dialog, and the one for sharing a map.
 import { element, setText } from '@lockstep-arena/client';
 import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-import { linkOfMap } from '../maps/link.ts';
+import { HAS_LINKS, linkOfMap } from '../maps/link.ts';
 import { writeMap } from '../maps/write.ts';
 import { button, labelled } from './controls.ts';
 import type { Editor } from './editor.ts';
@@ -24,6 +24,8 @@ export function showDialog(parent: HTMLElement, title: string, ...content: Node[
 }
 
 export async function showSharing({ draft: { map } }: Editor, parent: HTMLElement): Promise<void> {
+  const save = button('Download the file', () => download(map));
+  if (!HAS_LINKS) return void showDialog(parent, 'Share', save);
   const field = Object.assign(element('input'), {
     readOnly: true,
     value: await linkOfMap(map, new URL(location.href)),
@@ -42,12 +44,7 @@ export async function showSharing({ draft: { map } }: Editor, parent: HTMLElemen
     parent,
     'Share',
     labelled('This link holds the whole map', field),
-    element(
-      'div',
-      'row',
-      copy,
-      button('Download the file', () => download(map)),
-    ),
+    element('div', 'row', copy, save),
     element(
       'p',
       '',

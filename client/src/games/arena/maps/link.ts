@@ -7,6 +7,9 @@ import { writeMap } from './write.ts';
 /** Twice what the largest map needs. It also bounds what a link can inflate to. */
 export const MAX_CODE_LENGTH = 12_000;
 
+/** Not in Safari before 16.4. */
+export const HAS_LINKS = typeof CompressionStream !== 'undefined';
+
 function piped(bytes: BlobPart, stream: CompressionStream | DecompressionStream): Promise<Blob> {
   return new Response(new Blob([bytes]).stream().pipeThrough(stream)).blob();
 }
@@ -24,6 +27,7 @@ export async function linkOfMap(map: ArenaMap, editor: URL): Promise<string> {
 export async function mapOfLink(link: URL): Promise<ArenaMap | undefined> {
   const code = /[#&]map=([\w-]*)/.exec(link.hash)?.[1];
   if (code === undefined) return undefined;
+  if (!HAS_LINKS) throw new MapError("This browser is too old to open a map's link. Ask for the file.");
   if (code.length > MAX_CODE_LENGTH)
     throw new MapError(
       `This link's map has ${code.length} characters, and none needs over ${MAX_CODE_LENGTH}.`,

@@ -56,7 +56,10 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
     const playable = [...Object.values(SHIPPED_MAPS), ...own].filter((map) => faultsOf(map).next().done);
     const offered = new Map(playable.map((map) => [writeMap(map), map]));
     const isOnItsWay = view.pendingCommands.some(({ type }) => type === 'setMap');
-    const index = [...offered.keys()].indexOf(writeMap((isOnItsWay && lastSent) || inRoom()));
+    const shown = inRoom();
+    // The relay's filter may have changed the name of the one that was sent.
+    const isShown = lastSent && writeMap({ ...lastSent, name: shown.name }) === writeMap(shown);
+    const index = [...offered.keys()].indexOf(writeMap(((isOnItsWay || isShown) && lastSent) || shown));
     pick([...offered.values()][modulo((step < 0 ? Math.max(0, index) : index) + step, offered.size)]);
   };
 }
