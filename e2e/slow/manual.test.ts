@@ -97,6 +97,11 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     expect(await (await fetch(`${relay.found}healthz`)).json()).toEqual({ status: 'ok' });
   });
 
+  test('capacity.md: the relay says how full it is', () => {
+    const command = openingOf('capacity')[0].replace('localhost:3000/', relay.found);
+    expect(project.run(command)).toMatch(/^lockstep_referee_memory_taken \d/m);
+  });
+
   test('how-it-works.md: its test passes', () => expectToPass(openingFileOf('how-it-works')));
   test('determinism.md: its test passes', () => expectToPass(openingFileOf('determinism')));
   test('testing.md: its test passes', () => expectToPass(openingFileOf('testing')));
