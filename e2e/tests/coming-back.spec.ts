@@ -26,6 +26,8 @@ for (const [index, { id }] of games.entries()) {
     await button(player, 'Menu').click();
     await button(player, 'Leave').click();
     await expect(page.getByText('The site does not answer')).toBeVisible();
+    const countBrokenPictures = () => [...document.images].filter((image) => !image.naturalWidth).length;
+    await expect.poll(() => page.evaluate(countBrokenPictures)).toBe(0);
     const offered = page.getByRole('button', { disabled: false });
     await expect(offered).toHaveText(['Offline practice']);
     await page.getByRole('radio').last().click();

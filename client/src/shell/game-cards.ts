@@ -8,11 +8,19 @@ const PICTURES = import.meta.glob<string>('../games/*/card.{webp,jpg,png}', {
   import: 'default',
 });
 
-/** The game's picture, or else its initial on a colour that follows from its id. */
+/** The game's picture, or its initial if there is none or it does not load. */
 function artOf(entry: GameEntry): HTMLElement {
   const { id } = entry.game;
   const [, src] = Object.entries(PICTURES).find(([path]) => path.includes(`/${id}/card.`)) ?? [];
-  if (src) return Object.assign(element('img', 'game-art'), { src, alt: '', draggable: false });
+  if (!src) return initialOf(entry);
+  const picture = Object.assign(element('img', 'game-art'), { src, alt: '', draggable: false });
+  picture.addEventListener('error', () => picture.replaceWith(initialOf(entry)));
+  return picture;
+}
+
+/** On a colour that follows from the game's id. */
+function initialOf(entry: GameEntry): HTMLElement {
+  const { id } = entry.game;
   const art = element('span', 'game-art', [...titleOf(entry)][0] ?? '');
   const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
   art.style.setProperty('--hue', String(hue));

@@ -43,7 +43,9 @@ export function showMenu(
   const showReach = (): void => {
     const offer = (button: Element, isInHand = false): boolean =>
       button.toggleAttribute('disabled', !isInReach && !isInHand);
+    // The note takes the place of Quick play, so that the other buttons stay where they are.
     byId('site-note').hidden = isInReach;
+    byId('quick-play').hidden = !isInReach;
     for (const id of ['quick-play', 'create', 'join']) offer(byId(id));
     offer(byId('practice'), isPracticeInHand(library, gameChoice.value));
     offer(byId('open-replay'), hasLoaded('The replay viewer'));
