@@ -26,7 +26,7 @@ export class Metrics {
   readonly refereesLost = this.counter('referees_lost', 'Rooms that gave up on a referee too far behind.');
   readonly takeovers = this.counter('takeovers', 'Rooms carried on from Redis.');
   readonly hookFailures = this.counter('hook_failures', 'Calls of a hook that threw or hung.', 'hook');
-  readonly results = this.counter('results', 'Posts to the webhook: delivered, retried or lost.', 'outcome');
+  readonly results = this.counter('results', 'Results: delivered, retried, lost or withheld.', 'outcome');
   readonly frameLateness = new Histogram({
     name: 'lockstep_frame_lateness_seconds',
     help: 'From when a frame was due until it had been sent to its whole room.',

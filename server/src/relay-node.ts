@@ -19,8 +19,6 @@ import { describeRooms, openRooms, shortlist } from './room-list.ts';
 import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './settings.ts';
 
-export type { Rulebook };
-
 /** Shares a relay's rooms with other relays. With one relay, there is none. */
 export interface RoomSharing {
   readonly isAvailable: boolean;
@@ -61,7 +59,7 @@ export class RelayNode {
       maxLogBytes: settings.MAX_LOG_BYTES,
       // Well within the limit, so that a client that reads slowly is never taken for one that does not read.
       maxBurstBytes: Math.min(DEFAULT_ROOM_LIMITS.maxBurstBytes, settings.MAX_UNSENT_BYTES / 2),
-      hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && !referees.findRefusal(),
+      hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && referees.isSpare,
       findRoomRefusal: (header) => referees.findRefusal(header),
       checkEntry: ({ address }, opensRoom, nowMs) => {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');

@@ -1,11 +1,16 @@
 import type { Socket } from 'socket.io';
 
 /** The longest payload whose length fits in the second byte of a WebSocket frame. */
-const MAX_SHORT_BYTES = 125;
-const WHOLE_BINARY_MESSAGE = 0x82;
+export const MAX_SHORT_BYTES = 125;
+export const WHOLE_BINARY_MESSAGE = 0x82;
 
 let lastPacket: Uint8Array | undefined;
 let lastFrame = Buffer.alloc(0);
+
+/** Whether it began as a WebSocket, so that its request's socket is the one that carries it. */
+export function isPlainWebSocket(conn: Socket['conn']): boolean {
+  return !conn['upgraded'] && conn.transport.name === 'websocket' && conn.readyState === 'open';
+}
 
 /**
  * The short cut that nearly every packet takes: straight onto the TCP socket, as one WebSocket message.
@@ -14,8 +19,7 @@ let lastFrame = Buffer.alloc(0);
  */
 export function writeDirectly(conn: Socket['conn'], packet: Uint8Array): boolean {
   const { socket } = conn.request;
-  const isWebSocket = !conn['upgraded'] && conn.transport.name === 'websocket' && conn.readyState === 'open';
-  if (!isWebSocket || packet.length > MAX_SHORT_BYTES) return false;
+  if (!isPlainWebSocket(conn) || packet.length > MAX_SHORT_BYTES) return false;
   if (!socket.writable || socket.writableLength > 0 || conn['writeBuffer'].length > 0) return false;
   // A room sends the same packet to each member in turn, so it is framed only once.
   if (packet !== lastPacket) {

@@ -6,6 +6,7 @@ import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
 import type { Socket } from 'socket.io';
 import type { Monitor } from '../monitor.ts';
 import type { Settings } from '../settings.ts';
+import { readDirectly } from './direct-read.ts';
 import { writeDirectly } from './direct-write.ts';
 
 /** After a stall, all that a client sent meanwhile arrives at once. */
@@ -48,6 +49,7 @@ export class SocketPeer implements Peer {
     this.connection = context.connect(this);
     this.helloTimer = setTimeout(() => this.drop('NO_HELLO'), HELLO_TIMEOUT_MS);
     socket.conn.on('data', (data: Buffer | string) => this.receive(data));
+    readDirectly(socket.conn, (packet) => this.receive(packet));
     socket.on('disconnect', () => {
       clearTimeout(this.helloTimer);
       this.connection.disconnect();

@@ -62,7 +62,7 @@ export class Capacity {
   }
 
   /** Why such a room cannot open, if it cannot. `limit` is that of all the referees. */
-  findRefusal(header: Pick<RoomHeader, 'gameId' | 'choices' | 'payers'>, limit: Cost): Refusal | undefined {
+  findRefusal(header: RoomHeader, limit: Cost): Refusal | undefined {
     const { payers } = header;
     const accounts = [...this.accounts.values()];
     const roomCountOf = (payer: string): number =>

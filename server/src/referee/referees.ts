@@ -7,7 +7,7 @@ import type { Settings } from '../settings.ts';
 import type { Account } from './account.ts';
 import { Capacity, CHECK_INTERVAL_MS } from './capacity.ts';
 import { RefereePool } from './pool.ts';
-import type { Cost, Resource } from './shares.ts';
+import { type Cost, type Resource, PAYER_SHARE, RESOURCES } from './shares.ts';
 import { MB, refereeSizes } from './sizes.ts';
 
 export interface RefereesContext {
@@ -64,10 +64,14 @@ export class Referees {
     metrics.watchReferees(pool, this.capacity);
   }
 
-  /** Why such a room cannot open, if it cannot. By default, an unknown room of a stranger's. */
-  findRefusal(
-    header: Pick<RoomHeader, 'gameId' | 'choices' | 'payers'> = { gameId: '', choices: {}, payers: [] },
-  ): Refusal | undefined {
+  /** Past this, somebody's next room may be refused, so a cluster looks for another relay first. */
+  get isSpare(): boolean {
+    const [cost, limit] = [this.capacity.costOf(), this.pool?.limit ?? this.limitWithoutPool];
+    return RESOURCES.every((resource) => cost[resource] <= limit[resource] * PAYER_SHARE);
+  }
+
+  /** Why such a room cannot open, if it cannot. */
+  findRefusal(header: RoomHeader): Refusal | undefined {
     return this.capacity.findRefusal(header, this.pool?.limit ?? this.limitWithoutPool);
   }
 

@@ -18,7 +18,7 @@ export interface Costed {
 }
 
 /** How full new rooms may make the referees: one payer's, and everyone's. The rest is for rooms to grow into. */
-const PAYER_SHARE = 0.7;
+export const PAYER_SHARE = 0.7;
 export const FULL_SHARE = 0.9;
 /** A room past either of these may use only a part of those shares, so that cheap ones still find a place. */
 const DEAR: Cost = { cores: 0.03, bytes: 6e6 };

@@ -5,7 +5,7 @@ import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
 import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
 import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
 import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import type { Rulebook } from '../relay-node.ts';
+import type { Rulebook } from '../rulebook.ts';
 
 export type Greeting = Partial<ClientOptions['hello']>;
 type Rules = Pick<Rulebook, 'games' | 'fingerprint'>;

@@ -1,7 +1,7 @@
 import { array, defineGame, int } from '@lockstep-arena/shared';
 import { makeHeavyGame } from '@lockstep-arena/shared/testing/heavy-game.ts';
 import { makeTestGame } from '@lockstep-arena/shared/testing/test-game.ts';
-import type { Rulebook } from '../relay-node.ts';
+import type { Rulebook } from '../rulebook.ts';
 import { clubGame } from './club-game.ts';
 
 /** At the highest frame rate, as these tests run in real time. */

@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import type { ManagerOptions } from 'socket.io-client';
 import { expect, test as base, vi } from 'vitest';
 import type { Hooks } from '../backend/hook-types.ts';
-import type { Rulebook } from '../relay-node.ts';
+import type { Rulebook } from '../rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from '../server.ts';
 import { type Environment, readSettings } from '../settings.ts';
 import { RawClient } from './raw-client.ts';

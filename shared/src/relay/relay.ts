@@ -216,9 +216,10 @@ export class Relay {
     const match = { game: findGame(games, gameId), settings, seed };
     const room: Room = new Room(
       {
+        // First, so that all rooms' options share one shape.
+        id: ++this.lastRoomId,
         ...DEFAULT_ROOM_LIMITS,
         ...this.options,
-        id: ++this.lastRoomId,
         header,
         match,
         publicKind: isPublic ? kindOf(match) : undefined,

@@ -123,8 +123,10 @@ export class Room {
       }
       this.seats.take(seat, person, pageId, !resume);
     }
+    // Objects that begin with a spread get a shape each, and every frame reads these.
     const member: Member = {
-      ...person,
+      token,
+      playerId: person.playerId,
       peer,
       seat,
       stay: seat === undefined ? undefined : this.seats.stayIn(seat),

@@ -9,7 +9,8 @@ export function fillSeats(world: World, tick: ArenaTick & { startsRound: boolean
   let takenSeats = 0;
   for (const fighter of fighters) {
     const { seat } = fighter;
-    if (tick.leaves.includes(seat) || tick.joins.includes(seat) || lobby.isOut(world, seat)) {
+    const isDisplaced = tick.seats[seat] === 'empty' && lobby.isOut(world, seat);
+    if (tick.leaves.includes(seat) || tick.joins.includes(seat) || isDisplaced) {
       fighters.remove(fighter);
       continue;
     }

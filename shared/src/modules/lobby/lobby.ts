@@ -1,3 +1,4 @@
+import { wordsOf } from '@lockstep-arena/shared';
 import { declare, enterPhase, NOBODY, settings } from './declaration.ts';
 import type {
   AnyCommand,
@@ -82,8 +83,11 @@ export class Lobby<C extends Choices = Choices> {
     hasPlaceFor: (seat: number) => boolean = () => true,
   ): T & { readonly startsRound: boolean } {
     const { plan } = this;
+    // As `isOut`, but quicker, since this runs on every tick.
+    const marks = [state.lobbyIsWatching, state.lobbyIsRemoved, state.lobbyIsLockedOut].map(wordsOf);
     const wasOut = tick.seats.map(
-      (presence, seat) => (presence !== 'empty' || tick.leaves.includes(seat)) && this.isOut(state, seat),
+      (presence, seat) =>
+        (presence !== 'empty' || tick.leaves.includes(seat)) && marks.some((words) => words[seat]),
     );
     if (isUneventful(state, tick) && !wasOut.includes(true)) return { ...tick, startsRound: false };
     noteArrivals(state, tick);
