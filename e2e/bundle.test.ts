@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
-import { clientGames } from '@lockstep-arena/client/games/index.ts';
+import { clientGames } from '../client/src/games/index.ts';
 
 const lazyIds = clientGames.filter((entry) => 'download' in entry).map(({ game }) => game.id);
 let chunks;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../server/src/project-root.ts';
 import { describe, expect, it } from 'vitest';
 import { HAS_SHIPPED_GAMES, openingOf, pageNames, readText } from './support/manual.ts';
 

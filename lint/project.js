@@ -4,15 +4,15 @@ import { posix, relative, resolve, sep } from 'node:path';
 
 export const ROOT = resolve(import.meta.dirname, '..');
 
-/** @type {{ folder: string, name: string, exports: Record<string, string> }[]} */
+/** @type {{ folder: string, name: string, exports?: Record<string, string> }[]} */
 const WORKSPACES = ['shared', 'client', 'server'].map((folder) => ({
   folder,
   ...JSON.parse(readFileSync(resolve(ROOT, folder, 'package.json'), 'utf8').trim()),
 }));
 
-/** The file of each public entry point, by the name that imports it. The `./*` export is the kit's own. */
+/** The file of each public entry point, by the name that imports it. */
 export const ENTRY_POINTS = new Map(
-  WORKSPACES.flatMap(({ folder, name, exports }) =>
+  WORKSPACES.flatMap(({ folder, name, exports = {} }) =>
     Object.entries(exports)
       .filter(([key]) => !key.includes('*'))
       .map(([key, file]) => [posix.join(name, key), posix.join(folder, file)]),

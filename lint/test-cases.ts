@@ -172,7 +172,7 @@ export const REJECTED: Record<string, [code: string, cure: string][]> = {
     "import fs from 'fs'",
     "export * from '../../../../client/src/shell/hud.ts'",
     "export { Pacer } from '../../lockstep/pacer.ts'",
-    "import { Pacer } from '@lockstep-arena/shared/lockstep/pacer.ts'",
+    "import { Pacer } from '../shared/src/lockstep/pacer.ts'",
     "import { helper } from './rules.test.ts'",
   ].map((code) => [code, 'tick.emit()']),
 };

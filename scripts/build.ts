@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Plugin, Rolldown } from 'vite';
-import { pageConstants } from '../server/src/page-constants.ts';
-import { compressPageFiles, listHashedFiles } from '../server/src/page-files.ts';
+import { pageConstants } from '../server/src/page/constants.ts';
+import { compressPageFiles, listHashedFiles } from '../server/src/page/files.ts';
 import { isCurrent, makeStamp } from './build-stamp.ts';
 
 const root = join(import.meta.dirname, '..');

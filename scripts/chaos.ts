@@ -1,6 +1,6 @@
 // `npm run chaos -- --seeds 10000 --from 0` runs the whole-system test on as many seeds as you like.
 import { parseArgs } from 'node:util';
-import { runChaos } from '@lockstep-arena/shared/testing/chaos/chaos.ts';
+import { runChaos } from '../shared/src/testing/chaos/chaos.ts';
 
 const options = {
   seeds: { type: 'string', default: '1000' },

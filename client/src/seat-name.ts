@@ -1,4 +1,4 @@
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
+import type { Playback } from '../../shared/src/lockstep/playback.ts';
 
 /** What to call a seat on screen. Whatever acts for someone who is away must not pass for them. */
 export function seatName(playback: Playback, seat: number): string {

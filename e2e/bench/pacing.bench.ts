@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { NETWORK_PROFILES, SimulatedNetwork } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import { Pacer } from '@lockstep-arena/shared/lockstep/pacer.ts';
+import { NETWORK_PROFILES, SimulatedNetwork } from '../../shared/src/lockstep/network-profiles.ts';
+import { Pacer } from '../../shared/src/lockstep/pacer.ts';
 import { type Benchmark, median, rounded } from './benchmark.ts';
 
 const FRAME_MS = 1000 / 15;

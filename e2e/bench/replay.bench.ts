@@ -2,11 +2,11 @@
 // `--set NAME=VALUE` applies to each game that has that setting.
 import { parseArgs } from 'node:util';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { decodeReplay, encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { modesOf } from '@lockstep-arena/shared/testing/modes.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { Random } from '../../shared/src/math/random.ts';
+import { decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { ReplayPlayer } from '../../shared/src/replay/replay-player.ts';
+import { modesOf } from '../../shared/src/testing/modes.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { type Benchmark, median, rounded } from './benchmark.ts';
 
 const SECONDS = 600;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { kindOf } from '@lockstep-arena/shared/replay/container.ts';
-import { decodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { explain } from '@lockstep-arena/shared/replay/explain.ts';
-import { decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { kindOf } from '../../shared/src/replay/container.ts';
+import { decodeDesyncReport } from '../../shared/src/replay/desync-report.ts';
+import { explain } from '../../shared/src/replay/explain.ts';
+import { decodeReplay } from '../../shared/src/replay/replay-file.ts';
+import type { Game } from '../../shared/src/rules/game.ts';
 
 /** What a replay or a desync report holds, in terms that stay the same as its game grows. */
 export function contentsOf(file: Uint8Array, game: Game): object {

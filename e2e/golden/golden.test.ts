@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { caveatsOf, decodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { faultOf } from '@lockstep-arena/shared/replay/replay-run.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { caveatsOf, decodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { faultOf } from '../../shared/src/replay/replay-run.ts';
+import type { Game } from '../../shared/src/rules/game.ts';
 import { expect, it } from 'vitest';
 import { goldenReplays } from './golden-replays.ts';
 

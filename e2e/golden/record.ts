@@ -1,8 +1,8 @@
 // `npm run record-golden -- [GAME]`: records the golden replays anew, with today's rules and default settings.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { goldenReplays } from './golden-replays.ts';
 
 /** Long enough for a round to end and the next to start. */

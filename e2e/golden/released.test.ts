@@ -2,7 +2,7 @@
 // A game's golden/released.json lists those that must be there, with what each holds.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { explainFile, verify } from '@lockstep-arena/server/replay-command/inspect.ts';
+import { explainFile, verify } from '../../server/src/replay-command/inspect.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { expect, it } from 'vitest';
 import { contentsOf } from './contents.ts';

@@ -1,5 +1,5 @@
 import type { Game } from '@lockstep-arena/shared';
-import type { TestMatchOptions } from '@lockstep-arena/shared/testing/test-plan.ts';
+import type { TestMatchOptions } from '../../shared/src/testing/test-plan.ts';
 import type { Page } from '@playwright/test';
 
 /** A moment to take a picture of: the end of a match that these options record. Bots play it, unless `seats` is set. */

@@ -3,11 +3,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import type { Game } from '../../shared/src/rules/game.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { Browsers } from '../support/browsers.ts';
 import { startGameServer } from '../support/game-server.ts';
 import type { Player } from '../support/player.ts';

@@ -11,7 +11,7 @@ it('what 0.2.0 stored for a tab is still its seat token, its ticket and its mute
     sessionStorage: { getItem: (key: string) => sessionStorage[key] ?? null },
   });
   onTestFinished(() => void vi.unstubAllGlobals());
-  const { seatToken, savedTicket, savedMutes } = await import('@lockstep-arena/client/shell/storage.ts');
+  const { seatToken, savedTicket, savedMutes } = await import('../../client/src/shell/storage.ts');
   expect(seatToken()).toBe('635f6313aeab83d08618043bf7877b57');
   expect(savedTicket('http://127.0.0.1:38395/')).toBe('made-up-ticket');
   expect([...savedMutes()]).toEqual(['q1e85e-1mcjlgd 505409342']);

@@ -1,5 +1,5 @@
 // The built relay in 512 MB, under rooms of the shipped games.
-import { readMetric } from '@lockstep-arena/server/testing/read-metric.ts';
+import { readMetric } from '../../server/src/testing/read-metric.ts';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startGameServer } from '../support/game-server.ts';
 import { HAS_SHIPPED_GAMES, ORDINARY, Party } from '../support/parties.ts';

@@ -1,4 +1,4 @@
-import { runChaos } from '@lockstep-arena/shared/testing/chaos/chaos.ts';
+import { runChaos } from '../../shared/src/testing/chaos/chaos.ts';
 import { expect, test } from 'vitest';
 
 test('every promise holds under the faults of the hundred seeds after those of `npm test`', () => {

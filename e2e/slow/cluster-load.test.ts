@@ -1,17 +1,17 @@
 // Relays of the test games, that share a real Redis.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
-import type { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
+import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import type { RawClient } from '../../server/src/testing/raw-client.ts';
+import { makeHello } from '../../server/src/testing/socket-player.ts';
 import {
   commandGame,
   heavyGame,
   REFEREE_FAULTS,
   TEST_RULEBOOK,
-} from '@lockstep-arena/server/testing/test-rules.ts';
-import { expectUnbroken, TestServer, until } from '@lockstep-arena/server/testing/test-server.ts';
-import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
+} from '../../server/src/testing/test-rules.ts';
+import { expectUnbroken, TestServer, until } from '../../server/src/testing/test-server.ts';
+import { PACKET_EVENT } from '../../shared/src/protocol/socket-parser.ts';
 import { Redis } from 'ioredis';
 import { expect, it, onTestFinished } from 'vitest';
 import { SERVER_READY } from '../support/game-server.ts';

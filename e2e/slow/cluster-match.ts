@@ -1,6 +1,6 @@
-import type { SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
-import { decodeServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { SocketPlayer } from '../../server/src/testing/socket-player.ts';
+import { decodeServerMessage } from '../../shared/src/protocol/messages.ts';
+import type { Frame } from '../../shared/src/rules/frame.ts';
 import { expect } from 'vitest';
 import { until } from '../support/programs.ts';
 import { type ClusterRig, RULES } from './cluster-rig.ts';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { readMetric } from '@lockstep-arena/server/testing/read-metric.ts';
-import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
-import { TEST_RULEBOOK } from '@lockstep-arena/server/testing/test-rules.ts';
-import { TestServer } from '@lockstep-arena/server/testing/test-server.ts';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
+import { RawClient } from '../../server/src/testing/raw-client.ts';
+import { readMetric } from '../../server/src/testing/read-metric.ts';
+import { makeHello } from '../../server/src/testing/socket-player.ts';
+import { TEST_RULEBOOK } from '../../server/src/testing/test-rules.ts';
+import { TestServer } from '../../server/src/testing/test-server.ts';
+import { decodeFrames } from '../../shared/src/protocol/frame-codec.ts';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { startGameServer } from '../support/game-server.ts';
 import { until } from '../support/programs.ts';

@@ -1,7 +1,7 @@
 // Who can reach the dev server, which shows the project's source.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { startProgram } from '../support/programs.ts';
 

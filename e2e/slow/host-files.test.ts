@@ -2,9 +2,9 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT, rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
-import { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
+import { PROJECT_ROOT, rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { RawClient } from '../../server/src/testing/raw-client.ts';
+import { makeHello } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { expect, test } from 'vitest';
 import { SERVER_READY } from '../support/game-server.ts';

@@ -1,9 +1,9 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
-import { REFEREE_FAULTS } from '@lockstep-arena/server/testing/test-rules.ts';
-import { expectUnbroken, it, until } from '@lockstep-arena/server/testing/test-server.ts';
+import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { REFEREE_FAULTS } from '../../server/src/testing/test-rules.ts';
+import { expectUnbroken, it, until } from '../../server/src/testing/test-server.ts';
 import { expect } from 'vitest';
 import { startProgram } from '../support/programs.ts';
 

@@ -1,6 +1,6 @@
 // Coming back after a relay has stalled, died or rested.
-import { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { makeHello, SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
+import { RawClient } from '../../server/src/testing/raw-client.ts';
+import { makeHello, SocketPlayer } from '../../server/src/testing/socket-player.ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { startGameServer } from '../support/game-server.ts';
 import { until } from '../support/programs.ts';

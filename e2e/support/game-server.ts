@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { startProgram } from './programs.ts';
 
 export const SERVER_READY = /(http:\/\/127\.0\.0\.1:\d+\/)/;

@@ -1,7 +1,7 @@
 // The manual's pages, for the tests that check them and run their examples.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 
 /** The manual describes the shipped games. A copy with other games keeps whatever docs it likes. */

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
+import { socketDial } from '../../client/src/net/socket-dial.ts';
+import { rulesFingerprint } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
+import { Client } from '../../shared/src/lockstep/client.ts';
+import type { Recording } from '../../shared/src/lockstep/recorder.ts';
 
 class ClientForTests extends Client {
   /** @deprecated Call `recording()`. This serves the arena's tests in a copy made from 0.1.0. */

@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { fx } from '@lockstep-arena/shared';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { randomInput } from '@lockstep-arena/shared/testing/random-choices.ts';
+import { Random } from '../../shared/src/math/random.ts';
+import { randomInput } from '../../shared/src/testing/random-choices.ts';
 import { Visitor } from './visitor.ts';
 
 export interface PartyKind {

@@ -1,10 +1,10 @@
-import type {} from '@lockstep-arena/client/shell/test-seat.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import type { Command } from '@lockstep-arena/shared/rules/commands.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type {} from '../../client/src/shell/test-seat.ts';
+import { Random } from '../../shared/src/math/random.ts';
+import type { Command } from '../../shared/src/rules/commands.ts';
+import type { Game } from '../../shared/src/rules/game.ts';
 import { ScriptedMatch, type TestPlan } from '@lockstep-arena/shared/testing';
-import { randomCommand, randomInput } from '@lockstep-arena/shared/testing/random-choices.ts';
-import { takeTurn } from '@lockstep-arena/shared/testing/test-frames.ts';
+import { randomCommand, randomInput } from '../../shared/src/testing/random-choices.ts';
+import { takeTurn } from '../../shared/src/testing/test-frames.ts';
 import type { NodeClient } from './node-client.ts';
 import type { Player } from './player.ts';
 import { until } from './programs.ts';

@@ -1,5 +1,5 @@
-import type { Probe } from '@lockstep-arena/client/shell/probe.ts';
-import type { PlainState } from '@lockstep-arena/shared/state/snapshot.ts';
+import type { Probe } from '../../client/src/shell/probe.ts';
+import type { PlainState } from '../../shared/src/state/snapshot.ts';
 import type { Page } from '@playwright/test';
 import { until } from './programs.ts';
 import type { Tab } from './tab.ts';

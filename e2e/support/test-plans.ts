@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import type { TestPlan } from '@lockstep-arena/shared/testing';
-import { modesOf } from '@lockstep-arena/shared/testing/modes.ts';
+import { modesOf } from '../../shared/src/testing/modes.ts';
 
 async function testPlanOf(gameId: string): Promise<TestPlan> {
   const url = new URL(`../../shared/src/games/${gameId}/test-plan.ts`, import.meta.url);

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { Random } from '../../shared/src/math/random.ts';
 import type { TestPlan } from '@lockstep-arena/shared/testing';
 import { type BrowserContextOptions, expect } from '@playwright/test';
 import type { Browsers } from './browsers.ts';

@@ -1,13 +1,13 @@
-import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
-import { RawClient } from '@lockstep-arena/server/testing/raw-client.ts';
-import { type Greeting, makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
+import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { RawClient } from '../../server/src/testing/raw-client.ts';
+import { type Greeting, makeHello } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
-import type { ServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
-import { findGame } from '@lockstep-arena/shared/relay/match-request.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import type { PackedInput } from '@lockstep-arena/shared/rules/input.ts';
+import { ByteReader } from '../../shared/src/protocol/bytes.ts';
+import type { ServerMessage } from '../../shared/src/protocol/messages.ts';
+import { PACKET_EVENT } from '../../shared/src/protocol/socket-parser.ts';
+import { findGame } from '../../shared/src/relay/match-request.ts';
+import type { Game } from '../../shared/src/rules/game.ts';
+import type { PackedInput } from '../../shared/src/rules/input.ts';
 
 /** A client that keeps its place in a room, but runs no rules, so it costs the machine next to nothing. */
 export class Visitor {

@@ -1,4 +1,4 @@
-import { MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
+import { MAX_CHAT_LENGTH } from '../../shared/src/protocol/chat.ts';
 import { expect, test, until } from '../support/fixtures.ts';
 import { NodeClient } from '../support/node-client.ts';
 

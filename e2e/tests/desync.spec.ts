@@ -1,6 +1,6 @@
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { decodeFrames, encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { decodeServerMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
+import { decodeFrames, encodeFrame } from '../../shared/src/protocol/frame-codec.ts';
+import { decodeServerMessage, encodeMessage } from '../../shared/src/protocol/messages.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { needArenaOrSumo } from '../support/shipped-games.ts';
 

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { modeNames } from '@lockstep-arena/shared/rules/settings.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { modeNames } from '../../shared/src/rules/settings.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
 import { expect, test } from '../support/fixtures.ts';
 

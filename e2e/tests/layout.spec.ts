@@ -1,6 +1,6 @@
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { expectTidyOnEveryScreen, PHONE } from '../support/layout.ts';
 

@@ -1,4 +1,4 @@
-import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
+import { rulesFingerprint } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { LAN_HOST } from '../support/browsers.ts';
 import { expect, test, until } from '../support/fixtures.ts';

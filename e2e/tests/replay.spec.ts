@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { decodeReplay, encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/fixtures.ts';
 import type { Player } from '../support/player.ts';

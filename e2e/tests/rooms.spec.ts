@@ -1,6 +1,6 @@
 // What the page says and does when a seat, a room or the relay is not as the player left it.
 import { games } from '@lockstep-arena/shared/games/index.ts';
-import { modeNames } from '@lockstep-arena/shared/rules/settings.ts';
+import { modeNames } from '../../shared/src/rules/settings.ts';
 import { expect, test, until } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
 import { NodeClient } from '../support/node-client.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import sirv from 'sirv';
 import { expect, test } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';

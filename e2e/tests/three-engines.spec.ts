@@ -1,5 +1,5 @@
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { enginesToTest, expect, test, until } from '../support/fixtures.ts';
 import { randomPlan } from '../support/play-by-plan.ts';
 import { isShipped } from '../support/shipped-games.ts';

@@ -1,23 +1,23 @@
 import { randomFillSync } from 'node:crypto';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
-import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
+import { Random } from '../../shared/src/math/random.ts';
+import { Refusal } from '../../shared/src/protocol/problems.ts';
+import type { PublicRoom } from '../../shared/src/protocol/public-rooms.ts';
+import type { Peer } from '../../shared/src/relay/peer.ts';
 import {
   type Connection,
   DEFAULT_ROOM_LIMITS,
   Relay,
   type RelayEvent,
-} from '@lockstep-arena/shared/relay/relay.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+} from '../../shared/src/relay/relay.ts';
+import type { Room } from '../../shared/src/relay/room.ts';
+import type { Frame } from '../../shared/src/rules/frame.ts';
 import type { Backend } from './backend/backend.ts';
 import type { Quotas } from './gate/quotas.ts';
-import type { Monitor } from './monitor.ts';
+import type { Monitor } from './monitoring/monitor.ts';
 import { Referees } from './referee/referees.ts';
 import { describeRooms, openRooms, shortlist } from './room-list.ts';
 import type { Rulebook } from './rulebook.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './config/settings.ts';
 
 /** Shares a relay's rooms with other relays. With one relay, there is none. */
 export interface RoomSharing {

@@ -1,6 +1,6 @@
-import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
-import type { Relay } from '@lockstep-arena/shared/relay/relay.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { PublicRoom } from '../../shared/src/protocol/public-rooms.ts';
+import type { Relay } from '../../shared/src/relay/relay.ts';
+import type { Room } from '../../shared/src/relay/room.ts';
 import type { Backend } from './backend/backend.ts';
 
 const MAX_LISTED_ROOMS = 50;

@@ -1,9 +1,9 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
+import type { PublicRoom } from '../../shared/src/protocol/public-rooms.ts';
 import { isDirectFromLoopback } from './gate/sender.ts';
-import type { Monitor } from './monitor.ts';
-import type { Settings } from './settings.ts';
+import type { Monitor } from './monitoring/monitor.ts';
+import type { Settings } from './config/settings.ts';
 
 export type Health = 'ok' | 'draining' | 'no-redis';
 

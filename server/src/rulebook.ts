@@ -1,5 +1,5 @@
 import type { Game } from '@lockstep-arena/shared';
-import { deferEngines } from '@lockstep-arena/shared/state/engine.ts';
+import { deferEngines } from '../../shared/src/state/engine.ts';
 
 /** What a server plays. */
 export interface Rulebook {

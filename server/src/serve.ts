@@ -2,10 +2,10 @@ import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { destination, type Logger, pino } from 'pino';
 import { HookThread } from './backend/hook-thread.ts';
-import { readEnvFile } from './env-file.ts';
+import { readEnvFile } from './config/env-file.ts';
 import { loadRulebook } from './rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
-import { type Environment, readSettings, StartError } from './settings.ts';
+import { type Environment, readSettings, StartError } from './config/settings.ts';
 
 /** It has the same name beside the source and in the build. */
 const HOOKS_WORKER = new URL(`hooks-worker${import.meta.url.slice(-3)}`, import.meta.url);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { decodeServerMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
+import { decodeFrames } from '../../shared/src/protocol/frame-codec.ts';
+import { decodeServerMessage, encodeMessage } from '../../shared/src/protocol/messages.ts';
 import { describe, expect } from 'vitest';
 import { WebSocket } from 'ws';
 import { makeHello } from './testing/socket-player.ts';

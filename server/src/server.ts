@@ -8,11 +8,11 @@ import type { Hooks } from './backend/hook-types.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { openGate } from './gate/gate.ts';
 import { Quotas } from './gate/quotas.ts';
-import { Monitor } from './monitor.ts';
+import { Monitor } from './monitoring/monitor.ts';
 import { RelayNode } from './relay-node.ts';
 import type { Rulebook } from './rulebook.ts';
 import { type Health, routes } from './routes.ts';
-import { type Settings, StartError } from './settings.ts';
+import { type Settings, StartError } from './config/settings.ts';
 import { waitUntil } from './wait-until.ts';
 
 /** How long the last messages get to reach their clients. */

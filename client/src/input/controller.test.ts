@@ -1,6 +1,6 @@
 import { HALF_TURN, QUARTER_TURN } from '@lockstep-arena/shared';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
-import { testGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
+import { testGame } from '../../../shared/src/testing/test-game.ts';
 import { expect, test } from 'vitest';
 import { AT_REST, Controller } from './controller.ts';
 import type { Intent } from './controls.ts';

@@ -1,4 +1,4 @@
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
 
 const WINDOW_MS = 2000;
 /** A checksum that was last confirmed longer ago than this says nothing about the present. */

@@ -2,8 +2,8 @@ import {
   NETWORK_PROFILES,
   type NetworkProfileName,
   SimulatedNetwork,
-} from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
+} from '../../../shared/src/lockstep/network-profiles.ts';
+import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
 
 /** Makes a connection behave like a worse one. The profile can change while it runs. */
 export class NetworkSimulator {

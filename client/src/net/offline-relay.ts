@@ -1,6 +1,6 @@
-import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { Relay } from '@lockstep-arena/shared/relay/relay.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
+import { Relay } from '../../../shared/src/relay/relay.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
 import { browserRandom } from './browser-random.ts';
 import { PausableClock } from './pausable-clock.ts';
 

@@ -1,8 +1,8 @@
-import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { NetworkProfileName } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import type { PackedInput } from '@lockstep-arena/shared/rules/input.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import { Client, type ClientOptions } from '../../../shared/src/lockstep/client.ts';
+import type { NetworkProfileName } from '../../../shared/src/lockstep/network-profiles.ts';
+import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
+import type { PackedInput } from '../../../shared/src/rules/input.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
 import { NetworkSimulator } from './network-simulator.ts';
 import { NetMeter } from './net-meter.ts';
 import { PausableClock } from './pausable-clock.ts';

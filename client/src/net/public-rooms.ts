@@ -1,4 +1,4 @@
-import { type PublicRoom, roomListSchema } from '@lockstep-arena/shared/protocol/public-rooms.ts';
+import { type PublicRoom, roomListSchema } from '../../../shared/src/protocol/public-rooms.ts';
 import * as v from 'valibot';
 
 export type { PublicRoom };

@@ -1,7 +1,7 @@
-import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import { type Problem, Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';
+import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
+import { encodeMessage } from '../../../shared/src/protocol/messages.ts';
+import { type Problem, Refusal } from '../../../shared/src/protocol/problems.ts';
+import { PACKET_EVENT, socketParser } from '../../../shared/src/protocol/socket-parser.ts';
 // In a page, `NodeWebSocket` is the browser's own.
 import { io, NodeWebSocket } from 'socket.io-client';
 import { abortablePolling } from './abortable-polling.ts';

@@ -1,4 +1,4 @@
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
+import type { Playback } from '../../../shared/src/lockstep/playback.ts';
 import { setText } from '../dom.ts';
 import { seatName } from '../seat-name.ts';
 import { byId, onClick, onShortcut } from './dom.ts';

@@ -1,7 +1,7 @@
 import { defineGame, int, table } from '@lockstep-arena/shared';
-import { decodeReplay, encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { decodeReplay, encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { ReplayPlayer } from '../../../shared/src/replay/replay-player.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { expect, test } from 'vitest';
 import { Following } from './following.ts';
 

@@ -1,5 +1,5 @@
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import { modulo } from '@lockstep-arena/shared/math/integer.ts';
+import type { Playback } from '../../../shared/src/lockstep/playback.ts';
+import { modulo } from '../../../shared/src/math/integer.ts';
 
 type Rows = { find(test: (row: { seat: number }) => boolean): unknown };
 

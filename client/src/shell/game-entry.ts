@@ -1,4 +1,4 @@
-import type { Choice } from '@lockstep-arena/shared/rules/settings.ts';
+import type { Choice } from '../../../shared/src/rules/settings.ts';
 import type { ClientGame } from '../view/define-client.ts';
 
 /** A game that is downloaded when it is chosen. The rest is what the menu needs to know before that. */

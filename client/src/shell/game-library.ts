@@ -1,4 +1,4 @@
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
 import type { ClientGame } from '../view/define-client.ts';
 import { clientGameOf, type GameEntry } from './game-entry.ts';
 

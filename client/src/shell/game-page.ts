@@ -1,7 +1,7 @@
 // A game's own page, such as a map editor.
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import { storedChoices } from '@lockstep-arena/shared/rules/settings.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
+import { storedChoices } from '../../../shared/src/rules/settings.ts';
 import { element } from '../dom.ts';
 import { byId } from './dom.ts';
 import { type GamePage, pagesOf, titleOf } from './game-entry.ts';

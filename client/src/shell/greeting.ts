@@ -1,4 +1,4 @@
-import type { Welcome } from '@lockstep-arena/shared/protocol/messages.ts';
+import type { Welcome } from '../../../shared/src/protocol/messages.ts';
 import type { LastMatch } from './storage.ts';
 import type { Visit } from './visit.ts';
 

@@ -3,9 +3,9 @@ import {
   isNetworkProfileName,
   NETWORK_PROFILES,
   type NetworkProfileName,
-} from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import { parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+} from '../../../shared/src/lockstep/network-profiles.ts';
+import { parseRoomCode } from '../../../shared/src/protocol/names.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Quality } from '../view/host.ts';
 
 const SETTING_PREFIX = 'set.';

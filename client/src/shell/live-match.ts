@@ -1,5 +1,5 @@
-import type { Welcome } from '@lockstep-arena/shared/protocol/messages.ts';
-import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
+import type { Welcome } from '../../../shared/src/protocol/messages.ts';
+import { cleanName } from '../../../shared/src/protocol/names.ts';
 import { PageClient, type PageClientOptions } from '../net/page-client.ts';
 import { Chat } from './chat/chat.ts';
 import { byId, onClick } from './dom.ts';

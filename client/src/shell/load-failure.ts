@@ -1,5 +1,5 @@
 // What to say when a part of the page does not load, and how to try again.
-import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Problem } from '../../../shared/src/protocol/problems.ts';
 
 const ANSWER_WITHIN_MS = 3000;
 const ASK_AGAIN_MS = 1000;

@@ -1,7 +1,7 @@
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import type { Session } from '@lockstep-arena/shared/lockstep/session.ts';
-import { clamp } from '@lockstep-arena/shared/math/integer.ts';
-import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
+import type { Playback } from '../../../shared/src/lockstep/playback.ts';
+import type { Session } from '../../../shared/src/lockstep/session.ts';
+import { clamp } from '../../../shared/src/math/integer.ts';
+import type { GameEvent } from '../../../shared/src/rules/game.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';

@@ -1,5 +1,5 @@
-import { cleanName, newRoomCode, parseRoomCode } from '@lockstep-arena/shared/protocol/names.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { cleanName, newRoomCode, parseRoomCode } from '../../../shared/src/protocol/names.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { element, setText } from '../dom.ts';
 import { byId, onClick } from './dom.ts';

@@ -1,4 +1,4 @@
-import { cleanName, MAX_NAME_LENGTH } from '@lockstep-arena/shared/protocol/names.ts';
+import { cleanName, MAX_NAME_LENGTH } from '../../../shared/src/protocol/names.ts';
 import { limitLength } from './fields.ts';
 import { changeAddress } from './link.ts';
 import { savePreferences } from './storage.ts';

@@ -1,4 +1,4 @@
-import { isNetworkProfileName, NETWORK_PROFILES } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
+import { isNetworkProfileName, NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.ts';
 import { element } from '../dom.ts';
 import { NetHistory } from '../net/net-history.ts';
 import type { PageClient } from '../net/page-client.ts';

@@ -1,4 +1,4 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { expect, test } from 'vitest';
 import { LiveNotices, problemNotice } from './notices.ts';
 

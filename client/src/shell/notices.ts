@@ -1,7 +1,7 @@
 // What to tell the player about a match, and what they can do about it.
-import type { Client, Desync } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { DownloadProgress } from '@lockstep-arena/shared/lockstep/session.ts';
-import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Client, Desync } from '../../../shared/src/lockstep/client.ts';
+import type { DownloadProgress } from '../../../shared/src/lockstep/session.ts';
+import type { Problem } from '../../../shared/src/protocol/problems.ts';
 import { hooks } from '../hooks.ts';
 import type { LoadFailure } from './load-failure.ts';
 import { withEvidence } from './with-evidence.ts';

@@ -1,4 +1,4 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { socketDial } from '../net/socket-dial.ts';
 import { titleOf } from './game-entry.ts';
 import type { LiveMatchOptions } from './live-match.ts';

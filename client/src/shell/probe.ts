@@ -1,6 +1,6 @@
 // `window.lockstep`: a read-only look inside the page, for tests and for the console.
-import type { Session, SessionStatus } from '@lockstep-arena/shared/lockstep/session.ts';
-import { type PlainState, plainState } from '@lockstep-arena/shared/state/snapshot.ts';
+import type { Session, SessionStatus } from '../../../shared/src/lockstep/session.ts';
+import { type PlainState, plainState } from '../../../shared/src/state/snapshot.ts';
 import type { NetFigures } from '../net/net-meter.ts';
 import type { MatchScreen } from './match-screen.ts';
 import type { Screen } from './screen.ts';

@@ -1,5 +1,5 @@
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import { cleanName } from '@lockstep-arena/shared/protocol/names.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import { cleanName } from '../../../shared/src/protocol/names.ts';
 import { playerName, savePreferences } from './storage.ts';
 import type { Toolbar } from './toolbar.ts';
 

@@ -1,6 +1,6 @@
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Welcome } from '@lockstep-arena/shared/protocol/messages.ts';
-import { modeNames } from '@lockstep-arena/shared/rules/settings.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { Welcome } from '../../../shared/src/protocol/messages.ts';
+import { modeNames } from '../../../shared/src/rules/settings.ts';
 import { changedLink, inviteLink, withChoices } from './link.ts';
 import type { Toolbar } from './toolbar.ts';
 import type { Visit } from './visit.ts';

@@ -1,8 +1,8 @@
 // Not left for later to download: a match is most worth saving when the server has gone.
-import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
-import type { Recording } from '@lockstep-arena/shared/lockstep/recorder.ts';
-import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
+import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
+import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
+import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
 
 /** A browser may ask where to save before it reads the bytes. */
 const KEEP_BYTES_MS = 60_000;

@@ -1,5 +1,5 @@
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
-import { testGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
+import { testGame } from '../../../shared/src/testing/test-game.ts';
 import { expect, test } from 'vitest';
 import { savedPart } from './saved-part.ts';
 

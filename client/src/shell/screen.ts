@@ -1,4 +1,4 @@
-import type { Problem } from '@lockstep-arena/shared/protocol/problems.ts';
+import type { Problem } from '../../../shared/src/protocol/problems.ts';
 import type { MatchScreen } from './match-screen.ts';
 
 /** What the page is showing. */

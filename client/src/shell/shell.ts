@@ -1,4 +1,4 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { type FileOffer, pageForFile, pageForLink } from './find-page.ts';
 import type { GameEntry } from './game-entry.ts';
 import { GameLibrary } from './game-library.ts';

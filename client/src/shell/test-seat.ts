@@ -1,7 +1,7 @@
 // `window.lockstepSeat`: lets a test play the local seat with the game's own input and commands, rather than with keys.
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import type { FieldValue } from '@lockstep-arena/shared/state/fields.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
+import type { FieldValue } from '../../../shared/src/state/fields.ts';
 import type { Screen } from './screen.ts';
 
 export interface TestSeat {

@@ -1,6 +1,6 @@
-import type { Desync } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { DesyncEvidence } from '@lockstep-arena/shared/lockstep/history.ts';
-import { explain } from '@lockstep-arena/shared/replay/explain.ts';
+import type { Desync } from '../../../shared/src/lockstep/client.ts';
+import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
+import { explain } from '../../../shared/src/replay/explain.ts';
 import type { Notice } from './status-panel.ts';
 import { saveDesyncReport } from './save-file.ts';
 

@@ -1,4 +1,4 @@
-import type { Command } from '@lockstep-arena/shared/rules/commands.ts';
+import type { Command } from '../../../shared/src/rules/commands.ts';
 import type { GameHost } from './host.ts';
 
 interface Commands {

@@ -1,6 +1,6 @@
 import { angle, degrees, fixed, fx, ONE, rotation, table, teleports } from '@lockstep-arena/shared';
 import { defineGame, type RowOf, type StateOf } from '@lockstep-arena/shared';
-import { Store } from '@lockstep-arena/shared/state/store.ts';
+import { Store } from '../../../shared/src/state/store.ts';
 import { BoxGeometry, Matrix4, MeshBasicMaterial, Object3D, Quaternion, Scene, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { DrawnTable } from './drawn-table.ts';

@@ -1,6 +1,6 @@
 import { degrees, fx, type StateOf } from '@lockstep-arena/shared';
-import { Store } from '@lockstep-arena/shared/state/store.ts';
-import { testGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { Store } from '../../../shared/src/state/store.ts';
+import { testGame } from '../../../shared/src/testing/test-game.ts';
 import { expect, test } from 'vitest';
 import { DrawnTable } from './drawn-table.ts';
 

@@ -1,7 +1,7 @@
 // A table as one draw shows it. Which fields blend, and how, follows from the declaration.
 import { FULL_TURN, ONE, shortestTurn } from '@lockstep-arena/shared';
-import { type Field, type FieldValue, fromWord, toWord } from '@lockstep-arena/shared/state/fields.ts';
-import type { Section } from '@lockstep-arena/shared/state/layout.ts';
+import { type Field, type FieldValue, fromWord, toWord } from '../../../shared/src/state/fields.ts';
+import type { Section } from '../../../shared/src/state/layout.ts';
 
 const RADIANS_PER_ANGLE = (2 * Math.PI) / FULL_TURN;
 

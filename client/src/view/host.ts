@@ -1,7 +1,7 @@
 // The border between the shell (menus, connection, replays) and a game on screen.
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { Playback } from '../../../shared/src/lockstep/playback.ts';
+import type { GameEvent } from '../../../shared/src/rules/game.ts';
 import type { GamepadSharer } from '../input/gamepad.ts';
 
 export type Quality = 'auto' | 'low' | 'high';

@@ -1,5 +1,5 @@
 // All that the helpers are written on. `@lockstep-arena/client` exports it whole, so a game has it too.
-export { type Forecast, RowPredictor } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
+export { type Forecast, RowPredictor } from '../../../shared/src/lockstep/prediction-row.ts';
 export { clockText } from '../clock-text.ts';
 export { element, setText } from '../dom.ts';
 export type { Device } from '../input/controller.ts';

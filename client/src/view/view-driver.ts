@@ -1,6 +1,6 @@
-import { Forecaster } from '@lockstep-arena/shared/lockstep/prediction-forecast.ts';
-import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
-import type { GameEvent } from '@lockstep-arena/shared/rules/game.ts';
+import { Forecaster } from '../../../shared/src/lockstep/prediction-forecast.ts';
+import type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
+import type { GameEvent } from '../../../shared/src/rules/game.ts';
 import { type Camera, type Object3D, Vector3 } from 'three';
 import { DrawnTable } from './drawn-table.ts';
 import type { GameHost } from './host.ts';

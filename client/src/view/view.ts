@@ -7,10 +7,10 @@ import type {
   RowOf,
   SettingsOf,
 } from '@lockstep-arena/shared';
-import type { Forecast } from '@lockstep-arena/shared/lockstep/prediction-row.ts';
-import type { CommandValues } from '@lockstep-arena/shared/rules/commands.ts';
-import type { CommandsOf } from '@lockstep-arena/shared/rules/game.ts';
-import type { Fields } from '@lockstep-arena/shared/state/fields.ts';
+import type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
+import type { CommandValues } from '../../../shared/src/rules/commands.ts';
+import type { CommandsOf } from '../../../shared/src/rules/game.ts';
+import type { Fields } from '../../../shared/src/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
 import type { GamepadPress, Intent } from '../input/controls.ts';

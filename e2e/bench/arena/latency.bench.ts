@@ -1,11 +1,11 @@
 // Key to visible motion, with the production relay, client and predictor under a fake clock.
 import { fx, ONE } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, FULL_MOVE, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
-import { NETWORK_PROFILES, type NetworkProfile } from '@lockstep-arena/shared/lockstep/network-profiles.ts';
-import type { Playback } from '@lockstep-arena/shared/lockstep/playback.ts';
-import { Predictor } from '@lockstep-arena/shared/lockstep/prediction.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { NETWORK_PROFILES, type NetworkProfile } from '../../../shared/src/lockstep/network-profiles.ts';
+import type { Playback } from '../../../shared/src/lockstep/playback.ts';
+import { Predictor } from '../../../shared/src/lockstep/prediction.ts';
+import { Random } from '../../../shared/src/math/random.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { median, percentile, type Report, rounded } from '../benchmark.ts';
 
 const PRESSES = 200;

@@ -1,9 +1,9 @@
 // The matches that the benchmark times.
 import { defineGame, type Game, table, toFloat } from '@lockstep-arena/shared';
 import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import { chooseSettings, type StoredSettings } from '@lockstep-arena/shared/rules/settings.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
+import { chooseSettings, type StoredSettings } from '../../../shared/src/rules/settings.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import type { Positions } from '../baseline.ts';
 
 export type ArenaSimulation = Simulation<typeof arena>;

@@ -1,8 +1,8 @@
 // What the arena's rules cost. docs/benchmarks.md explains each figure.
 import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
-import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { chooseSettings } from '@lockstep-arena/shared/rules/settings.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
+import { chooseSettings } from '../../../shared/src/rules/settings.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { BareCrowd } from '../baseline.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
 import { compare, cpuMicroseconds, type Trial } from '../trials.ts';

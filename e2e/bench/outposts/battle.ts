@@ -10,9 +10,9 @@ import {
   UNITS,
   whyNotBuild,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { Random } from '../../../shared/src/math/random.ts';
 import { type Point, sendTo } from '@lockstep-arena/shared/navigation';
-import { ScriptedMatch } from '@lockstep-arena/shared/testing/scripted-match.ts';
+import { ScriptedMatch } from '../../../shared/src/testing/scripted-match.ts';
 import type { Positions } from '../baseline.ts';
 
 export type Battle = ScriptedMatch<typeof outpostsGame>;

@@ -1,9 +1,9 @@
 // What a battle of 10,000 units costs. docs/benchmarks.md explains each figure.
 import { toFloat } from '@lockstep-arena/shared';
 import { MAP, outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import { Random } from '../../../shared/src/math/random.ts';
+import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
 import { BareCrowd } from '../baseline.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
 import { compare, cpuMicroseconds, repeat } from '../trials.ts';

@@ -1,11 +1,11 @@
 // What the physics module adds to its engine's step, and what a world costs to join and to referee.
 import * as Rapier from '@dimforge/rapier3d-deterministic-compat';
-import { ByteWriter } from '@lockstep-arena/shared/protocol/bytes.ts';
-import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { packState, unpackState } from '@lockstep-arena/shared/protocol/state-codec.ts';
-import { Referee } from '@lockstep-arena/shared/relay/referee.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { ByteWriter } from '../../../shared/src/protocol/bytes.ts';
+import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
+import { packState, unpackState } from '../../../shared/src/protocol/state-codec.ts';
+import { Referee } from '../../../shared/src/relay/referee.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { median, type Report, rounded } from '../benchmark.ts';
 import { BODY_COUNT, FIRST_BODY, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
 

@@ -4,9 +4,9 @@ import {
   FLOOR,
   makeSandbox,
   TICKS_PER_SECOND,
-} from '@lockstep-arena/shared/modules/physics/test-scene.ts';
+} from '../../../shared/src/modules/physics/test-scene.ts';
 import { ball, type BodyTraits, box, capsule } from '@lockstep-arena/shared/physics';
-import type { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import type { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 
 export const BODY_COUNT = 500;

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { readMetrics } from '@lockstep-arena/server/testing/read-metric.ts';
+import { readMetrics } from '../../../server/src/testing/read-metric.ts';
 import { type Report, rounded } from '../benchmark.ts';
 import { game, Load } from './load.ts';
 import { startRelay } from './probed-server.ts';

@@ -1,5 +1,5 @@
-import { SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
-import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { SocketPlayer } from '../../../server/src/testing/socket-player.ts';
+import { decodeServerMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
 import { until } from '../../support/programs.ts';
 import { TcpProxy } from '../../support/tcp-proxy.ts';
 import type { Report } from '../benchmark.ts';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { rulesFingerprint } from '@lockstep-arena/server/fingerprint.ts';
+import { rulesFingerprint } from '../../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { WebSocket } from 'ws';
 import { until } from '../../support/programs.ts';

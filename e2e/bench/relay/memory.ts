@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { readMetric } from '@lockstep-arena/server/testing/read-metric.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { readMetric } from '../../../server/src/testing/read-metric.ts';
+import { Random } from '../../../shared/src/math/random.ts';
 import { type Report, rounded } from '../benchmark.ts';
 import { game, Load } from './load.ts';
 import { startRelay } from './probed-server.ts';

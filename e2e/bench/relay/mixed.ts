@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { readMetrics } from '@lockstep-arena/server/testing/read-metric.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
+import { readMetrics } from '../../../server/src/testing/read-metric.ts';
+import { Random } from '../../../shared/src/math/random.ts';
 import { HAS_SHIPPED_GAMES, ORDINARY, Party, type PartyKind } from '../../support/parties.ts';
 import { until } from '../../support/programs.ts';
 import { type Report, rounded } from '../benchmark.ts';

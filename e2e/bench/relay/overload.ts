@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { readMetrics } from '@lockstep-arena/server/testing/read-metric.ts';
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import { readMetrics } from '../../../server/src/testing/read-metric.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
 import { type Report, rounded } from '../benchmark.ts';
 import { newCode } from './load.ts';
 import { startRelay } from './probed-server.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { SocketPlayer } from '@lockstep-arena/server/testing/socket-player.ts';
+import { SocketPlayer } from '../../../server/src/testing/socket-player.ts';
 import { ClusterRig } from '../../slow/cluster-rig.ts';
 import { until } from '../../support/programs.ts';
 import { median, type Report } from '../benchmark.ts';

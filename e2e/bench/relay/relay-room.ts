@@ -1,16 +1,16 @@
-import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { makeHello } from '@lockstep-arena/server/testing/socket-player.ts';
-import type { Transport } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { ByteReader } from '@lockstep-arena/shared/protocol/bytes.ts';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
+import { socketDial } from '../../../client/src/net/socket-dial.ts';
+import { makeHello } from '../../../server/src/testing/socket-player.ts';
+import type { Transport } from '../../../shared/src/lockstep/relay-connection.ts';
+import { Random } from '../../../shared/src/math/random.ts';
+import { ByteReader } from '../../../shared/src/protocol/bytes.ts';
+import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
 import {
   type ClientMessage,
   decodeServerMessage,
   encodeMessage,
   type Hello,
-} from '@lockstep-arena/shared/protocol/messages.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+} from '../../../shared/src/protocol/messages.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { game, type LoadRoom, newCode, RULES } from './load.ts';
 
 const CHECKSUMS_KEPT = 256;

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { modesOf } from '@lockstep-arena/shared/testing/modes.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
+import { modesOf } from '../../../shared/src/testing/modes.ts';
 import { Redis } from 'ioredis';
 import { freePort } from '../../support/programs.ts';
 import { startRedis } from '../../support/redis.ts';

@@ -1,5 +1,5 @@
 import { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { expect, it } from 'vitest';
 
 const WEBSOCKET_HEADER_BYTES = 2;

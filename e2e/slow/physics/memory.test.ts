@@ -1,6 +1,6 @@
-import { yard } from '@lockstep-arena/shared/modules/physics/test-yard.ts';
+import { yard } from '../../../shared/src/modules/physics/test-yard.ts';
 import { engineUsage } from '@lockstep-arena/shared/physics';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { expect, it } from 'vitest';
 
 const AT_A_TIME = 10;

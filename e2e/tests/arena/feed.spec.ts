@@ -1,6 +1,6 @@
 import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../../support/fixtures.ts';
 
 test('a replay of bots follows a bot, and a seek back takes their later kills off the feed @slow', async ({

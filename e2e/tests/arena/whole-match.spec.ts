@@ -1,4 +1,4 @@
-import { startReceiver } from '@lockstep-arena/server/testing/backend-doubles.ts';
+import { startReceiver } from '../../../server/src/testing/backend-doubles.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { startGameServer } from '../../support/game-server.ts';
 

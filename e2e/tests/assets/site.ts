@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { pageFiles } from '@lockstep-arena/server/page-files.ts';
-import { PROJECT_ROOT } from '@lockstep-arena/server/project-root.ts';
-import { readSettings } from '@lockstep-arena/server/settings.ts';
+import { pageFiles } from '../../../server/src/page/files.ts';
+import { PROJECT_ROOT } from '../../../server/src/project-root.ts';
+import { readSettings } from '../../../server/src/config/settings.ts';
 import { build, type Plugin } from 'vite';
 
 const root = join(import.meta.dirname, 'site');

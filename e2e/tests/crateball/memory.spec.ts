@@ -1,7 +1,7 @@
 import { crateballGame as game } from '@lockstep-arena/shared/games/crateball/index.ts';
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { Random } from '../../../shared/src/math/random.ts';
+import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import type { Player } from '../../support/player.ts';
 import type { TestRoom } from '../../support/test-room.ts';

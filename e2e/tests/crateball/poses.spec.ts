@@ -1,6 +1,6 @@
 import { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { refuseWebGl } from './tabs.ts';
 

@@ -1,9 +1,9 @@
 import { fx } from '@lockstep-arena/shared';
 import { forwardOf, type State } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import { crateballGame as game } from '@lockstep-arena/shared/games/crateball/index.ts';
-import { decodeFrames, encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { decodeServerMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import { decodeFrames, encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
+import { decodeServerMessage, encodeMessage } from '../../../shared/src/protocol/messages.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { enginesToTest, expect, test, until } from '../../support/fixtures.ts';
 import type { NodeClient } from '../../support/node-client.ts';
 import type { Player } from '../../support/player.ts';

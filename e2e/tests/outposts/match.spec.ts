@@ -1,4 +1,4 @@
-import type {} from '@lockstep-arena/client/shell/test-seat.ts';
+import type {} from '../../../client/src/shell/test-seat.ts';
 import { fx } from '@lockstep-arena/shared';
 import { baseOf } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { enginesToTest, expect, test } from '../../support/fixtures.ts';

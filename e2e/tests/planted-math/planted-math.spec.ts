@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { decodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { explain } from '@lockstep-arena/shared/replay/explain.ts';
+import { decodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { explain } from '../../../shared/src/replay/explain.ts';
 import { build, type Rolldown } from 'vite';
 import { enginesToTest, expect, test } from '../../support/fixtures.ts';
 import * as inNode from './tide.ts';

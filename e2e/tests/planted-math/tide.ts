@@ -1,8 +1,8 @@
 // A game with a planted bug: its rules keep the last bits of Math functions, which each engine rounds its own way.
 import { defineGame, int } from '@lockstep-arena/shared';
-import { FrameQueue } from '@lockstep-arena/shared/lockstep/frame-queue.ts';
-import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { FrameQueue } from '../../../shared/src/lockstep/frame-queue.ts';
+import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 
 const FUNCTIONS = ['sin', 'cos', 'tan', 'atan', 'exp', 'log', 'cbrt', 'sinh'] as const;
 

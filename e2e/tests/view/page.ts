@@ -1,9 +1,9 @@
 // Runs in the browser: it plays the range offline, with whatever controls and view a test gives it.
 import * as kit from '@lockstep-arena/client';
-import { startOfflineRelay } from '@lockstep-arena/client/net/offline-relay.ts';
-import { audioInput } from '@lockstep-arena/client/shell/audio.ts';
-import { mountGame } from '@lockstep-arena/client/view/mount-game.ts';
-import { Client } from '@lockstep-arena/shared/lockstep/client.ts';
+import { startOfflineRelay } from '../../../client/src/net/offline-relay.ts';
+import { audioInput } from '../../../client/src/shell/audio.ts';
+import { mountGame } from '../../../client/src/view/mount-game.ts';
+import { Client } from '../../../shared/src/lockstep/client.ts';
 import * as three from 'three';
 import { range } from './range.ts';
 

@@ -1,4 +1,4 @@
-import type { Monitor } from '../monitor.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
 import type { Hooks } from './hook-types.ts';
 
 export const HOOK_TIMEOUT_MS = 5000;

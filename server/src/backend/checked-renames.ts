@@ -1,8 +1,8 @@
-import { CHAT_BURST } from '@lockstep-arena/shared/protocol/chat.ts';
-import { encodeMessage, type Rename, renameIn } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
-import { decline, type Peer } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import { CHAT_BURST } from '../../../shared/src/protocol/chat.ts';
+import { encodeMessage, type Rename, renameIn } from '../../../shared/src/protocol/messages.ts';
+import { Allowance } from '../../../shared/src/relay/allowance.ts';
+import { decline, type Peer } from '../../../shared/src/relay/peer.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 
 /** Holds each rename back until `check` gives the name to pass on, or nothing. Other packets do not wait. */
 export function checkedRenames(

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import { type Environment, StartError } from '../settings.ts';
+import { type Environment, StartError } from '../config/settings.ts';
 import { HOOK_TIMEOUT_MS } from './call-hook.ts';
 import { type HookCall, type HookReply, PULSE_MS } from './hook-loop.ts';
 import type { Hooks } from './hook-types.ts';

@@ -1,8 +1,8 @@
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { pino } from 'pino';
 import { describe, expect, it } from 'vitest';
-import { Monitor } from '../monitor.ts';
-import { readSettings } from '../settings.ts';
+import { Monitor } from '../monitoring/monitor.ts';
+import { readSettings } from '../config/settings.ts';
 import { clubGame } from '../testing/club-game.ts';
 import { Backend } from './backend.ts';
 import type { Report } from './hook-types.ts';

@@ -1,4 +1,4 @@
-import { fetchPublicRooms } from '@lockstep-arena/client/net/public-rooms.ts';
+import { fetchPublicRooms } from '../../../client/src/net/public-rooms.ts';
 import { describe, expect } from 'vitest';
 import { expectUnbroken, it, until } from '../testing/test-server.ts';
 

@@ -1,10 +1,10 @@
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { Member } from '@lockstep-arena/shared/relay/member.ts';
-import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { Person } from '@lockstep-arena/shared/relay/seats.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { Member } from '../../../shared/src/relay/member.ts';
+import type { Peer } from '../../../shared/src/relay/peer.ts';
+import type { Room } from '../../../shared/src/relay/room.ts';
+import type { Person } from '../../../shared/src/relay/seats.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Report } from './hook-types.ts';
 import type { Note, Withheld } from './notes.ts';
 

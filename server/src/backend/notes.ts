@@ -1,7 +1,7 @@
 // Runs in the referee's process: it notes what the relay must know of each frame.
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
-import type { RoomRules } from '@lockstep-arena/shared/rules/game.ts';
-import type { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
+import type { RoomRules } from '../../../shared/src/rules/game.ts';
+import type { Simulation } from '../../../shared/src/rules/simulation.ts';
 import type { Report } from './hook-types.ts';
 
 /** In place of a report with a value that its declaration cannot hold. The reason names the field. */

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { describe, expect } from 'vitest';
-import { Monitor } from '../monitor.ts';
-import { readSettings } from '../settings.ts';
+import { Monitor } from '../monitoring/monitor.ts';
+import { readSettings } from '../config/settings.ts';
 import { type Receiver, startReceiver } from '../testing/backend-doubles.ts';
 import { it as base, until } from '../testing/test-server.ts';
 import { resultOf, Webhook } from './webhook.ts';

@@ -1,6 +1,6 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { errors, type JWTPayload, jwtVerify, type JWTVerifyOptions, type JWTVerifyResult } from 'jose';
-import type { Settings } from '../settings.ts';
+import type { Settings } from '../config/settings.ts';
 import { TicketKeys } from './ticket-keys.ts';
 
 /** An issuer whose clock is a little ahead makes tickets that are not valid yet. */

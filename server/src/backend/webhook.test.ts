@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Monitor } from '../monitor.ts';
+import { Monitor } from '../monitoring/monitor.ts';
 import { resultOf, Webhook } from './webhook.ts';
 
 const MINUTE_MS = 60_000;

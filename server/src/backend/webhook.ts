@@ -1,7 +1,7 @@
 // Posts results as https://www.standardwebhooks.com/ describes.
 import { createHmac } from 'node:crypto';
 import type { Logger } from 'pino';
-import type { Monitor } from '../monitor.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
 import type { Report } from './hook-types.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,11 +1,11 @@
 import { defineGame, int, seatBits, table } from '@lockstep-arena/shared';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
-import { FakeNetwork } from '@lockstep-arena/shared/testing/fake-network.ts';
+import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
+import { Simulation } from '../../../shared/src/rules/simulation.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { pino } from 'pino';
 import { expect, it } from 'vitest';
-import { Monitor } from '../monitor.ts';
-import { readSettings } from '../settings.ts';
+import { Monitor } from '../monitoring/monitor.ts';
+import { readSettings } from '../config/settings.ts';
 import { startReceiver } from '../testing/backend-doubles.ts';
 import { until } from '../testing/test-server.ts';
 import { Backend } from './backend.ts';

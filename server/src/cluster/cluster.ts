@@ -1,18 +1,18 @@
 // All that knows of Redis is in this folder. Without REDIS_URL it is never loaded.
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
-import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection, Relay, RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { SavedSeat } from '@lockstep-arena/shared/relay/seats.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { PublicRoom } from '../../../shared/src/protocol/public-rooms.ts';
+import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
+import type { Connection, Relay, RelayEvent } from '../../../shared/src/relay/relay.ts';
+import type { Room } from '../../../shared/src/relay/room.ts';
+import type { SavedSeat } from '../../../shared/src/relay/seats.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Backend, ResultStore } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
 import { routedConnection } from '../gate/routed-connection.ts';
-import type { Monitor } from '../monitor.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
 import type { RoomSharing } from '../relay-node.ts';
-import { StartError } from '../settings.ts';
+import { StartError } from '../config/settings.ts';
 import { listingOf } from './listing.ts';
 import { Membership } from './membership.ts';
 import { redisCause } from './redis-causes.ts';

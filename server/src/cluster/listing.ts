@@ -1,7 +1,7 @@
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import type { PublicRoom } from '@lockstep-arena/shared/protocol/public-rooms.ts';
-import { kindOf, readMatchRequest } from '@lockstep-arena/shared/relay/match-request.ts';
-import type { Relay } from '@lockstep-arena/shared/relay/relay.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
+import type { PublicRoom } from '../../../shared/src/protocol/public-rooms.ts';
+import { kindOf, readMatchRequest } from '../../../shared/src/relay/match-request.ts';
+import type { Relay } from '../../../shared/src/relay/relay.ts';
 import type { Backend } from '../backend/backend.ts';
 import { describeRooms, openRooms } from '../room-list.ts';
 

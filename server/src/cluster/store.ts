@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { SavedRoom, StoredRoom } from '@lockstep-arena/shared/relay/saved-room.ts';
-import type { SavedSeat } from '@lockstep-arena/shared/relay/seats.ts';
+import type { SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
+import type { SavedSeat } from '../../../shared/src/relay/seats.ts';
 import type { Redis } from 'ioredis';
 import type { Result } from '../backend/webhook.ts';
 import type { Listing } from './listing.ts';

@@ -1,6 +1,6 @@
-import { ByteReader, ByteWriter } from '@lockstep-arena/shared/protocol/bytes.ts';
-import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import { ByteReader, ByteWriter } from '../../../shared/src/protocol/bytes.ts';
+import type { Peer } from '../../../shared/src/relay/peer.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 
 /** The first three go from the relay that has the client's socket to the owner, and the others back. */
 const RECORD = { open: 0, up: 1, disconnect: 2, down: 3, close: 4 } as const;

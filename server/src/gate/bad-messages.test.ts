@@ -1,7 +1,7 @@
-import { Random } from '@lockstep-arena/shared/math/random.ts';
-import { ByteWriter } from '@lockstep-arena/shared/protocol/bytes.ts';
-import { type ClientMessage, encodeMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import { PACKET_EVENT } from '@lockstep-arena/shared/protocol/socket-parser.ts';
+import { Random } from '../../../shared/src/math/random.ts';
+import { ByteWriter } from '../../../shared/src/protocol/bytes.ts';
+import { type ClientMessage, encodeMessage } from '../../../shared/src/protocol/messages.ts';
+import { PACKET_EVENT } from '../../../shared/src/protocol/socket-parser.ts';
 import { describe, expect } from 'vitest';
 import type { RawClient } from '../testing/raw-client.ts';
 import { makeHello } from '../testing/socket-player.ts';

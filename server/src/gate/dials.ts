@@ -1,4 +1,4 @@
-import type { Settings } from '../settings.ts';
+import type { Settings } from '../config/settings.ts';
 
 /** However low the limits are set, a crowd may dial at once. */
 const SPARE_DIALS = 100;

@@ -1,7 +1,7 @@
 import type { Server as HttpServer, IncomingMessage, ServerResponse } from 'node:http';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { Peer } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { Peer } from '../../../shared/src/relay/peer.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 import { Server, type Socket } from 'socket.io';
 import { Dials } from './dials.ts';
 import { type LimitContext, limitedConnection } from './limited-connection.ts';

@@ -1,7 +1,7 @@
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
-import type { Monitor } from '../monitor.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
+import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
 import type { Quotas } from './quotas.ts';
 import { routedConnection } from './routed-connection.ts';
 

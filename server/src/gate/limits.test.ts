@@ -1,7 +1,7 @@
-import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { RelayConnection } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { decodeServerMessage, type ServerMessage } from '@lockstep-arena/shared/protocol/messages.ts';
-import { padding } from '@lockstep-arena/shared/testing/heavy-game.ts';
+import { socketDial } from '../../../client/src/net/socket-dial.ts';
+import { RelayConnection } from '../../../shared/src/lockstep/relay-connection.ts';
+import { decodeServerMessage, type ServerMessage } from '../../../shared/src/protocol/messages.ts';
+import { padding } from '../../../shared/src/testing/heavy-game.ts';
 import { describe, expect } from 'vitest';
 import type { WebSocket } from 'ws';
 import type { RawClient } from '../testing/raw-client.ts';

@@ -1,6 +1,6 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
-import type { Settings } from '../settings.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import { Allowance } from '../../../shared/src/relay/allowance.ts';
+import type { Settings } from '../config/settings.ts';
 
 const MINUTE_MS = 60_000;
 /** Past a limit, the holder of a seat still gets in: this often, and up to this many times the connections. */

@@ -1,6 +1,6 @@
-import { decodeClientMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import { decodeClientMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 
 /** An honest client sends next to nothing before it is let in. */
 const MAX_WAITING_BYTES = 100_000;

@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import ipaddr from 'ipaddr.js';
 import proxyAddress from 'proxy-addr';
-import type { Settings } from '../settings.ts';
+import type { Settings } from '../config/settings.ts';
 
 const FORWARDING_HEADER = /^(x-forwarded-.*|forwarded|via|x-real-ip|.*-(client|connecting)-ip)$/;
 const INNER_RANGES = ['loopback', 'private', 'uniqueLocal', 'carrierGradeNat', 'linkLocal'];

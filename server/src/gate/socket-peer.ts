@@ -1,11 +1,11 @@
-import { isTooBig, MAX_TICKET_BYTES } from '@lockstep-arena/shared/protocol/messages.ts';
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import { Allowance } from '@lockstep-arena/shared/relay/allowance.ts';
-import { type Peer, refuse } from '@lockstep-arena/shared/relay/peer.ts';
-import type { Connection } from '@lockstep-arena/shared/relay/relay.ts';
+import { isTooBig, MAX_TICKET_BYTES } from '../../../shared/src/protocol/messages.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import { Allowance } from '../../../shared/src/relay/allowance.ts';
+import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 import type { Socket } from 'socket.io';
-import type { Monitor } from '../monitor.ts';
-import type { Settings } from '../settings.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
+import type { Settings } from '../config/settings.ts';
 import { readDirectly } from './direct-read.ts';
 import { writeDirectly } from './direct-write.ts';
 

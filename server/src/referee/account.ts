@@ -1,5 +1,5 @@
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { RoomHeader } from '@lockstep-arena/shared/relay/saved-room.ts';
+import type { Room } from '../../../shared/src/relay/room.ts';
+import type { RoomHeader } from '../../../shared/src/relay/saved-room.ts';
 import type { Charge } from './meter.ts';
 import type { Cost, Costed } from './shares.ts';
 

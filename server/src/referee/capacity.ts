@@ -1,7 +1,7 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
-import type { RoomHeader } from '@lockstep-arena/shared/relay/saved-room.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { RelayEvent } from '../../../shared/src/relay/relay.ts';
+import type { Room } from '../../../shared/src/relay/room.ts';
+import type { RoomHeader } from '../../../shared/src/relay/saved-room.ts';
 import { Account, Estimates, kindOfRoom } from './account.ts';
 import type { Charge } from './meter.ts';
 import { type Cost, dearestOverShare, findShortage, FULL_SHARE, type Resource, total } from './shares.ts';

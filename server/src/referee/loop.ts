@@ -1,6 +1,6 @@
 // The inside of a referee's process. process.ts is the outside.
 import type { Engine, Game } from '@lockstep-arena/shared';
-import { Referee, type RefereeRequest, type Verdict } from '@lockstep-arena/shared/relay/referee.ts';
+import { Referee, type RefereeRequest, type Verdict } from '../../../shared/src/relay/referee.ts';
 import { stepAndNote } from '../backend/notes.ts';
 import { type Charge, cpuMs, Meter } from './meter.ts';
 import { startWatchdog, type WatchdogOptions } from './watchdog.ts';

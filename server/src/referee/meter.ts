@@ -1,5 +1,5 @@
 // Inside a referee's process: what each room's turns take of its time and its memory.
-import type { Referee, Verdict } from '@lockstep-arena/shared/relay/referee.ts';
+import type { Referee, Verdict } from '../../../shared/src/relay/referee.ts';
 import { MB } from './sizes.ts';
 import { weigh } from './weigh.ts';
 

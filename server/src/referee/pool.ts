@@ -1,4 +1,4 @@
-import type { RefereeRequest, Verdict } from '@lockstep-arena/shared/relay/referee.ts';
+import type { RefereeRequest, Verdict } from '../../../shared/src/relay/referee.ts';
 import { BRAKE_SHARE, type RefereeReply } from './loop.ts';
 import type { Charge } from './meter.ts';
 import { type Death, RefereeProcess, type RefereeProcessOptions } from './process.ts';

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { RefereeRequest } from '@lockstep-arena/shared/relay/referee.ts';
+import type { RefereeRequest } from '../../../shared/src/relay/referee.ts';
 import type { RefereeReply } from './loop.ts';
 import { MB } from './sizes.ts';
 import { TURN_PIPE, type WatchdogOptions } from './watchdog.ts';

@@ -1,9 +1,9 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { Relay } from '@lockstep-arena/shared/relay/relay.ts';
-import type { RoomHeader } from '@lockstep-arena/shared/relay/saved-room.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { Relay } from '../../../shared/src/relay/relay.ts';
+import type { RoomHeader } from '../../../shared/src/relay/saved-room.ts';
 import type { Backend } from '../backend/backend.ts';
-import type { Monitor } from '../monitor.ts';
-import type { Settings } from '../settings.ts';
+import type { Monitor } from '../monitoring/monitor.ts';
+import type { Settings } from '../config/settings.ts';
 import type { Account } from './account.ts';
 import { Capacity, CHECK_INTERVAL_MS } from './capacity.ts';
 import { RefereePool } from './pool.ts';

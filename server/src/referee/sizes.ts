@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { clamp } from '@lockstep-arena/shared';
-import type { Settings } from '../settings.ts';
+import type { Settings } from '../config/settings.ts';
 
 export const MB = 2 ** 20;
 /** For the relay's own process, and for the `npm start` that may wait on it. */

@@ -1,4 +1,4 @@
-import type { Simulation } from '@lockstep-arena/shared/rules/simulation.ts';
+import type { Simulation } from '../../../shared/src/rules/simulation.ts';
 
 const OBJECT_BYTES = 64;
 const SLOT_BYTES = 8;

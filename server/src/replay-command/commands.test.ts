@@ -1,12 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MAX_FILE_BYTES } from '@lockstep-arena/shared/replay/container.ts';
-import { encodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { encodeReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
-import { ScriptedMatch } from '@lockstep-arena/shared/testing/scripted-match.ts';
-import { makeTestGame, testGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { MAX_FILE_BYTES } from '../../../shared/src/replay/container.ts';
+import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
+import { ScriptedMatch } from '../../../shared/src/testing/scripted-match.ts';
+import { makeTestGame, testGame } from '../../../shared/src/testing/test-game.ts';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { runCommand } from './commands.ts';
 import { runReplayCommand } from './index.ts';

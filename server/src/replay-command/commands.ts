@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/container.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import { SettingError } from '@lockstep-arena/shared/rules/settings.ts';
-import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
+import { checkFileSize, FileError } from '../../../shared/src/replay/container.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
+import { SettingError } from '../../../shared/src/rules/settings.ts';
+import { RulesError } from '../../../shared/src/rules/simulation.ts';
 import { explainFile, info, verify } from './inspect.ts';
 import { DIVERGED, FINE, type Outcome, UNUSABLE, UsageError } from './outcome.ts';
 import { record } from './record.ts';

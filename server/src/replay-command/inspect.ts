@@ -1,10 +1,10 @@
-import { kindOf } from '@lockstep-arena/shared/replay/container.ts';
-import { decodeDesyncReport } from '@lockstep-arena/shared/replay/desync-report.ts';
-import { explain } from '@lockstep-arena/shared/replay/explain.ts';
-import { caveatsOf, decodeReplay, gapsOf } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { faultOf } from '@lockstep-arena/shared/replay/replay-run.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import type { Match } from '@lockstep-arena/shared/rules/simulation.ts';
+import { kindOf } from '../../../shared/src/replay/container.ts';
+import { decodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { explain } from '../../../shared/src/replay/explain.ts';
+import { caveatsOf, decodeReplay, gapsOf } from '../../../shared/src/replay/replay-file.ts';
+import { faultOf } from '../../../shared/src/replay/replay-run.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
+import type { Match } from '../../../shared/src/rules/simulation.ts';
 import { DIVERGED, FINE, type Outcome, UNUSABLE } from './outcome.ts';
 
 /** Only a whole file whose every checksum holds is fine. */

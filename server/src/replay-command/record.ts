@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { FileError } from '@lockstep-arena/shared/replay/container.ts';
-import { encodeReplay, MAX_REPLAY_FRAMES } from '@lockstep-arena/shared/replay/replay-file.ts';
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
-import { randomRecording } from '@lockstep-arena/shared/testing/random-recording.ts';
+import { FileError } from '../../../shared/src/replay/container.ts';
+import { encodeReplay, MAX_REPLAY_FRAMES } from '../../../shared/src/replay/replay-file.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
+import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { FINE, type Outcome, UsageError } from './outcome.ts';
 
 const OPTIONS = {

@@ -1,4 +1,4 @@
-import type { Game } from '@lockstep-arena/shared/rules/game.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
 import { answerRefereeRequests } from '../referee/loop.ts';
 import { cpuMs } from '../referee/meter.ts';
 import { clubGame } from './club-game.ts';

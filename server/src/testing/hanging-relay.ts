@@ -1,8 +1,8 @@
 // A program: a referee whose one room hangs. It prints the referee's process id once the rules are running.
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
-import { encodeFrame } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { chooseSettings } from '@lockstep-arena/shared/rules/settings.ts';
+import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
+import { chooseSettings } from '../../../shared/src/rules/settings.ts';
 import { RefereeProcess } from '../referee/process.ts';
 import { TURN_PIPE } from '../referee/watchdog.ts';
 import { quickGame, REFEREE_FAULTS, TEST_RULEBOOK } from './test-rules.ts';

@@ -3,8 +3,8 @@ import {
   decodeServerMessage,
   encodeMessage,
   type ServerMessage,
-} from '@lockstep-arena/shared/protocol/messages.ts';
-import { PACKET_EVENT, socketParser } from '@lockstep-arena/shared/protocol/socket-parser.ts';
+} from '../../../shared/src/protocol/messages.ts';
+import { PACKET_EVENT, socketParser } from '../../../shared/src/protocol/socket-parser.ts';
 import { io, type ManagerOptions, type Socket } from 'socket.io-client';
 
 /** A socket.io client that sends whatever a test tells it to. */

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { socketDial } from '@lockstep-arena/client/net/socket-dial.ts';
-import { Client, type ClientOptions } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Dial } from '@lockstep-arena/shared/lockstep/relay-connection.ts';
-import { decodeFrames } from '@lockstep-arena/shared/protocol/frame-codec.ts';
-import { decodeServerMessage, type Hello } from '@lockstep-arena/shared/protocol/messages.ts';
-import type { Frame } from '@lockstep-arena/shared/rules/frame.ts';
+import { socketDial } from '../../../client/src/net/socket-dial.ts';
+import { Client, type ClientOptions } from '../../../shared/src/lockstep/client.ts';
+import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
+import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
+import { decodeServerMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
+import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Rulebook } from '../rulebook.ts';
 
 export type Greeting = Partial<ClientOptions['hello']>;

@@ -1,7 +1,7 @@
 // A program: a relay of the test games, for tests that must kill one.
 import { pino } from 'pino';
 import { startServer } from '../server.ts';
-import { readSettings } from '../settings.ts';
+import { readSettings } from '../config/settings.ts';
 import { TEST_RULEBOOK } from './test-rules.ts';
 
 const { port } = await startServer({

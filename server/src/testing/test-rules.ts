@@ -1,6 +1,6 @@
 import { array, defineGame, int } from '@lockstep-arena/shared';
-import { makeHeavyGame } from '@lockstep-arena/shared/testing/heavy-game.ts';
-import { makeTestGame } from '@lockstep-arena/shared/testing/test-game.ts';
+import { makeHeavyGame } from '../../../shared/src/testing/heavy-game.ts';
+import { makeTestGame } from '../../../shared/src/testing/test-game.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { clubGame } from './club-game.ts';
 

@@ -1,11 +1,11 @@
-import type { Hello } from '@lockstep-arena/shared/protocol/messages.ts';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
 import { pino } from 'pino';
 import type { ManagerOptions } from 'socket.io-client';
 import { expect, test as base, vi } from 'vitest';
 import type { Hooks } from '../backend/hook-types.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from '../server.ts';
-import { type Environment, readSettings } from '../settings.ts';
+import { type Environment, readSettings } from '../config/settings.ts';
 import { RawClient } from './raw-client.ts';
 import { readMetric } from './read-metric.ts';
 import { type Greeting, makeHello, SocketPlayer } from './socket-player.ts';

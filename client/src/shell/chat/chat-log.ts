@@ -1,4 +1,4 @@
-import type { ChatLine } from '@lockstep-arena/shared/protocol/chat.ts';
+import type { ChatLine } from '../../../../shared/src/protocol/chat.ts';
 import { element } from '../../dom.ts';
 import { byId } from '../dom.ts';
 import { savedMutes, saveMutes } from '../storage.ts';

@@ -1,7 +1,7 @@
-import type { Client } from '@lockstep-arena/shared/lockstep/client.ts';
-import type { Declined } from '@lockstep-arena/shared/lockstep/conversation.ts';
-import { MAX_CHAT_LENGTH } from '@lockstep-arena/shared/protocol/chat.ts';
-import { modulo } from '@lockstep-arena/shared/math/integer.ts';
+import type { Client } from '../../../../shared/src/lockstep/client.ts';
+import type { Declined } from '../../../../shared/src/lockstep/conversation.ts';
+import { MAX_CHAT_LENGTH } from '../../../../shared/src/protocol/chat.ts';
+import { modulo } from '../../../../shared/src/math/integer.ts';
 import { element, setText } from '../../dom.ts';
 import { hooks } from '../../hooks.ts';
 import type { GamepadPress } from '../../input/controls.ts';

@@ -1,5 +1,5 @@
-import { checkFileSize, FileError } from '@lockstep-arena/shared/replay/container.ts';
-import { RulesError } from '@lockstep-arena/shared/rules/simulation.ts';
+import { checkFileSize, FileError } from '../../../../shared/src/replay/container.ts';
+import { RulesError } from '../../../../shared/src/rules/simulation.ts';
 import { setText } from '../../dom.ts';
 import { byId, onClick } from '../dom.ts';
 import type { FileOffer } from '../find-page.ts';

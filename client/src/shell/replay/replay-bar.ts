@@ -1,4 +1,4 @@
-import { REPLAY_SPEEDS, type ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
+import { REPLAY_SPEEDS, type ReplayPlayer } from '../../../../shared/src/replay/replay-player.ts';
 import { clockText } from '../../clock-text.ts';
 import { setText } from '../../dom.ts';
 import { byId, onClick, onShortcut } from '../dom.ts';

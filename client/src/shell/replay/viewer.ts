@@ -1,7 +1,7 @@
 // Downloaded when the first replay is opened.
-import { FileError } from '@lockstep-arena/shared/replay/container.ts';
-import { decodeReplay, gameIdOfReplay } from '@lockstep-arena/shared/replay/replay-file.ts';
-import { ReplayPlayer } from '@lockstep-arena/shared/replay/replay-player.ts';
+import { FileError } from '../../../../shared/src/replay/container.ts';
+import { decodeReplay, gameIdOfReplay } from '../../../../shared/src/replay/replay-file.ts';
+import { ReplayPlayer } from '../../../../shared/src/replay/replay-player.ts';
 import type { Quality } from '../../view/host.ts';
 import { type GameEntry, titleOf } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';

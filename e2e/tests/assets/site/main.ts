@@ -1,7 +1,7 @@
 // Runs in the browser. Each model in ./assets is one skinned green pillar, with the clips Idle and Walk. glTF Transform
 // wrote them and added Draco, gltfpack added meshopt, and ktx2-encoder made the KTX2 (ETC1S in the model, UASTC alone).
 import * as module from '@lockstep-arena/client/assets';
-import { startAudioOnGestures } from '@lockstep-arena/client/shell/audio.ts';
+import { startAudioOnGestures } from '../../../../client/src/shell/audio.ts';
 import '../../view/page.ts';
 
 const files = import.meta.glob<string>('./assets/**', { query: '?url', import: 'default', eager: true });

@@ -1,5 +1,5 @@
-import { Refusal } from '@lockstep-arena/shared/protocol/problems.ts';
-import type { RelayEvent } from '@lockstep-arena/shared/relay/relay.ts';
+import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { RelayEvent } from '../../../shared/src/relay/relay.ts';
 import type { Logger } from 'pino';
 import { type Census, Metrics } from './metrics.ts';
 

@@ -1,4 +1,4 @@
-import { DEFAULT_ROOM_LIMITS } from '@lockstep-arena/shared/relay/relay.ts';
+import { DEFAULT_ROOM_LIMITS } from '../../../shared/src/relay/relay.ts';
 import proxyAddress from 'proxy-addr';
 import * as v from 'valibot';
 

@@ -1,4 +1,4 @@
-import type { Settings } from './settings.ts';
+import type { Settings } from '../config/settings.ts';
 
 /**
  * The page's security headers. Dev sends the same, so that nothing breaks only after a build. There Vite

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readEnvFile } from './env-file.ts';
-import { PROJECT_ROOT } from './project-root.ts';
+import { PROJECT_ROOT } from '../project-root.ts';
 import { readSettings, SETTING_NAMES, type Settings } from './settings.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'env-file-'));

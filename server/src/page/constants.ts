@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { readEnvFile } from './env-file.ts';
-import { rulesFingerprint } from './fingerprint.ts';
-import { PROJECT_ROOT } from './project-root.ts';
+import { readEnvFile } from '../config/env-file.ts';
+import { rulesFingerprint } from '../fingerprint.ts';
+import { PROJECT_ROOT } from '../project-root.ts';
 
 /** What Vite writes into the page, in the build and in dev: the value of its `define` option. */
 export function pageConstants(): Record<'BUILT_FINGERPRINT' | 'BUILT_RELAY_URL', string> {

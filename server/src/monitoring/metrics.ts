@@ -1,8 +1,8 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import type { Room } from '@lockstep-arena/shared/relay/room.ts';
+import type { Room } from '../../../shared/src/relay/room.ts';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Capacity } from './referee/capacity.ts';
-import type { RefereePool } from './referee/pool.ts';
+import type { Capacity } from '../referee/capacity.ts';
+import type { RefereePool } from '../referee/pool.ts';
 
 const LOOP_SAMPLE_MS = 20;
 const HOUR_MS = 3_600_000;

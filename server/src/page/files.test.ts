@@ -13,8 +13,8 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { compressPageFiles, listHashedFiles, pageFiles } from './page-files.ts';
-import { it as itWithServer, TestServer, until } from './testing/test-server.ts';
+import { compressPageFiles, listHashedFiles, pageFiles } from './files.ts';
+import { it as itWithServer, TestServer, until } from '../testing/test-server.ts';
 
 const SCRIPT = 'console.log("again");\n'.repeat(200);
 const root = mkdtempSync(join(tmpdir(), 'page-files-'));

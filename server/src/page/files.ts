@@ -5,8 +5,8 @@ import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { contentType } from 'mime-types';
 import Negotiator from 'negotiator';
 import send from 'send';
-import { pageHeaders } from './page-headers.ts';
-import type { Settings } from './settings.ts';
+import { pageHeaders } from './headers.ts';
+import type { Settings } from '../config/settings.ts';
 
 const COPY_SUFFIXES: Readonly<Record<string, string>> = { br: '.br', gzip: '.gz' };
 /** Most pictures, music and video are compressed already. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Metrics } from './metrics.ts';
-import { until } from './testing/test-server.ts';
+import { until } from '../testing/test-server.ts';
 
 /** Long enough for a few samples. */
 const SAMPLES_MS = 60;
