@@ -109,7 +109,7 @@ it('keeps a lock, a removal and an expired ticket over a takeover, and no ticket
   const ticket = await issuer.ticketFor('ada', { exp });
   const ada = await enter(other, 'ada', { ticket });
   const eve = await enter(other, 'eve');
-  const heard = new Promise((resolve) => (eve.client.onChat = resolve));
+  const heard = new Promise((resolve) => eve.client.events.on('chat', resolve));
   ada.client.sendChat('not for the log', 'everyone');
   expect(await heard).toMatchObject({ name: 'ada', text: 'not for the log' });
   host.client.sendCommand('lock', { isLocked: true });

@@ -29,7 +29,7 @@ export class NodeClient {
       spectate,
     };
     const client = new ClientForTests({ games, dial: socketDial(url), hello });
-    client.onFrames = () => client.drain(() => true);
+    client.events.on('frames', () => client.drain(() => true));
     this.client = client;
     this.timer = setInterval(() => client.poll(performance.now()), 100);
   }

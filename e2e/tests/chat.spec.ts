@@ -78,7 +78,7 @@ test('lines sent as the connection fails arrive once or come back, and those of 
   const [box, said] = [page.getByLabel('Message'), page.getByRole('log').getByText(/^(Al|Bo): /)];
   const bo = new NodeClient(room.url, room.code, false);
   const heard = [];
-  bo.client.onChat = ({ text }) => heard.push(text);
+  bo.client.events.on('chat', ({ text }) => heard.push(text));
   try {
     bo.client.rename('Bo');
     await until(() => bo.client.playback?.names.includes('Bo'), 'Bo to join');

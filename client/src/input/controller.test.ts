@@ -66,10 +66,9 @@ test('a stick ignores a tremor, and is no faster on a diagonal', () => {
 test.each(['playing', 'catching-up'])('a 5 ms tap acts exactly once while %s', (status) => {
   const { clock, tab, controller } = online(60);
   if (status === 'catching-up') {
-    tab.client.onFrames = undefined;
-    tab.isHidden = true;
+    tab.isStalled = true;
     clock.pass(10_000);
-    tab.isHidden = false;
+    tab.isStalled = false;
     tab.framesPerSlice = 2;
     clock.pass(50);
   }

@@ -42,16 +42,16 @@ export class NetMeter {
   }
 
   get figures(): NetFigures {
-    const { playback, newestFrame, jitterMs, playbackSpeed, reporter, desyncs } = this.client;
+    const { playback, newestFrame, queue, reporter, desyncs } = this.client;
     const { verifiedFrame, roundTripMs, overdueMs } = reporter;
     const desyncFrames = desyncs.map(({ frame }) => frame);
     return {
       roundTripMs: roundTripMs + overdueMs,
-      jitterMs,
+      jitterMs: queue?.pacer.jitterMs ?? 0,
       bufferMs: playback
         ? ((newestFrame - playback.playhead) * 1000) / playback.match.game.framesPerSecond
         : 0,
-      playbackSpeed,
+      playbackSpeed: queue?.pacer.speed ?? 0,
       downBytesPerSecond: this.rate('down'),
       upBytesPerSecond: this.rate('up'),
       checksumState: this.checksumState,

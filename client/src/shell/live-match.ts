@@ -1,3 +1,4 @@
+import { hasFreeSeat } from '../../../shared/src/lockstep/room-facts.ts';
 import type { Welcome } from '../../../shared/src/protocol/messages.ts';
 import { cleanName } from '../../../shared/src/protocol/names.ts';
 import { PageClient, type PageClientOptions } from '../net/page-client.ts';
@@ -58,15 +59,14 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   onClick(playButton, () => exits.reopen({ spectate: undefined }), signal);
   signal.addEventListener('abort', () => (playButton.hidden = true));
 
-  client.onOtherGame = ({ roomCode: room, gameId: game }) => {
+  client.events.on('otherGame', ({ roomCode: room, gameId: game }) => {
     // The relay holds the seat while that game downloads.
     if (library.find(game)) exits.reopen({ room, game });
-  };
-  client.onSeatGivenUp = () => notices.onSeatGivenUp();
-  client.onDeclined = (declined) => {
+  });
+  client.events.on('declined', (declined) => {
     if (chat && declined.code.startsWith('CHAT_')) chat.onDeclined(declined);
     else showToast(declined.message, signal);
-  };
+  });
   const greet = (welcome: Welcome): void => {
     const entry = library.find(welcome.gameId);
     if (entry) document.title = titleOf(entry);
@@ -81,13 +81,15 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
     if (via === 'typing') saveDraft('code', '');
   };
   let isGreeted = false;
-  client.onWelcome = (welcome) => {
+  client.events.on('welcome', (welcome) => {
     if (!offline) saveLastMatch(welcome, welcome.stayId);
-    if (isGreeted) return;
+    if (!isGreeted) {
+      greet(welcome);
+      address?.enter(welcome);
+    }
     isGreeted = true;
-    greet(welcome);
-    address?.enter(welcome);
-  };
+    if (welcome.hasLostSeat) notices.onSeatGivenUp();
+  });
   signal.addEventListener('abort', () => {
     // A reload aborts nothing, so this player has chosen to give up the seat.
     if (!offline && client.inputs && client.welcome) saveLastMatch(client.welcome, undefined);
@@ -110,7 +112,7 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
     chat?.draw();
     address?.followMode();
     toolbar.offerPrediction(screen.view?.canPredict ?? false);
-    playButton.toggleAttribute('hidden', !(spectate && client.status === 'playing' && client.hasFreeSeat));
+    playButton.toggleAttribute('hidden', !(spectate && hasFreeSeat(client)));
     return notices.current(nowMs);
   };
   const screen: MatchScreen = new MatchScreen(

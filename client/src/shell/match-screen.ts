@@ -66,10 +66,10 @@ export class MatchScreen {
     window.addEventListener('error', this.onError, { signal });
     keepWheel(signal);
     if (client) {
-      client.onFrames = () => {
+      client.events.on('frames', () => {
         if (document.hidden || performance.now() - this.drawnMs > UNDRAWN_MS)
           client.drain(timeSlice(4 * MIN_SLICE_MS));
-      };
+      });
     }
     signal.addEventListener('abort', () => {
       session.close();

@@ -1,5 +1,6 @@
 // What to tell the player about a match, and what they can do about it.
-import type { Client, Desync } from '../../../shared/src/lockstep/client.ts';
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { Desync } from '../../../shared/src/lockstep/frame-queue.ts';
 import type { DownloadProgress } from '../../../shared/src/lockstep/session.ts';
 import type { Problem } from '../../../shared/src/protocol/problems.ts';
 import { hooks } from '../hooks.ts';
@@ -135,9 +136,9 @@ export class LiveNotices {
           actions: isUnreachable ? waysOut(exits) : {},
         };
       case 'catching-up':
-        if (!client.isCatchingUp) return undefined;
+        if (!client.queue?.isCatchingUp) return undefined;
         return {
-          text: client.isTooSlow
+          text: client.queue.isTooSlow
             ? 'This device is too slow for this match, and is falling behind.'
             : 'Catching up…',
           progress: client.progress,

@@ -5,12 +5,10 @@ import type { Toolbar } from './toolbar.ts';
 
 /** Puts the player's name in the Menu. */
 export function offerRenaming(client: Client, toolbar: Toolbar, name: string, signal: AbortSignal): void {
-  const { onDeclined } = client;
-  client.onDeclined = (declined) => {
+  client.events.on('declined', (declined) => {
     // The field has saved it already, and after a reload it could get the player refused.
     if (declined.code === 'NAME_BLOCKED') savePreferences({ name: client.name });
-    onDeclined(declined);
-  };
+  });
   const rename = (typed: string): string => {
     const cleaned = cleanName(typed, playerName());
     client.rename(cleaned);

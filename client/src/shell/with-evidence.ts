@@ -1,4 +1,4 @@
-import type { Desync } from '../../../shared/src/lockstep/client.ts';
+import type { Desync } from '../../../shared/src/lockstep/frame-queue.ts';
 import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
 import { explain } from '../../../shared/src/replay/explain.ts';
 import type { Notice } from './status-panel.ts';

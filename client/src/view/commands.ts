@@ -24,7 +24,7 @@ export function commandsOf({ client, playback }: GameHost, signal: AbortSignal):
     }
   }
 
-  if (client) client.onCommandLost = lose;
+  if (client) signal.addEventListener('abort', client.events.on('commandLost', lose));
   return {
     send(type, values) {
       if (client) client.sendCommand(type, values);

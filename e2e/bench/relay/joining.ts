@@ -26,7 +26,7 @@ export async function measureJoining(dearChoices: Hello['choices']): Promise<Req
       { length: count },
       () => new SocketPlayer(proxy.url, RULES, { spectate: true }),
     );
-    for (const { client } of players) client.onFrames = undefined;
+    for (const player of players) player.runsRules = false;
     try {
       const isLoading = ({ client }: SocketPlayer): boolean => !client.playback?.loadCount;
       let last = players[0];

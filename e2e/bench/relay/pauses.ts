@@ -59,11 +59,8 @@ async function fillRoom(rig: ClusterRig): Promise<void> {
   const opener = new Visitor(rig.relays[0].url, { roomCode, spectate: true });
   await opener.refusal;
   const players = Array.from({ length: game.seats }, () => new SocketPlayer(rig.url, RULES, { roomCode }));
-  for (const { client } of players) {
-    // They send an input for every frame but run no rules, which for so many would take the relays' cores.
-    client.onFrames = () =>
-      client.setInput((client.newestFrame * 7919) % game.inputCodec.valueCount, performance.now());
-  }
+  // For so many, the rules would take the relays' cores.
+  for (const player of players) player.runsRules = false;
   rig.players.push(...players);
   await until(() => players.every(({ arrivals }) => arrivals.length > 0), 'a room to fill');
   opener.hangUp();

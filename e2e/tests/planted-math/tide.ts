@@ -1,6 +1,7 @@
 // A game with a planted bug: its rules keep the last bits of Math functions, which each engine rounds its own way.
 import { defineGame, int } from '@lockstep-arena/shared';
 import { FrameQueue } from '../../../shared/src/lockstep/frame-queue.ts';
+import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
 import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 
@@ -34,7 +35,13 @@ export function reportAgainst(expected: readonly number[]): number[] | undefined
     queue.receive([frame], 0);
     queue.drain(() => true);
     if (queue.playback.checksumAt(frame.number) === expected[frame.number - 1]) continue;
-    const evidence = queue.evidence(frame, expected[frame.number - 1]);
+    const { evidence } = queue.noteDesync({
+      type: 'desync',
+      frame: frame.number,
+      frameBytes: [...encodeFrame(tide, frame)],
+      expectedChecksum: expected[frame.number - 1],
+      canRepair: true,
+    });
     return evidence && [...encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent })];
   }
   return undefined;

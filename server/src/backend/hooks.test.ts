@@ -36,8 +36,8 @@ describe.concurrent('hooks', () => {
     await server.start();
     const ada = await server.join();
     const heard: string[] = [];
-    ada.client.onChat = ({ text }) => heard.push(text);
-    ada.client.onDeclined = ({ code, text }) => heard.push(`${code} ${text}`);
+    ada.client.events.on('chat', ({ text }) => heard.push(text));
+    ada.client.events.on('declined', ({ code, text }) => heard.push(`${code} ${text}`));
     for (const text of ['hang', 'throw', 'rude', 'hello']) ada.client.sendChat(text, 'everyone');
     await until(() => heard.length === 4);
     expect(heard.slice(0, 3).sort()).toEqual(['CHAT_BLOCKED rude', 'CHAT_BLOCKED throw', 'hello from Ada']);
@@ -54,7 +54,7 @@ describe.concurrent('hooks', () => {
     const ada = await server.join();
     await server.join({ name: 'http://spam' });
     await server.join({ ticket: 'http://account' });
-    const declined = new Promise((resolve) => (ada.client.onDeclined = resolve));
+    const declined = new Promise((resolve) => ada.client.events.on('declined', resolve));
     ada.client.rename('http://later');
     expect(await declined).toMatchObject({ code: 'NAME_BLOCKED' });
     await expectUnbroken(ada);
@@ -70,7 +70,7 @@ describe.concurrent('hooks', () => {
     await server.start();
     const ada = await server.join();
     for (const name of ['Rude', 'Throw']) {
-      const declined = new Promise((resolve) => (ada.client.onDeclined = resolve));
+      const declined = new Promise((resolve) => ada.client.events.on('declined', resolve));
       ada.client.rename(name);
       expect(await declined).toMatchObject({ code: 'NAME_BLOCKED', text: name });
     }

@@ -1,3 +1,4 @@
+import { hasFreeSeat } from '../../../shared/src/lockstep/room-facts.ts';
 import { fetchPublicRooms } from '../../../client/src/net/public-rooms.ts';
 import { describe, expect } from 'vitest';
 import { expectUnbroken, it, until } from '../testing/test-server.ts';
@@ -13,10 +14,10 @@ describe.concurrent('what the rules say of a room', () => {
     const { roomCode } = ada.client.welcome!;
     const bob = await server.join({ roomCode });
     const watcher = await server.join({ roomCode, spectate: true });
-    expect(watcher.client.hasFreeSeat).toBe(true);
+    expect(hasFreeSeat(watcher.client)).toBe(true);
     ada.client.sendCommand('lock', { isLocked: true });
     await until(async () => (await fetchPublicRooms(server.url)).length === 0);
-    await until(() => !watcher.client.hasFreeSeat);
+    await until(() => !hasFreeSeat(watcher.client));
     for (const spectate of [false, true])
       expect((await server.join({ roomCode, spectate })).client.problem?.code).toBe('ROOM_LOCKED');
     expect((await server.join(QUICK_PLAY)).client.welcome?.isNewMatch).toBe(true);

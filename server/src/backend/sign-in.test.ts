@@ -63,7 +63,7 @@ describe.concurrent('sign-in', () => {
     const phone = await server.join({ ticket, pageId: 'phone' });
     expect(phone.client.welcome).toMatchObject({ seat: 1, hasKeptSeat: true, isNameFixed: true });
     await until(() => laptop.client.problem?.code === 'SEAT_TAKEN');
-    const declined = new Promise((resolve) => (phone.client.onDeclined = resolve));
+    const declined = new Promise((resolve) => phone.client.events.on('declined', resolve));
     phone.client.rename('Queen');
     expect(await declined).toMatchObject({ code: 'NAME_FIXED' });
     expect(phone.client.playback?.names[1]).toBe('Countess');

@@ -24,16 +24,17 @@ export class SocketPlayer {
   readonly packets: Uint8Array[] = [];
   readonly arrivals: { readonly frame: Frame; readonly atMs: number }[] = [];
   dialCount = 0;
+  runsRules = true;
   private readonly timer: NodeJS.Timeout;
 
   constructor(url: string, rules: Rules, greeting?: Greeting) {
     const hello = makeHello(rules, greeting);
     const client = new Client({ games: rules.games, dial: this.watched(socketDial(url)), hello });
-    client.onFrames = () => {
-      client.drain(() => true);
+    client.events.on('frames', () => {
+      if (this.runsRules) client.drain(() => true);
       const valueCount = client.playback?.match.game.inputCodec.valueCount ?? 1;
-      client.setInput((this.frame * 7919 + (client.seat ?? 0)) % valueCount, performance.now());
-    };
+      client.setInput((client.newestFrame * 7919 + (client.seat ?? 0)) % valueCount, performance.now());
+    });
     this.client = client;
     this.token = hello.token;
     // As often as a page does.

@@ -30,7 +30,7 @@ describe('input', () => {
     const { clock, tab, client, walker } = twoPlayers();
     tab.wire.stall(stallMs);
     clock.pass(stallMs + 100);
-    expect(client.playbackSpeed > 2).toBe(stallMs > 0);
+    expect(client.queue.pacer.speed > 2).toBe(stallMs > 0);
     tab.input({ tap: true });
     clock.pass(5);
     tab.input({});
@@ -104,7 +104,7 @@ describe('falling behind', () => {
     const { clock, tab, client, other } = twoPlayers();
     const progress = [];
     tab.framesPerSlice = 10;
-    tab.onDraw = () => client.isCatchingUp && progress.push(client.progress);
+    tab.onDraw = () => client.queue.isCatchingUp && progress.push(client.progress);
     tab.wire.cut(29_000);
     clock.pass(1000);
     other.input({ tap: true });
@@ -139,10 +139,9 @@ describe('falling behind', () => {
 
   test('a client 100 frames behind raises no false alarm', () => {
     const { network, clock, tab, client, other } = twoPlayers();
-    tab.isHidden = true;
-    client.onFrames = undefined;
+    tab.isStalled = true;
     clock.pass(7000);
-    client.onFrames = () => client.drain(() => false);
+    Object.assign(tab, { isHidden: true, framesPerSlice: 1 });
     clock.pass(10_000);
     expect(other.client.playback.frame - client.playback.frame).toBeGreaterThanOrEqual(100);
     expect(client.reporter.verifiedFrame).toBeGreaterThan(client.playback.frame - 45);
@@ -159,7 +158,7 @@ describe('falling behind', () => {
   test('a device too slow for the rules says so, and then gives up', () => {
     const { clock, tab, client } = twoPlayers({ drawsPerSecond: 5 });
     tab.framesPerSlice = 1;
-    clock.passUntil(() => client.isTooSlow, 15_000);
+    clock.passUntil(() => client.queue.isTooSlow, 15_000);
     clock.pass(120_000);
     expect(client.problem.code).toBe('DEVICE_TOO_SLOW');
   });

@@ -1,5 +1,5 @@
+import { createNanoEvents, type Emitter } from 'nanoevents';
 import { DecodeError } from '../protocol/bytes.ts';
-import type { ChatLine } from '../protocol/chat.ts';
 import { decodeFrames } from '../protocol/frame-codec.ts';
 import {
   type ClientMessage,
@@ -17,23 +17,24 @@ import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
 import { RulesError } from '../rules/simulation.ts';
 import { SnapshotError } from '../state/snapshot.ts';
-import { ClientFacts } from './client-facts.ts';
-import type { Admitted } from './client-phase.ts';
 import { CommandSender } from './command-sender.ts';
-import { type Audience, Conversation, type Declined } from './conversation.ts';
-import { type Desync, MAX_DESYNCS, withDesync } from './desyncs.ts';
-import { FrameQueue } from './frame-queue.ts';
+import { type Audience, Conversation, type ConversationEvents } from './conversation.ts';
+import { type Desync, FrameQueue } from './frame-queue.ts';
 import { InputSender } from './input-sender.ts';
-import type { EventListener } from './playback.ts';
+import type { EventListener, Playback } from './playback.ts';
+import type { Recording } from './recorder.ts';
 import { type Dial, RelayConnection } from './relay-connection.ts';
 import { Reporter } from './reporter.ts';
-import type { Session } from './session.ts';
+import { teammatesOf } from './room-facts.ts';
+import type { Session, SessionStatus } from './session.ts';
 import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
 /** A seat is held for only a minute, so its holder asks more often. */
 const MAX_BACK_OFF_MS = { inMatch: 5000, newcomer: 20_000 };
 const TOO_SLOW_LIMIT_SECONDS = 60;
+/** This many desyncs within this time end the match for this client: repairs are not helping. */
+const DESYNC_LIMIT = { count: 3, seconds: 120 };
 
 export interface ClientOptions {
   readonly games: readonly Game[];
@@ -43,56 +44,81 @@ export interface ClientOptions {
   readonly ticket?: () => string | undefined;
 }
 
-export type { Desync };
+export interface ClientEvents extends ConversationEvents {
+  /** The relay has let this client in, for the first time or again. */
+  welcome(welcome: Welcome): void;
+  /** It is about to stop, because the room plays a game that it was not given. The seat stays held. */
+  otherGame(welcome: Welcome): void;
+  /** Frames have arrived. While nothing is drawn, call `drain` on this. */
+  frames(): void;
+  /** It has given up on a command, which is never sent again. */
+  commandLost(command: Command): void;
+}
 
 /** A player or a spectator in a live match. It has no I/O and no clock: both are handed to it. */
-export class Client extends ClientFacts implements Session {
+export class Client implements Session {
+  readonly events: Emitter<ClientEvents> = createNanoEvents();
   onEvent: EventListener = () => {};
-  /** Called each time that the relay lets this client in, reconnections included. */
-  onWelcome: ((welcome: Welcome) => void) | undefined;
-  /** Called before it stops because the room plays a game that it was not given. The seat stays held. */
-  onOtherGame: ((welcome: Welcome) => void) | undefined;
-  /** Called after frames arrive. While nothing is drawn, call `drain` from it. */
-  onFrames: (() => void) | undefined;
-  /** Called for a command that this client gives up on. It is never sent again. */
-  onCommandLost: (command: Command) => void = () => {};
-  /** This player's own lines come back here too. */
-  onChat: (line: ChatLine) => void = () => {};
-  /** A line of chat, a name or a command's text was not passed on. The match goes on. */
-  onDeclined: (declined: Declined) => void = () => {};
-  /** Called when it comes back too late to keep its seat, and is let in as a new player. */
-  onSeatGivenUp: (() => void) | undefined;
-  /** The newest few. */
+  /** Why it stopped or, while it is still dialling, why the relay last turned it away. */
+  problem: Problem | undefined;
+  /** These two are there from the first welcome on. */
+  welcome: Welcome | undefined;
+  queue: FrameQueue | undefined;
+  /** These two belong to one connection. A spectator has no inputs. */
+  inputs: InputSender | undefined;
+  download: StateDownload | undefined;
+  /** The recent ones. */
   desyncs: Desync[] = [];
   readonly connection: RelayConnection;
   readonly reporter = new Reporter();
   private readonly options: ClientOptions;
   private readonly commands = new CommandSender(
     (message) => this.send(message),
-    (command) => this.onCommandLost(command),
+    (command) => this.events.emit('commandLost', command),
   );
-  private readonly conversation = new Conversation({
-    send: (message) => this.inputs && this.send(message),
-    onChat: (line) => this.onChat(line),
-    onDeclined: (declined) => this.onDeclined(declined),
-  });
+  private readonly conversation = new Conversation(
+    (message) => this.inputs && this.send(message),
+    this.events,
+  );
+  private phase: 'dialling' | 'admitted' | 'stopped' = 'dialling';
+  /** A repair outlasts a lost connection. */
+  private isRepairing = false;
   private held: PackedInput = NEUTRAL;
   private resendAskedMs = -Infinity;
 
   constructor(options: ClientOptions) {
-    super();
     this.options = options;
     this.connection = new RelayConnection(options.dial, {
       onOpen: () => this.sayHello(),
-      onPacket: (packet, nowMs) => this.guarded(() => this.handle(decodeServerMessage(packet), nowMs)),
-      onClose: () => {
-        this.passingProblem = undefined;
-        this.commands.onDisconnect();
-        if (!('inputs' in this.phase)) return;
-        const { name: resumeAs, welcome, queue } = this.phase;
-        this.phase = { name: 'reconnecting', resumeAs, welcome, queue };
-      },
+      onPacket: (packet, nowMs) => this.guarded(() => this.receive(decodeServerMessage(packet), nowMs)),
+      onClose: () => this.loseConnection(),
     });
+  }
+
+  get status(): SessionStatus {
+    const { phase, welcome, queue } = this;
+    if (phase === 'stopped') return 'stopped';
+    if (!welcome || !queue || queue.playback.frame === 0) return 'connecting';
+    if (phase === 'dialling') return 'reconnecting';
+    if (this.isRepairing) return 'repairing';
+    // Until the frame that follows the welcome, the state may not yet have this player in it.
+    return queue.isCatchingUp || queue.playback.frame <= welcome.newestFrame ? 'catching-up' : 'playing';
+  }
+
+  get playback(): Playback | undefined {
+    return this.queue?.playback;
+  }
+
+  get seat(): number | undefined {
+    return this.welcome?.seat;
+  }
+
+  get progress(): number {
+    return this.queue?.progress ?? 0;
+  }
+
+  get newestFrame(): number {
+    return this.queue?.newestFrame ?? 0;
   }
 
   /** Sent, but not yet in a frame that has been run. Oldest first. */
@@ -110,6 +136,13 @@ export class Client extends ClientFacts implements Session {
     return this.desyncs.some(({ frame, canRepair }) => !canRepair || frame > this.reporter.verifiedFrame);
   }
 
+  /** What it has played, for a replay. */
+  recording(): Recording | undefined {
+    return this.queue && { ...this.queue.recording(), savedBy: this.seat };
+  }
+
+  // What the page does
+
   /** Call several times a second. It dials, and notices a dead connection. */
   poll(nowMs: number): void {
     this.connection.poll(nowMs);
@@ -125,20 +158,21 @@ export class Client extends ClientFacts implements Session {
   /** Throws at once on a value that the game's declaration does not allow. Without a seat, the command is lost. */
   sendCommand(type: string, values: object): void {
     const codec = this.playback?.match.game.commandCodec;
-    if (!codec) return this.onCommandLost({ ...values, type });
+    if (!codec) return this.events.emit('commandLost', { ...values, type });
     const packed = codec.pack(type, values);
-    if (this.seat === undefined || this.phase.name === 'stopped') this.onCommandLost(codec.unpack(packed));
-    else this.commands.add(codec.unpack(packed), packed);
+    const command = codec.unpack(packed);
+    if (this.seat === undefined || this.phase === 'stopped') this.events.emit('commandLost', command);
+    else this.commands.add(command, packed);
   }
 
-  /** Returns why, if the text was not sent. Otherwise it comes back once, to `onChat` or to `onDeclined`. */
+  /** Returns why, if the text was not sent. Otherwise it comes back once, as `chat` or as `declined`. */
   sendChat(text: string, audience: Audience): Problem | undefined {
-    if (!('inputs' in this.phase)) return problemOf('NOT_CONNECTED');
-    if (this.seat === undefined) return problemOf('CHAT_NO_SEAT');
+    const { playback, seat } = this;
+    if (this.phase !== 'admitted' || !playback) return problemOf('NOT_CONNECTED');
+    if (seat === undefined) return problemOf('CHAT_NO_SEAT');
     if (audience === 'everyone') return this.conversation.say(text, undefined);
-    const { teammates: seats } = this;
-    if (!seats) return problemOf('CHAT_NO_TEAM');
-    return this.conversation.say(text, { seats, frame: this.phase.queue.playback.frame });
+    const seats = teammatesOf(this);
+    return seats ? this.conversation.say(text, { seats, frame: playback.frame }) : problemOf('CHAT_NO_TEAM');
   }
 
   /** The name shows once a frame brings it, with a number after it if someone else has it. */
@@ -161,61 +195,78 @@ export class Client extends ClientFacts implements Session {
   }
 
   private simulate(run: (queue: FrameQueue) => void): void {
-    const { phase } = this;
-    if (phase.name !== 'playing' && (phase.name !== 'reconnecting' || phase.resumeAs !== 'playing')) return;
+    const { queue } = this;
+    if (!queue || this.isRepairing || this.phase === 'stopped') return;
     this.guarded(() => {
-      run(phase.queue);
-      this.commands.onRun(phase.queue.playback.frame);
-      if (phase.queue.lostGroundSeconds > TOO_SLOW_LIMIT_SECONDS) throw new Refusal('DEVICE_TOO_SLOW');
+      run(queue);
+      this.commands.onRun(queue.playback.frame);
+      if (queue.lostGroundSeconds > TOO_SLOW_LIMIT_SECONDS) throw new Refusal('DEVICE_TOO_SLOW');
     });
   }
 
-  private sayHello(): void {
-    const { welcome, conversation } = this;
-    const resume = welcome && { matchId: welcome.matchId, frame: this.newestFrame, chat: conversation.heard };
-    const { hello } = this.options;
-    const ticket = this.options.ticket?.() ?? hello.ticket;
-    this.send({
-      ...hello,
-      type: 'hello',
-      name: this.name,
-      ticket,
-      roomCode: welcome?.roomCode ?? hello.roomCode,
-      stayId: welcome ? welcome.stayId : hello.stayId,
-      resume,
-    });
-  }
+  // What the relay says
 
-  private handle(message: ServerMessage, nowMs: number): void {
-    if (message.type === 'problem') return this.takeProblem(message, nowMs);
-    if (message.type === 'welcome') return this.enter(message, nowMs);
-    if (message.type === 'wait') return;
-    if (message.type === 'chat' || message.type === 'renamed' || message.type === 'declined')
-      return this.conversation.receive(message);
-    const { phase } = this;
-    if (!('inputs' in phase)) throw new DecodeError('it came before the welcome');
-    if (message.type === 'frames') return this.takeFrames(phase, message.bytes, nowMs);
-    if (message.type === 'status') return this.reporter.onStatus(message, nowMs);
-    if (message.type === 'tally') return this.commands.onTally(message, this.seat, this.newestFrame);
-    if (message.type === 'desync') return this.takeDesync(phase, message);
-    if (message.type === 'piece') return this.takePiece(phase, message.bytes, nowMs);
-    this.phase = { ...phase, download: new StateDownload(phase.queue.playback.match.game, message) };
-  }
-
-  private takeProblem(problem: Problem, nowMs: number): void {
-    const isInMatch = this.welcome !== undefined;
-    if (willPass(problem, isInMatch)) {
-      this.connection.backOff(nowMs, isInMatch ? MAX_BACK_OFF_MS.inMatch : MAX_BACK_OFF_MS.newcomer);
-      this.passingProblem = problem;
-      return;
+  private receive(message: ServerMessage, nowMs: number): void {
+    switch (message.type) {
+      case 'wait':
+        return;
+      case 'welcome':
+        return this.enter(message, nowMs);
+      case 'problem':
+        return this.takeProblem(message, nowMs);
+      case 'chat':
+      case 'renamed':
+      case 'declined':
+        return this.conversation.receive(message);
     }
-    // The referee got to the throw first. Running into it here too gives the page a stack to show.
-    if (problem.code === 'RULES_THREW') this.drain(() => true);
-    this.stop(problem);
+    const { welcome, queue } = this;
+    if (this.phase !== 'admitted' || !welcome || !queue) throw new DecodeError('it came before the welcome');
+    switch (message.type) {
+      case 'frames':
+        return this.takeFrames(welcome, queue, message.bytes, nowMs);
+      case 'status':
+        return this.reporter.onStatus(message, nowMs);
+      case 'tally':
+        return this.commands.onTally(message, welcome.seat, queue.newestFrame);
+      case 'desync':
+        return this.takeDesync(queue, message);
+      case 'state':
+        this.download = new StateDownload(queue.playback.match.game, message);
+        return;
+      case 'piece':
+        return this.takePiece(queue, message.bytes, nowMs);
+    }
   }
 
-  private takePiece(phase: Admitted, piece: Uint8Array, nowMs: number): void {
-    const { queue, download } = phase;
+  private takeFrames(welcome: Welcome, queue: FrameQueue, bytes: Uint8Array, nowMs: number): void {
+    const { download, isRepairing } = this;
+    const { game } = queue.playback.match;
+    const frames = decodeFrames(game, bytes);
+    const isUnbroken = queue.receive(frames, nowMs);
+    for (const frame of frames) download?.frames.push(frame);
+    this.send(download?.receiptIfDue(nowMs));
+
+    const isJoining = queue.newestFrame < welcome.newestFrame;
+    const lastWaitFrame = welcome.newestFrame + RECENT_STATE_SECONDS * game.framesPerSecond;
+    const mayGetState = download !== undefined || (isJoining && frames[0].number <= lastWaitFrame);
+    this.connection.isExpectingDownload = isRepairing || isJoining;
+    if (!isUnbroken && !mayGetState) this.askForMissedFrames(queue, nowMs);
+
+    this.events.emit('frames');
+    this.inputs?.onFrames(frames, nowMs);
+    const report = this.reporter.reportIfDue(queue.playback, nowMs);
+    // The checksums of a state under repair would only raise the alarm again.
+    if (report) this.send(isRepairing ? { ...report, checksums: [] } : report);
+  }
+
+  private askForMissedFrames(queue: FrameQueue, nowMs: number): void {
+    if (nowMs - this.resendAskedMs < RESEND_RETRY_MS) return;
+    this.resendAskedMs = nowMs;
+    this.send({ type: 'resend', afterFrame: queue.newestFrame });
+  }
+
+  private takePiece(queue: FrameQueue, piece: Uint8Array, nowMs: number): void {
+    const { download } = this;
     if (!download) throw new DecodeError('a piece came before its state was announced');
     download.add(piece);
     this.send(download.receiptIfDue(nowMs));
@@ -224,62 +275,18 @@ export class Client extends ClientFacts implements Session {
     queue.receive(download.frames, nowMs);
     this.reporter.trust(queue.playback.frame);
     this.commands.onRun(queue.playback.frame);
-    this.phase = { ...phase, name: 'playing', download: undefined };
+    this.download = undefined;
+    this.isRepairing = false;
   }
 
-  private enter(welcome: Welcome, nowMs: number): void {
-    const { gameId, settings, seed, seat, newestFrame } = welcome;
-    const game = this.options.games.find(({ id }) => id === gameId);
-    if (!game) {
-      this.onOtherGame?.(welcome);
-      throw new Refusal('UNKNOWN_GAME', `This room plays '${gameId}'.`);
-    }
-    const queue =
-      this.queue ??
-      new FrameQueue({ game, settings, seed }, (event, isMuted) => this.onEvent(event, isMuted));
-    const inputs =
-      seat === undefined ? undefined : new InputSender(game, seat, newestFrame, (input) => this.send(input));
-    const name = this.phase.name === 'reconnecting' ? this.phase.resumeAs : 'playing';
-    this.passingProblem = undefined;
-    this.phase = { name, welcome, queue, inputs };
-    this.connection.onAdmitted();
-    this.reporter.restart();
-    inputs?.set(this.held, nowMs);
-    if (name === 'repairing') this.askForRepair(queue);
-    this.conversation.onWelcome(welcome);
-    this.onWelcome?.(welcome);
-    if (welcome.hasLostSeat) this.onSeatGivenUp?.();
-  }
-
-  private takeFrames({ name, welcome, queue, download }: Admitted, bytes: Uint8Array, nowMs: number): void {
-    const { game } = queue.playback.match;
-    const frames = decodeFrames(game, bytes);
-    for (const frame of frames) download?.frames.push(frame);
-    this.send(download?.receiptIfDue(nowMs));
-    const isUnbroken = queue.receive(frames, nowMs);
-    const isJoining = queue.newestFrame < welcome.newestFrame;
-    const lastWaitFrame = welcome.newestFrame + RECENT_STATE_SECONDS * game.framesPerSecond;
-    // A state will close the gap, if it is on its way or may yet be announced.
-    const hasGap = !isUnbroken && !download && !(isJoining && frames[0].number <= lastWaitFrame);
-    this.connection.isExpectingDownload = name === 'repairing' || isJoining;
-    if (hasGap && nowMs - this.resendAskedMs >= RESEND_RETRY_MS) {
-      this.resendAskedMs = nowMs;
-      this.send({ type: 'resend', afterFrame: queue.newestFrame });
-    }
-    this.onFrames?.();
-    this.inputs?.onFrames(frames, nowMs);
-    const report = this.reporter.reportIfDue(queue.playback, nowMs);
-    // The checksums of a state under repair would only raise the alarm again.
-    if (report) this.send(name === 'repairing' ? { ...report, checksums: [] } : report);
-  }
-
-  private takeDesync(phase: Admitted, notice: DesyncNotice): void {
-    if (phase.name === 'repairing') return;
-    const { queue } = phase;
-    this.desyncs = withDesync(this.desyncs, notice, queue);
+  private takeDesync(queue: FrameQueue, notice: DesyncNotice): void {
+    if (this.isRepairing) return;
+    const oldestFrame = notice.frame - DESYNC_LIMIT.seconds * queue.playback.match.game.framesPerSecond;
+    const recent = this.desyncs.filter(({ frame }) => frame > oldestFrame);
+    this.desyncs = [...recent, queue.noteDesync(notice)].slice(-DESYNC_LIMIT.count);
     if (!notice.canRepair) return;
-    if (this.desyncs.length === MAX_DESYNCS) throw new Refusal('REPEATED_DESYNC');
-    this.phase = { ...phase, name: 'repairing' };
+    if (this.desyncs.length === DESYNC_LIMIT.count) throw new Refusal('REPEATED_DESYNC');
+    this.isRepairing = true;
     this.askForRepair(queue);
   }
 
@@ -288,8 +295,60 @@ export class Client extends ClientFacts implements Session {
     this.send({ type: 'repair', atLeastFrame: queue.playback.frame });
   }
 
-  private send(message: ClientMessage | undefined): void {
-    if (message) this.connection.send(encodeMessage(message));
+  // Coming and going
+
+  private sayHello(): void {
+    const { welcome, conversation } = this;
+    const { hello, ticket } = this.options;
+    this.send({
+      ...hello,
+      type: 'hello',
+      name: this.name,
+      ticket: ticket?.() ?? hello.ticket,
+      roomCode: welcome?.roomCode ?? hello.roomCode,
+      stayId: welcome ? welcome.stayId : hello.stayId,
+      resume: welcome && { matchId: welcome.matchId, frame: this.newestFrame, chat: conversation.heard },
+    });
+  }
+
+  private enter(welcome: Welcome, nowMs: number): void {
+    const { gameId, settings, seed, seat, newestFrame } = welcome;
+    const game = this.options.games.find(({ id }) => id === gameId);
+    if (!game) {
+      this.events.emit('otherGame', welcome);
+      throw new Refusal('UNKNOWN_GAME', `This room plays '${gameId}'.`);
+    }
+    this.queue ??= new FrameQueue({ game, settings, seed }, (event, isMuted) => this.onEvent(event, isMuted));
+    this.phase = 'admitted';
+    this.welcome = welcome;
+    this.problem = undefined;
+    this.connection.onAdmitted();
+    this.reporter.restart();
+    if (seat !== undefined)
+      this.inputs = new InputSender(game, seat, newestFrame, (input) => this.send(input));
+    this.inputs?.set(this.held, nowMs);
+    if (this.isRepairing) this.askForRepair(this.queue);
+    this.conversation.onWelcome(welcome);
+    this.events.emit('welcome', welcome);
+  }
+
+  private loseConnection(): void {
+    if (this.phase === 'stopped') return;
+    this.phase = 'dialling';
+    this.problem = this.inputs = this.download = undefined;
+    this.commands.onDisconnect();
+  }
+
+  private takeProblem(problem: Problem, nowMs: number): void {
+    const isInMatch = this.welcome !== undefined;
+    if (willPass(problem, isInMatch)) {
+      this.connection.backOff(nowMs, isInMatch ? MAX_BACK_OFF_MS.inMatch : MAX_BACK_OFF_MS.newcomer);
+      this.problem = problem;
+      return;
+    }
+    // The referee got to the throw first. Running into it here too gives the page a stack to show.
+    if (problem.code === 'RULES_THREW') this.drain(() => true);
+    this.stop(problem);
   }
 
   /** Turns what can go wrong in a match into a problem to show. Anything else is a bug, and is thrown on. */
@@ -307,17 +366,23 @@ export class Client extends ClientFacts implements Session {
   }
 
   private leave(problem: Problem | undefined): void {
-    if ('inputs' in this.phase) this.send({ type: 'leave' });
+    if (this.phase === 'admitted') this.send({ type: 'leave' });
     this.stop(problem);
   }
 
   /** The first reason to stop is the one that stays. */
   private stop(problem: Problem | undefined): void {
-    if (this.phase.name === 'stopped') return;
-    this.phase = { name: 'stopped', problem, welcome: this.welcome, queue: this.queue };
+    if (this.phase === 'stopped') return;
+    this.phase = 'stopped';
+    this.problem = problem;
+    this.inputs = this.download = undefined;
     this.connection.close();
     this.playback?.simulation.dispose();
     this.commands.stop(this.newestFrame);
     if (problem) this.conversation.stop();
+  }
+
+  private send(message: ClientMessage | undefined): void {
+    if (message) this.connection.send(encodeMessage(message));
   }
 }

@@ -15,7 +15,7 @@ function twoPlayers(options = {}) {
   const { client } = tab;
   const lost = [];
   let lastMark = 0;
-  client.onCommandLost = ({ mark }) => lost.push(mark);
+  client.events.on('commandLost', ({ mark }) => lost.push(mark));
   const say = (count = 1, words = 0) => {
     for (let left = count; left > 0; left--)
       client.sendCommand('say', { mark: ++lastMark, padding: padding(words) });
@@ -97,7 +97,7 @@ describe('a command', () => {
   test('of a spectator, or of a client that has stopped, is lost', () => {
     const { network, client, say, lost } = twoPlayers();
     const spectator = network.join({ spectate: true }).client;
-    spectator.onCommandLost = client.onCommandLost;
+    spectator.events.on('commandLost', ({ mark }) => lost.push(mark));
     spectator.sendCommand('say', { mark: 9, padding: [] });
     say();
     client.close();

@@ -1,3 +1,4 @@
+import type { Emitter } from 'nanoevents';
 import { type ChatLine, cleanChat } from '../protocol/chat.ts';
 import type { ChatMessage, ChatPlace, Rename, Say, ServerMessage, Welcome } from '../protocol/messages.ts';
 import { cleanName } from '../protocol/names.ts';
@@ -12,9 +13,10 @@ export interface Declined extends Problem {
 }
 
 export interface ConversationEvents {
-  send(message: Say | Rename): void;
-  onChat(line: ChatLine): void;
-  onDeclined(declined: Declined): void;
+  /** This player's own lines come back here too. */
+  chat(line: ChatLine): void;
+  /** A line of chat, a name or a command's text was not passed on. The match goes on. */
+  declined(declined: Declined): void;
 }
 
 /** A client's chat and renames. It keeps each until the relay has answered, so a lost connection loses none. */
@@ -22,13 +24,15 @@ export class Conversation {
   /** The last new name that the relay took. One that it has not taken might get a hello refused. */
   name: string | undefined;
   heard: ChatPlace | undefined;
-  private readonly events: ConversationEvents;
+  private readonly send: (message: Say | Rename) => void;
+  private readonly events: Emitter<ConversationEvents>;
   /** By number. */
   private readonly lines = new Map<number, Say>();
   private renaming: Rename | undefined;
   private lastNumber = 0;
 
-  constructor(events: ConversationEvents) {
+  constructor(send: Conversation['send'], events: Conversation['events']) {
+    this.send = send;
     this.events = events;
   }
 
@@ -39,13 +43,13 @@ export class Conversation {
     if (text === '') return undefined;
     const line: Say = { type: 'say', number: ++this.lastNumber, text, team };
     this.lines.set(line.number, line);
-    this.events.send(line);
+    this.send(line);
     return undefined;
   }
 
   rename(typed: string): void {
     this.renaming = { type: 'rename', number: ++this.lastNumber, name: cleanName(typed) };
-    this.events.send(this.renaming);
+    this.send(this.renaming);
   }
 
   onWelcome({ chat, hasLostSeat }: Welcome): void {
@@ -53,10 +57,10 @@ export class Conversation {
     this.heard = chat.place;
     for (const line of this.lines.values()) {
       if (chat.underWay.includes(line.number)) continue;
-      if (chat.isWhole && !hasLostSeat) this.events.send(line);
+      if (chat.isWhole && !hasLostSeat) this.send(line);
       else this.giveBack(line);
     }
-    if (this.renaming) this.events.send(this.renaming);
+    if (this.renaming) this.send(this.renaming);
   }
 
   receive(message: Extract<ServerMessage, { type: 'chat' | 'renamed' | 'declined' }>): void {
@@ -68,7 +72,7 @@ export class Conversation {
     }
     const line = message.number === undefined ? undefined : this.lines.get(message.number);
     if (line) this.giveBack(line, message);
-    else this.events.onDeclined(message);
+    else this.events.emit('declined', message);
   }
 
   /** No answer will come. */
@@ -79,11 +83,11 @@ export class Conversation {
   private hear(message: ChatMessage): void {
     if (this.heard) this.heard = { ...this.heard, count: message.count };
     if (message.number !== undefined) this.lines.delete(message.number);
-    this.events.onChat(message);
+    this.events.emit('chat', message);
   }
 
   private giveBack({ number, text, team }: Say, { code, message } = problemOf('CHAT_CUT_OFF')): void {
     this.lines.delete(number);
-    this.events.onDeclined({ code, message, text, audience: team ? 'team' : 'everyone' });
+    this.events.emit('declined', { code, message, text, audience: team ? 'team' : 'everyone' });
   }
 }

@@ -1,3 +1,5 @@
+import { decodeFrames } from '../protocol/frame-codec.ts';
+import type { DesyncNotice } from '../protocol/messages.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
@@ -8,6 +10,15 @@ import { Recorder, type Recording } from './recorder.ts';
 
 /** Up to here the pacer shows every frame. Further behind, frames run in slices, with effects muted. */
 const CATCH_UP_SECONDS = 3;
+const TOO_SLOW_WARNING_SECONDS = 3;
+
+export interface Desync {
+  readonly frame: number;
+  /** False without a referee. */
+  readonly canRepair: boolean;
+  /** What this client had around that frame, unless it is too long ago. */
+  readonly evidence: DesyncEvidence | undefined;
+}
 
 /** Holds frames from when they arrive until the pacer has the playback run them. */
 export class FrameQueue implements FrameFeed {
@@ -42,14 +53,19 @@ export class FrameQueue implements FrameFeed {
     return this.catchUp ? (this.backlog - this.catchUp.leastBacklog) / this.framesPerSecond : 0;
   }
 
+  get isTooSlow(): boolean {
+    return this.lostGroundSeconds > TOO_SLOW_WARNING_SECONDS;
+  }
+
   recording(): Recording {
     return this.recorder.recording();
   }
 
-  /** Notes that a frame differed, and returns what this client had around it, unless that is too long ago. */
-  evidence(frameSent: Frame, expectedChecksum: number): DesyncEvidence | undefined {
-    this.recorder.onDesync(frameSent.number);
-    return this.history.evidence(frameSent, expectedChecksum, this.recorder.sinceLastLoad());
+  noteDesync({ frame, frameBytes, expectedChecksum, canRepair }: DesyncNotice): Desync {
+    const [frameSent] = decodeFrames(this.playback.match.game, Uint8Array.from(frameBytes));
+    this.recorder.onDesync(frame);
+    const evidence = this.history.evidence(frameSent, expectedChecksum, this.recorder.sinceLastLoad());
+    return { frame, canRepair, evidence };
   }
 
   /** Queues the frames that come next. Returns false if one is missing before them. */

@@ -65,7 +65,7 @@ test('a cut while catching up is not blamed on the device', () => {
   joiner.framesPerSlice = 10;
   network.clock.pass(2000);
   joiner.wire.cut(8000);
-  joiner.onDraw = () => expect(joiner.client.isTooSlow).toBe(false);
+  joiner.onDraw = () => expect(joiner.client.queue.isTooSlow).toBe(false);
   network.clock.passUntil(() => joiner.client.status === 'playing', 60_000);
 });
 

@@ -13,18 +13,20 @@ describe('a player who was cut off', () => {
     const network = new FakeNetwork(game);
     const { client, wire } = network.join();
     network.join({ drawsPerSecond: 5 });
-    client.onSeatGivenUp = vi.fn();
+    const onSeatGivenUp = vi.fn();
+    client.events.on('welcome', ({ hasLostSeat }) => hasLostSeat && onSeatGivenUp());
     wire.cut(cutMs);
     network.clock.pass(cutMs + 3000);
     expect(client.status).toBe('playing');
-    expect(client.onSeatGivenUp).toHaveBeenCalledTimes(count);
+    expect(onSeatGivenUp).toHaveBeenCalledTimes(count);
   });
 
   it('hears it though the first welcome is lost', () => {
     const network = new FakeNetwork(game);
     const { client, wire } = network.join();
     network.join({ drawsPerSecond: 5 });
-    client.onSeatGivenUp = vi.fn();
+    const onSeatGivenUp = vi.fn();
+    client.events.on('welcome', ({ hasLostSeat }) => hasLostSeat && onSeatGivenUp());
     wire.cut(76_000);
     let lostCount = 0;
     wire.tamper = (packet) => {
@@ -34,7 +36,7 @@ describe('a player who was cut off', () => {
     };
     network.clock.pass(82_000);
     expect([client.status, lostCount]).toEqual(['playing', 2]);
-    expect(client.onSeatGivenUp).toHaveBeenCalledTimes(1);
+    expect(onSeatGivenUp).toHaveBeenCalledTimes(1);
   });
 
   it('hears it after a reload, but not of a seat that was kept or was in another match', () => {

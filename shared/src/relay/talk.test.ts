@@ -13,8 +13,8 @@ function setUp(tabs: TabOptions[], options = {}, game: typeof testGame = teamGam
     const joined = network.join(tab);
     const heard: ChatLine[] = [];
     const declined: string[] = [];
-    joined.client.onChat = (line) => heard.push(line);
-    joined.client.onDeclined = ({ code, text }) => declined.push(`${code} ${text}`);
+    joined.client.events.on('chat', (line) => heard.push(line));
+    joined.client.events.on('declined', ({ code, text }) => declined.push(`${code} ${text}`));
     return Object.assign(joined, { heard, declined });
   });
   network.clock.pass(300);
@@ -161,13 +161,14 @@ describe('in a cut', () => {
     mate.client.close();
     clock.pass(300);
     const { client: stranger } = network.join();
-    stranger.onChat = vi.fn();
+    const onChat = vi.fn();
+    stranger.events.on('chat', onChat);
     clock.pass(5000);
     ada.client.sendChat('old plan', 'team');
     ada.wire.cut(15_000);
     clock.pass(17_000);
     expect([stranger.seat, textsOf(ada), ada.declined]).toEqual([2, ['plan'], ['CHAT_CUT_OFF old plan']]);
-    expect(stranger.onChat).not.toHaveBeenCalled();
+    expect(onChat).not.toHaveBeenCalled();
   });
 
   it.each(['another relay has the room', 'the match has ended'])('a line comes back if %s', (what) => {

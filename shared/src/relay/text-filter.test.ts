@@ -21,7 +21,7 @@ function setUp() {
   });
   const ada = network.join({ name: 'Ada' });
   const declined: string[] = [];
-  ada.client.onDeclined = ({ code, text }) => declined.push(`${code} ${text}`);
+  ada.client.events.on('declined', ({ code, text }) => declined.push(`${code} ${text}`));
   const frames = () => ada.client.recording()!.frames;
   async function answer(text: string, shown: string) {
     network.clock.pass(300);

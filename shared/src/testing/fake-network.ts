@@ -111,6 +111,8 @@ export class FakeTab<G extends Game> {
   readonly token: string;
   readonly events: (GameEvent & { isMuted: boolean })[] = [];
   isHidden = false;
+  /** It takes frames in, but draws none. */
+  isStalled = false;
   /** How many frames the device can simulate in one go. */
   framesPerSlice = Infinity;
   /** Called after each draw. */
@@ -131,10 +133,10 @@ export class FakeTab<G extends Game> {
     this.wire = wire;
     this.token = hello.token;
     client.onEvent = (event, isMuted) => this.events.push({ ...event, isMuted });
-    client.onFrames = () => this.isHidden && client.drain(this.slice());
+    client.events.on('frames', () => this.isHidden && client.drain(this.slice()));
     clock.every(POLL_MS, () => (client.poll(clock.nowMs), this.isOpen));
     clock.every(1000 / drawsPerSecond, () => {
-      if (!this.isOpen || this.isHidden) return this.isOpen;
+      if (!this.isOpen || this.isHidden || this.isStalled) return this.isOpen;
       client.draw(clock.nowMs, this.slice());
       this.onDraw?.();
       return true;

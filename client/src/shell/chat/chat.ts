@@ -1,5 +1,6 @@
 import type { Client } from '../../../../shared/src/lockstep/client.ts';
 import type { Declined } from '../../../../shared/src/lockstep/conversation.ts';
+import { teammatesOf } from '../../../../shared/src/lockstep/room-facts.ts';
 import { MAX_CHAT_LENGTH } from '../../../../shared/src/protocol/chat.ts';
 import { modulo } from '../../../../shared/src/math/integer.ts';
 import { element, setText } from '../../dom.ts';
@@ -39,10 +40,10 @@ export class Chat {
     });
     this.isToTeam = savedDraft('team-chat') !== '';
     field.value = savedDraft('team-chat') || savedDraft('chat');
-    client.onChat = (line) => {
+    client.events.on('chat', (line) => {
       const speakerId = line.seat === client.seat ? undefined : `${client.welcome?.matchId} ${line.speaker}`;
       if (this.log.add(line, speakerId) && speakerId && !this.isOpen) toggle.classList.add('has-unread');
-    };
+    });
 
     const phrases = (hooks.quickPhrases ?? QUICK_PHRASES).map((phrase) => {
       const button = element('button', '', phrase);
@@ -79,7 +80,7 @@ export class Chat {
   draw(): void {
     if (!this.isOpen) return;
     // A line typed for the team never goes to everyone by itself, so the switch stays while it is on.
-    this.audience.hidden = !this.client.teammates && !this.isToTeam;
+    this.audience.hidden = !teammatesOf(this.client) && !this.isToTeam;
     setText(this.audience, this.isToTeam ? 'To team' : 'To all');
     this.panel.classList.toggle('is-to-team', this.isToTeam);
     this.panel.classList.toggle('is-read-only', this.client.seat === undefined);
@@ -125,7 +126,7 @@ export class Chat {
   private open(focus: HTMLElement): void {
     this.onOpen();
     this.refill();
-    this.isToTeam &&= this.client.teammates !== undefined || this.field.value !== '';
+    this.isToTeam &&= teammatesOf(this.client) !== undefined || this.field.value !== '';
     this.keepDraft();
     this.setOpen(true);
     this.draw();

@@ -20,7 +20,7 @@ export class WatchedCommands {
     const { random, witness } = this;
     const marks = this.pages.get(client) ?? [];
     this.pages.set(client, marks);
-    client.onCommandLost = ({ mark }) => check(false, () => `command ${mark} was given up on`);
+    client.events.on('commandLost', ({ mark }) => check(false, () => `command ${mark} was given up on`));
     const isBurst = random.between(0, 299) === 0 && client.pendingCommands.length < 50;
     for (let count = isBurst ? 50 : random.pick([0, 0, 1]); count > 0; count--) {
       marks.push(++witness.lastMark);

@@ -17,10 +17,10 @@ export class WatchedTab {
   constructor(tab: FakeTab<TestGame>, witness: Witness) {
     this.tab = tab;
     this.witness = witness;
-    tab.client.onWelcome = () => {
-      tab.client.onWelcome = undefined;
+    const stopListening = tab.client.events.on('welcome', () => {
+      stopListening();
       if (tab.client.playback) this.watch(tab.client.playback);
-    };
+    });
     tab.onDraw = () => {
       const playhead = tab.client.playback?.playhead ?? 0;
       check(playhead >= this.playhead, () => `the playhead went back from ${this.playhead} to ${playhead}`);
