@@ -1,5 +1,5 @@
 // Which of the games' own pages a file or a link is for.
-import { type GameEntry, type PageEntry, pagesOf } from './game-entry.ts';
+import type { GameEntry, PageEntry } from './game-entry.ts';
 import { changedLink, menuLink, splitTicket } from './link.ts';
 
 /** So that a film which is dropped by mistake is not read whole. */
@@ -24,7 +24,7 @@ function findPage(
   isMeant: (page: PageEntry, gameId: string) => boolean | undefined,
 ): FoundPage | undefined {
   for (const entry of entries) {
-    const page = pagesOf(entry).find((each) => isMeant(each, entry.game.id));
+    const page = entry.pages?.find((each) => isMeant(each, entry.game.id));
     if (page) return { page, url: changedLink(menuLink(here), { game: entry.game.id, page: page.id }) };
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { element } from '../dom.ts';
 import { byId } from './dom.ts';
-import { type GameEntry, titleOf } from './game-entry.ts';
+import type { GameEntry } from './game-entry.ts';
 
 /** By path. A game has a picture if its folder has one of these files. */
 const PICTURES = import.meta.glob<string>('../games/*/card.{webp,jpg,png}', {
@@ -21,7 +21,7 @@ function artOf(entry: GameEntry): HTMLElement {
 /** On a colour that follows from the game's id. */
 function initialOf(entry: GameEntry): HTMLElement {
   const { id } = entry.game;
-  const art = element('span', 'game-art', [...titleOf(entry)][0] ?? '');
+  const art = element('span', 'game-art', [...entry.title][0] ?? '');
   const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
   art.style.setProperty('--hue', String(hue));
   art.ariaHidden = 'true';
@@ -36,11 +36,11 @@ export function showGameCards(
 ): void {
   const [list, backdrop] = [byId('game-cards'), byId('menu-backdrop')];
   const radios = entries.map((entry, index) => {
-    const radio = Object.assign(element('input'), { type: 'radio', name: 'game', ariaLabel: titleOf(entry) });
+    const radio = Object.assign(element('input'), { type: 'radio', name: 'game', ariaLabel: entry.title });
     const words = element(
       'span',
       '',
-      element('strong', '', titleOf(entry)),
+      element('strong', '', entry.title),
       element('small', '', entry.tagline),
     );
     list.append(element('label', 'game-card', radio, artOf(entry), words));

@@ -1,8 +1,8 @@
 import type { Choice } from '../../../shared/src/rules/settings.ts';
 import type { ClientGame } from '../view/define-client.ts';
 
-/** A game that is downloaded when it is chosen. The rest is what the menu needs to know before that. */
-export interface LazyGame {
+/** An entry of client/src/games/index.ts: how to download a game, and what the menu shows before that. */
+export interface GameEntry {
   /** The `id` that the rules declare. */
   readonly game: { readonly id: string };
   readonly title: string;
@@ -46,23 +46,11 @@ export interface GamePage {
   practise(settings: Readonly<Record<string, Choice>>, stop?: AbortSignal): Promise<void>;
 }
 
-/** An entry of client/src/games/index.ts. A `ClientGame` is part of every visitor's first download. */
-export type GameEntry = LazyGame | ClientGame;
-
-export function titleOf({ title, game }: GameEntry): string {
-  return title ?? game.id;
-}
-
-export function pagesOf(entry: GameEntry): readonly PageEntry[] {
-  return ('pages' in entry && entry.pages) || [];
-}
-
 export function modeTitle(mode: string): string {
   return mode.charAt(0).toUpperCase() + mode.slice(1);
 }
 
 export async function clientGameOf(entry: GameEntry): Promise<ClientGame> {
-  if (!('download' in entry)) return entry;
   const { id } = entry.game;
   const exported = Object.values(await entry.download()).filter(isClientGame);
   const found = exported.find(({ game }) => game.id === id);

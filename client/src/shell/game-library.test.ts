@@ -9,13 +9,13 @@ const lazy = (id, exports) => ({
   download: vi.fn(async () => exports),
 });
 
-test('a game imported outright is ready at once, and a lazy one beside it is downloaded only when asked for', async () => {
+test('a game is downloaded only when asked for', async () => {
   const tag = client('tag');
-  const entries = [client('old'), lazy('tag', { SPEED: 3, nothing: null, anyName: tag })];
+  const entries = [lazy('hop', {}), lazy('tag', { SPEED: 3, nothing: null, anyName: tag })];
   const library = new GameLibrary(entries);
-  expect(library.readyRules).toEqual([entries[0].game]);
-  expect(entries[1].download).not.toHaveBeenCalled();
   await library.prepare(entries[1]);
+  expect(entries[0].download).not.toHaveBeenCalled();
+  expect(library.readyRules).toEqual([tag.game]);
   expect(library.ready('tag').clientGame).toBe(tag);
 });
 
@@ -27,15 +27,20 @@ test.each([
   await expect(new GameLibrary([entry]).prepare(entry)).rejects.toThrow(message);
 });
 
+test('a client in place of its entry is refused by name', () => {
+  expect(() => new GameLibrary([client('tag')])).toThrow("'tag' in client/src/games/index.ts needs");
+});
+
 test('load runs once, however often the game is asked for or its code is replaced', async () => {
   const load = vi.fn(async () => 'models');
-  const [first, second] = [client('tag', { load }), client('tag', { load })];
+  const newer = client('tag', { load });
+  const [first, second] = [lazy('tag', { older: client('tag', { load }) }), lazy('tag', { newer })];
   const library = new GameLibrary([first]);
   expect(library.ready('tag')).toBeUndefined();
   const preparing = Promise.all([library.prepare(first), library.prepare(first)]);
   library.replace([second]);
   await preparing;
-  expect(library.ready('tag').clientGame).toBe(second);
+  expect(library.ready('tag').clientGame).toBe(newer);
   expect(library.ready('tag').loaded).toBe('models');
   expect(load).toHaveBeenCalledTimes(1);
 });
@@ -43,7 +48,7 @@ test('load runs once, however often the game is asked for or its code is replace
 test('a load that throws is run again at the next try', async () => {
   const load = vi.fn(async () => 'models');
   load.mockImplementationOnce(() => JSON.parse('not yet'));
-  const entry = client('tag', { load });
+  const entry = lazy('tag', { tag: client('tag', { load }) });
   const library = new GameLibrary([entry]);
   await expect(library.prepare(entry)).rejects.toThrow(SyntaxError);
   await library.prepare(entry);
@@ -55,7 +60,7 @@ test.each([
   [0 / 0, undefined],
   [5 / 0, undefined],
 ])('a progress of %d is shown as %s', async (share, shown) => {
-  const entry = client('tag', { load: async (onProgress) => onProgress(share) });
+  const entry = lazy('tag', { tag: client('tag', { load: async (onProgress) => onProgress(share) }) });
   const library = new GameLibrary([entry]);
   await library.prepare(entry);
   expect(library.progressOf('tag')).toBe(shown);

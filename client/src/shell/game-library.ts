@@ -41,12 +41,14 @@ export class GameLibrary {
 
   /** For a hot reload: each game's code is fetched again, and what its `load` gave is kept. */
   replace(entries: readonly GameEntry[]): void {
+    const wrong = entries.find(({ title, download }) => !title || !download);
+    if (wrong) {
+      throw new Error(
+        `The entry for '${wrong.game.id}' in client/src/games/index.ts needs a title and a download. See docs/views.md.`,
+      );
+    }
     this.entries = entries;
     this.readyGames.clear();
-    for (const entry of entries) {
-      if (!('download' in entry) && !entry.load)
-        this.readyGames.set(entry.game.id, { clientGame: entry, loaded: undefined });
-    }
   }
 
   find(gameId: string): GameEntry | undefined {

@@ -4,7 +4,7 @@ import type { Game } from '../../../shared/src/rules/game.ts';
 import { storedChoices } from '../../../shared/src/rules/settings.ts';
 import { element } from '../dom.ts';
 import { byId } from './dom.ts';
-import { type GamePage, pagesOf, titleOf } from './game-entry.ts';
+import type { GamePage } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import type { PlayRequest } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
@@ -30,11 +30,11 @@ export async function showGamePage(options: Options, signal: AbortSignal): Promi
   const { request, library, exits, file, onScreen } = options;
   const entry = library.find(request.gameId ?? library.defaultId);
   if (!entry) throw new Refusal('UNKNOWN_GAME');
-  const pages = pagesOf(entry);
+  const pages = entry.pages ?? [];
   const page = pages.find(({ id }) => id === request.page);
   if (!page) {
     const ids = pages.map(({ id }) => id).join(' or ');
-    throw new Refusal('BAD_SETTING', `'page' must be ${ids || `left out for ${titleOf(entry)}`}.`);
+    throw new Refusal('BAD_SETTING', `'page' must be ${ids || `left out for ${entry.title}`}.`);
   }
   const { showPage } = await loading(page.title, page.download());
   if (signal.aborted) return;

@@ -4,7 +4,6 @@ import { cleanName } from '../../../shared/src/protocol/names.ts';
 import { PageClient, type PageClientOptions } from '../net/page-client.ts';
 import { Chat } from './chat/chat.ts';
 import { byId, onClick } from './dom.ts';
-import { titleOf } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import { newMatchNote } from './greeting.ts';
 import type { PlayRequest } from './link.ts';
@@ -69,7 +68,7 @@ export function showLiveMatch(options: LiveMatchOptions, signal: AbortSignal): M
   });
   const greet = (welcome: Welcome): void => {
     const entry = library.find(welcome.gameId);
-    if (entry) document.title = titleOf(entry);
+    if (entry) document.title = entry.title;
     const canRename = !spectate && !welcome.isNameFixed;
     if (canRename) offerRenaming(client, toolbar, name, signal);
     if (offline) return;

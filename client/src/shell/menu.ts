@@ -6,7 +6,7 @@ import { byId, onClick } from './dom.ts';
 import { onEnter } from './fields.ts';
 import { pageForLink } from './find-page.ts';
 import { showGameCards } from './game-cards.ts';
-import { modeTitle, pagesOf, titleOf } from './game-entry.ts';
+import { modeTitle } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import { changedLink, type PlayRequest, readLink, withChoices } from './link.ts';
 import { hasLoaded } from './load-failure.ts';
@@ -59,9 +59,9 @@ export function showMenu(
   const showGame = (): void => {
     const entry = entries[gameChoice.selectedIndex];
     const modes = facts.get(entry.game.id)?.modes ?? [];
-    document.title = titleOf(entry);
-    setText(byId('menu-title'), titleOf(entry));
-    setText(byId('menu-tagline'), entry.tagline ?? '');
+    document.title = entry.title;
+    setText(byId('menu-title'), entry.title);
+    setText(byId('menu-tagline'), entry.tagline);
     modeChoice.replaceChildren(
       ...modes.map(
         (mode) =>
@@ -75,7 +75,7 @@ export function showMenu(
     );
     byId('mode-field').hidden = modes.length < 2;
     byId('game-pages').replaceChildren(
-      ...pagesOf(entry).map(({ id, title }) => {
+      ...(entry.pages ?? []).map(({ id, title }) => {
         const button = element('button', '', title);
         onClick(button, () => start({ game: entry.game.id, mode: undefined, page: id }));
         return button;
@@ -83,7 +83,7 @@ export function showMenu(
     );
     showReach();
   };
-  gameChoice.replaceChildren(...entries.map((entry) => new Option(titleOf(entry), entry.game.id)));
+  gameChoice.replaceChildren(...entries.map((entry) => new Option(entry.title, entry.game.id)));
   gameChoice.selectedIndex = linkedIndex;
   gameChoice.addEventListener('change', showGame, { signal });
   byId('game-field').hidden = entries.length < 2;

@@ -1,6 +1,5 @@
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { socketDial } from '../net/socket-dial.ts';
-import { titleOf } from './game-entry.ts';
 import type { LiveMatchOptions } from './live-match.ts';
 import { loading } from './load-failure.ts';
 import { loadPractice } from './practice.ts';
@@ -40,13 +39,10 @@ async function download(
   if (!entry) throw new Refusal('UNKNOWN_GAME', `The games are: ${library.ids.join(', ')}.`);
 
   const [, offlineRelay] = await whileWaiting(
-    Promise.all([
-      loading(titleOf(entry), library.prepare(entry)),
-      request.offline ? loadPractice() : undefined,
-    ]),
+    Promise.all([loading(entry.title, library.prepare(entry)), request.offline ? loadPractice() : undefined]),
     () =>
       showNotice({
-        text: `Loading ${titleOf(entry)}…`,
+        text: `Loading ${entry.title}…`,
         progress: library.progressOf(gameId) ?? 'unknown',
         actions: { 'Main menu': exits.toMenu },
       }),

@@ -1,7 +1,7 @@
 import { element, setText } from '../dom.ts';
 import { fetchPublicRooms, type PublicRoom } from '../net/public-rooms.ts';
 import { byId, onClick } from './dom.ts';
-import { type GameEntry, modeTitle, titleOf } from './game-entry.ts';
+import { type GameEntry, modeTitle } from './game-entry.ts';
 import { isSiteUp } from './load-failure.ts';
 
 const REFRESH_MS = 3000;
@@ -27,9 +27,7 @@ export function showRoomList(
   function add(room: PublicRoom, entry: GameEntry): void {
     const count = element('small');
     const mode = element('span', '', modeTitle(room.mode ?? ''));
-    const button = byId('room-list').appendChild(
-      element('button', '', titleOf(entry), ' ', mode, ' ', count),
-    );
+    const button = byId('room-list').appendChild(element('button', '', entry.title, ' ', mode, ' ', count));
     onClick(button, () => join(room));
     buttons.set(room.code, { room, button, count });
   }

@@ -3,12 +3,9 @@ import { type Controls, NO_CONTROLS } from '../input/controls.ts';
 import type { TableName, View } from './view.ts';
 
 interface ClientDefinition<G extends Game, ButtonName extends string, Loaded> {
-  /** For the menu, if the registry imports this game outright. An entry with `download` has its own. */
-  readonly title?: string;
-  readonly tagline?: string;
   /** Leave it out for a game with no sticks or buttons, which reads pointers with `view.listen`. */
   readonly controls?: Controls<InputOf<G>, ButtonName>;
-  /** The table that has each player's own row. The cursor aims from that row. */
+  /** The table that has each player's own row. The cursor aims from that row, and sounds are heard from it. */
   readonly players?: TableName<G, { seat: number }>;
   /** Fetches what the game cannot start without, once for each page. `onProgress` takes 0 to 1. */
   load?(onProgress: (share: number) => void): Promise<Loaded>;
@@ -19,8 +16,6 @@ interface ClientDefinition<G extends Game, ButtonName extends string, Loaded> {
 /** With its types erased, so that the kit can hold any game. */
 export interface ClientGame extends Omit<ClientDefinition<Game, string, unknown>, 'players'> {
   readonly game: Game;
-  readonly title: string;
-  readonly tagline: string;
   readonly controls: Controls<InputOf<Game>>;
   readonly players?: string;
 }
@@ -30,6 +25,6 @@ export function defineClient<G extends Game, ButtonName extends string, Loaded =
   game: G,
   definition: ClientDefinition<G, ButtonName, Loaded>,
 ): ClientGame {
-  const { title = game.id, tagline = '', controls = NO_CONTROLS } = definition;
-  return { ...definition, game, title, tagline, controls } as unknown as ClientGame;
+  const { controls = NO_CONTROLS } = definition;
+  return { ...definition, game, controls } as unknown as ClientGame;
 }

@@ -3,7 +3,7 @@ import { RulesError } from '../../../../shared/src/rules/simulation.ts';
 import { setText } from '../../dom.ts';
 import { byId, onClick } from '../dom.ts';
 import type { FileOffer } from '../find-page.ts';
-import { type GameEntry, titleOf } from '../game-entry.ts';
+import type { GameEntry } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
 import { LoadFailure, loading, reloadIfReachable } from '../load-failure.ts';
 import { type Notice, showProgress } from '../status-panel.ts';
@@ -93,7 +93,7 @@ function prepare(file: Blob, library: GameLibrary, signal: AbortSignal): Promise
     prepareReplay(file, library, (found) => (entry = found), signal),
   );
   const draw = (): void =>
-    showDialog(`Loading ${entry ? titleOf(entry) : 'the replay'}…`, {
+    showDialog(`Loading ${entry?.title ?? 'the replay'}…`, {
       progress: (entry && library.progressOf(entry.game.id)) ?? 'unknown',
     });
   return whileWaiting(work, draw, signal);

@@ -3,7 +3,7 @@ import { FileError } from '../../../../shared/src/replay/container.ts';
 import { decodeReplay, gameIdOfReplay } from '../../../../shared/src/replay/replay-file.ts';
 import { ReplayPlayer } from '../../../../shared/src/replay/replay-player.ts';
 import type { Quality } from '../../view/host.ts';
-import { type GameEntry, titleOf } from '../game-entry.ts';
+import type { GameEntry } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
 import { loading } from '../load-failure.ts';
 import { MatchScreen } from '../match-screen.ts';
@@ -28,13 +28,13 @@ export async function prepareReplay(
   const bytes = new Uint8Array(buffer);
   const entry = entryFor(bytes, library);
   onGame(entry);
-  await loading(titleOf(entry), library.prepare(entry));
+  await loading(entry.title, library.prepare(entry));
   // A player that is never shown would never be closed.
   cancelled.throwIfAborted();
   const player = new ReplayPlayer(decodeReplay(bytes, library.readyRules));
 
   return (quality, exits, signal) => {
-    document.title = titleOf(entry);
+    document.title = entry.title;
     new Toolbar(exits.toMenu, signal);
     const bar = new ReplayBar(player, signal);
     const afterDraw = (): Notice | undefined =>

@@ -47,7 +47,6 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
   const layer = element('div', 'name-plates');
   const place = { x: 0, y: 0, z: 0 };
   const point = { x: 0, y: 0 };
-  if ('x' in view.fieldsOf(table as TableName<G>)) view.players ??= table;
   view.hud.prepend(layer);
 
   const draw = forEachRow<Row, Plate>({

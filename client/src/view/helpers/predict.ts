@@ -24,7 +24,6 @@ export function predict<G extends Game, Name extends TableName<G, { seat: number
     rules,
   );
   predictor.onCue = (cue) => predicted.cues.push(cue);
-  view.players ??= table;
 
   view.onDraw(() => {
     predicted.cues.length = 0;
