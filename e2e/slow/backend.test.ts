@@ -119,7 +119,7 @@ it('keeps a lock, a removal and an expired ticket over a takeover, and no ticket
 
   await kill(owner);
   await until(() => ada.dialCount > 1 && ada.client.status === 'playing', 'the takeover');
-  expect(ada.client.welcome).toMatchObject({ seat: 1, hasKeptSeat: true });
+  expect(ada.client.welcome).toMatchObject({ seat: 1, hasLostSeat: false });
   expect((await enter(other, 'eve')).client.problem?.code).toBe('REMOVED');
   expect((await enter(other, 'new')).client.problem?.code).toBe('ROOM_LOCKED');
   expect((await enter(other, 'host')).client.seat).toBe(0);

@@ -56,6 +56,9 @@ test('idle relays leave Redis alone, and wake as one; a seat gets its holder int
     return client.messages[0];
   }
   const { token } = players[owner];
-  await until(async () => (await answerTo({ token }))?.hasKeptSeat, 'the seat');
+  await until(
+    async () => (await answerTo({ token }))?.stayId === players[owner].client.welcome?.stayId,
+    'the seat',
+  );
   expect(await answerTo({})).toMatchObject({ code: 'RELAY_FULL' });
 });

@@ -56,7 +56,7 @@ export class Visitor {
   async measureLagMs(): Promise<number> {
     await this.next('frames');
     const startMs = performance.now();
-    this.raw.send({ type: 'report', roundTripMs: 0, firstFrame: this.newestFrame, checksums: [1] });
+    this.raw.send({ type: 'checksums', roundTripMs: 0, firstFrame: this.newestFrame, checksums: [1] });
     await this.next('desync');
     return performance.now() - startMs;
   }
@@ -98,7 +98,7 @@ export class Visitor {
     if (number <= this.newestFrame) return;
     this.newestFrame = number;
     if (number % this.game.framesPerSecond === 0)
-      this.raw.send({ type: 'report', roundTripMs: 0, firstFrame: 1, checksums: [] });
+      this.raw.send({ type: 'checksums', roundTripMs: 0, firstFrame: 1, checksums: [] });
     this.onFrame?.();
   }
 }

@@ -99,7 +99,7 @@ describe.concurrent('the server', () => {
     await server.enter({ roomCode, token: `${player.token}-` });
     await until(() => player.client.reporter.verifiedFrame > 0);
     liar.send({
-      type: 'report',
+      type: 'checksums',
       roundTripMs: 0,
       firstFrame: player.client.reporter.verifiedFrame,
       checksums: [1],

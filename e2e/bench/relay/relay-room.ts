@@ -120,7 +120,7 @@ export class RelayRoom implements LoadRoom {
     const firstFrame = player.reportedFrame + 1;
     const reported = Array.from({ length }, (_, index) => checksums[(firstFrame + index) % CHECKSUMS_KEPT]);
     player.reportedFrame += length;
-    send(player, { type: 'report', roundTripMs: 40, firstFrame, checksums: reported });
+    send(player, { type: 'checksums', roundTripMs: 40, firstFrame, checksums: reported });
   }
 }
 

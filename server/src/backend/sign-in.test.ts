@@ -61,7 +61,7 @@ describe.concurrent('sign-in', () => {
     const ticket = await issuer.ticketFor('ada', { nickname: 'Countess', groups: 'g'.repeat(5500) });
     const laptop = await server.join({ ticket, pageId: 'laptop' });
     const phone = await server.join({ ticket, pageId: 'phone' });
-    expect(phone.client.welcome).toMatchObject({ seat: 1, hasKeptSeat: true, isNameFixed: true });
+    expect(phone.client.welcome).toMatchObject({ seat: 1, isNameFixed: true });
     await until(() => laptop.client.problem?.code === 'SEAT_TAKEN');
     const declined = new Promise((resolve) => phone.client.events.on('declined', resolve));
     phone.client.rename('Queen');

@@ -34,7 +34,7 @@ const MESSAGES: ClientMessage[] = [
   { ...hello, resume: { matchId: 'gone', frame: 1 } },
   { ...hello, roomCode: undefined, choices: { speed: '1' } },
   { type: 'input', sequence: 1, newestFrame: 1, packed: 999 },
-  { type: 'report', roundTripMs: 20, firstFrame: 1, checksums: [1, 2, 3] },
+  { type: 'checksums', roundTripMs: 20, firstFrame: 1, checksums: [1, 2, 3] },
   { type: 'resend', afterFrame: 1 },
   { type: 'repair', atLeastFrame: 1 },
   { type: 'leave' },

@@ -20,7 +20,7 @@ describe.concurrent('the default limits', () => {
     await server.start();
     const client = await server.enter();
     sendInputs(client, 1200);
-    client.send({ type: 'report', roundTripMs: 0, firstFrame: 1, checksums: [] });
+    client.send({ type: 'checksums', roundTripMs: 0, firstFrame: 1, checksums: [] });
     await until(() => client.count('status') + client.count('problem') > 0);
     expect(client.count('problem')).toBe(0);
   });
@@ -113,7 +113,7 @@ describe.concurrent('past a limit', () => {
       // The relay has not yet noticed that the first connection is dead.
       expect((await server.enter({ token })).messages[0]).toMatchObject({
         type: 'welcome',
-        hasKeptSeat: true,
+        seat: 0,
       });
     },
   );

@@ -1,6 +1,6 @@
 import {
-  MAX_CHECKSUMS_PER_REPORT,
-  type Report,
+  MAX_CHECKSUMS_PER_MESSAGE,
+  type ChecksumsMessage,
   STALE_INPUT_SECONDS,
   type StatusMessage,
 } from '../protocol/messages.ts';
@@ -51,16 +51,16 @@ export class Reporter {
     if (this.overdueMs > REPORT_INTERVAL_MS) this.roundTripsMs = [];
   }
 
-  reportIfDue(playback: Playback, nowMs: number): Report | undefined {
+  reportIfDue(playback: Playback, nowMs: number): ChecksumsMessage | undefined {
     if (nowMs < this.dueMs) return undefined;
     this.dueMs = nowMs + REPORT_INTERVAL_MS;
     this.sentTimesMs.push(nowMs);
-    const firstFrame = Math.max(this.reportedFrame, playback.frame - MAX_CHECKSUMS_PER_REPORT) + 1;
+    const firstFrame = Math.max(this.reportedFrame, playback.frame - MAX_CHECKSUMS_PER_MESSAGE) + 1;
     const checksums: number[] = [];
     for (let frame = firstFrame; frame <= playback.frame; frame++)
       checksums.push(playback.checksumAt(frame) ?? 0);
     this.reportedFrame = playback.frame;
-    return { type: 'report', roundTripMs: Math.round(this.roundTripMs), firstFrame, checksums };
+    return { type: 'checksums', roundTripMs: Math.round(this.roundTripMs), firstFrame, checksums };
   }
 
   onStatus({ verifiedFrame, roundTripsMs }: StatusMessage, nowMs: number): void {

@@ -6,7 +6,7 @@ import type { PackedInput } from '../rules/input.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { ROOM_CODE } from './names.ts';
 
-export const MAX_CHECKSUMS_PER_REPORT = 128;
+export const MAX_CHECKSUMS_PER_MESSAGE = 128;
 /** An input whose round trip takes longer than this is no longer what its player wants. */
 export const STALE_INPUT_SECONDS = 1;
 /** A joiner takes a state this old, and otherwise waits this long at most for a newer one. */
@@ -19,7 +19,16 @@ export const COMMAND_WINDOW = { count: 40, bytes: 2 * MAX_COMMAND_BYTES } as con
 /** A relay that reads tickets takes a hello that is this much larger than other messages. */
 export const MAX_TICKET_BYTES = 8192;
 
-const TAG = { json: 0, input: 1, report: 2, frames: 3, status: 4, piece: 5, command: 6, tally: 7 } as const;
+const TAG = {
+  json: 0,
+  input: 1,
+  checksums: 2,
+  frames: 3,
+  status: 4,
+  piece: 5,
+  command: 6,
+  tally: 7,
+} as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const shortText = v.pipe(v.string(), v.maxLength(100));
@@ -118,8 +127,6 @@ const welcomeSchema = v.object({
   choices: v.record(v.string(), v.string()),
   /** Whether this hello made the room. */
   isNewMatch: v.boolean(),
-  /** Whether the seat was this player's already. */
-  hasKeptSeat: v.boolean(),
   /** Whether the name comes from an account. */
   isNameFixed: v.boolean(),
   chat: chatSummarySchema,
@@ -198,8 +205,8 @@ export interface Tally {
 }
 
 /** Sent once a second, when a frame arrives. It also proves that the sender is alive. */
-export interface Report {
-  readonly type: 'report';
+export interface ChecksumsMessage {
+  readonly type: 'checksums';
   readonly roundTripMs: number;
   readonly firstFrame: number;
   readonly checksums: readonly number[];
@@ -214,7 +221,8 @@ export interface StatusMessage {
   readonly roundTripsMs: readonly number[];
 }
 
-export type ClientMessage = v.InferOutput<typeof clientSchema> | InputMessage | CommandMessage | Report;
+export type ClientMessage =
+  v.InferOutput<typeof clientSchema> | InputMessage | CommandMessage | ChecksumsMessage;
 export type ServerMessage =
   | v.InferOutput<typeof serverSchema>
   | { readonly type: 'frames'; readonly bytes: Uint8Array }
@@ -235,8 +243,12 @@ export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Arra
     case 'tally':
       writer.byte(TAG.tally).varint(message.series).varint(message.count).varint(message.frame);
       break;
-    case 'report':
-      writer.byte(TAG.report).varint(message.roundTripMs).varint(message.firstFrame).words(message.checksums);
+    case 'checksums':
+      writer
+        .byte(TAG.checksums)
+        .varint(message.roundTripMs)
+        .varint(message.firstFrame)
+        .words(message.checksums);
       break;
     case 'frames':
     case 'piece':
@@ -281,10 +293,15 @@ function readClientMessage(reader: ByteReader): ClientMessage {
     }
     case TAG.command:
       return { type: 'command', number: reader.varint(), packed: reader.bytes(reader.remaining) };
-    case TAG.report: {
+    case TAG.checksums: {
       const [roundTripMs, firstFrame, words] = [reader.varint(), reader.varint(), reader.words()];
-      if (words.length > MAX_CHECKSUMS_PER_REPORT) throw new DecodeError('it has too many checksums');
-      return { type: 'report', roundTripMs, firstFrame, checksums: Array.from(words, (word) => word >>> 0) };
+      if (words.length > MAX_CHECKSUMS_PER_MESSAGE) throw new DecodeError('it has too many checksums');
+      return {
+        type: 'checksums',
+        roundTripMs,
+        firstFrame,
+        checksums: Array.from(words, (word) => word >>> 0),
+      };
     }
     case TAG.json:
       return checked(clientSchema, reader.json());

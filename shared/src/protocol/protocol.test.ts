@@ -37,7 +37,7 @@ describe('messages', () => {
   test.each([
     { type: 'input', sequence: 255, newestFrame: 70_000, packed: 2 ** 48 - 1 },
     { type: 'input', sequence: 0, newestFrame: 0, packed: 0 },
-    { type: 'report', roundTripMs: 80, firstFrame: 9, checksums: [0, 0xffffffff] },
+    { type: 'checksums', roundTripMs: 80, firstFrame: 9, checksums: [0, 0xffffffff] },
     { type: 'resend', afterFrame: 3 },
     { type: 'command', number: 300, packed: Uint8Array.of(0, 9) },
     { type: 'receipt', byteCount: 2048 },

@@ -1,4 +1,4 @@
-import { MAX_CHECKSUMS_PER_REPORT, type Report } from '../protocol/messages.ts';
+import { MAX_CHECKSUMS_PER_MESSAGE, type ChecksumsMessage } from '../protocol/messages.ts';
 import type { FrameLog } from './frame-log.ts';
 
 /** The checksums that one client has reported, waiting to be compared. */
@@ -8,10 +8,10 @@ export class Claims {
   private firstFrame = 0;
   private checksums: number[] = [];
 
-  add({ firstFrame, checksums }: Report): void {
+  add({ firstFrame, checksums }: ChecksumsMessage): void {
     if (checksums.length === 0) return;
     const follows = firstFrame === this.firstFrame + this.checksums.length;
-    if (follows && this.checksums.length <= MAX_CHECKSUMS_PER_REPORT) {
+    if (follows && this.checksums.length <= MAX_CHECKSUMS_PER_MESSAGE) {
       this.checksums.push(...checksums);
     } else {
       this.firstFrame = firstFrame;

@@ -127,7 +127,7 @@ describe('refusals', () => {
   test.each([
     { type: 'input', sequence: 1, newestFrame: 1, packed: 2 ** 40 },
     { type: 'input', sequence: 1, newestFrame: 999_999, packed: 1 },
-    { type: 'report', roundTripMs: 1, firstFrame: 999_999, checksums: [1] },
+    { type: 'checksums', roundTripMs: 1, firstFrame: 999_999, checksums: [1] },
     { type: 'resend', afterFrame: 'all' },
     { type: 'repair', atLeastFrame: 999_999 },
     { type: 'kick', seat: 0 },

@@ -1,6 +1,11 @@
 import { DecodeError } from '../protocol/bytes.ts';
 import { encodeFrame } from '../protocol/frame-codec.ts';
-import { type ClientMessage, encodeMessage, type Hello, type Report } from '../protocol/messages.ts';
+import {
+  type ClientMessage,
+  encodeMessage,
+  type Hello,
+  type ChecksumsMessage,
+} from '../protocol/messages.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { Frame, SeatCommand } from '../rules/frame.ts';
@@ -151,7 +156,6 @@ export class Room {
       hasLostSeat: this.hasSeated(hello) && hello.stayId !== stayId,
       newestFrame,
       isNewMatch,
-      hasKeptSeat,
       isNameFixed,
       chat: this.talk.summaryFor(member, resume?.chat),
     });
@@ -185,7 +189,7 @@ export class Room {
         return this.talk.say(member, message);
       case 'rename':
         return this.talk.rename(member, message);
-      case 'report':
+      case 'checksums':
         return this.takeReport(member, message);
       case 'receipt':
         return this.catchUp.takeReceipt(member, message.byteCount);
@@ -288,7 +292,7 @@ export class Room {
     if (frame !== undefined) this.options.onDesync(frame, member.seat);
   }
 
-  private takeReport(member: Member, report: Report): void {
+  private takeReport(member: Member, report: ChecksumsMessage): void {
     this.checkFrameExists(report.firstFrame + report.checksums.length - 1);
     member.roundTripMs = Math.min(report.roundTripMs, MAX_ROUND_TRIP_MS);
     if (member.phase.name === 'playing') member.phase.claims.add(report);

@@ -249,7 +249,7 @@ describe('a welcome', () => {
     const choices = { mode: 'windy' };
     const { people } = setUp([{ choices }, {}, { roomCode: undefined }]);
     expect(people.map(({ client }) => client.welcome)).toMatchObject([
-      { isNewMatch: true, isPublic: false, choices, hasKeptSeat: false },
+      { isNewMatch: true, isPublic: false, choices },
       { isNewMatch: false, isPublic: false, choices },
       { isNewMatch: true, isPublic: true },
     ]);
