@@ -9,7 +9,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { type Benchmark, type Report, rounded } from './benchmark.ts';
 import { measureCapacity } from './relay/capacity.ts';
 import { type Cost, measureCosts } from './relay/cost.ts';

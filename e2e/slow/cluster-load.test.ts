@@ -1,7 +1,7 @@
 // Relays of the test games, that share a real Redis.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import type { RawClient } from '../../server/src/testing/raw-client.ts';
 import { makeHello } from '../../server/src/testing/socket-player.ts';
 import {

@@ -2,7 +2,8 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT, rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { RawClient } from '../../server/src/testing/raw-client.ts';
 import { makeHello } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';

@@ -1,7 +1,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { REFEREE_FAULTS } from '../../server/src/testing/test-rules.ts';
 import { expectUnbroken, it, until } from '../../server/src/testing/test-server.ts';
 import { expect } from 'vitest';

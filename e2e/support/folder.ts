@@ -2,7 +2,7 @@ import { execSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 
 const NOT_IN_AN_INSTALL = ['.git', '.env', 'dist', 'test-results'];
 const NOT_IN_A_CLONE = [...NOT_IN_AN_INSTALL, 'node_modules'];

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
 import { modeNames } from '../../shared/src/rules/settings.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';

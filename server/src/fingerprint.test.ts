@@ -2,18 +2,21 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { PROJECT_ROOT, RULES_ENTRY_POINTS, rulesFiles, rulesFingerprint } from './fingerprint.ts';
+import { fingerprintOf } from '../../shared/src/rules/fingerprints.ts';
+import { projectFingerprints, RULES_ENTRY_POINTS, rulesFiles } from './fingerprint.ts';
+import { PROJECT_ROOT } from './project-root.ts';
 
 const PROJECT = {
-  ...Object.fromEntries(RULES_ENTRY_POINTS.map((path) => [path, 'export {};\n'])),
-  'shared/src/games/index.ts':
-    "export * from './mine/index.ts';\nexport const lazy = () => import('./lazy.ts');\n",
-  'shared/src/games/lazy.ts': 'export const late = 1;\n',
+  ...Object.fromEntries(RULES_ENTRY_POINTS.map((path) => [path, 'export const one = 1;\n'])),
+  'shared/src/games/index.ts': "export * from './mine/index.ts';\nexport * from './other/rules.ts';\n",
+  'shared/src/games/other/rules.ts': 'export const other = 1;\n',
+  'shared/src/games/mine/lazy.ts': 'export const late = 1;\n',
   'shared/src/games/mine/index.ts': `
     import type { Shape } from './shape.ts';
     // import './test-scene.ts';
     export { speed } from '../../../../helpers/speed.ts';
     export { default as map } from './map.json';
+    export const lazy = () => import('./lazy.ts');
     export { roll } from 'dice';\n`,
   'shared/src/games/mine/map.json': '[1]\n',
   'shared/src/games/mine/shape.ts': 'export type Shape = 1;\n',
@@ -31,40 +34,53 @@ const PROJECT = {
   'node_modules/pips/index.js': 'exports.roll = 1;\n',
 };
 
-/** The fingerprint of the project above, with each path and text passed through `edit`. */
-function fingerprintAfter(edit = (path, text) => [path, text]) {
+/** The fingerprints of the project above, with each path and text passed through `edit`. */
+function fingerprintsAfter(edit = (path, text) => [path, text]) {
   const root = mkdtempSync(join(tmpdir(), 'fingerprint-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   for (const [path, text] of Object.entries(PROJECT).map((file) => edit(...file))) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
-  return rulesFingerprint(root);
+  return projectFingerprints(root);
 }
 
 const changing = (name) => (path, text) => [path, path.endsWith(name) ? `${text.replace('1', '2')} ` : text];
 
-test.each([
-  'helpers/speed.ts',
-  'lazy.ts',
-  'map.json',
-  'dice/page.js',
-  'pips/index.js',
-  'simulation.ts',
-  'messages.ts',
-])('a change to %s changes the fingerprint', (name) => {
-  expect(fingerprintAfter(changing(name))).not.toBe(fingerprintAfter());
-});
-
-test.each(['test-scene.ts', 'index.test.ts', 'shape.ts', 'unused.js'])('a change to %s does not', (name) => {
-  expect(fingerprintAfter(changing(name))).toBe(fingerprintAfter());
-});
-
-test('nor do CRLF line ends, or where a package was installed', () => {
-  const moved = (path) => path.replace('node_modules/pips', 'node_modules/dice/node_modules/pips');
-  expect(fingerprintAfter((path, text) => [moved(path), text.replaceAll('\n', '\r\n')])).toBe(
-    fingerprintAfter(),
+function changedBy(edit) {
+  const [before, after] = [fingerprintsAfter(), fingerprintsAfter(edit)];
+  const games = ['mine', 'other', 'constructor'].filter(
+    (id) => fingerprintOf(before, id) !== fingerprintOf(after, id),
   );
+  return before.protocol === after.protocol ? games : [...games, 'protocol'];
+}
+
+// The game 'constructor' has no folder, so it goes by all games together.
+test.each([
+  ['helpers/speed.ts', ['mine', 'constructor']],
+  ['lazy.ts', ['mine', 'constructor']],
+  ['map.json', ['mine', 'constructor']],
+  ['dice/page.js', ['mine', 'constructor']],
+  ['pips/index.js', ['mine', 'constructor']],
+  ['other/rules.ts', ['other', 'constructor']],
+  ['simulation.ts', ['mine', 'other', 'constructor']],
+  ['messages.ts', ['protocol']],
+  ['test-scene.ts', []],
+  ['index.test.ts', []],
+  ['shape.ts', []],
+  ['unused.js', []],
+])('a change to %s changes the fingerprints of %j', (name, changed) => {
+  expect(changedBy(changing(name))).toEqual(changed);
+});
+
+test('CRLF line ends, and where a package was installed, change none', () => {
+  const moved = (path) => path.replace('node_modules/pips', 'node_modules/dice/node_modules/pips');
+  expect(changedBy((path, text) => [moved(path), text.replaceAll('\n', '\r\n')])).toEqual([]);
+});
+
+test('nor do comments, types or layout', () => {
+  const annotated = (text) => `/*! Mine. */\n${text.replace(' = 1;', ': number =\n  /* One. */ 1; // Why.')}`;
+  expect(changedBy((path, text) => [path, path.endsWith('.ts') ? annotated(text) : text])).toEqual([]);
 });
 
 test("this project's covers the whole protocol, and no test or pacing", () => {

@@ -1,17 +1,15 @@
-// For the build, the dev server and tests. The built relay and page hold only the result.
+// For the build, the dev server, `freeze` and tests. The built relay and page hold only the result.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { extname, join } from 'node:path';
+import { buildSync, type Loader, transformSync } from 'esbuild';
+import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { PROJECT_ROOT } from './project-root.ts';
 
-export { PROJECT_ROOT };
-
-/** With what they import, these are all that two machines must agree on to play together. */
-export const RULES_ENTRY_POINTS: readonly string[] = [
-  'shared/src/games/index.ts',
-  'shared/src/rules/simulation.ts',
+export const REGISTRY = 'shared/src/games/index.ts';
+const SIMULATION = 'shared/src/rules/simulation.ts';
+const PROTOCOL = [
   'shared/src/protocol/chat.ts',
   'shared/src/protocol/frame-codec.ts',
   'shared/src/protocol/messages.ts',
@@ -20,45 +18,115 @@ export const RULES_ENTRY_POINTS: readonly string[] = [
   'shared/src/protocol/socket-parser.ts',
   'shared/src/protocol/state-codec.ts',
 ];
+/** With what they import, these are all that two machines must agree on to play together. */
+export const RULES_ENTRY_POINTS: readonly string[] = [REGISTRY, SIMULATION, ...PROTOCOL];
 
-let ownFingerprint: string | undefined;
+const LOADERS: Readonly<Record<string, Loader>> = { '.ts': 'ts', '.mts': 'ts', '.js': 'js', '.mjs': 'js' };
 
-/** A hash of the rules' source. A page may join only a relay that has the same one. */
-export function rulesFingerprint(root?: string): string {
-  if (root !== undefined) return hashRules(root, rulesFiles(root));
-  return (ownFingerprint ??= rulesFingerprint(PROJECT_ROOT));
+/** What each file imports. All are paths from the project's root, with forward slashes. */
+type Imports = ReadonlyMap<string, readonly string[]>;
+
+/** A game's rules, or all games'. */
+export interface RulesSource {
+  /** The files that export the game. */
+  readonly entryPoints: readonly string[];
+  readonly files: readonly string[];
+  readonly fingerprint: string;
 }
 
-/** Every file that the rules import, however indirectly, as a path from `root` with forward slashes. */
+let ownFingerprints: Fingerprints | undefined;
+
+export function projectFingerprints(root?: string): Fingerprints {
+  if (root === undefined) return (ownFingerprints ??= projectFingerprints(PROJECT_ROOT));
+  const imports = readImports(root, RULES_ENTRY_POINTS);
+  const { registry, byFolder } = sourcesIn(root, imports);
+  return {
+    protocol: hashRules(root, filesFrom(PROTOCOL, imports)),
+    games: Object.fromEntries([...byFolder].map(([folder, { fingerprint }]) => [folder, fingerprint])),
+    registry: registry.fingerprint,
+  };
+}
+
+export function rulesFingerprint(root?: string): string {
+  const { protocol, registry } = projectFingerprints(root);
+  return sha256(protocol + registry).slice(0, 16);
+}
+
+/** Works on the source of any release. `nodePaths` has its packages, if they are not under `root`. */
+export function rulesSources(root: string, nodePaths: string[]): ReturnType<typeof sourcesIn> {
+  return sourcesIn(root, readImports(root, [REGISTRY, SIMULATION], nodePaths));
+}
+
+/** Every file that the games and the protocol import, however indirectly. */
 export function rulesFiles(root: string): string[] {
-  // A package may give the page one file and the relay another.
-  const files = (['browser', 'node'] as const).flatMap((platform) => {
+  return [...readImports(root, RULES_ENTRY_POINTS).keys()];
+}
+
+/** Comments, types, layout, line ends, and where the installer has put a package make no difference. */
+export function hashRules(root: string, files: readonly string[], known = new Map<string, string>()): string {
+  const lines = files.map((path) => {
+    if (!known.has(path)) known.set(path, sha256(codeOf(root, path)));
+    return `${path.split('node_modules/').at(-1)} ${known.get(path)}`;
+  });
+  return sha256([...new Set(lines)].sort().join('\n')).slice(0, 16);
+}
+
+function sourcesIn(
+  root: string,
+  imports: Imports,
+): { registry: RulesSource; byFolder: Map<string, RulesSource> } {
+  const known = new Map<string, string>();
+  const sourceOf = (entryPoints: readonly string[]): RulesSource => {
+    const files = filesFrom([...entryPoints, SIMULATION], imports);
+    return { entryPoints, files, fingerprint: hashRules(root, files, known) };
+  };
+  const folderOf = (path: string): string | undefined => /^shared\/src\/games\/([^/]+)\//.exec(path)?.[1];
+  const listed = [...new Set(imports.get(REGISTRY))];
+  const byFolder = new Map<string, RulesSource>();
+  for (const folder of listed.map(folderOf))
+    if (folder) byFolder.set(folder, sourceOf(listed.filter((path) => folderOf(path) === folder)));
+  return { registry: sourceOf([REGISTRY]), byFolder };
+}
+
+function filesFrom(entryPoints: readonly string[], imports: Imports): string[] {
+  const files = new Set(entryPoints);
+  for (const file of files) for (const imported of imports.get(file) ?? []) files.add(imported);
+  return [...files];
+}
+
+function readImports(root: string, entryPoints: readonly string[], nodePaths: string[] = []): Imports {
+  const imports = new Map<string, string[]>();
+  // A package may give the page one file and the relay another, or swap a file for nothing in the browser.
+  const isFile = (path: string): boolean => !path.startsWith('(disabled):');
+  for (const platform of ['browser', 'node'] as const) {
     const { metafile } = buildSync({
       absWorkingDir: root,
-      entryPoints: [...RULES_ENTRY_POINTS],
+      entryPoints: [...entryPoints],
+      nodePaths,
       platform,
       external: ['node:*', ...builtinModules],
       format: 'esm',
       bundle: true,
+      splitting: true,
       metafile: true,
       write: false,
       outdir: 'unwritten',
       logLevel: 'silent',
     });
-    // A package may also swap a file for nothing in the browser.
-    return Object.keys(metafile.inputs).filter((path) => !path.startsWith('(disabled):'));
-  });
-  return [...new Set(files)];
+    for (const [file, input] of Object.entries(metafile.inputs)) {
+      const paths = input.imports.flatMap(({ path, external }) => (external || !isFile(path) ? [] : path));
+      if (isFile(file)) imports.set(file, [...(imports.get(file) ?? []), ...paths]);
+    }
+  }
+  return imports;
 }
 
-/** The same on every system: line ends, and where the installer has put a package, make no difference. */
-export function hashRules(root: string, files: readonly string[]): string {
-  const lines = files.map((path) => {
-    // Latin-1 keeps every byte apart.
-    const content = readFileSync(join(root, path), 'latin1').replaceAll('\r\n', '\n');
-    return `${path.split('node_modules/').at(-1)} ${sha256(content)}`;
-  });
-  return sha256([...new Set(lines)].sort().join('\n')).slice(0, 16);
+function codeOf(root: string, path: string): string {
+  const bytes = readFileSync(join(root, path));
+  const loader = path.includes('node_modules/') ? undefined : LOADERS[extname(path)];
+  // Latin-1 keeps every byte apart.
+  if (!loader) return bytes.toString('latin1').replaceAll('\r\n', '\n');
+  return transformSync(bytes.toString(), { loader, minifyWhitespace: true, legalComments: 'none' }).code;
 }
 
 function sha256(text: string): string {

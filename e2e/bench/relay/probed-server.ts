@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { PROJECT_ROOT } from '../../../server/src/fingerprint.ts';
+import { PROJECT_ROOT } from '../../../server/src/project-root.ts';
 import { SERVER_READY } from '../../support/game-server.ts';
 import { startProgram } from '../../support/programs.ts';
 

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { readEnvFile } from '../config/env-file.ts';
-import { rulesFingerprint } from '../fingerprint.ts';
+import { projectFingerprints, rulesFingerprint } from '../fingerprint.ts';
 import { PROJECT_ROOT } from '../project-root.ts';
 
 /** What Vite writes into the page, in the build and in dev: the value of its `define` option. */
-export function pageConstants(): Record<'BUILT_FINGERPRINT' | 'BUILT_RELAY_URL', string> {
+export function pageConstants(): Record<string, string> {
   // Read as the relay reads it. Vite's own loader skips a file in the encodings that Windows saves.
   const { VITE_RELAY_URL = '' } = { ...readEnvFile(join(PROJECT_ROOT, '.env')), ...process.env };
   return {
     BUILT_FINGERPRINT: JSON.stringify(rulesFingerprint()),
+    BUILT_FINGERPRINTS: JSON.stringify(projectFingerprints()),
     BUILT_RELAY_URL: JSON.stringify(VITE_RELAY_URL),
   };
 }
