@@ -8,11 +8,15 @@ import { templateIds } from './new-game-template.ts';
 const ROOT = join(import.meta.dirname, '..');
 const [RULES, CLIENT] = ['shared/src/games', 'client/src/games'];
 
-const RELEASED_CLIENT_REGISTRY = `import type { ClientGame } from '../index.ts';
-import { sumoClient } from './sumo/index.ts';
-
-export const clientGames: readonly ClientGame[] = [sumoClient];
+const SUMO_ENTRY = `  {
+    game: { id: 'sumo' },
+    title: 'Sumo',
+    tagline: "Don't fall.",
+    download: () => import('./sumo/index.ts'),
+    pages: [{ id: 'tuner', title: 'Tuner', download: () => import('./sumo/tuner.ts') }],
+  },
 `;
+const CLIENT_REGISTRY = `export const clientGames: readonly GameEntry[] = [\n${SUMO_ENTRY}];\n`;
 const NEW_ENTRY = `  {
     game: { id: 'tag' },
     title: 'Tag',
@@ -21,7 +25,7 @@ const NEW_ENTRY = `  {
   },
 `;
 
-/** A project with one small game, as the first release would have it. */
+/** A project with one small game. */
 function project(changes = {}) {
   const root = mkdtempSync(join(tmpdir(), 'new-game-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
@@ -30,9 +34,9 @@ function project(changes = {}) {
     [`${RULES}/index.ts`]:
       "import { sumoGame } from './sumo/index.ts';\n\nexport const games = [sumoGame];\n",
     [`${RULES}/sumo/index.ts`]: "export const sumoGame = defineGame({ id: 'sumo' });",
-    [`${CLIENT}/index.ts`]: RELEASED_CLIENT_REGISTRY,
+    [`${CLIENT}/index.ts`]: CLIENT_REGISTRY,
     [`${CLIENT}/sumo/index.ts`]: `import { sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
-      export const sumoClient = defineClient(sumoGame, { title: 'Sumo', tagline: "Don't fall.", controls });`,
+      export const sumoClient = defineClient(sumoGame, { controls });`,
     ...changes,
   };
   for (const [path, content] of Object.entries(files)) {
@@ -42,7 +46,7 @@ function project(changes = {}) {
   return root;
 }
 
-test('a new game is the template under its own name, and a released registry takes it lazily', async () => {
+test('a new game is the template under its own name, and both registries list it', async () => {
   expect(Object.fromEntries(await planNewGame(project(), 'tag'))).toEqual({
     [`${RULES}/tag/index.ts`]: "export const tagGame = defineGame({ id: 'tag' });\n",
     [`${CLIENT}/tag/index.ts`]: `import { tagGame } from '@lockstep-arena/shared/games/tag/index.ts';
@@ -53,13 +57,7 @@ import { tagGame } from './tag/index.ts';
 
 export const games = [sumoGame, tagGame];
 `,
-    [`${CLIENT}/index.ts`]: `import type { GameEntry } from '../index.ts';
-import { sumoClient } from './sumo/index.ts';
-
-export const clientGames: readonly GameEntry[] = [
-  sumoClient,
-${NEW_ENTRY}];
-`,
+    [`${CLIENT}/index.ts`]: `export const clientGames: readonly GameEntry[] = [\n${SUMO_ENTRY}${NEW_ENTRY}];\n`,
   });
 });
 
@@ -72,7 +70,7 @@ test.each(templateIds(ROOT))("this project's %s can be copied", async (template)
   expect(files.get(`${CLIENT}/index.ts`)).toContain("title: 'My 9th try'");
 });
 
-test('a copy has sub-folders, styles and binary files, no golden replay or card, and keeps names that only look alike', async () => {
+test('a copy has sub-folders, styles and binary files, no replay, frozen rules or card, and keeps names that only look alike', async () => {
   const model = Buffer.from([0xff, 0xfe, 0, 13, 10, ...Buffer.from('/games/forts/')]);
   const root = project({
     [`${RULES}/forts/index.ts`]: "export { forts } from './rules/forts.ts';",
@@ -82,6 +80,7 @@ test('a copy has sub-folders, styles and binary files, no golden replay or card,
     [`${RULES}/forts/golden/forts.replay`]: 'old',
     [`${RULES}/forts/golden/0.2.0/forts.replay`]: 'released',
     [`${RULES}/forts/golden/released.json`]: '{}',
+    [`${RULES}/forts/frozen/0123abcd.js`]: "export const old = defineGame({ id: 'forts' });",
     [`${CLIENT}/forts/card.webp`]: 'a picture of forts',
     [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';",
     [`${CLIENT}/forts/hud/forts.css`]: '.forts {\n  color: red;\n}\n',
@@ -105,39 +104,35 @@ const all = { forts: myWarGame },
 });
 
 test('a registry saved with a byte order mark and CRLF gives the same result', async () => {
-  const saved = `\uFEFF${RELEASED_CLIENT_REGISTRY.replaceAll('\n', '\r\n')}`;
+  const saved = `\uFEFF${CLIENT_REGISTRY.replaceAll('\n', '\r\n')}`;
   expect(await planNewGame(project({ [`${CLIENT}/index.ts`]: saved }), 'tag')).toEqual(
     await planNewGame(project(), 'tag'),
   );
 });
 
 test.each([
-  ['[sumoClient,];', `[\n  sumoClient,\n${NEW_ENTRY}];\n`],
-  ['[];', `[\n${NEW_ENTRY}];\n`],
-  ['[\n  sumoClient // best, [so far]\n]', `[\n  sumoClient, // best, [so far]\n${NEW_ENTRY}];\n`],
-  ['[\n  sumoClient,\n  // oldClient,\n];', `[\n  sumoClient,\n  // oldClient,\n${NEW_ENTRY}];\n`],
-  [
-    '[...mine] as const; // = [];\nconst x = [1];',
-    `[\n  ...mine,\n${NEW_ENTRY}] as const; // = [];\nconst x = [1];\n`,
-  ],
+  ['[sumo,];', '[sumo, tagGame];\n'],
+  ['[];', '[tagGame];\n'],
+  ['[all[0]] satisfies Game[];', '[all[0], tagGame] satisfies Game[];\n'],
+  ['[\n  sumo // best, [so far]\n]', '[\n  sumo, // best, [so far]\n  tagGame,\n];\n'],
+  ['[\n  sumo,\n  // old,\n];', '[\n  sumo,\n  // old,\n  tagGame,\n];\n'],
+  ['[...mine] as const; // = [];\nconst x = [1];', '[...mine, tagGame] as const; // = [];\nconst x = [1];\n'],
 ])('a game is added to the list %j', async (before, after) => {
-  const root = project({ [`${CLIENT}/index.ts`]: `export const clientGames = ${before}` });
-  expect((await planNewGame(root, 'tag')).get(`${CLIENT}/index.ts`)).toBe(
-    `export const clientGames = ${after}`,
+  const root = project({ [`${RULES}/index.ts`]: `export const games = ${before}` });
+  expect((await planNewGame(root, 'tag')).get(`${RULES}/index.ts`)).toBe(
+    `import { tagGame } from './tag/index.ts';\nexport const games = ${after}`,
   );
 });
 
-test('a registry that has another use for ClientGame keeps it', async () => {
-  const root = project({ [`${CLIENT}/index.ts`]: `${RELEASED_CLIENT_REGISTRY}export let best: ClientGame;` });
-  expect((await planNewGame(root, 'tag')).get(`${CLIENT}/index.ts`)).toMatch(
-    /type \{ ClientGame \}.*type \{ GameEntry \}.*readonly GameEntry\[\].*best: ClientGame/s,
-  );
+test("a template that is not listed gives no other game's tagline", async () => {
+  const root = project({ [`${CLIENT}/index.ts`]: CLIENT_REGISTRY.replaceAll('sumo', 'golf') });
+  expect((await planNewGame(root, 'tag')).get(`${CLIENT}/index.ts`)).toContain("tagline: '',");
 });
 
 test.each([
   ['export const clientGames = findGames();', `${CLIENT}/index.ts has no list`],
-  ['\nexport const clientGames = [a b];', `${CLIENT}/index.ts:2 cannot be read`],
-  [Buffer.from(`\uFEFF${RELEASED_CLIENT_REGISTRY}`, 'utf16le'), 'UTF-8'],
+  ['\nexport const clientGames = [a b];', `${CLIENT}/index.ts cannot be read`],
+  [Buffer.from(`\uFEFF${CLIENT_REGISTRY}`, 'utf16le'), 'UTF-8'],
 ])('a registry that cannot be added to says why (%#)', async (registry, message) => {
   await expect(planNewGame(project({ [`${CLIENT}/index.ts`]: registry }), 'tag')).rejects.toThrow(message);
 });

@@ -1,10 +1,23 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { CLIENT_REGISTRY, entryOf, RULES_REGISTRY, withClient, withRules } from './new-game-registry.ts';
-import { propertyOf, stringOf } from './new-game-syntax.ts';
-import { CLIENT_FOLDER, copyOf, type Files, readTemplate } from './new-game-template.ts';
-import { readText, RULES_FOLDER, templateIds } from './new-game-template.ts';
+import {
+  CLIENT_REGISTRY,
+  isListed,
+  RULES_REGISTRY,
+  taglineOf,
+  withClient,
+  withRules,
+} from './new-game-registry.ts';
+import {
+  CLIENT_FOLDER,
+  copyOf,
+  type Files,
+  readTemplate,
+  readText,
+  RULES_FOLDER,
+  templateIds,
+} from './new-game-template.ts';
 
 export const USAGE = 'npm run new-game -- robot-tag [--from TEMPLATE]';
 
@@ -37,15 +50,12 @@ export async function planNewGame(root: string, id: string, templateId = 'sumo')
   );
   const clash = [rulesName, clientName].find((name) => words.includes(name));
   if (clash) throw taken(id, `the code already has a \`${clash}\``);
-  if (entryOf(clientRegistry, id)) throw taken(id, `${CLIENT_REGISTRY} lists it`);
+  if (isListed(clientRegistry, id)) throw taken(id, `${CLIENT_REGISTRY} lists it`);
 
-  const title = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
-  const listedTagline = stringOf(propertyOf(entryOf(clientRegistry, templateId), 'tagline')?.value);
+  const style = (await resolveConfig(join(root, 'package.json'))) ?? {};
   const files = copyOf(template, id, rulesName, clientName)
-    .set(RULES_REGISTRY, withRules(rulesRegistry, id, rulesName))
-    .set(CLIENT_REGISTRY, withClient(clientRegistry, id, title, listedTagline ?? template.tagline ?? ''));
-
-  const style = await resolveConfig(join(root, 'package.json'));
+    .set(RULES_REGISTRY, await withRules(rulesRegistry, id, rulesName, style))
+    .set(CLIENT_REGISTRY, await withClient(clientRegistry, id, taglineOf(clientRegistry, templateId), style));
   for (const [path, content] of files) {
     if (typeof content === 'string') files.set(path, await format(content, { ...style, filepath: path }));
   }

@@ -1,4 +1,4 @@
-// Source is parsed rather than matched, so that comments, commas and line ends cannot mislead an edit.
+// A template is parsed rather than matched, so that a table or a word that shares its name is not renamed.
 import { type ESTree, parseSync, Visitor } from 'vite';
 
 export interface Edit {
@@ -42,10 +42,6 @@ export function nameOf(node: ESTree.Node): string | undefined {
 
 export function stringOf(node: ESTree.Node | undefined): string | undefined {
   return node?.type === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
-}
-
-export function insertion(at: number, text: string): Edit {
-  return { start: at, end: at, text };
 }
 
 export function replacement({ start, end }: ESTree.Span, text: string): Edit {

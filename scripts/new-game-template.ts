@@ -2,12 +2,22 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ESTree } from 'vite';
-import { type Edit, edited, nameOf, nodesOf, parse } from './new-game-syntax.ts';
-import { propertyOf, replacement, stringOf } from './new-game-syntax.ts';
+import {
+  type Edit,
+  edited,
+  nameOf,
+  nodesOf,
+  parse,
+  propertyOf,
+  replacement,
+  stringOf,
+} from './new-game-syntax.ts';
 
 export const RULES_FOLDER = 'shared/src/games';
 export const CLIENT_FOLDER = 'client/src/games';
 const SCRIPT = /\.[jt]sx?$/;
+/** Replays, frozen rules and the card's picture are of the game that they were taken from. */
+const NOT_COPIED = /^(golden\/|frozen\/|card\.(webp|jpg|png)$)/;
 
 /** By path from the project's root. Scripts and styles are text, and all else is bytes. */
 export type Files = Map<string, string | Uint8Array>;
@@ -18,7 +28,6 @@ export interface Template {
   /** The constants that hold what `defineGame` and `defineClient` return. */
   readonly rulesName: string;
   readonly clientName: string | undefined;
-  readonly tagline: string | undefined;
 }
 
 export function readText(root: string, path: string): string {
@@ -61,9 +70,7 @@ export function readTemplate(root: string, id: string): Template {
       `'${id}' cannot be copied: ${RULES_FOLDER}/${id} has no \`const … = defineGame({ id: '${id}', … })\`.`,
     );
   }
-  const definition = isCallOf('defineClient', client?.init) ? client.init.arguments[1] : undefined;
-  const tagline = stringOf(propertyOf(definition, 'tagline')?.value);
-  return { id, files, rulesName, clientName: client && nameOf(client.id), tagline };
+  return { id, files, rulesName, clientName: client && nameOf(client.id) };
 }
 
 /** Only the id, the two exports and paths are renamed: a table or a file may share the template's name. */
@@ -78,7 +85,6 @@ export function copyOf(template: Template, id: string, rulesName: string, client
     const program = parse(path, source);
     return edited(source, [
       ...idsIn(program, template.id).map((literal) => replacement(literal, `'${id}'`)),
-      ...menuTextRemovals(program, source),
       ...renamings(program, newNames),
     ]);
   };
@@ -90,14 +96,10 @@ export function copyOf(template: Template, id: string, rulesName: string, client
   );
 }
 
-/** Golden replays and the card's picture are left out, since they are of the game that they were taken from. */
 function pathsIn(root: string, folder: string): string[] {
   return readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .filter(
-      (file) =>
-        !/^(golden\/|card\.(webp|jpg|png)$)/.test(file) && statSync(join(root, folder, file)).isFile(),
-    )
+    .filter((file) => !NOT_COPIED.test(file) && statSync(join(root, folder, file)).isFile())
     .map((file) => `${folder}/${file}`);
 }
 
@@ -105,7 +107,7 @@ function isGameCode(path: string): boolean {
   return SCRIPT.test(path) && !/\.test(-d)?\.\w+$/.test(path);
 }
 
-function isCallOf(name: string, node: ESTree.Node | null | undefined): node is ESTree.CallExpression {
+function isCallOf(name: string, node: ESTree.Node | null | undefined): boolean {
   return node?.type === 'CallExpression' && nameOf(node.callee) === name;
 }
 
@@ -113,15 +115,6 @@ function idsIn(program: ESTree.Program, id: string): ESTree.Span[] {
   return nodesOf(program, 'ObjectExpression')
     .flatMap((object) => propertyOf(object, 'id')?.value ?? [])
     .filter((value) => stringOf(value) === id);
-}
-
-/** The copy's title and tagline are in the registry, so these would be edited to no effect. */
-function menuTextRemovals(program: ESTree.Program, source: string): Edit[] {
-  return nodesOf(program, 'CallExpression')
-    .filter((call) => isCallOf('defineClient', call))
-    .flatMap((call) => ['title', 'tagline'].flatMap((name) => propertyOf(call.arguments[1], name) ?? []))
-    .filter(({ value }) => stringOf(value) !== undefined)
-    .map(({ start, end }) => ({ start, end: end + source.slice(end).search(/[^\s,]/), text: '' }));
 }
 
 function renamings(program: ESTree.Program, newNames: ReadonlyMap<string | undefined, string>): Edit[] {
