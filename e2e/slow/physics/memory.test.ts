@@ -1,7 +1,12 @@
 import { yard } from '../../../shared/src/modules/physics/test-yard.ts';
 import { engineUsage } from '@lockstep-arena/shared/physics';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+
+const instantiate = vi.hoisted(() => vi.spyOn(WebAssembly, 'instantiate'));
+const { memory } = instantiate.mock.settledResults
+  .map(({ value }) => value.instance?.exports)
+  .find((exports) => exports?.rawrigidbodyset_new);
 
 const AT_A_TIME = 10;
 
@@ -20,7 +25,7 @@ it("keeps the engine's memory flat over 500 rooms that open, load a state and cl
     clock.pass(50);
     for (const tab of tabs) tab.kill();
     for (const room of relay.rooms.values()) relay.closeRoom(room);
-    usage.push(engineUsage());
+    usage.push({ ...engineUsage(), memoryBytes: memory.buffer.byteLength });
   }
   expect(new Set(usage.map(({ worlds }) => worlds))).toEqual(new Set([0]));
   // One world that leaked from each room would take tens of megabytes. The loop never yields, so no finalizer has helped.

@@ -22,6 +22,8 @@ export interface RefereeReply {
   readonly residentBytes: number;
   readonly emptyBytes: number;
   readonly engineCount: number;
+  /** Rules that use an engine have thrown. If that was inside it, the engine may be damaged for all its rooms. */
+  readonly isEngineInDoubt: boolean;
   /** There if it has stopped for good, for lack of memory: the room in whose turns it grew most. */
   readonly greediestRoomId: number | undefined;
 }
@@ -46,8 +48,11 @@ class RefereeLoop {
   private readonly brakeBytes: number;
   private readonly emptyBytes = process.memoryUsage.rss();
   private readonly engines = new Set<Engine>();
-  private verdicts: Verdict[] = [];
-  private charges: Charge[] = [];
+  /** By room: whether its game has an engine. */
+  private readonly rooms = new Map<number, boolean>();
+  private readonly verdicts: Verdict[] = [];
+  private readonly charges: Charge[] = [];
+  private isEngineInDoubt = false;
   private phase: 'resting' | 'working' | 'stopped' = 'resting';
 
   constructor(games: readonly Game[], options: WatchdogOptions) {
@@ -62,24 +67,29 @@ class RefereeLoop {
     for (const request of requests) {
       const { type, roomId } = request;
       if (type !== 'run') this.meter.forget(roomId);
+      if (type === 'close') this.rooms.delete(roomId);
       try {
-        if (type === 'open') await this.loadEngines(request.gameId);
+        if (type === 'open') this.rooms.set(roomId, await this.loadEngines(request.gameId));
         this.referee.take(request);
       } catch (error) {
         const { message, stack } = error as Error;
         this.verdicts.push({ type: 'threw', roomId, message, stack });
       }
     }
+    // Nothing would set off a collection now, and it is cheaper than a new process.
+    if (this.rooms.size === 0) collectGarbage();
     if (this.phase === 'resting') this.work();
   }
 
-  private async loadEngines(gameId: string): Promise<void> {
-    const game = this.games.find(({ id }) => id === gameId);
-    for (const { engine } of Object.values(game?.layout.attachments ?? {})) {
-      if (!engine) continue;
+  /** Returns whether the game has any. */
+  private async loadEngines(gameId: string): Promise<boolean> {
+    const attachments = this.games.find(({ id }) => id === gameId)?.layout.attachments ?? {};
+    const engines = Object.values(attachments).flatMap(({ engine }) => engine ?? []);
+    for (const engine of engines) {
       await engine();
       this.engines.add(engine);
     }
+    return engines.length > 0;
   }
 
   private work(): void {
@@ -103,6 +113,7 @@ class RefereeLoop {
       residentBytes: meter.residentBytes,
       emptyBytes: this.emptyBytes,
       engineCount: this.engines.size,
+      isEngineInDoubt: this.isEngineInDoubt,
       greediestRoomId: this.phase === 'stopped' ? meter.greediestRoomId : undefined,
     } satisfies RefereeReply);
     if (this.phase === 'working') setImmediate(() => this.work());
@@ -116,14 +127,19 @@ class RefereeLoop {
     this.noteTurn(0);
     if (verdict) this.verdicts.push(verdict);
     if (charge) this.charges.push(charge);
+    if (verdict?.type === 'threw' && this.rooms.get(turnId)) this.isEngineInDoubt = true;
   }
 
   private isOutOfMemory(): boolean {
     if (this.meter.residentBytes < this.brakeBytes) return false;
-    // The second collection waits for the buffers that the first found.
-    globalThis.gc?.();
-    globalThis.gc?.();
+    collectGarbage();
     // With only a little won back, it would collect again after every turn.
     return this.meter.readMemory() > this.brakeBytes * BRAKE_SHARE;
   }
+}
+
+function collectGarbage(): void {
+  // The second collection waits for the buffers that the first found.
+  globalThis.gc?.();
+  globalThis.gc?.();
 }

@@ -10,8 +10,9 @@ const OVERHEAD_BYTES = { empty: 64 * MB, working: 32 * MB, engine: 48 * MB };
 const LEAST_ROOM_BYTES = 8 * MB;
 /** Another referee is started once each is this full. */
 const SPREAD_SHARE = 0.25;
-/** A referee is renewed once this share of its memory belongs to nothing. */
+/** A referee is renewed once this share of its memory belongs to nothing or, with no rooms, once it has kept this much. */
 const WASTED_SHARE = 0.25;
+const IDLE_WASTE_BYTES = 48 * MB;
 /** Rooms get this long to make a new state before their referee is renewed. It is also the time between two looks at waste. */
 const RENEWAL_INTERVAL_MS = 2000;
 const LEAST_LIFE_MS = 30_000;
@@ -38,9 +39,9 @@ export interface RefereePoolOptions extends RefereeProcessOptions {
 export class RefereePool {
   readonly referees = new Set<RefereeProcess>();
   private readonly options: RefereePoolOptions;
-  private readonly timer = setInterval(() => this.renewWasteful(), RENEWAL_INTERVAL_MS);
-  /** Those that are about to be renewed. */
-  private readonly retiring = new WeakSet<RefereeProcess>();
+  private readonly timer = setInterval(() => this.renewWorn(), RENEWAL_INTERVAL_MS);
+  /** Those that are about to be renewed, and why. */
+  private readonly retiring = new WeakMap<RefereeProcess, string>();
   /** By room. */
   private readonly suspectedMs = new Map<number, number>();
   private diedMs = -Infinity;
@@ -181,20 +182,24 @@ export class RefereePool {
     onVerdict({ type: 'threw', roomId, message });
   }
 
-  /** A process seldom gives back the memory that its rooms have freed, and never an engine's. */
-  private renewWasteful(): void {
+  private renewWorn(): void {
     for (const referee of [...this.referees]) {
-      if (this.retiring.has(referee)) this.renew(referee, 'It held memory that no room used.');
-      else if (this.isWasteful(referee)) this.retiring.add(referee);
+      const cause = this.retiring.get(referee);
+      if (cause) this.renew(referee, cause);
+      else if (referee.lastReply?.isEngineInDoubt) this.retiring.set(referee, 'Its engine may be damaged.');
+      else if (this.isWasteful(referee)) this.retiring.set(referee, 'It held memory that no room used.');
     }
   }
 
+  /** A process seldom gives back all the memory that its rooms have freed, and never an engine's. */
   private isWasteful(referee: RefereeProcess): boolean {
     const { roomIds, lastReply } = referee;
     if (!lastReply) return false;
     if (roomIds.size === 0)
       return (
-        this.referees.size > 1 || lastReply.residentBytes > lastReply.emptyBytes + OVERHEAD_BYTES.working
+        this.referees.size > 1 ||
+        lastReply.engineCount > 0 ||
+        lastReply.residentBytes > lastReply.emptyBytes + IDLE_WASTE_BYTES
       );
     const wastedBytes = lastReply.residentBytes - overheadOf(referee) - this.options.costOf(roomIds).bytes;
     return (

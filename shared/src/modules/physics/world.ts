@@ -9,7 +9,7 @@ import type {
 import { type CastOptions, castRay, castShape, type Hit, type Pose } from './casts.ts';
 import { type Contact, takeContacts, touching } from './contacts.ts';
 import type { BodyRow } from './declarations.ts';
-import { ENGINE_VERSION, loadRapier, PhysicsError, recoverFrom } from './engine.ts';
+import { ENGINE_VERSION, loadRapier, PhysicsError, asPhysicsError } from './engine.ts';
 import { load, save } from './saving.ts';
 import { type Push, Scene } from './scene.ts';
 import type { Shape } from './shapes.ts';
@@ -85,7 +85,7 @@ export class PhysicsWorld implements Attachment {
       this.dispose();
       Object.assign(this, { scene, pushes, fault: undefined });
     } catch (error) {
-      throw recoverFrom(error);
+      throw asPhysicsError(error);
     }
   }
 
@@ -94,8 +94,8 @@ export class PhysicsWorld implements Attachment {
     this.scene = undefined;
     try {
       scene?.free();
-    } catch (error) {
-      recoverFrom(error);
+    } catch {
+      // A world in which the engine has failed may not be freed.
     }
   }
 
@@ -105,7 +105,7 @@ export class PhysicsWorld implements Attachment {
     try {
       return call();
     } catch (thrown) {
-      const error = recoverFrom(thrown);
+      const error = asPhysicsError(thrown);
       if (error instanceof PhysicsError) this.fault = error;
       throw error;
     }
