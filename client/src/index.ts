@@ -1,5 +1,6 @@
 // All that a game's client needs. docs/views.md describes it.
 export type { GameEntry, GamePage } from './shell/game-entry.ts';
+export { onFilePicked, saveFile, unlessItFails } from './files.ts';
 export * from './view/public.ts';
 
 export { addBanner, type Announcement } from './view/helpers/banner.ts';

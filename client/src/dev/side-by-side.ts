@@ -4,7 +4,7 @@ import { NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.
 import { newRoomCode } from '../../../shared/src/protocol/names.ts';
 import { element } from '../dom.ts';
 import { browserRandom } from '../net/browser-random.ts';
-import { byId } from '../shell/dom.ts';
+import { byId } from '../shell/controls.ts';
 import { changedLink } from '../shell/link.ts';
 import type { Probe } from '../shell/probe.ts';
 

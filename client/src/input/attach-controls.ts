@@ -8,7 +8,7 @@ import { type CursorAim, listenToMouse } from './mouse.ts';
 import type { PageEvents } from './page-events.ts';
 import { addTouchControls } from './touch.ts';
 
-interface Attachment {
+interface Surroundings {
   readonly controller: Controller;
   readonly events: PageEvents;
   readonly aimAt: CursorAim;
@@ -20,7 +20,7 @@ interface Attachment {
 /** Listens to every device. Returns a function to call when the camera or the player has moved. */
 export function attachControls(
   controls: Controls,
-  { controller, events, aimAt, host, signal }: Attachment,
+  { controller, events, aimAt, host, signal }: Surroundings,
 ): () => void {
   const { surface } = events;
   let help: HTMLElement | undefined;

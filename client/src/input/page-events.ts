@@ -1,4 +1,5 @@
 // Tells the pointers and keys that are for the game from those for a HUD element, a field or a panel.
+import { isTextField } from '../dom.ts';
 
 type PointerType = 'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel';
 type EventType = PointerType | 'wheel' | 'keydown' | 'keyup';
@@ -15,17 +16,11 @@ export const POINTER_TYPES: readonly PointerType[] = [
   'pointercancel',
 ];
 const CONTROLS = 'button, a, summary, input, select';
-const UNTYPED_INPUTS = ['button', 'checkbox', 'color', 'file', 'image', 'radio', 'range', 'reset', 'submit'];
-
-function isForTyping(target: EventTarget | null): boolean {
-  if (target instanceof HTMLInputElement) return !UNTYPED_INPUTS.includes(target.type);
-  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
-}
 
 /** Whether the game hears no key while this has the focus. */
 export function keepsKeys(target: EventTarget | null): boolean {
   return (
-    isForTyping(target) || (target instanceof Element && target.closest('dialog, [role=dialog]') !== null)
+    isTextField(target) || (target instanceof Element && target.closest('dialog, [role=dialog]') !== null)
   );
 }
 
@@ -72,7 +67,7 @@ export class PageEvents {
     surface.addEventListener(
       'contextmenu',
       (event) => {
-        if (!isForTyping(event.target)) event.preventDefault();
+        if (!isTextField(event.target)) event.preventDefault();
       },
       { signal },
     );

@@ -1,7 +1,7 @@
 import type { Playback } from '../../../shared/src/lockstep/playback.ts';
 import { setText } from '../dom.ts';
 import { seatName } from '../seat-name.ts';
-import { byId, onClick, onShortcut } from './dom.ts';
+import { byId, onClick, onShortcut } from './controls.ts';
 import { Following } from './following.ts';
 
 /** Lets someone without a seat choose whom to watch. */

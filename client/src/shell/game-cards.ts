@@ -1,5 +1,5 @@
 import { element } from '../dom.ts';
-import { byId } from './dom.ts';
+import { byId } from './controls.ts';
 import type { GameEntry } from './game-entry.ts';
 
 /** By path. A game has a picture if its folder has one of these files. */

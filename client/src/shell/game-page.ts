@@ -3,7 +3,7 @@ import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { storedChoices } from '../../../shared/src/rules/settings.ts';
 import { element } from '../dom.ts';
-import { byId } from './dom.ts';
+import { byId } from './controls.ts';
 import type { GamePage } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import type { PlayRequest } from './link.ts';

@@ -1,5 +1,5 @@
 import type { Controls } from '../input/controls.ts';
-import { byId } from './dom.ts';
+import { byId } from './controls.ts';
 
 /** A key that the game binds is the game's, so the page no longer names it for anything else. */
 export function showKeyHints(controls: Pick<Controls, 'buttons'> | undefined): void {

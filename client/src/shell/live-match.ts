@@ -3,7 +3,7 @@ import type { Welcome } from '../../../shared/src/protocol/messages.ts';
 import { cleanName } from '../../../shared/src/protocol/names.ts';
 import { PageClient, type PageClientOptions } from '../net/page-client.ts';
 import { Chat } from './chat/chat.ts';
-import { byId, onClick } from './dom.ts';
+import { byId, onClick } from './controls.ts';
 import type { GameLibrary } from './game-library.ts';
 import { newMatchNote } from './greeting.ts';
 import type { PlayRequest } from './link.ts';

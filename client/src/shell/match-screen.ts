@@ -7,7 +7,7 @@ import type { GameHost, MountedGame, Quality } from '../view/host.ts';
 import { mountGame } from '../view/mount-game.ts';
 import { audioInput } from './audio.ts';
 import type { Chat } from './chat/chat.ts';
-import { byId } from './dom.ts';
+import { byId } from './controls.ts';
 import { FollowBar } from './follow-bar.ts';
 import type { GameLibrary } from './game-library.ts';
 import { keepWheel } from './keep-wheel.ts';

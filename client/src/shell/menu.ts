@@ -2,7 +2,7 @@ import { cleanName, newRoomCode, parseRoomCode } from '../../../shared/src/proto
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { element, setText } from '../dom.ts';
-import { byId, onClick } from './dom.ts';
+import { byId, onClick } from './controls.ts';
 import { onEnter } from './fields.ts';
 import { pageForLink } from './find-page.ts';
 import { showGameCards } from './game-cards.ts';

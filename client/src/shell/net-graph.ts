@@ -3,7 +3,7 @@ import { element } from '../dom.ts';
 import { NetHistory } from '../net/net-history.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { NetFigures } from '../net/net-meter.ts';
-import { byId, onClick, onShortcut } from './dom.ts';
+import { byId, onClick, onShortcut } from './controls.ts';
 
 const TOP_MS = 500;
 const TEXT_EVERY_MS = 250;

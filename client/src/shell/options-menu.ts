@@ -1,4 +1,4 @@
-import { afterGameKey, byId, onClick, onShortcut, releaseFocus } from './dom.ts';
+import { afterGameKey, byId, onClick, onShortcut, releaseFocus } from './controls.ts';
 
 /** Opens and closes the panel behind the toolbar's Menu button. */
 export class OptionsMenu {

@@ -1,6 +1,6 @@
 import { element, setText } from '../dom.ts';
 import { fetchPublicRooms, type PublicRoom } from '../net/public-rooms.ts';
-import { byId, onClick } from './dom.ts';
+import { byId, onClick } from './controls.ts';
 import { type GameEntry, modeTitle } from './game-entry.ts';
 import { isSiteUp } from './load-failure.ts';
 

@@ -1,5 +1,5 @@
 import { element, setText } from '../dom.ts';
-import { byId, onClick } from './dom.ts';
+import { byId, onClick } from './controls.ts';
 
 export interface Notice {
   readonly text: string;

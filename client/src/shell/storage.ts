@@ -1,5 +1,6 @@
 // What the page remembers. Storage may be blocked or full, and then the game goes on without it.
 import * as v from 'valibot';
+import { unlessItFails } from '../files.ts';
 import { browserRandom } from '../net/browser-random.ts';
 
 const PREFERENCES_KEY = 'lockstep.preferences';
@@ -36,19 +37,11 @@ type Preferences = v.InferOutput<typeof preferencesSchema>;
 type Area = 'localStorage' | 'sessionStorage';
 
 function read(area: Area, key: string): object {
-  try {
-    return { ...JSON.parse(window[area].getItem(key) ?? '{}') };
-  } catch {
-    return {};
-  }
+  return { ...unlessItFails(() => JSON.parse(window[area].getItem(key) ?? '{}')) };
 }
 
 function write(area: Area, key: string, value: object): void {
-  try {
-    window[area].setItem(key, JSON.stringify(value));
-  } catch {
-    // It holds until the page is closed.
-  }
+  unlessItFails(() => window[area].setItem(key, JSON.stringify(value)));
 }
 
 const current = v.parse(preferencesSchema, read('localStorage', PREFERENCES_KEY));

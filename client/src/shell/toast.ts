@@ -1,5 +1,5 @@
 import { element } from '../dom.ts';
-import { byId } from './dom.ts';
+import { byId } from './controls.ts';
 
 /** A line that needs no answer. It takes no clicks, and fades by itself. */
 export function showToast(text: string, signal: AbortSignal): HTMLElement {

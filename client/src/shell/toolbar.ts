@@ -1,7 +1,7 @@
 import { setText } from '../dom.ts';
 import type { GameHost } from '../view/host.ts';
 import { updateAudio } from './audio.ts';
-import { byId, onClick, onShortcut, releaseFocus } from './dom.ts';
+import { byId, onClick, onShortcut, releaseFocus } from './controls.ts';
 import { onEnter, onEscape } from './fields.ts';
 import { editName } from './name-field.ts';
 import { OptionsMenu } from './options-menu.ts';

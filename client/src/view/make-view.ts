@@ -9,7 +9,7 @@ import type { Stage } from './stage.ts';
 import type { ViewDriver } from './view-driver.ts';
 import type { KnownFields, RowSearch, View } from './view.ts';
 
-interface Parts {
+interface Workings {
   readonly host: GameHost;
   readonly stage: Stage;
   readonly driver: ViewDriver;
@@ -24,7 +24,7 @@ interface Parts {
 type ByName = 'rows' | 'row' | 'followed' | 'fieldsOf' | 'replaceRow' | 'rowAt';
 type AnyView = Omit<View, ByName> & Record<ByName, (name: string, more: never) => unknown>;
 
-export function makeView({ host, stage, driver, picker, controller, events, hud, signal }: Parts): View {
+export function makeView({ host, stage, driver, picker, controller, events, hud, signal }: Workings): View {
   const { playback, client } = host;
   const { seats, framesPerSecond, ticksPerFrame } = playback.match.game;
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');

@@ -3,7 +3,7 @@ import { fx, ONE } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, FULL_MOVE, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from '../../../shared/src/lockstep/network-profiles.ts';
 import type { Playback } from '../../../shared/src/lockstep/playback.ts';
-import { Predictor } from '../../../shared/src/lockstep/prediction.ts';
+import { Predictor } from '../../../shared/src/testing/predictor.ts';
 import { Random } from '../../../shared/src/math/random.ts';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { median, percentile, type Report, rounded } from '../benchmark.ts';

@@ -4,7 +4,7 @@ import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from './network-profiles.ts';
 import type { Playback } from './playback.ts';
-import { Predictor } from './prediction.ts';
+import { Predictor } from '../testing/predictor.ts';
 
 type Walker = RowOf<typeof testGame, 'walkers'>;
 

@@ -11,7 +11,7 @@ import {
   Texture,
   Vector3,
 } from 'three';
-import { type Part, partsOf } from './model.ts';
+import { type ModelMesh, partsOf } from './model.ts';
 
 /** It takes a vertex of the joined geometry to `node.matrixWorld` times `offset`. */
 export interface Joint {
@@ -39,7 +39,7 @@ function lookOf(material: Material): string {
 
 export function joinParts(root: Object3D): Joined {
   root.updateMatrixWorld();
-  const looks = new Map<string, Part[]>();
+  const looks = new Map<string, ModelMesh[]>();
   for (const part of partsOf(root)) {
     const look = lookOf(part.material);
     looks.set(look, [...(looks.get(look) ?? []), part]);
@@ -59,7 +59,7 @@ export function joinParts(root: Object3D): Joined {
   return joined;
 }
 
-function jointsOf(part: Part): Joint[] {
+function jointsOf(part: ModelMesh): Joint[] {
   if (!(part instanceof SkinnedMesh)) return [{ node: part, offset: new Matrix4() }];
   const { bones, boneInverses } = part.skeleton;
   return bones.map((node, index) => ({
@@ -68,7 +68,7 @@ function jointsOf(part: Part): Joint[] {
   }));
 }
 
-function addPart(part: Part, columns: Columns, corners: number[], joints: Joint[]): void {
+function addPart(part: ModelMesh, columns: Columns, corners: number[], joints: Joint[]): void {
   const { position, normal, uv, uv1, color, skinIndex, skinWeight } = part.geometry.attributes;
   const isSkinned = part instanceof SkinnedMesh;
   const paint = (part.material as MeshStandardMaterial).color.toArray();

@@ -36,7 +36,7 @@ export interface ModelFile {
 }
 
 /** The loader gives each mesh one material. */
-export type Part = Mesh<Mesh['geometry'], Material>;
+export type ModelMesh = Mesh<Mesh['geometry'], Material>;
 
 /** A file, sized and turned for a game. Figures and crowds are made from it. */
 export class Model {
@@ -111,14 +111,14 @@ export class Model {
 }
 
 /** The meshes that show. */
-export function partsOf(root: Object3D): Part[] {
-  const parts: Part[] = [];
+export function partsOf(root: Object3D): ModelMesh[] {
+  const parts: ModelMesh[] = [];
   root.traverseVisible((node) => node instanceof Mesh && parts.push(node));
   return parts;
 }
 
 /** As the file has them: the loader changes a node's `name`. A part of many materials is a group of meshes. */
-function namesOf({ material, userData, parent }: Part): string[] {
+function namesOf({ material, userData, parent }: ModelMesh): string[] {
   return [material.name, userData.name ?? parent?.userData.name].filter(Boolean);
 }
 
@@ -132,7 +132,7 @@ function boundsOf(root: Object3D): Box3 {
   return bounds;
 }
 
-function texturesOf({ material }: Part): Texture[] {
+function texturesOf({ material }: ModelMesh): Texture[] {
   return Object.values(material).filter((value) => value instanceof Texture);
 }
 

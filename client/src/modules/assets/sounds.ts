@@ -1,11 +1,9 @@
 import { heardFrom, type Place, playSound, type View, type Voice } from '@lockstep-arena/client';
 import { Channel } from './channel.ts';
 
-type Spot = Omit<Place, 'y'>;
-
 export interface SoundOptions {
   /** With a place, it comes from that side and fades with the distance. */
-  readonly place?: Spot;
+  readonly place?: Omit<Place, 'y'>;
   /** From 0 to 1. */
   readonly volume?: number;
   /** At 2, it is twice as fast and an octave higher. */
@@ -14,7 +12,7 @@ export interface SoundOptions {
 
 export interface LoopOptions extends Omit<SoundOptions, 'place'> {
   /** Asked at each draw. While it gives nothing, as for a row that has gone, the loop is silent. */
-  readonly place?: () => Spot | undefined;
+  readonly place?: () => Omit<Place, 'y'> | undefined;
   /** About how long it takes to start, to stop and to follow a change. */
   readonly fadeSeconds?: number;
 }

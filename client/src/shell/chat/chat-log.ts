@@ -1,6 +1,6 @@
 import type { ChatLine } from '../../../../shared/src/protocol/chat.ts';
 import { element } from '../../dom.ts';
-import { byId } from '../dom.ts';
+import { byId } from '../controls.ts';
 import { savedMutes, saveMutes } from '../storage.ts';
 
 const LINES_KEPT = 100;

@@ -1,7 +1,8 @@
 import { checkFileSize, FileError } from '../../../../shared/src/replay/container.ts';
 import { RulesError } from '../../../../shared/src/rules/simulation.ts';
 import { setText } from '../../dom.ts';
-import { byId, onClick } from '../dom.ts';
+import { onFilePicked } from '../../files.ts';
+import { byId, onClick } from '../controls.ts';
 import type { FileOffer } from '../find-page.ts';
 import type { GameEntry } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
@@ -72,11 +73,7 @@ export function acceptReplays(
     dialog.close();
   });
   onClick(byId('open-replay'), () => picker.click());
-  picker.addEventListener('change', () => {
-    void open(picker.files?.[0]);
-    // Otherwise picking the same file again would be no change.
-    picker.value = '';
-  });
+  onFilePicked(picker, (file) => void open(file));
   for (const type of ['dragover', 'drop'] as const) {
     window.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes('Files')) return;

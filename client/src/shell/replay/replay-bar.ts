@@ -1,7 +1,7 @@
 import { REPLAY_SPEEDS, type ReplayPlayer } from '../../../../shared/src/replay/replay-player.ts';
 import { clockText } from '../../clock-text.ts';
 import { setText } from '../../dom.ts';
-import { byId, onClick, onShortcut } from '../dom.ts';
+import { byId, onClick, onShortcut } from '../controls.ts';
 import { skippedParts } from '../saved-part.ts';
 import type { Notice } from '../status-panel.ts';
 import './replay.css';

@@ -13,7 +13,7 @@ import type { Place, View } from '../public.ts';
 /** Many copies of one shape in one draw call. It is emptied after each draw: add what should show. */
 export type Crowd = Pick<Instances, 'mesh' | 'next' | 'moveTo' | 'add'>;
 
-type Pose = Partial<Place & ValuesOf<typeof rotation> & { facing: number }>;
+type Stance = Partial<Place & ValuesOf<typeof rotation> & { facing: number }>;
 
 class Instances {
   readonly mesh: InstancedMesh;
@@ -45,7 +45,7 @@ class Instances {
   }
 
   /** Gives `next` a drawn row's place, `facing` and rotation, as `addMeshes` would a mesh. */
-  moveTo(row: Pose): void {
+  moveTo(row: Stance): void {
     const { next } = this;
     next.x = row.x ?? 0;
     next.y = row.y ?? 0;

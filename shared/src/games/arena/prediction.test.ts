@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
 import type { Playback } from '../../lockstep/playback.ts';
-import { Predictor } from '../../lockstep/prediction.ts';
+import { Predictor } from '../../testing/predictor.ts';
 import { Random } from '../../math/random.ts';
 import { FakeNetwork } from '../../testing/fake-network.ts';
 import { arena, type Cue, fighterPrediction, STEP_HEIGHT, Terrain } from './index.ts';

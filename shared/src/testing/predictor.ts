@@ -1,10 +1,10 @@
 import type { Prediction } from '../rules/prediction.ts';
-import type { Client } from './client.ts';
-import type { InputSender } from './input-sender.ts';
-import type { Playback } from './playback.ts';
-import type { PredictionClock } from './prediction-clock.ts';
-import { Forecaster } from './prediction-forecast.ts';
-import { RowPredictor, type SeatRow } from './prediction-row.ts';
+import type { Client } from '../lockstep/client.ts';
+import type { InputSender } from '../lockstep/input-sender.ts';
+import type { Playback } from '../lockstep/playback.ts';
+import type { PredictionClock } from '../lockstep/prediction-clock.ts';
+import { Forecaster } from '../lockstep/prediction-forecast.ts';
+import { RowPredictor, type SeatRow } from '../lockstep/prediction-row.ts';
 
 export type { SeatRow };
 

@@ -1,3 +1,6 @@
+// The page's own controls: finding them, and the keys and clicks that work them.
+import { isTextField } from '../dom.ts';
+
 /** An element of index.html. */
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   const found = document.getElementById(id);
@@ -35,12 +38,6 @@ export function onShortcut(code: string, action: () => void, signal: AbortSignal
 export function keepsEnter({ target, shiftKey }: KeyboardEvent): boolean {
   if (shiftKey || !(target instanceof Element)) return false;
   return target.closest('button, a, summary, select')?.hasAttribute('data-passes-enter') === false;
-}
-
-export function isTextField(target: EventTarget | null): boolean {
-  if (target instanceof HTMLInputElement)
-    return /^(text|search|email|url|tel|number|password)$/.test(target.type) && !target.readOnly;
-  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
 }
 
 /** After a click by pointer the control lets go of the focus, so that Space goes to the game again. */
