@@ -79,12 +79,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     get inviteLink() {
       return host.invite?.link;
     },
-    get players() {
-      return driver.players;
-    },
-    set players(name) {
-      driver.players = name;
-    },
+    players: driver.players,
     get intent() {
       return controller.drawnIntent;
     },

@@ -4,7 +4,6 @@ import type { GameEvent } from '../../../shared/src/rules/game.ts';
 import { type Camera, type Object3D, Vector3 } from 'three';
 import { DrawnTable } from './drawn-table.ts';
 import type { GameHost } from './host.ts';
-import { guessPlayers } from './guess-players.ts';
 import { DRAW_PASSES, type DrawPass, type KnownFields, type Place } from './view.ts';
 
 /** After a longer gap between draws, effects take up where they were. */
@@ -16,7 +15,7 @@ export class ViewDriver {
   readonly meshes = new Map<number, Object3D>();
   nowMs = 0;
   elapsedSeconds = 0;
-  players: string | undefined;
+  readonly players: string | undefined;
   /** Whether the view has asked for a forecast, so that the menu should offer prediction. */
   hasPrediction = false;
   private readonly host: GameHost;
@@ -25,13 +24,11 @@ export class ViewDriver {
   private readonly drawCallbacks = DRAW_PASSES.map((): (() => void)[] => []);
   private readonly listeners: { type: unknown; listener: (event: never) => void }[] = [];
   private forecaster: Forecaster<never> | undefined;
-  private readonly likelyPlayers: string | undefined;
 
   constructor(host: GameHost, camera: Camera, players: string | undefined) {
     this.host = host;
     this.camera = camera;
     this.players = players;
-    this.likelyPlayers = guessPlayers(host.playback.match.game);
     this.onDraw(() => this.focusOnFollowed(), 'camera');
   }
 
@@ -99,8 +96,7 @@ export class ViewDriver {
   }
 
   private focusOnFollowed(): void {
-    const table = this.players ?? this.likelyPlayers;
-    const row = table && this.followed(table);
+    const row = this.players && this.followed(this.players);
     if (row) this.focus.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
   }
 

@@ -107,8 +107,8 @@ export interface View<G extends Game = Game> {
   readonly isReplay: boolean;
   /** Brings others to this room. Undefined offline, and in a replay. */
   readonly inviteLink: string | undefined;
-  /** The table with each player's own row. It starts as the client's `players`; while unset, the kit guesses. */
-  players: string | undefined;
+  /** The table with each player's own row, if the client names one. */
+  readonly players: string | undefined;
   /** Where the followed player is, unless a camera moves it. Sounds are heard from here. */
   readonly focus: Vector3;
 
