@@ -1,5 +1,5 @@
 /** What a benchmark file's `run` returns. */
-export interface Report {
+export interface Findings {
   /** Printed as a table, one object a row. */
   readonly rows: readonly Readonly<Record<string, string | number>>[];
   /** Printed below the table. With the rows, this is what `--json` prints. */
@@ -7,7 +7,7 @@ export interface Report {
 }
 
 /** Takes the arguments after the benchmark's name. It returns nothing if it has printed by itself. */
-export type Benchmark = (args: string[]) => Promise<Report | undefined> | Report | undefined;
+export type Benchmark = (args: string[]) => Promise<Findings | undefined> | Findings | undefined;
 
 export function percentile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -4,12 +4,12 @@ import { Browsers } from '../support/browsers.ts';
 import { downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
 import { startGameServer } from '../support/game-server.ts';
 import { TestRoom } from '../support/test-room.ts';
-import { type Report, rounded } from './benchmark.ts';
+import { type Findings, rounded } from './benchmark.ts';
 
-export async function run(): Promise<Report> {
+export async function run(): Promise<Findings> {
   const server = await startGameServer();
   const browsers = new Browsers();
-  const rows: Report['rows'][number][] = [];
+  const rows: Findings['rows'][number][] = [];
   try {
     for (const { id } of games) {
       const room = new TestRoom(server.url, browsers);

@@ -10,7 +10,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
-import { type Benchmark, type Report, rounded } from './benchmark.ts';
+import { type Benchmark, type Findings, rounded } from './benchmark.ts';
 import { measureCapacity } from './relay/capacity.ts';
 import { type Cost, measureCosts } from './relay/cost.ts';
 import { measureJoining } from './relay/joining.ts';
@@ -37,7 +37,7 @@ export const run: Benchmark = async (args) => {
   const { only, memory, rooms, rounds = '5', minutes = '10', set = [] } = parseArgs({ args, options }).values;
   const choices = Object.fromEntries(set.map((pair) => pair.split('=')));
   const dearChoices = set.length > 0 ? choices : DEAR_CHOICES;
-  const parts: Record<string, () => Promise<Report>> = {
+  const parts: Record<string, () => Promise<Findings>> = {
     cost() {
       const setups = new Setups(choices);
       return compareCosts(setups, rooms ? Number(rooms) : undefined, Number(rounds)).finally(() =>
@@ -77,7 +77,7 @@ async function compareCosts(
   setups: Setups,
   onlyRoomCount: number | undefined,
   roundCount: number,
-): Promise<Report> {
+): Promise<Findings> {
   const { few, many } = ROOM_COUNTS;
   const usual = onlyRoomCount ?? ROOM_COUNTS.usual;
   const bare = await setups.bare();

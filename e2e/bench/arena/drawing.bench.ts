@@ -5,7 +5,7 @@ import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
 import { startGameServer } from '../../support/game-server.ts';
 import type { Player } from '../../support/player.ts';
 import { type Parameters, TestRoom } from '../../support/test-room.ts';
-import { type Report, rounded } from '../benchmark.ts';
+import { type Findings, rounded } from '../benchmark.ts';
 
 const WARM_UP_FRAMES = 75;
 const MEASURED_FRAMES = 45;
@@ -54,7 +54,7 @@ function countDraws({ tab }: Player): Promise<{ draws: number; seconds: number; 
 }
 
 /** The figures for a draw take in the whole page: rules, network and view. */
-async function measure(player: Player, pages: number): Promise<Report['rows'][number]> {
+async function measure(player: Player, pages: number): Promise<Findings['rows'][number]> {
   const session = await player.page.context().newCDPSession(player.page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   await player.waitFrames(WARM_UP_FRAMES);
@@ -80,10 +80,10 @@ async function measure(player: Player, pages: number): Promise<Report['rows'][nu
   };
 }
 
-export async function run(): Promise<Report> {
+export async function run(): Promise<Findings> {
   const server = await startGameServer();
   const browsers = new Browsers();
-  const rows: Report['rows'][number][] = [];
+  const rows: Findings['rows'][number][] = [];
   let firstLoadKb = 0;
   try {
     for (const [scene, pages, link] of SCENES) {

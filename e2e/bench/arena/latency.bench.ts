@@ -6,7 +6,7 @@ import type { Playback } from '../../../shared/src/lockstep/playback.ts';
 import { Predictor } from '../../../shared/src/testing/predictor.ts';
 import { Random } from '../../../shared/src/math/random.ts';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
-import { median, percentile, type Report, rounded } from '../benchmark.ts';
+import { median, percentile, type Findings, rounded } from '../benchmark.ts';
 
 const PRESSES = 200;
 const SETTLE_MS = 5000;
@@ -48,7 +48,7 @@ function join(game: typeof arena, profile: NetworkProfile, bots: string) {
 }
 
 /** A lone fighter runs to and fro from a standstill, pressing at random moments. */
-function measurePresses(profile: NetworkProfile, isPredicted: boolean): Report['rows'][number] {
+function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings['rows'][number] {
   const { clock, tab, playback, predictor } = join(bareArena, profile, '0');
   const random = Random.fromSeed(1);
   const draws: number[] = [];
@@ -92,7 +92,7 @@ function measurePresses(profile: NetworkProfile, isPredicted: boolean): Report['
 }
 
 /** Random play among bots on the real map, where blows, walls and pads add to the errors. */
-function measureFight(profile: NetworkProfile): Report['rows'][number] {
+function measureFight(profile: NetworkProfile): Findings['rows'][number] {
   const { clock, tab, predictor } = join(arena, profile, '4');
   const random = Random.fromSeed(1);
   const corrections: number[] = [];
@@ -108,7 +108,7 @@ function measureFight(profile: NetworkProfile): Report['rows'][number] {
   return { fightMedian: rounded(median(corrections)), fightP99: rounded(percentile(corrections, 0.99)) };
 }
 
-export function run(): Report {
+export function run(): Findings {
   const rows = Object.entries(LINKS).flatMap(([link, profile]) => [
     { link, prediction: 'on', ...measurePresses(profile, true), ...measureFight(profile) },
     { link, prediction: 'off', ...measurePresses(profile, false) },

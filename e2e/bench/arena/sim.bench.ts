@@ -4,7 +4,7 @@ import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { chooseSettings } from '../../../shared/src/rules/settings.ts';
 import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { BareCrowd } from '../baseline.ts';
-import { median, type Report, rounded } from '../benchmark.ts';
+import { median, type Findings, rounded } from '../benchmark.ts';
 import { compare, cpuMicroseconds, type Trial } from '../trials.ts';
 import { memoryUse } from './memory.ts';
 import {
@@ -78,7 +78,7 @@ function frameBytesPerSecond(simulation: ArenaSimulation): number {
   return Math.round(bytes / 5);
 }
 
-export function run(): Report {
+export function run(): Findings {
   const rows = [
     { scene: 'spread over the map', fromSecond: 2 },
     { scene: 'packed round the fighters', fromSecond: 20 },

@@ -5,7 +5,7 @@ import { Random } from '../../../shared/src/math/random.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import { BareCrowd } from '../baseline.ts';
-import { median, type Report, rounded } from '../benchmark.ts';
+import { median, type Findings, rounded } from '../benchmark.ts';
 import { compare, cpuMicroseconds, repeat } from '../trials.ts';
 import {
   type Battle,
@@ -116,7 +116,7 @@ function frameBytesPerSecond(battle: Battle, seconds: number): number {
   );
 }
 
-export function run(): Report {
+export function run(): Findings {
   const battle = openBattle(UNITS);
   playReinforced(battle, 2 * SECOND);
   const marching = measure('marching', battle);

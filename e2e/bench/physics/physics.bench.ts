@@ -6,7 +6,7 @@ import { packState, unpackState } from '../../../shared/src/protocol/state-codec
 import { Referee } from '../../../shared/src/relay/referee.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import { Simulation } from '../../../shared/src/rules/simulation.ts';
-import { median, type Report, rounded } from '../benchmark.ts';
+import { median, type Findings, rounded } from '../benchmark.ts';
 import { BODY_COUNT, FIRST_BODY, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
 
 const TICKS = 200;
@@ -106,7 +106,7 @@ function refereeMsPerSecond(simulation: Sandbox): number {
   return rounded(ms / CHECKPOINT_SECONDS, 1);
 }
 
-export function run(): Report {
+export function run(): Findings {
   const results = Object.entries(SCENES).map(([scene, make]) => {
     const simulation = make();
     return { scene, simulation, ...compareTicks(simulation) };

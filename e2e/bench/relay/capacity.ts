@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { readMetrics } from '../../../server/src/testing/read-metric.ts';
-import { type Report, rounded } from '../benchmark.ts';
+import { type Findings, rounded } from '../benchmark.ts';
 import { game, Load } from './load.ts';
 import { startRelay } from './probed-server.ts';
 import { RelayRoom } from './relay-room.ts';
@@ -12,7 +12,7 @@ const WINDOW_MS = 5000;
 const LATENESS = 'lockstep_frame_lateness_seconds';
 
 /** Adds rooms until, twice running, under 99% of frames are within 10 ms or the load itself falls behind. */
-export async function measureCapacity(): Promise<Required<Report>> {
+export async function measureCapacity(): Promise<Required<Findings>> {
   const server = await startRelay();
   const load = new Load(() => new RelayRoom(server.url, {}));
   const read = async (): Promise<number[]> => {
@@ -22,7 +22,7 @@ export async function measureCapacity(): Promise<Required<Report>> {
     const counts = await readMetrics(server.url, [`${LATENESS}_bucket{le="0.01"}`, `${LATENESS}_count`]);
     return [atMs, cpuMicros, user + system, inputCount, ...counts];
   };
-  const rows: Report['rows'][number][] = [];
+  const rows: Findings['rows'][number][] = [];
   let mostPlayers = 0;
   try {
     for (let failures = 0; failures < 2 && load.rooms.length < MOST_ROOMS && !load.fault;) {

@@ -2,7 +2,7 @@ import { SocketPlayer } from '../../../server/src/testing/socket-player.ts';
 import { decodeServerMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
 import { until } from '../../support/programs.ts';
 import { TcpProxy } from '../../support/tcp-proxy.ts';
-import type { Report } from '../benchmark.ts';
+import type { Findings } from '../benchmark.ts';
 import { game, RULES } from './load.ts';
 import { startRelay } from './probed-server.ts';
 import { Visitor } from '../../support/visitor.ts';
@@ -14,7 +14,7 @@ const AGE_SECONDS = 15;
  * Production clients join a dear room through one narrow network. Each would have a device of its own, so here
  * none runs the rules until the last has its state, and then that one alone catches up and plays.
  */
-export async function measureJoining(dearChoices: Hello['choices']): Promise<Required<Report>> {
+export async function measureJoining(dearChoices: Hello['choices']): Promise<Required<Findings>> {
   const server = await startRelay();
   const proxy = await TcpProxy.start(server.url);
   const opener = new Visitor(server.url, { choices: dearChoices });

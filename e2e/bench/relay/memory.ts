@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { readMetric } from '../../../server/src/testing/read-metric.ts';
 import { Random } from '../../../shared/src/math/random.ts';
-import { type Report, rounded } from '../benchmark.ts';
+import { type Findings, rounded } from '../benchmark.ts';
 import { game, Load } from './load.ts';
 import { startRelay } from './probed-server.ts';
 import { RelayRoom } from './relay-room.ts';
@@ -13,7 +13,7 @@ const CHANGE_INTERVAL_MS = 100;
 const LASTING_ROOM_COUNT = 10;
 
 /** Ten times a second a player leaves or reloads, or a whole room closes, and others come in their place. */
-export async function measureMemory(): Promise<Required<Report>> {
+export async function measureMemory(): Promise<Required<Findings>> {
   const server = await startRelay();
   const openRoom = (): RelayRoom => new RelayRoom(server.url, {});
   const load = new Load(openRoom);

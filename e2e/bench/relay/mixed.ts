@@ -3,7 +3,7 @@ import { readMetrics } from '../../../server/src/testing/read-metric.ts';
 import { Random } from '../../../shared/src/math/random.ts';
 import { HAS_SHIPPED_GAMES, ORDINARY, Party, type PartyKind } from '../../support/parties.ts';
 import { until } from '../../support/programs.ts';
-import { type Report, rounded } from '../benchmark.ts';
+import { type Findings, rounded } from '../benchmark.ts';
 import { startRelay } from './probed-server.ts';
 
 const MEMORY_MB = 512;
@@ -23,13 +23,13 @@ const SERIES = [
 ].map((name) => `lockstep_${name}`);
 
 /** Full rooms of every shipped game open and close, each from an address of its own, on a relay that is told it has 512 MB. */
-export async function measureMixed(minutes: number): Promise<Required<Report>> {
+export async function measureMixed(minutes: number): Promise<Required<Findings>> {
   if (!HAS_SHIPPED_GAMES) throw new Error('This scene plays the four games that come with the kit.');
   const server = await startRelay({ MEMORY_MB: String(MEMORY_MB), TRUSTED_PROXIES: 'loopback' });
   const random = Random.fromSeed(3);
   const parties: Party[] = [];
   const problems: string[] = [];
-  const rows: Report['rows'][number][] = [];
+  const rows: Findings['rows'][number][] = [];
   const worst = { residentMb: 0, lagSeconds: 0 };
   let openedCount = 0;
   const open = (): void => {
@@ -42,7 +42,7 @@ export async function measureMixed(minutes: number): Promise<Required<Report>> {
     party.leave();
   };
 
-  async function read(when: string | number): Promise<Report['rows'][number]> {
+  async function read(when: string | number): Promise<Findings['rows'][number]> {
     const [rooms, players, lagSeconds, restarts, renewals] = await readMetrics(server.url, SERIES);
     const residentMb = Math.round((await server.usage()).residentBytes / 2 ** 20);
     worst.residentMb = Math.max(worst.residentMb, residentMb);
@@ -50,7 +50,7 @@ export async function measureMixed(minutes: number): Promise<Required<Report>> {
     return { minute: when, rooms, players, residentMb, restarts, renewals };
   }
 
-  async function rest(when: string): Promise<Report['rows'][number]> {
+  async function rest(when: string): Promise<Findings['rows'][number]> {
     await until(async () => (await read(when)).rooms === 0, 'the rooms to close');
     await delay(REST_MS);
     // An idle referee reports nothing, so one small room makes it say how large it is.

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { readMetrics } from '../../../server/src/testing/read-metric.ts';
 import type { Hello } from '../../../shared/src/protocol/messages.ts';
-import { type Report, rounded } from '../benchmark.ts';
+import { type Findings, rounded } from '../benchmark.ts';
 import { newCode } from './load.ts';
 import { startRelay } from './probed-server.ts';
 import { Visitor } from '../../support/visitor.ts';
@@ -13,7 +13,7 @@ const SERIES = ['lag_seconds', 'load', 'resident_bytes', 'restarts_total'].map(
 );
 
 /** One referee, a room of the default mode, and 190 dear rooms asked for at once: first kept, then hung up on. */
-export async function measureOverload(dearChoices: Hello['choices']): Promise<Required<Report>> {
+export async function measureOverload(dearChoices: Hello['choices']): Promise<Required<Findings>> {
   const server = await startRelay({ REFEREES: '1' });
   const visitors: Visitor[] = [];
   const visit = (choices: Hello['choices']): Visitor =>

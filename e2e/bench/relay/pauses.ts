@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { SocketPlayer } from '../../../server/src/testing/socket-player.ts';
 import { ClusterRig } from '../../slow/cluster-rig.ts';
 import { until } from '../../support/programs.ts';
-import { median, type Report } from '../benchmark.ts';
+import { median, type Findings } from '../benchmark.ts';
 import { game, newCode, RULES } from './load.ts';
 import { LIFTED_LIMITS } from './probed-server.ts';
 import { Visitor } from '../../support/visitor.ts';
@@ -12,7 +12,7 @@ const ROOM_COUNT = 30;
 const SETTLE_MS = 4000;
 
 /** Two relays behind nginx. One owns 30 full rooms and is stopped, by each signal in turn, and the other takes over. */
-export async function measurePauses(roundCount: number): Promise<Required<Report>> {
+export async function measurePauses(roundCount: number): Promise<Required<Findings>> {
   const rig = new ClusterRig(LIFTED_LIMITS);
   const { players } = rig;
 
