@@ -10,6 +10,7 @@ const MOVE_KEYS = [...LEFT, ...RIGHT, ...UP, ...DOWN];
 const CONTROL = ['ControlLeft', 'ControlRight'];
 const ALT = ['AltLeft', 'AltRight'];
 
+/** Tells the controller of each of the game's keys, until `signal` aborts. No key is left stuck down. */
 export function listenToKeyboard(
   controller: Controller,
   hasMove: boolean,

@@ -1,7 +1,7 @@
 import { element } from '../dom.ts';
 import { attachControls } from '../input/attach-controls.ts';
 import { Controller } from '../input/controller.ts';
-import { NO_CONTROLS } from '../input/controls.ts';
+import { type Intent, NO_CONTROLS } from '../input/controls.ts';
 import { keyProblems } from '../input/key-codes.ts';
 import type { CursorAim } from '../input/mouse.ts';
 import { PageEvents } from '../input/page-events.ts';
@@ -27,9 +27,13 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   const events = new PageEvents(surface, hud, signal);
   const driver = new ViewDriver(host, stage.camera, players);
   const picker = new Picker(stage, driver.meshes);
-  const controller = new Controller(controls.buttons, (intent) => {
-    seated?.setInput(game.inputCodec.pack({ ...controls.toInput(intent) }), performance.now());
-  });
+  const controller = new Controller(controls.buttons, sendInput);
+
+  /** At once, and not at the next draw: a slow device must not play late. */
+  function sendInput(intent: Intent): void {
+    const input = { ...controls.toInput(intent) };
+    seated?.setInput(game.inputCodec.pack(input), performance.now());
+  }
 
   /** The cursor points at the level plane through the focus, even where the camera has left the player. */
   const aimAt: CursorAim = (cursor) => {

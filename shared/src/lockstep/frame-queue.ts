@@ -43,6 +43,7 @@ export class FrameQueue implements FrameFeed {
     return this.catchUp !== undefined;
   }
 
+  /** While catching up: how far along, 0 to 1. */
   get progress(): number {
     const fromFrame = this.catchUp?.fromFrame;
     return fromFrame === undefined ? 1 : (this.playback.frame - fromFrame) / (this.newestFrame - fromFrame);
@@ -92,6 +93,7 @@ export class FrameQueue implements FrameFeed {
     this.advanceTo(this.newestFrame, true, hasTime);
   }
 
+  /** Jumps to the referee's state, and forgets the frames that it covers. */
   load(snapshot: Snapshot, names: readonly string[]): void {
     this.playback.load(snapshot, names);
     const { frame } = this.playback;
@@ -102,6 +104,8 @@ export class FrameQueue implements FrameFeed {
     this.recorder.onLoad();
     this.history = new History(this.playback);
   }
+
+  // What the playback asks of it
 
   take(number: number): Frame {
     const frame = this.queue.get(number);

@@ -43,12 +43,14 @@ export class InputSender {
     this.send = send;
   }
 
+  /** A change that is no press, such as a stick that drifts, waits for the next frame. */
   set(packed: PackedInput, nowMs: number): void {
     const { inputCodec } = this.game;
     this.held = inputCodec.held(packed);
     if (inputCodec.isPress(this.lastSent ?? NEUTRAL, packed)) this.transmit(packed, nowMs);
   }
 
+  /** Learns what the relay has taken, and sends whatever it still lacks. */
   onFrames(frames: readonly Frame[], nowMs: number): void {
     const before = this.newestFrame;
     for (const frame of frames) if (frame.number > this.newestFrame) this.confirm(frame);
