@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
-type Point = readonly [x: number, y: number, z: number];
+type Triple = readonly [x: number, y: number, z: number];
 type Side = 'L' | 'R';
 /** A bone, or two that meet at a height: the skin bends smoothly there. */
 type Binding = string | readonly [above: string, y: number, below: string];
@@ -18,7 +18,7 @@ const [KIT, SHADED_KIT] = ['#ffffff', '#c4c4c4'];
 const [SKIN, HAIR, INK, CHALK, BOOT] = ['#e9ae82', '#4a2c22', '#1b1b33', '#f7f5ff', '#ffd45e'];
 const BEND = 0.09;
 
-const BONES: readonly (readonly [name: string, parent: string, at: Point])[] = [
+const BONES: readonly (readonly [name: string, parent: string, at: Triple])[] = [
   ['Hips', '', [0, 0.7, 0]],
   ['Chest', 'Hips', [0, 0.86, 0]],
   ['Head', 'Chest', [0, 1.25, 0]],
@@ -34,7 +34,7 @@ const BONES: readonly (readonly [name: string, parent: string, at: Point])[] = [
   ),
 ];
 
-function egg(at: Point, radii: Point, sides = 10): THREE.BufferGeometry {
+function egg(at: Triple, radii: Triple, sides = 10): THREE.BufferGeometry {
   return new THREE.SphereGeometry(1, sides, Math.ceil(sides * 0.6)).scale(...radii).translate(...at);
 }
 
