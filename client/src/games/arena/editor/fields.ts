@@ -2,7 +2,7 @@
 import type { FilePiece } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import { MAX_HEIGHT, type Piece } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import type { Symmetry } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { MIN_HEIGHT } from '../maps/read.ts';
+import { MIN_HEIGHT } from '../maps/schema.ts';
 import { filePieceOf, unitsOf } from '../maps/write.ts';
 import type { Editor } from './editor.ts';
 import { centred, shifted, stretched, withHeights } from './shapes.ts';

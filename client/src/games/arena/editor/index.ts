@@ -1,12 +1,13 @@
 // The map editor's page. docs/maps.md describes it.
 import { element, type GamePage, setText } from '@lockstep-arena/client';
 import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-// With all of the arena imported, the build keeps that in one script, which is smaller than its parts would be.
+// With the whole view imported, the build keeps that in one script, which is smaller than its parts would be.
 import '../index.ts';
 import { fileChooser } from '../maps/choose-file.ts';
 import { MapError } from '../maps/json.ts';
 import { mapOfLink } from '../maps/link.ts';
-import { fittedName, readMapFile } from '../maps/read.ts';
+import { readMapFile } from '../maps/read.ts';
+import { fittedName } from '../maps/schema.ts';
 import { shelve, unsavedIds } from '../maps/shelf.ts';
 import { Board } from './board.ts';
 import { button } from './controls.ts';

@@ -3,7 +3,7 @@ import { element, setText } from '@lockstep-arena/client';
 import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
 import { thumbnailOf } from '../maps/plan.ts';
-import { fittedName } from '../maps/read.ts';
+import { fittedName } from '../maps/schema.ts';
 import {
   deletedMaps,
   newMapId,

@@ -10,7 +10,7 @@ import {
   SIDES,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import type { Symmetry } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { MIN_HEIGHT } from '../maps/read.ts';
+import { MIN_HEIGHT } from '../maps/schema.ts';
 import { unitsOf } from '../maps/write.ts';
 
 /** In the map's units, and not always whole. */

@@ -1,28 +1,21 @@
 // Reads a map's file, as docs/maps.md describes it. Whatever is wrong is a MapError that gives the place.
-import { faultsOf } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
+import { faultsOf, isOutside } from '@lockstep-arena/shared/games/arena/maps/faults.ts';
 import { type FilePiece, mapOfFile } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import {
   type ArenaMap,
   groupOf,
   isBlock,
   MAX_HALF_SIZE,
-  MAX_HEIGHT,
-  MAX_NAME_LENGTH,
-  MIN_HALF_SIZE,
   MOST,
   type Piece,
-  PIECE_KINDS,
   piecesIn,
-  SIDES,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-import { SYMMETRIES } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { type JsonValue, MapError, parseJson } from './json.ts';
+import type { JSONPath } from 'jsonc-parser';
+import { JsonFile, MapError } from './json.ts';
+import { kindSchema, mapSchema, pieceSchemaOf, stampSchema, VERSION } from './schema.ts';
 import { faultText } from './words.ts';
 
-export const FORMAT = 'lockstep-arena-map';
-export const VERSION = 1;
 export const MAX_FILE_BYTES = 250_000;
-export const MIN_HEIGHT = 0.1;
 
 /** `draft` lets through a map with overlaps and the like, for the editor to point to. */
 export type Demand = 'draft' | 'playable';
@@ -43,77 +36,33 @@ export async function readMapFile(file: Blob, demand: Demand): Promise<ArenaMap>
 
 export function readMap(text: string, demand: Demand): ArenaMap {
   if (text.trim() === '') throw new MapError('This file is empty.');
-  const root = parseJson(text);
-  root.get('format').oneOf([FORMAT]);
-  const version = root.get('version');
-  if (version.whole(1, 9999) > VERSION)
-    throw version.error(`this map is from a newer version of the game. This page reads version ${VERSION}.`);
-  root.allowOnly(['format', 'version', 'name', 'halfSize', 'symmetry', 'pieces']);
-  const head = {
-    name: readName(root.get('name')),
-    halfSize: root.get('halfSize').whole(MIN_HALF_SIZE, MAX_HALF_SIZE),
-    symmetry: root.optional('symmetry')?.oneOf(SYMMETRIES),
-  };
-
-  const sources = new Map<Piece, JsonValue>();
-  const list = root.get('pieces');
-  for (const item of list.items()) {
-    const twins = mapOfFile({ ...head, pieces: [readPiece(item)] }).pieces;
-    for (const piece of twins) sources.set(piece, item);
-    const group = groupOf(twins[0]);
-    if (piecesIn({ pieces: [...sources.keys()] }, group).length > MOST[group])
-      throw item.error(faultText({ cause: 'tooMany', group }));
+  const file = new JsonFile(text);
+  if (file.read([], stampSchema).version > VERSION) {
+    const cause = `this map is from a newer version of the game. This page reads version ${VERSION}.`;
+    throw file.error(['version'], cause);
   }
-  const map = { name: head.name, halfSize: head.halfSize, pieces: [...sources.keys()] };
+  const { name, halfSize, symmetry, pieces } = file.read([], mapSchema);
+  const paths = new Map<Piece, JSONPath>();
+  for (const index of pieces.keys()) {
+    const path = ['pieces', index];
+    const twins = mapOfFile({ name, halfSize, symmetry, pieces: [readPiece(file, path)] }).pieces;
+    // Not even a draft can hold a block that reaches beyond the largest floor.
+    if (isBlock(twins[0]) && isOutside(twins[0], MAX_HALF_SIZE))
+      throw file.error(path, faultText({ cause: 'outside', pieces: twins }));
+    for (const piece of twins) paths.set(piece, path);
+    const group = groupOf(twins[0]);
+    if (piecesIn({ pieces: [...paths.keys()] }, group).length > MOST[group])
+      throw file.error(path, faultText({ cause: 'tooMany', group }));
+  }
+  const map = { name, halfSize, pieces: [...paths.keys()] };
   const [fault] = demand === 'playable' ? faultsOf(map) : [];
   if (!fault) return map;
-  throw (('pieces' in fault && sources.get(fault.pieces[0])) || list).error(faultText(fault));
+  throw file.error(('pieces' in fault && paths.get(fault.pieces[0])) || ['pieces'], faultText(fault));
 }
 
-/** One line, which a file can hold. */
-export function tidyName(typed: string): string {
-  return (
-    typed
-      .replace(/[\s\p{Cc}\p{Cs}\ufffd]+/gu, ' ')
-      .trim()
-      .normalize() || 'Untitled'
-  );
-}
-
-/** As much of a name as a file can hold. */
-export function fittedName(typed: string): string {
-  return tidyName([...tidyName(typed)].slice(0, MAX_NAME_LENGTH).join(''));
-}
-
-function readName(value: JsonValue): string {
-  const name = tidyName(value.text());
-  if ([...name].length > MAX_NAME_LENGTH) throw value.wrong(`at most ${MAX_NAME_LENGTH} characters`);
-  return name;
-}
-
-function readPiece(item: JsonValue): FilePiece {
-  const kind = item.get('kind').oneOf(PIECE_KINDS);
-  item.allowOnly([
-    ...['kind', 'x', 'z'],
-    ...(isBlock({ kind }) ? ['width', 'depth', 'height'] : []),
-    ...(kind === 'ramp' ? ['low', 'rises'] : []),
-    ...(kind === 'pad' ? ['toX', 'toZ'] : []),
-  ]);
-  const place = (key: string): number => item.get(key).whole(-MAX_HALF_SIZE, MAX_HALF_SIZE);
-  const spot = { kind, x: place('x'), z: place('z') };
-  if (kind === 'pad') return { ...spot, toX: place('toX'), toZ: place('toZ') };
-  if (!isBlock(spot)) return spot;
-  const block = {
-    ...spot,
-    width: item.get('width').whole(1, Math.max(1, MAX_HALF_SIZE - spot.x)),
-    depth: item.get('depth').whole(1, Math.max(1, MAX_HALF_SIZE - spot.z)),
-    height: item.get('height').decimal(MIN_HEIGHT, MAX_HEIGHT),
-  };
-  if (spot.x === MAX_HALF_SIZE || spot.z === MAX_HALF_SIZE) throw item.error(`this ${kind} is off the map.`);
-  if (kind !== 'ramp') return block;
-  return {
-    ...block,
-    low: item.optional('low')?.decimal(0, block.height),
-    rises: item.get('rises').oneOf(SIDES),
-  };
+function readPiece(file: JsonFile, path: JSONPath): FilePiece {
+  const piece: FilePiece = file.read(path, pieceSchemaOf(file.read(path, kindSchema).kind));
+  const { low = 0, height = 0 } = piece;
+  if (low > height) throw file.wrong([...path, 'low'], `a number from 0 to ${height}`);
+  return piece;
 }

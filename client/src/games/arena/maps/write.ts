@@ -7,7 +7,7 @@ import {
   type Piece,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES, type Symmetry, withTwins } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { FORMAT, VERSION } from './read.ts';
+import { FORMAT, VERSION } from './schema.ts';
 
 /** A height as a file and a player have it. */
 export function unitsOf(height: number): number {
