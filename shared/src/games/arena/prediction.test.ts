@@ -1,56 +1,35 @@
+import { PredictedMatch } from '@lockstep-arena/shared/testing';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
-import type { Playback } from '../../lockstep/playback.ts';
-import { Predictor } from '../../testing/predictor.ts';
-import { Random } from '../../math/random.ts';
-import { FakeNetwork } from '../../testing/fake-network.ts';
-import { arena, type Cue, fighterPrediction, STEP_HEIGHT, Terrain } from './index.ts';
+import { arena, fighterPrediction, FULL_MOVE, STEP_HEIGHT, Terrain } from './index.ts';
 
-function predicting(profile: keyof typeof NETWORK_PROFILES, bots: string) {
-  const network = new FakeNetwork(arena);
-  const tab = network.join({ profile: NETWORK_PROFILES[profile], choices: { bots, scoreLimit: '1000' } });
-  const { settings } = (tab.client.playback as Playback<typeof arena>).simulation;
-  const terrain = new Terrain(settings);
-  const predictor = new Predictor(tab.client, 'fighters', fighterPrediction(settings, terrain));
-  return { clock: network.clock, tab, terrain, predictor };
+function predicting(profile: 'lossy' | 'far', bots: string) {
+  const match = new PredictedMatch(arena, profile, { bots, scoreLimit: '1000' });
+  const terrain = new Terrain(match.settings);
+  return { match, terrain, draws: match.predict('fighters', fighterPrediction(match.settings, terrain)) };
 }
 
 test('the drawn fighter is never inside a wall, however it is knocked about on a bad network', () => {
-  const { clock, tab, terrain, predictor } = predicting('lossy', '6');
-  const random = Random.fromSeed(1);
-  let deepest = 0;
-  let corrections = 0;
-  tab.onDraw = () => {
-    const fighter = predictor.predict(clock.nowMs);
-    if (fighter) deepest = Math.max(deepest, terrain.heightAt(fighter.x, fighter.z) - fighter.y);
-    if (predictor.correction > STEP_HEIGHT) corrections++;
-  };
-  for (let change = 0; change < 200; change++) {
-    const [moveX, moveZ] = [random.between(-1, 1) * 7, random.between(-1, 1) * 7];
-    tab.input({ moveX, moveZ, dash: change % 3 === 0, jump: change % 5 === 0 });
-    clock.pass(random.between(100, 600));
-  }
-  expect(corrections).toBeGreaterThan(25);
-  expect(deepest).toBe(0);
+  const { match, terrain, draws } = predicting('lossy', '6');
+  const stick = fc.constantFrom(-FULL_MOVE, 0, FULL_MOVE);
+  const move = fc.noBias(fc.tuple(stick, stick, fc.integer({ min: 100, max: 600 })));
+  fc.sample(move, { seed: 1, numRuns: 200 }).forEach(([moveX, moveZ, durationMs], index) =>
+    match.hold({ moveX, moveZ, dash: index % 3 === 0, jump: index % 5 === 0 }, durationMs),
+  );
+  expect(draws.filter(({ correction }) => correction > STEP_HEIGHT).length).toBeGreaterThan(25);
+  expect(draws.filter(({ row }) => row.y < terrain.heightAt(row.x, row.z))).toEqual([]);
 });
 
 test('the aim and the start of an action show at the next draw, and each shot is cued once', () => {
-  const { clock, tab, predictor } = predicting('far', '0');
-  const cues: Cue[] = [];
-  let shown = {};
-  predictor.onCue = (cue) => cues.push(cue);
-  tab.onDraw = () => (shown = { ...predictor.predict(clock.nowMs) });
-  clock.pass(3005);
-  tab.input({ aim: 128, slash: true });
-  clock.pass(1000 / 60);
-  expect(shown).toMatchObject({ facing: 0x4000, action: 'slash' });
-  expect(cues.splice(0)).toEqual(['slash']);
+  const { match, draws } = predicting('far', '0');
+  match.hold({}, 3005);
+  match.hold({ aim: 128, slash: true }, 1000 / 60);
+  expect(draws.at(-1)).toMatchObject({ row: { facing: 0x4000, action: 'slash' }, cues: ['slash'] });
 
-  clock.pass(1000);
-  tab.input({ fire: true, shoot: true });
-  clock.pass(2100);
-  tab.input({});
-  clock.pass(2000);
-  expect(cues.length).toBeGreaterThan(9);
-  expect(cues).toEqual(tab.events.filter(({ type }) => type === 'fired').map(() => 'fire'));
+  match.hold({ aim: 128 }, 1000);
+  match.hold({ fire: true, shoot: true }, 2100);
+  match.hold({}, 2000);
+  const shots = match.events.filter(({ type }) => type === 'fired');
+  expect(shots.length).toBeGreaterThan(9);
+  expect(draws.flatMap(({ cues }) => cues)).toEqual(['slash', ...shots.map(() => 'fire')]);
 });

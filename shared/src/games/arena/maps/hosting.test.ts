@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fx } from '@lockstep-arena/shared';
-import { Simulation } from '../../../rules/simulation.ts';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
+import { arena } from '../index.ts';
 import { settingsOfMap } from '../map.ts';
 import { patrol } from '../test-patrol.ts';
 import { Scene } from '../test-scene.ts';
@@ -16,12 +17,13 @@ const YARD = mapOf(SPAWN, BOX, { kind: 'power', x: 0, z: 0 });
 
 describe("a host's map", () => {
   it('is played on, by a late joiner and by a replay too', () => {
-    const scene = startRound(lobbyOf({ bots: '4' }).command(0, 'setMap', commandOfMap(YARD)).run());
+    const settings = { lobby: 'true', countdownTicks: '1', bots: '4' };
+    const scene = startRound(lobbyOf(settings).command(0, 'setMap', commandOfMap(YARD)).run());
     expect(scene.simulation.settings).toMatchObject(settingsOfMap(YARD));
     expect(nameOfLetters(scene.state.mapName)).toBe('Hof 🌳');
     expect([...scene.state.pickups]).toMatchObject([{ kind: 'power', y: fx('1.25') }]);
 
-    const [joiner, replay] = [0, 1].map(() => new Simulation(scene.simulation.match));
+    const [joiner, replay] = [0, 1].map(() => new ScriptedMatch(arena, { settings }).simulation);
     joiner.restore(scene.simulation.snapshot());
     for (const frame of scene.seconds(3).frames) {
       replay.step(frame);
