@@ -2,7 +2,7 @@
 import { element, type GamePage, setText } from '@lockstep-arena/client';
 import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 // With the whole view imported, the build keeps that in one script, which is smaller than its parts would be.
-import '../index.ts';
+import '../view.ts';
 import { fileChooser } from '../maps/choose-file.ts';
 import { MapError } from '../maps/json.ts';
 import { mapOfLink } from '../maps/link.ts';

@@ -5,11 +5,12 @@ import { addAnnouncements, addClock } from './announcements.ts';
 import './hud.css';
 import { addKillFeed } from './kill-feed.ts';
 import { addArenaLobby } from './lobby.ts';
+import type { DownloadPicker } from './map-row.ts';
 import { addRadar } from './radar.ts';
 import { addUpgrades } from './upgrades.ts';
 import { addVitals } from './vitals.ts';
 
-export function addHud(view: ArenaView): void {
+export function addHud(view: ArenaView, downloadPicker: DownloadPicker): void {
   addVitals(view);
   addClock(view);
   addAnnouncements(view);
@@ -22,5 +23,5 @@ export function addHud(view: ArenaView): void {
     { color: (fighter) => cssColorOf(view, fighter) },
   );
   if (view.settings.mode === 'horde') addUpgrades(view);
-  if (view.settings.lobby) addArenaLobby(view);
+  if (view.settings.lobby) addArenaLobby(view, downloadPicker);
 }

@@ -3,15 +3,15 @@ import { addLobby } from '@lockstep-arena/client/lobby';
 import { leadingTeam, lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
-import { mapRow } from './map-row.ts';
+import { type DownloadPicker, mapRow } from './map-row.ts';
 
 const HIDDEN_IN = { deathmatch: '', teams: 'color', horde: 'roundTime' };
 
-export function addArenaLobby(view: ArenaView): void {
+export function addArenaLobby(view: ArenaView, downloadPicker: DownloadPicker): void {
   const { mode } = view.settings;
   addLobby(view, lobby, {
     colors: CSS_COLORS,
-    hostRows: [mapRow(view)],
+    hostRows: [mapRow(view, downloadPicker)],
     isShown: (name) => name !== HIDDEN_IN[mode],
     label(name, value) {
       if (name === 'color' && value === undefined) return 'Colour';

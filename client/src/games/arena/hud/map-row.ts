@@ -4,7 +4,12 @@ import { nameOfLetters } from '@lockstep-arena/shared/games/arena/maps/hosting.t
 import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
 import type { ArenaView } from '../arena-view.ts';
 
-export function mapRow(view: ArenaView): HostRow {
+/** Only a room with a lobby needs the picker. */
+export type DownloadPicker = () => Promise<{
+  addPicker(view: ArenaView, root: HTMLElement, nameNow: () => string): (step: number) => void;
+}>;
+
+export function mapRow(view: ArenaView, downloadPicker: DownloadPicker): HostRow {
   const below = element('div', 'arena-map-choice');
   const value = (): string => {
     const { mapHalfSize, mapName } = view.state;
@@ -13,7 +18,7 @@ export function mapRow(view: ArenaView): HostRow {
       ? (sent?.name ?? nameOfLetters(mapName)) || 'Unnamed map'
       : SHIPPED_MAPS[view.settings.map].name;
   };
-  const picker = import('../maps/picker.ts').then(
+  const picker = downloadPicker().then(
     ({ addPicker }) => (view.signal.aborted ? undefined : addPicker(view, below, value)),
     () => below.append(element('p', 'note', 'The maps could not be loaded. Reload to try again.')),
   );

@@ -7,8 +7,8 @@ import { commandOfMap, hostsMap } from '@lockstep-arena/shared/games/arena/maps/
 import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
 import type { ArenaView } from '../arena-view.ts';
-// With all of the arena imported, the build keeps that in one script, which is smaller than its parts would be.
-import '../index.ts';
+// With the whole view imported, the build keeps that in one script, which is smaller than its parts would be.
+import '../view.ts';
 import { fileChooser } from './choose-file.ts';
 import { MapError } from './json.ts';
 import { thumbnailOf } from './plan.ts';

@@ -1,6 +1,15 @@
 // A host's map comes as a command and stays in the state, so guests, late joiners and replays need no file.
-import { array, type CommandOf, int, list, type ReadonlyStateOf, table, text } from '@lockstep-arena/shared';
-import type { Arena, World } from '../declaration.ts';
+import {
+  array,
+  type CommandOf,
+  int,
+  list,
+  type Game,
+  type ReadonlyStateOf,
+  type StateOf,
+  table,
+  text,
+} from '@lockstep-arena/shared';
 import { faultsOf } from './faults.ts';
 import {
   type ArenaMap,
@@ -38,7 +47,12 @@ export const mapCommand = {
   rises: list(pieceFields.rises, MAX_PIECES),
 };
 
-type MapCommand = Omit<CommandOf<Arena, 'setMap'>, 'type' | 'seat'>;
+/** As much of the arena's declaration as this file needs. */
+type Hosting = Pick<Game, 'input' | 'settings' | 'events'> & {
+  state: typeof mapState;
+  commands: { setMap: typeof mapCommand };
+};
+type MapCommand = Omit<CommandOf<Hosting>, 'type' | 'seat'>;
 
 export function commandOfMap({ name, halfSize, pieces }: ArenaMap): MapCommand {
   const columns = FIELD_NAMES.map((field) => [field, pieces.map((piece) => piece[field])]);
@@ -46,7 +60,7 @@ export function commandOfMap({ name, halfSize, pieces }: ArenaMap): MapCommand {
 }
 
 /** Puts the map in the state, unless it cannot be played: a modified page may send anything. */
-export function takeMap(world: World, command: MapCommand): boolean {
+export function takeMap(world: StateOf<Hosting>, command: MapCommand): boolean {
   const { name, halfSize, kind } = command;
   if (FIELD_NAMES.some((field) => command[field].length !== kind.length)) return false;
   const pieces = kind.map(
@@ -68,8 +82,6 @@ export function nameOfLetters(letters: readonly number[]): string {
 }
 
 /** Undefined while the room has the map that it was made with. */
-export function hostsMap(
-  state: Pick<ReadonlyStateOf<Arena>, keyof typeof mapState>,
-): Omit<ArenaMap, 'name'> | undefined {
+export function hostsMap(state: ReadonlyStateOf<Hosting>): Omit<ArenaMap, 'name'> | undefined {
   return state.mapHalfSize === 0 ? undefined : { halfSize: state.mapHalfSize, pieces: [...state.mapPieces] };
 }
