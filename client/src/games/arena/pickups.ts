@@ -5,14 +5,14 @@ import { PAD_RADIUS, type Pickup } from '@lockstep-arena/shared/games/arena/inde
 import { Vector3 } from 'three';
 import type { ArenaView, Ground } from './arena-view.ts';
 import type { Effects } from './effects.ts';
-import { geometryOf, glowing, type Part, part, solidMaterial } from './models/parts.ts';
+import { geometryOf, glowing, type ModelPart, part, solidMaterial } from './models/parts.ts';
 import { PALETTE } from './palette.ts';
 
 const { health, power, nova, white } = PALETTE;
 const PAD_RINGS = 3;
 
 /** They differ in shape as well as in colour. */
-const MODELS: Record<Pickup['kind'], Part[]> = {
+const MODELS: Record<Pickup['kind'], ModelPart[]> = {
   health: [
     part('box', glowing(health), [0, 0, 0], [0.3, 0.36, 1.1]),
     part('box', glowing(health), [0, 0, 0], [0.31, 1.1, 0.36]),

@@ -64,12 +64,12 @@ function fighterInLine(tick: ArenaTick, shooter: Fighter): Vector | undefined {
 
 /** In a crowd there is always one on the line, so this takes the first in sight along it. */
 function monsterInLine(tick: ArenaTick, shooter: Fighter): Vector | undefined {
-  const { crowd, terrain } = tick.scratch;
+  const { horde, terrain } = tick.scratch;
   const range = Math.min(rangeOf(tick.settings), 2 * terrain.edge);
   for (let along = 2 * MONSTER_MARGIN; along < range; along += 2 * MONSTER_MARGIN) {
     const x = shooter.x + mul(cos(shooter.facing), along);
     const z = shooter.z + mul(sin(shooter.facing), along);
-    if (crowd.query(x, z, MONSTER_MARGIN) > 0 && canSee(tick, shooter, crowd.found(0))) return crowd.found(0);
+    if (horde.query(x, z, MONSTER_MARGIN) > 0 && canSee(tick, shooter, horde.found(0))) return horde.found(0);
   }
   return undefined;
 }

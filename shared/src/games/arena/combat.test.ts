@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fx } from '@lockstep-arena/shared';
 import { slashPhase } from './index.ts';
-import { AIM, LANE, Scene, type Spot } from './test-scene.ts';
+import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
 /** Two fighters on bare floor, seat 1 east of seat 0. */
 function duel(gap: number, settings: Record<string, string> = {}): Scene {
@@ -14,7 +14,12 @@ function duel(gap: number, settings: Record<string, string> = {}): Scene {
   );
 }
 
-function healthAfterShot(from: Spot, to: Spot, aim: number, settings: Record<string, string> = {}): number {
+function healthAfterShot(
+  from: Coordinates,
+  to: Coordinates,
+  aim: number,
+  settings: Record<string, string> = {},
+): number {
   return new Scene([from, to], settings).input(0, { aim, shoot: true }).seconds(1).fighter(1).health;
 }
 

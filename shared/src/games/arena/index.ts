@@ -54,7 +54,7 @@ export const arena = defineGame({
     fillSeats(world, tick);
     shuffleRoster(world, tick);
     runClock(world, tick);
-    if (isHorde) tick.scratch.crowd.gather(world);
+    if (isHorde) tick.scratch.horde.gather(world);
     driveFighters(world, tick);
     fireBlasters(world, tick);
     advanceSlashes(world, tick);

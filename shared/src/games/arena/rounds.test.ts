@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { AIM, LANE, Scene, type Spot } from './test-scene.ts';
+import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
-const PAIR: Spot[] = [
+const PAIR: Coordinates[] = [
   [0, LANE],
   [2, LANE],
 ];

@@ -1,7 +1,7 @@
 // What `prepare` makes: constants that follow from the settings, and memory that each tick fills anew.
 import { type MovingPoint, ONE, type Preparation, type Tick } from '@lockstep-arena/shared';
 import type { Arena, Fighter, Input, Settings } from './declaration.ts';
-import { Crowd } from './horde/crowd.ts';
+import { Horde } from './horde/horde.ts';
 import { Paths } from './paths.ts';
 import { Terrain } from './terrain.ts';
 
@@ -14,7 +14,7 @@ export interface Scratch {
   readonly monsterPaths: Paths;
   /** By cell, in a horde: 1 where monsters may rise. */
   readonly isLair: Uint8Array;
-  readonly crowd: Crowd;
+  readonly horde: Horde;
   /** The fighters in this tick's random order. Whoever loops over this favours no seat. */
   readonly roster: Fighter[];
   readonly botInput: BotInput;
@@ -31,7 +31,7 @@ export function prepare(settings: Settings, preparation: Preparation): Scratch {
     botPaths: new Paths(terrain, settings.pads, preparation),
     monsterPaths,
     isLair: lairsOf(terrain, monsterPaths, settings),
-    crowd: new Crowd(terrain, settings, preparation),
+    horde: new Horde(terrain, settings, preparation),
     roster: [],
     // `think` sets every field on each use. A button that it does not know of is never pressed.
     botInput: {} as BotInput,

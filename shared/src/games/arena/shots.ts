@@ -97,13 +97,13 @@ function firstFighterHit(world: World, tick: ArenaTick, shot: Shot, before: Fixe
   return victim;
 }
 
-function sweepMonsters({ scratch: { crowd } }: ArenaTick, shot: Shot): Fixed {
+function sweepMonsters({ scratch: { horde } }: ArenaTick, shot: Shot): Fixed {
   const { x, z, vx, vz } = shot;
-  const count = crowd.query(x + (vx >> 1), z + (vz >> 1), (length(vx, vz) >> 1) + SHOT_RADIUS);
+  const count = horde.query(x + (vx >> 1), z + (vz >> 1), (length(vx, vz) >> 1) + SHOT_RADIUS);
   let first = MISS;
   for (let index = 0; index < count; index++) {
-    const monster = crowd.found(index);
-    const { radius, height } = crowd.traitsOf(monster);
+    const monster = horde.found(index);
+    const { radius, height } = horde.traitsOf(monster);
     first = Math.min(first, sweepCylinder(shot, monster, radius + SHOT_RADIUS, height + SHOT_RADIUS));
   }
   return first;

@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { clamp, fx, length, ONE, toFloat } from '@lockstep-arena/shared';
 import { type Monster, STEP_HEIGHT, surfaceOf } from './index.ts';
-import { AIM, LANE, Scene, type Spot } from './test-scene.ts';
+import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
 const AS_RELEASED = { solid: 'false' };
-const FACING: Spot[] = [
+const FACING: Coordinates[] = [
   [0, LANE],
   [4, LANE],
 ];
 // Either side of the low cover that runs from z = 24 to 25.
-const SOUTH: Spot = [-10, '25.5'];
-const NORTH: Spot = [-10, '23.5'];
+const SOUTH: Coordinates = [-10, '25.5'];
+const NORTH: Coordinates = [-10, '23.5'];
 
 const leadOf = (scene: Scene): number => toFloat(scene.fighter(1).x - scene.fighter(0).x);
 
@@ -78,7 +78,7 @@ describe('a brute', () => {
     return toFloat(Math.min(...gaps));
   }
 
-  function leastRoom(fighter: Spot, start: Spot, settings = {}): number {
+  function leastRoom(fighter: Coordinates, start: Coordinates, settings = {}): number {
     const scene = Scene.horde([fighter], settings);
     const brute = scene.addMonster('brute', start);
     let least = Infinity;
@@ -89,7 +89,7 @@ describe('a brute', () => {
     return least;
   }
 
-  it.each<[string, Spot, Spot]>([
+  it.each<[string, Coordinates, Coordinates]>([
     ['round cover', [12, 12], [8, 8]],
     ['along a tower and up its ramps', [25, 21], [LANE, LANE]],
     ['round a long wall', SOUTH, [-10, 20]],

@@ -8,7 +8,7 @@ import { monsterTraits } from './monster-traits.ts';
 import { Terrain } from './terrain.ts';
 
 /** In units: a whole number or a decimal string. */
-export type Spot = readonly [x: number | string, z: number | string];
+export type Coordinates = readonly [x: number | string, z: number | string];
 
 /** Values of `input.aim`. */
 export const AIM = { east: 0, south: 128, west: 256, north: 384 } as const;
@@ -20,7 +20,7 @@ export class Scene extends ScriptedMatch<typeof arena> {
   readonly settings: Settings;
   readonly terrain: Terrain;
 
-  constructor(spots: readonly Spot[], settings: Readonly<Record<string, string>> = {}, seed = 1) {
+  constructor(spots: readonly Coordinates[], settings: Readonly<Record<string, string>> = {}, seed = 1) {
     super(arena, { seed, settings: { bots: '0', ...settings } });
     this.settings = this.simulation.settings;
     this.terrain = new Terrain(this.settings);
@@ -31,7 +31,7 @@ export class Scene extends ScriptedMatch<typeof arena> {
   }
 
   /** A horde with only the monsters that a test adds. One more is always to come, so the wave goes on. */
-  static horde(spots: readonly Spot[], settings: Readonly<Record<string, string>> = {}): Scene {
+  static horde(spots: readonly Coordinates[], settings: Readonly<Record<string, string>> = {}): Scene {
     const scene = new Scene(spots, {
       mode: 'horde',
       waveBase: '1',
@@ -52,14 +52,14 @@ export class Scene extends ScriptedMatch<typeof arena> {
     return fighter;
   }
 
-  addMonster(kind: Monster['kind'], spot: Spot): Monster {
+  addMonster(kind: Monster['kind'], spot: Coordinates): Monster {
     const { health } = monsterTraits(this.settings)[kind];
     const monster = this.state.monsters.add({ kind, action: 'chase', health, ...this.ground(spot) });
     if (!monster) throw new Error('The table of monsters is full.');
     return monster;
   }
 
-  ground([x, z]: Spot): { x: Fixed; y: Fixed; z: Fixed } {
+  ground([x, z]: Coordinates): { x: Fixed; y: Fixed; z: Fixed } {
     return { x: fx(x), y: this.terrain.floorUnder(fx(x), fx(z), FIGHTER_RADIUS), z: fx(z) };
   }
 

@@ -14,13 +14,13 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { PALETTE } from '../palette.ts';
-import { geometryOf, glowing, pair, type Part, part, solidMaterial, type Triple } from './parts.ts';
+import { geometryOf, glowing, pair, type ModelPart, part, solidMaterial, type Triple } from './parts.ts';
 
 const { armor, joint } = PALETTE;
 const QUARTER = Math.PI / 2;
 
 /** Each seat has its own headgear, so that players differ by more than colour. */
-const CRESTS: ((color: Color) => Part[])[] = [
+const CRESTS: ((color: Color) => ModelPart[])[] = [
   (color) => [part('gem', color, [-0.1, 2.05, 0], [1.2, 0.8, 0.22])],
   (color) => pair('spike', color, [0, 2.1, 0.5], [0.34, 0.75, 0.34], [0.65, 0, 0]),
   (color) => [
@@ -37,14 +37,14 @@ const CRESTS: ((color: Color) => Part[])[] = [
   (color) => [part('spike', color, [0, 2.35, 0], [0.85, 0.9, 0.85])],
 ];
 
-function legParts(color: Color, z: number): Part[] {
+function legParts(color: Color, z: number): ModelPart[] {
   return [
     part('box', joint, [0, 0.45, z], [0.22, 0.5, 0.22]),
     part('box', color, [0.07, 0.13, z], [0.48, 0.26, 0.3]),
   ];
 }
 
-function limbsOf(seat: number, color: Color): Record<Limb, { pivot: Triple; parts: Part[] }> {
+function limbsOf(seat: number, color: Color): Record<Limb, { pivot: Triple; parts: ModelPart[] }> {
   const light = glowing(color);
   const torso = [
     part('drum', color, [0, 1, 0], [0.68, 0.62, 0.82]),

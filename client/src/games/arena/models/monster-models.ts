@@ -1,13 +1,13 @@
 import type { Monster } from '@lockstep-arena/shared/games/arena/index.ts';
 import { PALETTE } from '../palette.ts';
-import { glowing, pair, type Part, part } from './parts.ts';
+import { glowing, pair, type ModelPart, part } from './parts.ts';
 
 const { swarmer, spitter, brute, bone, joint } = PALETTE;
 const eye = glowing(PALETTE.eye);
 const venom = glowing(PALETTE.spit);
 const ember = glowing(PALETTE.danger);
 
-type Models = Readonly<Record<Monster['kind'], Part[]>>;
+type Models = Readonly<Record<Monster['kind'], ModelPart[]>>;
 
 export const MONSTER_MODELS: Models = {
   swarmer: [

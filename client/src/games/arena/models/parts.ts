@@ -28,7 +28,7 @@ const SOLIDS = {
   hoop: () => new TorusGeometry(0.45, 0.07, 4, 12).rotateX(Math.PI / 2),
 };
 
-export interface Part {
+export interface ModelPart {
   readonly solid: keyof typeof SOLIDS;
   readonly color: Color;
   readonly at: Triple;
@@ -37,12 +37,18 @@ export interface Part {
   readonly turn?: Triple;
 }
 
-export function part(solid: Part['solid'], color: Color, at: Triple, size: Triple, turn?: Triple): Part {
+export function part(
+  solid: ModelPart['solid'],
+  color: Color,
+  at: Triple,
+  size: Triple,
+  turn?: Triple,
+): ModelPart {
   return { solid, color, at, size, turn };
 }
 
 /** A part, and its mirror image on the model's other side. */
-export function pair(...[solid, color, at, size, turn = [0, 0, 0]]: Parameters<typeof part>): Part[] {
+export function pair(...[solid, color, at, size, turn = [0, 0, 0]]: Parameters<typeof part>): ModelPart[] {
   return [
     part(solid, color, at, size, turn),
     part(solid, color, [at[0], at[1], -at[2]], size, [-turn[0], -turn[1], turn[2]]),
@@ -59,7 +65,7 @@ export function glowing(color: Color): Color {
   return color.clone().multiplyScalar(3);
 }
 
-export function geometryOf(parts: readonly Part[]): BufferGeometry {
+export function geometryOf(parts: readonly ModelPart[]): BufferGeometry {
   return mergeGeometries(
     parts.map(({ solid, color, at, size, turn = [0, 0, 0] }) => {
       const made = SOLIDS[solid]();

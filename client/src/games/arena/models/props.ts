@@ -2,14 +2,14 @@ import { toFloat } from '@lockstep-arena/shared';
 import { type Block, type Pad, PAD_RADIUS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { Ground } from '../arena-view.ts';
 import { PALETTE } from '../palette.ts';
-import { glowing, type Part, part, scatter } from './parts.ts';
+import { glowing, type ModelPart, part, scatter } from './parts.ts';
 
 const LAMP_SPACING = 8;
 const CRAG_COUNT = 70;
 const CLUMPS_PER_BLOCK = 3;
 const LEAVES = [0, 1, 2, 3, 4];
 
-export function padParts(pads: readonly Pad[], ground: Ground): Part[] {
+export function padParts(pads: readonly Pad[], ground: Ground): ModelPart[] {
   const width = 2 * toFloat(PAD_RADIUS);
   return pads.flatMap(({ x, z }) => [
     part('drum', PALETTE.cover, [x, ground(x, z), z], [width * 1.2, 0.16, width * 1.2]),
@@ -18,9 +18,9 @@ export function padParts(pads: readonly Pad[], ground: Ground): Part[] {
 }
 
 /** A low wall with lamps marks the edge, above a cliff. */
-export function rimParts(half: number): Part[] {
+export function rimParts(half: number): ModelPart[] {
   const edge = half + 0.5;
-  const parts: Part[] = [];
+  const parts: ModelPart[] = [];
   for (const side of [-edge, edge]) {
     parts.push(part('box', PALETTE.wall, [0, -0.4, side], [2 * edge, 1.8, 1]));
     parts.push(part('box', PALETTE.wall, [side, -0.4, 0], [1, 1.8, 2 * edge]));
@@ -38,7 +38,7 @@ export function rimParts(half: number): Part[] {
 }
 
 /** Columns of rock stand in the haze all round. */
-export function cragParts(half: number): Part[] {
+export function cragParts(half: number): ModelPart[] {
   return Array.from({ length: CRAG_COUNT }, (_, index) => {
     const [x, z] = [Math.cos, Math.sin].map((wave) => wave((index / CRAG_COUNT) * 2 * Math.PI));
     const reach = (half + 6 + scatter(index, 1) * 22) / Math.max(Math.abs(x), Math.abs(z));
@@ -53,8 +53,8 @@ export function cragParts(half: number): Part[] {
 }
 
 /** Weeds and rubble at the foot of the blocks, too low to be taken for cover or for a monster. */
-export function weedParts(blocks: readonly Block[], ground: Ground): Part[] {
-  return Array.from({ length: blocks.length * CLUMPS_PER_BLOCK }, (_, index): Part[] => {
+export function weedParts(blocks: readonly Block[], ground: Ground): ModelPart[] {
+  return Array.from({ length: blocks.length * CLUMPS_PER_BLOCK }, (_, index): ModelPart[] => {
     const { minX, maxX, minZ, maxZ } = blocks[index % blocks.length];
     const along = scatter(index, 4);
     const side = scatter(index, 5);

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { fx } from '@lockstep-arena/shared';
 import { patrol } from '../test-patrol.ts';
-import { LANE, Scene, type Spot } from '../test-scene.ts';
+import { LANE, Scene, type Coordinates } from '../test-scene.ts';
 
 /** Seat 0 is left to a bot. */
-function botAgainst(bot: Spot, player: Spot): Scene {
+function botAgainst(bot: Coordinates, player: Coordinates): Scene {
   return new Scene([bot, player]).change(0, 'away');
 }
 
 describe('a bot', () => {
-  it.each<[string, Spot]>([
+  it.each<[string, Coordinates]>([
     ['behind cover', [12, 12]],
     ['on a terrace', [6, 25]],
     ['on a tower', [-23, -25]],

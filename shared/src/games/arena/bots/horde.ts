@@ -7,7 +7,7 @@ import { headFor, nearestPickup } from './route.ts';
 
 const PICKUP_RANGE = fx(14);
 /** A nova is wasted on fewer monsters than this. */
-const NOVA_CROWD = 150;
+const NOVA_MONSTERS = 150;
 const TOO_NEAR = fx(4);
 const TOO_FAR = fx(11);
 /** A bot that strays this far from a player comes back. */
@@ -18,8 +18,8 @@ const RETREAT_RADIUS = fx(3);
 
 /** Runs an errand if there is one, and otherwise keeps the nearest monster at a shot's length. */
 export function planHorde(world: World, tick: ArenaTick, bot: Fighter): void {
-  const { crowd, terrain } = tick.scratch;
-  const monster = crowd.nearest(bot.x, bot.z);
+  const { horde, terrain } = tick.scratch;
+  const monster = horde.nearest(bot.x, bot.z);
   const errand = errandFor(world, tick, bot);
   bot.botTarget = monster?.id ?? 0;
   if (errand) headFor(tick, bot, terrain.cellUnder(errand));
@@ -34,7 +34,7 @@ function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefi
   return (
     nearestFighter(tick, bot, isDead) ??
     (isHurt ? nearestPickup(world, bot, 'health', PICKUP_RANGE) : undefined) ??
-    (world.monsters.count > NOVA_CROWD ? nearestPickup(world, bot, 'nova', PICKUP_RANGE) : undefined) ??
+    (world.monsters.count > NOVA_MONSTERS ? nearestPickup(world, bot, 'nova', PICKUP_RANGE) : undefined) ??
     (world.phase === 'playing' ? nearestPickup(world, bot, 'power', PICKUP_RANGE) : undefined) ??
     distantPlayer(tick, bot)
   );
@@ -50,7 +50,7 @@ function distantPlayer(tick: ArenaTick, bot: Fighter): Fighter | undefined {
 }
 
 /** Of the places a few steps off and no higher, the one with the fewest monsters round it. */
-function emptiestCell({ scratch: { crowd, terrain } }: ArenaTick, bot: Fighter): number {
+function emptiestCell({ scratch: { horde, terrain } }: ArenaTick, bot: Fighter): number {
   let best = terrain.cellUnder(bot);
   let fewest = Number.MAX_SAFE_INTEGER;
   for (let turn = 0; turn < RETREAT_DIRECTIONS; turn++) {
@@ -59,7 +59,7 @@ function emptiestCell({ scratch: { crowd, terrain } }: ArenaTick, bot: Fighter):
     const x = bot.x + mul(cos(bearing), RETREAT_DISTANCE);
     const z = bot.z + mul(sin(bearing), RETREAT_DISTANCE);
     if (Math.max(Math.abs(x), Math.abs(z)) > terrain.edge || terrain.heightAt(x, z) > bot.y + fx(1)) continue;
-    const count = crowd.query(x, z, RETREAT_RADIUS);
+    const count = horde.query(x, z, RETREAT_RADIUS);
     if (count >= fewest) continue;
     best = terrain.cellAt(x, z);
     fewest = count;

@@ -15,13 +15,13 @@ export function blast(
 ): void {
   const { x, y, z } = centre;
   const { settings } = tick;
-  const { crowd } = tick.scratch;
+  const { horde } = tick.scratch;
   const knockback = cause === 'shot' ? settings.shotKnockback : settings.slashKnockback;
-  const count = crowd.query(x, z, radius);
+  const count = horde.query(x, z, radius);
   let kills = 0;
   for (let place = 0; place < count; place++) {
-    const monster = crowd.found(place);
-    if (monster.y > y + radius || monster.y + crowd.traitsOf(monster).height < y - radius) continue;
+    const monster = horde.found(place);
+    if (monster.y > y + radius || monster.y + horde.traitsOf(monster).height < y - radius) continue;
     if (isSheltered(tick, centre, cause === 'shot' ? 0 : GUN_HEIGHT, monster)) continue;
     monster.health = Math.max(0, monster.health - damage);
     monster.hurtAt = tick.number;

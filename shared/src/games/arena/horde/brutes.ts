@@ -14,10 +14,10 @@ const SOUTH = 0b0011_0010;
 const WEST = 0b0110_0100;
 const NORTH = 0b1100_1000;
 
-export function keepBrutesOffWalls({ scratch: { crowd, terrain } }: ArenaTick): void {
-  const { radius } = crowd.traits.brute;
-  for (let place = 0; place < crowd.bruteCount; place++) {
-    const brute = crowd.brutes[place];
+export function keepBrutesOffWalls({ scratch: { horde, terrain } }: ArenaTick): void {
+  const { radius } = horde.traits.brute;
+  for (let place = 0; place < horde.bruteCount; place++) {
+    const brute = horde.brutes[place];
     const walls = wallsRound(terrain, brute);
     // It squeezes through a gap that is too narrow for it, or the gap would be a refuge.
     if (walls === 0 || (walls & EAST && walls & WEST) || (walls & NORTH && walls & SOUTH)) continue;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { fx, toFloat } from '@lockstep-arena/shared';
 import { type Monster, monsterTraits } from '../index.ts';
-import { AIM, LANE, Scene, type Spot } from '../test-scene.ts';
+import { AIM, LANE, Scene, type Coordinates } from '../test-scene.ts';
 
-const HERE: Spot = [0, LANE];
+const HERE: Coordinates = [0, LANE];
 const KINDS = ['swarmer', 'spitter', 'brute'] as const;
 
 /** Stops on the frame when the monster has begun its telegraph. */
@@ -35,7 +35,7 @@ describe.each(KINDS)('a %s', (kind) => {
     expect(scene.eventsOf('hurt')).toEqual([]);
   });
 
-  it.each<[string, Spot, Spot]>([
+  it.each<[string, Coordinates, Coordinates]>([
     ['round cover', [12, 12], [8, 8]],
     ['up two ramps', [25, 21], [LANE, LANE]],
     ['down from a tower', [-LANE, 0], [23, 23]],
@@ -103,7 +103,7 @@ describe('a crowd', () => {
 describe('weapons against the horde', () => {
   const still = { swarmerSpeed: '0', bruteSpeed: '0' };
 
-  function sceneWith(fighter: Spot, swarmers: Spot[]): Scene {
+  function sceneWith(fighter: Coordinates, swarmers: Coordinates[]): Scene {
     const scene = Scene.horde([fighter], still);
     for (const spot of swarmers) scene.addMonster('swarmer', spot);
     return scene;

@@ -6,34 +6,35 @@ import type { Fighter, Monster, World } from '../declaration.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canAttack, strike } from './attacks.ts';
 import { keepBrutesOffWalls } from './brutes.ts';
-import { drift, hopDownTo, moveCrowd, steerCrowd, STEER_TICKS } from './walking.ts';
+import { drift, hopDownTo, moveHorde, steerHorde, STEER_TICKS } from './walking.ts';
 
 /** This many monsters against a fighter slow a run to a wade. */
-const WADING_CROWD = 3;
+const WADING_MONSTERS = 3;
 const WADING_RADIUS = FIGHTER_RADIUS + fx('0.2');
 
 export function advanceMonsters(world: World, tick: ArenaTick): void {
-  const { crowd, roster } = tick.scratch;
+  const { horde, roster } = tick.scratch;
   for (const fighter of roster) {
-    fighter.isWading = fighter.isGrounded && crowd.query(fighter.x, fighter.z, WADING_RADIUS) >= WADING_CROWD;
+    fighter.isWading =
+      fighter.isGrounded && horde.query(fighter.x, fighter.z, WADING_RADIUS) >= WADING_MONSTERS;
   }
   if (world.monsters.count === 0) return;
   if (tick.number % STEER_TICKS === 0 && findWaysToPrey(world, tick)) hunt(tick);
-  moveCrowd(tick);
+  moveHorde(tick);
   if (tick.settings.solid) keepBrutesOffWalls(tick);
-  for (let place = 0; place < crowd.busyCount; place++) act(world, tick, crowd.busy[place]);
+  for (let place = 0; place < horde.busyCount; place++) act(world, tick, horde.busy[place]);
 }
 
 /** One search serves the whole horde: each cell learns the way to the nearest fighter on foot. */
 function findWaysToPrey(
   world: World,
-  { scratch: { crowd, monsterPaths, roster, terrain } }: ArenaTick,
+  { scratch: { horde, monsterPaths, roster, terrain } }: ArenaTick,
 ): boolean {
   let hasPrey = false;
   monsterPaths.clear();
   // A crowded way counts as longer, so the horde spreads out and flanks instead of queueing.
-  for (let index = 0; index < crowd.count; index++) {
-    monsterPaths.addDelay(terrain.cellAt(crowd.grid.x[index], crowd.grid.z[index]));
+  for (let index = 0; index < horde.count; index++) {
+    monsterPaths.addDelay(terrain.cellAt(horde.grid.x[index], horde.grid.z[index]));
   }
   // In the table's order, so that a monster midway between two fighters does not waver.
   for (const fighter of world.fighters) {
@@ -46,13 +47,13 @@ function findWaysToPrey(
 }
 
 function hunt(tick: ArenaTick): void {
-  const { crowd, monsterPaths, roster, terrain } = tick.scratch;
-  const closeCount = steerCrowd(tick);
+  const { horde, monsterPaths, roster, terrain } = tick.scratch;
+  const closeCount = steerHorde(tick);
   for (let place = 0; place < closeCount; place++) {
-    const monster = crowd.monsters[crowd.shortlist[place]];
+    const monster = horde.monsters[horde.shortlist[place]];
     const prey = roster[monsterPaths.goalOf(terrain.cellAt(monster.x, monster.z))];
     if (monster.action !== 'chase') continue;
-    if (canAttack(tick, monster, crowd.traitsOf(monster), prey)) windUp(tick, monster, prey);
+    if (canAttack(tick, monster, horde.traitsOf(monster), prey)) windUp(tick, monster, prey);
     else if (monster.kind !== 'spitter') hopDownTo(monster, prey);
   }
 }
@@ -65,9 +66,9 @@ function windUp(tick: ArenaTick, monster: Monster, prey: Fighter): void {
 
 function act(world: World, tick: ArenaTick, monster: Monster): void {
   const { action } = monster;
-  const traits = tick.scratch.crowd.traitsOf(monster);
+  const traits = tick.scratch.horde.traitsOf(monster);
   if (tick.number - monster.actionStart < monsterActionLength(action, traits, tick.settings)) {
-    // The dying have left the crowd, and only fly back from the blow.
+    // The dying have left the horde, and only fly back from the blow.
     if (action === 'dying') drift(tick.scratch.terrain, monster, 0, 0);
   } else if (action === 'dying') {
     world.monsters.remove(monster);

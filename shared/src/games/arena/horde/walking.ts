@@ -4,7 +4,7 @@ import type { Fighter, Monster } from '../declaration.ts';
 import type { Paths } from '../paths.ts';
 import type { ArenaTick } from '../scratch.ts';
 import type { Terrain } from '../terrain.ts';
-import type { Crowd } from './crowd.ts';
+import type { Horde } from './horde.ts';
 
 /** Monsters choose their way on one tick in this many, and walk on between. */
 export const STEER_TICKS = 6;
@@ -25,8 +25,8 @@ const AHEAD_X: readonly number[] = Array.from({ length: 256 }, (_, step) => cos(
 const AHEAD_Z: readonly number[] = Array.from({ length: 256 }, (_, step) => sin((step << 8) + 128) >> 8);
 
 /** Turns every chaser along the horde's paths. Shortlists those near their prey, and returns how many. */
-export function steerCrowd({ scratch: { crowd, monsterPaths, roster, terrain } }: ArenaTick): number {
-  const { grid, monsters, count, reaches, shortlist } = crowd;
+export function steerHorde({ scratch: { horde, monsterPaths, roster, terrain } }: ArenaTick): number {
+  const { grid, monsters, count, reaches, shortlist } = horde;
   let closeCount = 0;
   for (let index = 0; index < count; index++) {
     if (reaches[index] === 0) continue;
@@ -53,18 +53,18 @@ function steer(paths: Paths, monster: Monster, cell: number, dx: Fixed, dz: Fixe
 }
 
 /** Everyone gives way to their neighbours, and the chasers walk as fast as the crowd allows. */
-export function moveCrowd({ scratch: { crowd, terrain } }: ArenaTick): void {
-  const { grid, monsters, shortlist } = crowd;
+export function moveHorde({ scratch: { horde, terrain } }: ArenaTick): void {
+  const { grid, monsters, shortlist } = horde;
   grid.separate();
-  addSteps(crowd);
-  const restCount = moveOnTheLevel(terrain, crowd);
+  addSteps(horde);
+  const restCount = moveOnTheLevel(terrain, horde);
   for (let place = 0; place < restCount; place++) {
     const index = shortlist[place];
     drift(terrain, monsters[index], grid.pushX[index], grid.pushZ[index]);
   }
 }
 
-function addSteps({ grid: { pushX, pushZ, squeeze }, monsters, count, speeds, reaches }: Crowd): void {
+function addSteps({ grid: { pushX, pushZ, squeeze }, monsters, count, speeds, reaches }: Horde): void {
   for (let index = 0; index < count; index++) {
     if (reaches[index] === 0) continue;
     const direction = monsters[index].facing >> 8;
@@ -86,7 +86,7 @@ function atLeastZero(value: number): number {
 }
 
 /** The usual move, which needs none of what `drift` does. Shortlists the rest, and returns how many. */
-function moveOnTheLevel(terrain: Terrain, { grid, monsters, count, shortlist }: Crowd): number {
+function moveOnTheLevel(terrain: Terrain, { grid, monsters, count, shortlist }: Horde): number {
   const limit = terrain.edge - MONSTER_FOOTPRINT;
   let restCount = 0;
   for (let index = 0; index < count; index++) {
@@ -118,7 +118,7 @@ export function drift(terrain: Terrain, monster: Monster, dx: Fixed, dz: Fixed):
   if (monster.y > floor) monster.y = Math.max(monster.y - FALL_PER_TICK, floor);
 }
 
-/** The crowd is flat, so a fighter at the foot of a ledge would hold a monster up on it. It hops down. */
+/** The grid is flat, so a fighter at the foot of a ledge would hold a monster up on it. It hops down. */
 export function hopDownTo(monster: Monster, prey: Fighter): void {
   if (monster.y - prey.y < LEDGE_HEIGHT) return;
   monster.vx = mul(prey.x - monster.x, HOP);

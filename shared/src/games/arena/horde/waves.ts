@@ -91,10 +91,10 @@ function mayRaise({ monstersToCome, monsters }: World, { settings }: ArenaTick):
 
 function raise(world: World, tick: ArenaTick, x: Fixed, z: Fixed, oldKind?: Monster['kind']): void {
   const { random } = tick;
-  const { crowd, terrain } = tick.scratch;
+  const { horde, terrain } = tick.scratch;
   const kind = oldKind ?? pickKind(world.wave, random.between(0, 999));
   const y = terrain.floorUnder(x, z, MONSTER_FOOTPRINT);
-  const { health } = crowd.traits[kind];
+  const { health } = horde.traits[kind];
   const facing = angleOf(-x, -z);
   const monster = world.monsters.add({ kind, actionStart: tick.number, x, y, z, facing, health });
   if (!monster) return;
@@ -103,13 +103,13 @@ function raise(world: World, tick: ArenaTick, x: Fixed, z: Fixed, oldKind?: Mons
   world.monstersToCome -= 1;
 }
 
-function isFree({ scratch: { crowd, roster } }: ArenaTick, x: Fixed, z: Fixed): boolean {
+function isFree({ scratch: { horde, roster } }: ArenaTick, x: Fixed, z: Fixed): boolean {
   for (const fighter of roster) {
     const dx = fighter.x - x;
     const dz = fighter.z - z;
     if (dx * dx + dz * dz < SAFE_RADIUS * SAFE_RADIUS) return false;
   }
-  return crowd.query(x, z, ONE >> 1) === 0;
+  return horde.query(x, z, ONE >> 1) === 0;
 }
 
 function pickKind(wave: number, roll: number): Monster['kind'] {

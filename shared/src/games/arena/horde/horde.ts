@@ -8,7 +8,7 @@ import type { Terrain } from '../terrain.ts';
 const ELBOW_ROOM = fx('0.1');
 
 /** Where the living monsters are on this tick. */
-export class Crowd {
+export class Horde {
   /** The monsters come first in it, and then the fighters, whom they cannot push. */
   readonly grid: SpatialGrid;
   /** By index in the grid, up to `count`. */
@@ -23,7 +23,7 @@ export class Crowd {
   /** The living brutes, up to `bruteCount`. */
   readonly brutes: Monster[] = [];
   bruteCount = 0;
-  /** Indexes that a quick loop over the whole crowd sets aside for a slower one. */
+  /** Indexes that a quick loop over the whole horde sets aside for a slower one. */
   readonly shortlist: Int32Array;
   readonly traits: TraitsByKind;
   private readonly widestSearch: Fixed;
