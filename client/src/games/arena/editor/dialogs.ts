@@ -1,13 +1,9 @@
 // The frame of a dialog, and the one for sharing a map.
-import { element, setText } from '@lockstep-arena/client';
-import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
+import { element, saveFile, setText } from '@lockstep-arena/client';
 import { HAS_LINKS, linkOfMap } from '../maps/link.ts';
 import { writeMap } from '../maps/write.ts';
 import { button, labelled } from './controls.ts';
 import type { Editor } from './editor.ts';
-
-/** A browser may ask where to save before it reads the bytes. */
-const KEEP_FILE_MS = 60_000;
 
 export function showDialog(parent: HTMLElement, title: string, ...content: Node[]): HTMLDialogElement {
   const header = element(
@@ -24,7 +20,9 @@ export function showDialog(parent: HTMLElement, title: string, ...content: Node[
 }
 
 export async function showSharing({ draft: { map } }: Editor, parent: HTMLElement): Promise<void> {
-  const save = button('Download the file', () => download(map));
+  const save = button('Download the file', () =>
+    saveFile(`${map.name}.json`, writeMap(map), 'application/json'),
+  );
   if (!HAS_LINKS) return void showDialog(parent, 'Share', save);
   const field = Object.assign(element('input'), {
     readOnly: true,
@@ -51,10 +49,4 @@ export async function showSharing({ draft: { map } }: Editor, parent: HTMLElemen
       'To play it with friends, create a room from the main menu, and pick the map in its lobby. They need no link or file.',
     ),
   );
-}
-
-function download(map: ArenaMap): void {
-  const href = URL.createObjectURL(new Blob([writeMap(map)], { type: 'application/json' }));
-  Object.assign(element('a'), { href, download: `${map.name}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }

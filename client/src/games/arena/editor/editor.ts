@@ -1,4 +1,5 @@
 // What the editor's parts share: the draft, the tool in hand, and where the work is saved.
+import { unlessItFails } from '@lockstep-arena/client';
 import { mapOfFile } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import type { ArenaMap, PieceKind } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES, type Symmetry } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
@@ -10,7 +11,6 @@ import {
   savedMap,
   saveMap,
   storedFile,
-  unlessItFails,
   unsavedIds,
 } from '../maps/shelf.ts';
 import { writeMap } from '../maps/write.ts';

@@ -1,5 +1,6 @@
 // The player's own maps. Each is stored as its file, version and all, under a key of its own, so that saving one
 // never touches another, and one that this page cannot read is left as it is.
+import { unlessItFails } from '@lockstep-arena/client';
 import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { readMap } from './read.ts';
 import { writeMap } from './write.ts';
@@ -15,15 +16,6 @@ export interface SavedMap {
 
 /** By key, what storage would not take. It lasts as long as the page. */
 const unstored = new Map<string, string>();
-
-/** Storage may be blocked or full, and what it holds may be anything. */
-export function unlessItFails<Result>(attempt: () => Result): Result | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
-}
 
 function stored(key: string): string | undefined {
   return unlessItFails(() => localStorage.getItem(key)) ?? undefined;
