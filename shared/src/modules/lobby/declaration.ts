@@ -1,4 +1,4 @@
-// The lobby adds no table and draws no random number, so a game that gains one keeps its old replays.
+// What a lobby adds to a game's declaration.
 import { array, choosable, type CommandOf, flag, int, oneOf, setting } from '@lockstep-arena/shared';
 import type { Field, Game, Presence, ReadonlyStateOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
 import type { LobbyPlan } from './plan.ts';
