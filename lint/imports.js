@@ -9,19 +9,6 @@ const HOOKS = 'server/src/hooks.ts';
 /** The folder under `games` that is no game: all games may import it. */
 const COMMON = 'common';
 
-/** The arena's tests import these, and an upgraded copy keeps the arena that it has. */
-const RELEASED_TO_TESTS = [
-  'lockstep/link-profiles.ts',
-  'lockstep/network-profiles.ts',
-  'lockstep/playback.ts',
-  'lockstep/prediction.ts',
-  'math/random.ts',
-  'rules/frame.ts',
-  'rules/settings.ts',
-  'rules/simulation.ts',
-  'testing/fake-network.ts',
-].map((file) => `shared/src/${file}`);
-
 /**
  * A rule that judges every import and re-export. `path` is empty for a package from outside.
  * @param {(importer: string, path: string, specifier: string) => string | undefined} faultOf
@@ -90,7 +77,7 @@ export const noPrivateImport = importRule((importer, path, specifier) => {
   const module = folderIn('modules', importer);
   if (!module && !folderIn('games', importer)) return undefined;
   const side = /^(shared|client|server)\/src\//.exec(path)?.[1];
-  if (!side || [...ENTRY_POINTS.values()].includes(path)) return undefined;
+  if (!side || ENTRY_POINTS.has(specifier)) return undefined;
   if (module && path.startsWith(`${importer.split('/')[0]}/src/modules/${module}/`)) return undefined;
   if (REGISTRY.test(path)) {
     if (!module && isTestCode(importer)) return undefined;
@@ -98,8 +85,7 @@ export const noPrivateImport = importRule((importer, path, specifier) => {
   }
   // no-game-import judges these.
   if (path.startsWith(`${side}/src/games/`)) return undefined;
-  if (!module && isTestCode(importer) && RELEASED_TO_TESTS.includes(path)) return undefined;
-  return `'${specifier}' is private to the kit, and may change in an upgrade. ${publicWayTo(path)}`;
+  return `The path '${specifier}' is private to the kit, and may change in an upgrade. ${publicWayTo(path)}`;
 });
 
 /**

@@ -35,11 +35,7 @@ const IMPORTS: [file: string, code: string, rule?: string, mend?: string][] = [
     "import '../common/hud.ts'; import '@lockstep-arena/shared/games/common/dice.ts'",
   ],
   ['shared/src/games/tag/b.ts', "import '@lockstep-arena/shared'; import '@lockstep-arena/shared/maze'"],
-  [
-    'client/src/games/tag/b.ts',
-    "import '@lockstep-arena/client'; import '../../index.ts'; import './a.glb?url'",
-  ],
-  ['shared/src/games/tag/a.test.ts', "import '../../testing/index.ts'; import '../../rules/frame.ts'"],
+  ['client/src/games/tag/b.ts', "import '@lockstep-arena/client'; import './a.glb?url'"],
   ['shared/src/games/tag/test-scene.ts', "import '@lockstep-arena/shared/testing'"],
   ['shared/src/modules/maze/a.ts', "import '@lockstep-arena/shared'; import './walls/b.ts'"],
   [
@@ -50,6 +46,8 @@ const IMPORTS: [file: string, code: string, rule?: string, mend?: string][] = [
   ['shared/src/games/tag/e.ts', "import '@vue/shared'", OUTSIDE, 'oxlint-disable-next-line'],
   ['shared/src/games/tag/f.ts', "import '../../../../lib/dice.ts'", OUTSIDE, 'games/common'],
 
+  ['shared/src/games/tag/k.ts', "import '../../index.ts'", PRIVATE, "from '@lockstep-arena/shared',"],
+  ['shared/src/games/tag/a.test.ts', "import '../../rules/frame.ts'", PRIVATE, "'@lockstep-arena/shared'"],
   ['shared/src/games/tag/g.ts', "import '../../math/random.ts'", PRIVATE, "from '@lockstep-arena/shared',"],
   ['shared/src/games/tag/h.ts', "import '../../modules/maze/a.ts'", PRIVATE, "'@lockstep-arena/shared/maze'"],
   ['shared/src/games/tag/i.ts', "import '../../modules/new/index.ts'", PRIVATE, 'shared/package.json'],

@@ -16,8 +16,8 @@ export const REJECTED: Record<string, [code: string, cure: string][]> = {
     ["Number.parseFloat('1.5')", 'fx('],
     ['f(Number.EPSILON)', '==='],
     ['() => new Float32Array(4)', 'Int32Array'],
-    ["import { toFloat as show } from '../../index.ts'", 'for views'],
-    ["import * as kit from '../../index.ts'; kit.toFloat(1)", 'for views'],
+    ["import { toFloat as show } from '@lockstep-arena/shared'", 'for views'],
+    ["import * as kit from '@lockstep-arena/shared'; kit.toFloat(1)", 'for views'],
   ],
   'no-inexact-operator': [
     ['(a) => a / 2', 'div()'],
@@ -116,7 +116,7 @@ export const REJECTED: Record<string, [code: string, cure: string][]> = {
     [`${KIT} () => { let a = ONE; a *= fx('0.9') }`, "a = mul(a, fx('0.9'))"],
     [`${KIT} const TUNING = { drag: fx(2) }; function g(): Fixed {} f(g() * TUNING.drag)`, 'mul('],
     [
-      "import * as kit from '../../index.ts'; import { fx as n } from '../../index.ts'; f(kit.ONE * n(2))",
+      "import * as kit from '@lockstep-arena/shared'; import { fx as n } from '@lockstep-arena/shared'; f(kit.ONE * n(2))",
       'mul(',
     ],
     [`${UNITS} (state, tick) => { for (const unit of state.units) unit.vx *= tick.settings.drag }`, 'mul('],
@@ -172,7 +172,7 @@ export const REJECTED: Record<string, [code: string, cure: string][]> = {
     "import fs from 'fs'",
     "export * from '../../../../client/src/shell/hud.ts'",
     "export { Pacer } from '../../lockstep/pacer.ts'",
-    "import { Pacer } from '../shared/src/lockstep/pacer.ts'",
+    "import { Pacer } from '@lockstep-arena/shared/lockstep/pacer.ts'",
     "import { helper } from './rules.test.ts'",
   ].map((code) => [code, 'tick.emit()']),
 };
@@ -221,5 +221,5 @@ export const ACCEPTED = [
   'f({ prepare() { const open = []; return { open, reset() { this.open.length = 0 } } } })',
   'f({ step(state) { state.count++; for (const row of state.rows) row.x = 1; state.rows.add() } })',
   "import * as shots from './shots.ts'; () => shots.add()",
-  "import { fx } from '../../index.ts'; import { mul } from '@lockstep-arena/shared'",
+  "import { fx } from '@lockstep-arena/shared'; import { mul } from '@lockstep-arena/shared'",
 ];
