@@ -1,14 +1,12 @@
 import { createHash } from 'node:crypto';
 import { kindOf } from '../../shared/src/replay/container.ts';
-import { decodeDesyncReport } from '../../shared/src/replay/desync-report.ts';
-import { explain } from '../../shared/src/replay/explain.ts';
-import { decodeReplay } from '../../shared/src/replay/replay-file.ts';
-import type { Game } from '../../shared/src/rules/game.ts';
+import type { Reader } from '../../shared/src/replay/reader.ts';
 
 /** What a replay or a desync report holds, in terms that stay the same as its game grows. */
-export function contentsOf(file: Uint8Array, game: Game): object {
+export function contentsOf(file: Uint8Array, reader: Reader): object {
+  const { games, decodeDesyncReport, decodeReplay, explain } = reader;
   if (kindOf(file) === 'desync report') {
-    const report = decodeDesyncReport(file, [game]);
+    const report = decodeDesyncReport(file, games);
     const { match, userAgent, frameSent, loadedFrame, expectedChecksum, recording } = report;
     return {
       seed: match.seed,
@@ -21,7 +19,7 @@ export function contentsOf(file: Uint8Array, game: Game): object {
       findings: explain(report, Infinity).filter((line) => line.startsWith('frame ')),
     };
   }
-  const { match, names, frames, checksums, savedBy } = decodeReplay(file, [game]);
+  const { match, names, frames, checksums, savedBy } = decodeReplay(file, games);
   const joined = frames.flatMap(({ changes }) => changes.map(({ name }) => name));
   return {
     seed: match.seed,

@@ -5,8 +5,10 @@ import type { Game } from '../../shared/src/rules/game.ts';
 import { expect, it } from 'vitest';
 import { goldenReplays } from './golden-replays.ts';
 
-const ADVICE = 'If you changed the rules on purpose, record the golden replays anew: npm run record-golden';
+const ADVICE =
+  'If you changed the rules on purpose, and have frozen those that you released (docs/replays.md), record the golden replays anew: npm run record-golden';
 
+/** Always on today's rules, whichever the file names: frozen ones would hide the very change that this looks for. */
 function problemWith(path: string, game: Game): string | undefined {
   if (!existsSync(path)) return 'It has not been recorded yet.';
   try {

@@ -1,7 +1,9 @@
 // `npm run record-golden -- [GAME]`: records the golden replays anew, with today's rules and default settings.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { fingerprintOf } from '../../shared/src/rules/fingerprints.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { goldenReplays } from './golden-replays.ts';
 
@@ -17,6 +19,7 @@ if (chosen.length === 0) {
 
 for (const { game, path, ...play } of chosen) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, encodeReplay(randomRecording(game, { ...play, seconds: SECONDS })));
+  const recording = randomRecording(game, { ...play, seconds: SECONDS });
+  writeFileSync(path, encodeReplay(recording, fingerprintOf(projectFingerprints(), game.id)));
   console.log(`Recorded ${relative('.', path)}`);
 }

@@ -3,14 +3,20 @@ import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
 import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
 import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
 import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { fingerprintOf, type Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import { saveFile } from '../files.ts';
+
+declare const BUILT_FINGERPRINTS: Fingerprints;
 
 export function saveReplay(recording: Recording): void {
   const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, '-');
-  saveFile(`${recording.match.game.id}-${time}.replay`, encodeReplay(recording).slice());
+  const { id } = recording.match.game;
+  saveFile(`${id}-${time}.replay`, encodeReplay(recording, fingerprintOf(BUILT_FINGERPRINTS, id)).slice());
 }
 
 export function saveDesyncReport(evidence: DesyncEvidence): void {
-  const name = `${evidence.match.game.id}-frame-${evidence.frameSent.number}.desync`;
-  saveFile(name, encodeDesyncReport({ ...evidence, userAgent: navigator.userAgent }).slice());
+  const { id } = evidence.match.game;
+  const report = { ...evidence, userAgent: navigator.userAgent };
+  const file = encodeDesyncReport(report, fingerprintOf(BUILT_FINGERPRINTS, id));
+  saveFile(`${id}-frame-${evidence.frameSent.number}.desync`, file.slice());
 }

@@ -12,12 +12,13 @@ import { runCommand } from './commands.ts';
 import { runReplayCommand } from './index.ts';
 
 const games = [testGame, makeTestGame({ id: 'quick', framesPerSecond: 30 })];
+const shelf = { games, fingerprintOf: () => 'today', frozen: {} };
 const directory = mkdtempSync(join(tmpdir(), 'replay command '));
 const write = (name: string, bytes: Uint8Array | string): void => writeFileSync(join(directory, name), bytes);
 const read = (name: string): Buffer => readFileSync(join(directory, name));
 
 async function run(commandLine: string): Promise<[exitCode: number, text: string]> {
-  const { exitCode, lines } = await runCommand(commandLine.split(' ').filter(Boolean), games, directory);
+  const { exitCode, lines } = await runCommand(commandLine.split(' ').filter(Boolean), shelf, directory);
   return [exitCode, lines.join('\n')];
 }
 

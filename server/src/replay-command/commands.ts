@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import type { Shelf } from '../../../shared/src/replay/choose-rules.ts';
 import { checkFileSize, FileError } from '../../../shared/src/replay/container.ts';
-import type { Game } from '../../../shared/src/rules/game.ts';
 import { SettingError } from '../../../shared/src/rules/settings.ts';
 import { RulesError } from '../../../shared/src/rules/simulation.ts';
 import { explainFile, info, verify } from './inspect.ts';
@@ -25,19 +25,15 @@ const INSPECTIONS = new Map([
 ]);
 
 /** Paths are relative to `directory`. */
-export async function runCommand(
-  args: string[],
-  games: readonly Game[],
-  directory: string,
-): Promise<Outcome> {
+export async function runCommand(args: string[], shelf: Shelf, directory: string): Promise<Outcome> {
   const [command, ...rest] = args;
   if (args.includes('--help') || args.includes('-h')) return { exitCode: FINE, lines: [USAGE] };
   try {
-    if (command === 'record') return await record(rest, games, directory);
+    if (command === 'record') return await record(rest, shelf, directory);
     const inspect = INSPECTIONS.get(command);
     if (!inspect) throw new UsageError(command ? `There is no command '${command}'.` : 'Name a command.');
     if (rest.length !== 1) throw new UsageError(`${command} takes one file.`);
-    return inspect(await readBounded(resolve(directory, rest[0])), games);
+    return await inspect(await readBounded(resolve(directory, rest[0])), shelf);
   } catch (error) {
     if (error instanceof UsageError) return { exitCode: UNUSABLE, lines: [error.message, '', USAGE] };
     if (error instanceof RulesError) return { exitCode: DIVERGED, lines: [error.message] };

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Shelf } from '../../../shared/src/replay/choose-rules.ts';
 import { FileError } from '../../../shared/src/replay/container.ts';
 import { encodeReplay, MAX_REPLAY_FRAMES } from '../../../shared/src/replay/replay-file.ts';
-import type { Game } from '../../../shared/src/rules/game.ts';
 import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { FINE, type Outcome, UsageError } from './outcome.ts';
 
@@ -16,7 +16,8 @@ const OPTIONS = {
   out: { type: 'string' },
 } as const;
 
-export async function record(args: string[], games: readonly Game[], directory: string): Promise<Outcome> {
+export async function record(args: string[], shelf: Shelf, directory: string): Promise<Outcome> {
+  const { games } = shelf;
   const options = parseOptions(args);
   if (!options.out) throw new UsageError('record needs --out FILE.');
   const game = options.game === undefined ? games[0] : games.find(({ id }) => id === options.game);
@@ -32,7 +33,7 @@ export async function record(args: string[], games: readonly Game[], directory: 
     seed: wholeNumber('--seed', options.seed, 0, 0xffffffff),
     settings: options.mode === undefined ? settings : { ...settings, mode: options.mode },
   });
-  const file = encodeReplay(recording);
+  const file = encodeReplay(recording, shelf.fingerprintOf(game.id));
   const path = resolve(directory, options.out);
   try {
     await mkdir(dirname(path), { recursive: true });

@@ -1,6 +1,6 @@
 import type { Frame } from '../rules/frame.ts';
 import type { Game, GameEvent, ReadonlyStateOf } from '../rules/game.ts';
-import { type Match, Simulation, type Strictness } from '../rules/simulation.ts';
+import { type Match, Simulation } from '../rules/simulation.ts';
 import { type Presence, PRESENCES } from '../state/layout.ts';
 import { type Snapshot, Store } from '../state/store.ts';
 
@@ -36,8 +36,8 @@ export class Playback<G extends Game = Game> {
   private readonly checksums = new Uint32Array(CHECKSUMS_KEPT);
   private readonly checksumFrames = new Int32Array(CHECKSUMS_KEPT).fill(-1);
 
-  constructor(match: Match<G>, onEvent: EventListener, strictness?: Strictness) {
-    this.simulation = new Simulation(match, strictness);
+  constructor(match: Match<G>, onEvent: EventListener, simulation = new Simulation(match)) {
+    this.simulation = simulation;
     this.names = new Array<string>(match.game.seats).fill('');
     this.onEvent = onEvent;
     this.previousStore = new Store(match.game.layout, 'read-only');

@@ -5,7 +5,10 @@ import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 /** Room for the most that a page records, and for the states of a very large world beside it. */
 export const MAX_FILE_BYTES = 256_000_000;
 
-/** 2 added commands, arrays, rotations and attachments, and a report's loaded frame. 3 added a replay's loads. */
+/**
+ * 2 added commands, arrays, rotations and attachments, and a report's loaded frame. 3 added a replay's loads,
+ * and the fingerprint. `freeze` reads this line.
+ */
 const VERSION = 3;
 const SIGNATURES = { replay: 'LSREPLAY', 'desync report': 'LSDESYNC' } as const;
 const SIGNATURE_BYTES = 8;
@@ -18,6 +21,11 @@ export type FileKind = keyof typeof SIGNATURES;
 /** A file that cannot be used. The message is for whoever opened it. */
 export class FileError extends Error {
   override readonly name = 'FileError';
+
+  /** Frozen rules throw a copy of this class. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof Error && error.name === 'FileError';
+  }
 }
 
 /** Call it before reading a file, so that a huge one is never loaded. */

@@ -16,8 +16,8 @@ export interface DesyncReport extends DesyncEvidence {
   readonly projection?: Projection;
 }
 
-export function encodeDesyncReport(report: DesyncReport): Uint8Array {
-  const writer = writeMatch(new ByteWriter(), report.match).text(report.userAgent);
+export function encodeDesyncReport(report: DesyncReport, fingerprint?: string): Uint8Array {
+  const writer = writeMatch(new ByteWriter(), report.match, fingerprint).text(report.userAgent);
   writer.words(report.before).words(report.actual).uint(report.expectedChecksum, 4);
   writeFrameBody(writer, report.match.game, report.frameHere);
   writeFrameBody(writer, report.match.game, report.frameSent);

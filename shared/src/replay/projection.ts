@@ -10,7 +10,7 @@ interface Source {
   readonly oldWords: readonly number[] | undefined;
 }
 
-interface Part {
+interface SectionPair {
   readonly old: Section;
   readonly today: Section;
   readonly sources: readonly Source[];
@@ -20,41 +20,41 @@ interface Part {
 export class Projection {
   /** The file's. */
   readonly layout: Layout;
-  private readonly parts: readonly Part[];
+  private readonly pairs: readonly SectionPair[];
 
-  private constructor(layout: Layout, parts: readonly Part[]) {
+  private constructor(layout: Layout, pairs: readonly SectionPair[]) {
     this.layout = layout;
-    this.parts = parts;
+    this.pairs = pairs;
   }
 
   /** Undefined unless today's layout still has all that the old one had, and as many seats. */
   static between(old: Layout, today: Layout): Projection | undefined {
     if (old.shape.seats !== today.shape.seats) return undefined;
-    const parts: Part[] = [];
+    const pairs: SectionPair[] = [];
     for (const section of old.sections) {
       const same = sameSectionIn(today, section);
       if (!same || (section.role === 'array' && same.capacity < section.capacity)) return undefined;
       const sources = Object.entries(section.fields).map(([name, field]) => sourceOf(name, field, same));
       if (!sources.every((source) => source !== undefined)) return undefined;
-      parts.push({ old: section, today: same, sources });
+      pairs.push({ old: section, today: same, sources });
     }
-    return new Projection(old, parts);
+    return new Projection(old, pairs);
   }
 
   snapshotOf({ words }: Store): Snapshot {
-    const countOf = ({ old, today }: Part): number =>
+    const countOf = ({ old, today }: SectionPair): number =>
       old.role === 'table' ? words[today.start - 1] : old.capacity;
-    const size = this.parts.reduce(
-      (sum, part) => sum + countOf(part) * part.old.stride,
+    const size = this.pairs.reduce(
+      (sum, pair) => sum + countOf(pair) * pair.old.stride,
       this.layout.tables.length,
     );
     const snapshot = new Int32Array(size);
     let to = 0;
-    for (const part of this.parts) {
-      const { start, stride } = part.today;
-      if (part.old.role === 'table') snapshot[to++] = countOf(part);
-      for (let left = countOf(part), from = start; left > 0; left--, from += stride) {
-        for (const { offset, oldWords } of part.sources)
+    for (const pair of this.pairs) {
+      const { start, stride } = pair.today;
+      if (pair.old.role === 'table') snapshot[to++] = countOf(pair);
+      for (let left = countOf(pair), from = start; left > 0; left--, from += stride) {
+        for (const { offset, oldWords } of pair.sources)
           snapshot[to++] = oldWords ? oldWords[words[from + offset]] : words[from + offset];
       }
     }

@@ -9,7 +9,7 @@ import { FRAME_WORD } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
 import { FileError, packBlocks, unpackBlocks } from './container.ts';
 import type { Projection } from './projection.ts';
-import { readGameId, StoredMatch, writeMatch } from './stored-match.ts';
+import { StoredMatch, writeMatch } from './stored-match.ts';
 
 /** An hour at the highest frame rate. */
 export const MAX_REPLAY_FRAMES = 108_000;
@@ -32,10 +32,11 @@ export interface Replay extends Recording {
   readonly otherVersions: readonly string[];
 }
 
-export function encodeReplay(recording: Recording): Uint8Array {
+/** `fingerprint` is that of the rules that played it. Without one, the file only ever opens on today's. */
+export function encodeReplay(recording: Recording, fingerprint?: string): Uint8Array {
   const { match, start, names, frames, checksums, loads = [], savedBy } = recording;
   const { game } = match;
-  const header = writeMatch(new ByteWriter(), match).varint(frames.length);
+  const header = writeMatch(new ByteWriter(), match, fingerprint).varint(frames.length);
   const blocks = [writeState(header, game, names, start)];
   if (savedBy !== undefined) header.byte(savedBy);
   const loadsByFrame = new Map(loads.map((load) => [load.afterFrame, load]));
@@ -58,11 +59,6 @@ export function encodeReplay(recording: Recording): Uint8Array {
 function writeState(writer: ByteWriter, game: Game, names: readonly string[], state?: Snapshot): ByteWriter {
   for (let seat = 0; seat < game.seats; seat++) writer.text(names[seat] ?? '');
   return writer.words(state ?? []);
-}
-
-/** Throws a FileError that names the cause. */
-export function gameIdOfReplay(file: Uint8Array): string {
-  return unpackBlocks('replay', file, ([header]) => readGameId(header));
 }
 
 /** Throws a FileError that names the cause, unless at least one frame can be played. */

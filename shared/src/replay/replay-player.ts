@@ -1,9 +1,11 @@
 import { type EventListener, type FrameFeed, Playback } from '../lockstep/playback.ts';
+import type { Recording } from '../lockstep/recorder.ts';
 import type { Session, SessionStatus } from '../lockstep/session.ts';
 import { clamp } from '../math/integer.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
-import { RulesError } from '../rules/simulation.ts';
+import { RulesError, Simulation } from '../rules/simulation.ts';
 import { FRAME_WORD } from '../state/layout.ts';
+import { areHarmless } from './choose-rules.ts';
 import { Keyframes } from './keyframes.ts';
 import { caveatsOf, gapsOf, type Replay } from './replay-file.ts';
 import { ReplayRun } from './replay-run.ts';
@@ -15,6 +17,23 @@ const MUTED_ABOVE_SPEED = 4;
 /** A longer gap between draws means that the tab was hidden, and nobody was watching. */
 const MAX_DRAW_GAP_MS = 1000;
 
+/** A replay with the rules that play it, which may be frozen ones. */
+export interface Viewing {
+  readonly replay: Recording;
+  readonly caveats: readonly string[];
+  readonly scout: ReplayRun;
+  /** It takes the scout's snapshots and the replay's frames. */
+  readonly shown: Simulation;
+  /** To be told if it does not play as recorded. */
+  readonly missing?: string | undefined;
+}
+
+/** On today's rules. Throws a RulesError if the game's `prepare` or `setup` throws. */
+export function viewingOf(replay: Replay): Viewing {
+  const shown = new Simulation(replay.match, 'lenient');
+  return { replay, caveats: caveatsOf(replay), scout: new ReplayRun(replay), shown };
+}
+
 /** Plays a replay. A scout runs ahead in each draw's spare time, checking checksums and leaving keyframes. */
 export class ReplayPlayer implements Session {
   onEvent: EventListener = () => {};
@@ -23,8 +42,12 @@ export class ReplayPlayer implements Session {
   isPaused = false;
   readonly seat = undefined;
   readonly playback: Playback;
-  readonly replay: Replay;
+  readonly replay: Recording;
+  private readonly viewing: Viewing;
   private readonly scout: ReplayRun;
+  private scoutedCount = 0;
+  /** By seat, as far as the scout has come. */
+  private scoutedNames: string[];
   private readonly keyframes = new Keyframes(KEYFRAME_BYTES);
   private readonly feed: FrameFeed;
   private seekFrame: number | undefined;
@@ -32,13 +55,15 @@ export class ReplayPlayer implements Session {
   private isSeekUnderWay = false;
   private isClosed = false;
 
-  /** Throws a RulesError if the game's `prepare` or `setup` throws. */
-  constructor(replay: Replay) {
+  constructor(source: Replay | Viewing) {
+    this.viewing = 'scout' in source ? source : viewingOf(source);
+    const { replay, scout, shown } = this.viewing;
     this.replay = replay;
-    this.scout = new ReplayRun(replay);
+    this.scout = scout;
+    this.scoutedNames = [...replay.names];
     const byNumber = Object.fromEntries(replay.frames.map((frame) => [frame.number, frame]));
     this.feed = { take: (number) => byNumber[number] };
-    this.playback = new Playback(replay.match, (event, isMuted) => this.onEvent(event, isMuted), 'lenient');
+    this.playback = new Playback(shown.match, (event, isMuted) => this.onEvent(event, isMuted), shown);
     this.playback.load(this.scout.simulation.snapshot(), replay.names);
     this.offerKeyframe();
   }
@@ -73,8 +98,10 @@ export class ReplayPlayer implements Session {
 
   /** What the viewer should be told: a cut, a changed game, a divergence. */
   get notices(): string[] {
+    const { caveats, missing } = this.viewing;
     const { fault } = this.scout;
-    return fault ? [...caveatsOf(this.replay), fault] : caveatsOf(this.replay);
+    const cause = fault || !areHarmless(caveats) ? missing : undefined;
+    return [...caveats, fault, cause].filter((notice) => notice !== undefined);
   }
 
   /** At the end, playing starts again from the beginning. */
@@ -145,7 +172,7 @@ export class ReplayPlayer implements Session {
   /** Loads each state on the way, as the tab that recorded it did. */
   private advanceTo(playhead: number, isMuted: boolean, hasTime: () => boolean): void {
     const { playback, feed } = this;
-    for (const { afterFrame, state, names } of this.replay.loads) {
+    for (const { afterFrame, state, names } of this.replay.loads ?? []) {
       if (afterFrame < playback.frame || afterFrame >= playhead) continue;
       playback.advanceTo(afterFrame, feed, isMuted, hasTime);
       if (playback.frame < afterFrame) return;
@@ -157,16 +184,21 @@ export class ReplayPlayer implements Session {
   /** Like a playback, it runs one frame however little time there is. */
   private scoutTo(frame: number, hasTime: () => boolean): void {
     while (!this.scout.isDone && this.scoutedFrame < frame) {
-      if (!this.scout.step()) return;
+      const load = this.replay.loads?.find(({ afterFrame }) => afterFrame === this.scoutedFrame);
+      const played = this.scout.step();
+      if (!played) return;
+      this.scoutedCount++;
+      if (load) this.scoutedNames = [...load.names];
+      for (const { seat, name } of played.changes) if (name !== undefined) this.scoutedNames[seat] = name;
       this.offerKeyframe();
       if (!hasTime()) return;
     }
   }
 
   private offerKeyframe(): void {
-    this.keyframes.offer(this.scout.played, () => ({
+    this.keyframes.offer(this.scoutedCount, () => ({
       snapshot: this.scout.simulation.snapshot(),
-      names: [...this.scout.names],
+      names: [...this.scoutedNames],
     }));
   }
 }

@@ -11,10 +11,7 @@ export class ReplayRun {
   /** The first frame whose checksum is not the recorded one. */
   divergedFrame: number | undefined;
   error: RulesError | undefined;
-  /** How many frames it has run. */
-  played = 0;
-  /** By seat, as far as it has run. */
-  names: string[];
+  private played = 0;
   private readonly replay: Replay;
 
   /** Throws a RulesError if the game's `prepare` or `setup` throws. */
@@ -24,7 +21,6 @@ export class ReplayRun {
     if (replay.start) this.simulation.restore(replay.start);
     this.startFrame = this.simulation.frame;
     this.endFrame = replay.frames[replay.frames.length - 1].number;
-    this.names = [...replay.names];
   }
 
   get isDone(): boolean {
@@ -43,10 +39,7 @@ export class ReplayRun {
     const [frame, checksum] = [replay.frames[this.played], replay.checksums[this.played]];
     const load = replay.loads.find(({ afterFrame }) => afterFrame === simulation.frame);
     try {
-      if (load) {
-        simulation.restore(load.state);
-        this.names = [...load.names];
-      }
+      if (load) simulation.restore(load.state);
       simulation.step(frame);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
@@ -55,7 +48,6 @@ export class ReplayRun {
       return undefined;
     }
     this.played++;
-    for (const { seat, name } of frame.changes) if (name !== undefined) this.names[seat] = name;
     if (replay.projection && replay.projection.checksumOf(simulation.store) !== checksum)
       this.divergedFrame ??= simulation.frame;
     return frame;
@@ -63,8 +55,8 @@ export class ReplayRun {
 }
 
 /** Why the replay does not play as recorded, or undefined if it does. Also see `caveatsOf`. */
-export function faultOf(replay: Replay): string | undefined {
-  const run = new ReplayRun(replay);
+export function faultOf(replay: Replay, Run = ReplayRun): string | undefined {
+  const run = new Run(replay);
   while (!run.isDone && !run.fault) run.step();
   run.simulation.dispose();
   return run.fault;

@@ -13,10 +13,10 @@ import { type Match, Simulation } from '../rules/simulation.ts';
 import { attachedIn, withAttached } from '../state/attachment.ts';
 import { FIELD_KINDS, isBoolean } from '../state/fields.ts';
 import { Layout, MAX_ARRAY_LENGTH, MAX_CAPACITY } from '../state/layout.ts';
-import { SnapshotError } from '../state/snapshot.ts';
+import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
 import type { Snapshot } from '../state/store.ts';
 import { FileError } from './container.ts';
-import { migrateFrame, migrateSnapshot } from './migration.ts';
+import { lateTablesOf, migrateFrame, migrateSnapshot } from './migration.ts';
 import { Projection } from './projection.ts';
 
 /** It bounds the counts that the declarations themselves do not. Settings are the game's to judge. */
@@ -60,6 +60,7 @@ const listSchema = v.object({
 
 const matchSchema = v.object({
   gameId: v.pipe(v.string(), v.regex(/^[a-z0-9-]{1,32}$/)),
+  fingerprint: v.optional(v.pipe(v.string(), v.regex(/^\w{1,64}$/))),
   framesPerSecond: word,
   ticksPerFrame: word,
   seed: integer(0, Number.MAX_SAFE_INTEGER),
@@ -71,10 +72,15 @@ const matchSchema = v.object({
   commands: v.optional(v.record(name, v.record(name, v.union([listSchema, fieldSchema]))), {}),
 });
 
-export function writeMatch(writer: ByteWriter, { game, seed, settings }: Match): ByteWriter {
+export function writeMatch(
+  writer: ByteWriter,
+  { game, seed, settings }: Match,
+  fingerprint?: string,
+): ByteWriter {
   const { id: gameId, framesPerSecond, ticksPerFrame, seats, input, state, commands } = game;
   return writer.json({
     gameId,
+    fingerprint,
     framesPerSecond,
     ticksPerFrame,
     seed,
@@ -86,9 +92,15 @@ export function writeMatch(writer: ByteWriter, { game, seed, settings }: Match):
   });
 }
 
-/** The id of the game that a header names, for a caller that must fetch that game first. */
-export function readGameId(reader: ByteReader): string {
-  return readHeader(reader).gameId;
+/** Whose file it is. Frozen rules may read it next, and some are older than the limits that this checks. */
+export function readOrigin(reader: ByteReader): { gameId: string; fingerprint: string | undefined } {
+  const { gameId, fingerprint, ...shape } = readHeader(reader);
+  try {
+    void [new InputCodec(shape.input), new CommandCodec(shape.commands), new Layout(shape)];
+  } catch (error) {
+    throw new FileError(`The file declares an impossible game. ${(error as Error).message}`);
+  }
+  return { gameId, fingerprint };
 }
 
 function readHeader(reader: ByteReader): v.InferOutput<typeof matchSchema> {
@@ -140,9 +152,7 @@ export class StoredMatch implements FrameFormat {
     } catch (error) {
       throw new FileError(`The file does not fit this version of '${gameId}'. ${(error as Error).message}`);
     }
-    const lateTables = game.layout.tables.flatMap((table) =>
-      shape.state[table.name]?.kind === 'table' ? [] : table.name,
-    );
+    const lateTables = lateTablesOf(game.layout, shape);
     const layout = lateTables.length > 0 ? new Layout(game.layout.shape, lateTables) : game.layout;
     const hasSameRates = framesPerSecond === game.framesPerSecond && ticksPerFrame === game.ticksPerFrame;
     this.match = { game: layout === game.layout ? game : { ...game, layout }, seed, settings };
@@ -167,6 +177,7 @@ export class StoredMatch implements FrameFormat {
     const { layout } = this.match.game;
     const fresh = new Simulation(this.match, 'lenient');
     try {
+      checkSnapshot(this.layout, snapshot);
       const array = migrateSnapshot(snapshot, this.layout, fresh.store.snapshot(), layout);
       const attached = [...attachedIn(this.layout, snapshot)].filter(
         ([name]) => this.layout.attachments[name].version === layout.attachments[name]?.version,

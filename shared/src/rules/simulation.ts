@@ -37,6 +37,11 @@ export class RulesError extends Error {
     });
     this.frame = frame;
   }
+
+  /** Frozen rules throw a copy of this class. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof Error && error.name === 'RulesError';
+  }
 }
 
 const PRESENCE_AFTER: Readonly<Record<SeatChange['kind'], Presence>> = {

@@ -32,6 +32,7 @@ export function acceptReplays(
     if (offer) return showOffer(offer, signal);
     try {
       const showReplay = await prepare(file, library, signal);
+      if (typeof showReplay === 'string') return showDialog(showReplay);
       dialog.close();
       watch(showReplay);
     } catch (error) {
@@ -83,7 +84,7 @@ export function acceptReplays(
   }
 }
 
-function prepare(file: Blob, library: GameLibrary, signal: AbortSignal): Promise<ShowReplay> {
+function prepare(file: Blob, library: GameLibrary, signal: AbortSignal): Promise<ShowReplay | string> {
   checkFileSize(file.size);
   let entry: GameEntry | undefined;
   const work = loading('The replay viewer', import('./viewer.ts')).then(({ prepareReplay }) =>

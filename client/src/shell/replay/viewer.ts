@@ -1,7 +1,9 @@
 // Downloaded when the first replay is opened.
-import { FileError } from '../../../../shared/src/replay/container.ts';
-import { decodeReplay, gameIdOfReplay } from '../../../../shared/src/replay/replay-file.ts';
-import { ReplayPlayer } from '../../../../shared/src/replay/replay-player.ts';
+import { type Choice, doubtsRules, labelOf } from '../../../../shared/src/replay/choose-rules.ts';
+import { FileError, kindOf } from '../../../../shared/src/replay/container.ts';
+import { frozenViewing } from '../../../../shared/src/replay/frozen-viewing.ts';
+import { ReplayPlayer, viewingOf } from '../../../../shared/src/replay/replay-player.ts';
+import type { Game } from '../../../../shared/src/rules/game.ts';
 import type { Quality } from '../../view/host.ts';
 import type { GameEntry } from '../game-entry.ts';
 import type { GameLibrary } from '../game-library.ts';
@@ -11,27 +13,34 @@ import { type Exits, problemNotice } from '../notices.ts';
 import type { Notice } from '../status-panel.ts';
 import { Toolbar } from '../toolbar.ts';
 import { ReplayBar } from './replay-bar.ts';
+import { rulesFor } from './shelf.ts';
 
 /** Puts a replay on screen until `signal` aborts. */
 export type ShowReplay = (quality: Quality, exits: Exits, signal: AbortSignal) => MatchScreen;
 
-/** Reads a file, and downloads the game that it is from. `onGame` hears which that is. */
+/** Reads a file, and downloads its game and rules. `onGame` hears which game. A desync report gives its explanation. */
 export async function prepareReplay(
   file: Blob,
   library: GameLibrary,
   onGame: (entry: GameEntry) => void,
   cancelled: AbortSignal,
-): Promise<ShowReplay> {
+): Promise<ShowReplay | string> {
   const buffer = await file
     .arrayBuffer()
     .catch(() => Promise.reject(new FileError('The file cannot be read.')));
   const bytes = new Uint8Array(buffer);
-  const entry = entryFor(bytes, library);
+  const label = labelOf(kindOf(bytes) ?? 'replay', bytes);
+  const entry = entryFor(label.gameId, library);
   onGame(entry);
   await loading(entry.title, library.prepare(entry));
+  const game = library.readyRules.find(({ id }) => id === label.gameId);
+  // Only a hot reload takes a game away again.
+  if (!game) return prepareReplay(file, library, onGame, cancelled);
+  const choice = await rulesFor(bytes, label, game, cancelled);
   // A player that is never shown would never be closed.
   cancelled.throwIfAborted();
-  const player = new ReplayPlayer(decodeReplay(bytes, library.readyRules));
+  if (label.kind === 'desync report') return namingMissing(choice, () => explanationOf(bytes, choice));
+  const player = namingMissing(choice, () => playerOf(bytes, choice, game));
 
   return (quality, exits, signal) => {
     document.title = entry.title;
@@ -47,8 +56,29 @@ export async function prepareReplay(
   };
 }
 
-function entryFor(file: Uint8Array, library: GameLibrary): GameEntry {
-  const gameId = gameIdOfReplay(file);
+function playerOf(file: Uint8Array, { reader, frozenPath, missing }: Choice, game: Game): ReplayPlayer {
+  const viewing = frozenPath
+    ? frozenViewing(file, reader, game)
+    : viewingOf(reader.decodeReplay(file, [game]));
+  return new ReplayPlayer({ ...viewing, missing });
+}
+
+function explanationOf(file: Uint8Array, { reader, missing }: Choice): string {
+  const lines = reader.explain(reader.decodeDesyncReport(file, reader.games));
+  return ['This is a desync report.', ...lines, ...(missing && doubtsRules(lines) ? [missing] : [])].join(
+    '\n',
+  );
+}
+
+function namingMissing<Result>({ missing }: Choice, open: () => Result): Result {
+  try {
+    return open();
+  } catch (error) {
+    throw missing && error instanceof FileError ? new FileError(`${error.message} ${missing}`) : error;
+  }
+}
+
+function entryFor(gameId: string, library: GameLibrary): GameEntry {
   const entry = library.find(gameId);
   if (entry) return entry;
   const known = library.ids.join(', ');
