@@ -1,5 +1,6 @@
 import { randomFillSync } from 'node:crypto';
 import { Random } from '../../shared/src/math/random.ts';
+import type { Hello } from '../../shared/src/protocol/messages.ts';
 import { Refusal } from '../../shared/src/protocol/problems.ts';
 import type { PublicRoom } from '../../shared/src/protocol/public-rooms.ts';
 import type { Peer } from '../../shared/src/relay/peer.ts';
@@ -24,8 +25,8 @@ export interface RoomSharing {
   readonly isAvailable: boolean;
   /** Those of the other relays. */
   readonly publicRooms: readonly PublicRoom[];
-  /** In place of the relay's own `connect`: it leads to whichever relay owns the room. */
-  connect(peer: Peer): Connection;
+  /** In place of the relay's own `connect`: it leads to whichever relay owns the room, or else hangs up. */
+  connect(peer: Peer, hello: Hello): Promise<Connection | undefined>;
   /** Calls `publish` once the frame would outlive this relay, or never. */
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void;
   observe(event: RelayEvent): void;
@@ -67,7 +68,6 @@ export class RelayNode {
       },
       ...backend.policy,
       holdFrame: (room, { frame, bytes, dueMs }, publish) => {
-        backend.ledgerOf(room)?.noteFrame(frame);
         const publishAndTime = (): void => {
           publish();
           metrics.frameLateness.observe((performance.now() - dueMs) / 1000);
@@ -77,7 +77,6 @@ export class RelayNode {
       },
       observe: (event) => {
         monitor.observe(event);
-        backend.observe(event);
         referees.capacity.observe(event);
         this.sharing?.observe(event);
       },
@@ -85,12 +84,12 @@ export class RelayNode {
     this.advance();
   }
 
-  connect(peer: Peer): Connection {
-    return (this.sharing ?? this.relay).connect(peer);
+  async connect(peer: Peer, hello: Hello): Promise<Connection | undefined> {
+    return this.sharing ? this.sharing.connect(peer, hello) : this.relay.connect(peer);
   }
 
   publicRooms(): PublicRoom[] {
-    const own = describeRooms(openRooms(this.relay, this.backend), this.backend);
+    const own = describeRooms(openRooms(this.relay));
     return shortlist([...own, ...(this.sharing?.publicRooms ?? [])]);
   }
 
@@ -98,7 +97,7 @@ export class RelayNode {
   async close(): Promise<void> {
     this.isDraining = true;
     clearTimeout(this.timer);
-    await this.backend.hearLastFrames();
+    await this.backend.hearLastFrames([...this.relay.rooms.values()]);
     const isStored = this.sharing?.isAvailable ?? false;
     await this.sharing?.leave();
     for (const room of this.relay.rooms.values()) this.relay.closeRoom(room, new Refusal('RELAY_CLOSING'));

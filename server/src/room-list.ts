@@ -1,25 +1,24 @@
 import type { PublicRoom } from '../../shared/src/protocol/public-rooms.ts';
 import type { Relay } from '../../shared/src/relay/relay.ts';
 import type { Room } from '../../shared/src/relay/room.ts';
-import type { Backend } from './backend/backend.ts';
 
 const MAX_LISTED_ROOMS = 50;
 
 /** This relay's rooms that quick play may send a stranger to. */
-export function openRooms({ rooms }: Relay, backend: Backend): Room[] {
+export function openRooms({ rooms }: Relay): Room[] {
   return [...rooms.values()].filter(
-    (room) => room.options.header.isPublic && room.isJoinable && !backend.ledgerOf(room)?.isLocked,
+    (room) => room.options.header.isPublic && room.isJoinable && !room.door.isLocked,
   );
 }
 
-export function describeRooms(rooms: readonly Room[], backend: Backend): PublicRoom[] {
+export function describeRooms(rooms: readonly Room[]): PublicRoom[] {
   return shortlist(
     rooms.map((room) => ({
       code: room.options.header.code,
       gameId: room.options.header.gameId,
-      mode: backend.ledgerOf(room)?.mode,
+      mode: room.door.mode,
       players: room.seats.occupiedCount,
-      seats: room.options.match.game.seats,
+      seats: room.game.seats,
     })),
   );
 }

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server as HttpServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import type { Logger } from 'pino';
+import { MAX_TICKET_BYTES } from '../../shared/src/protocol/messages.ts';
 import { Backend } from './backend/backend.ts';
-import { FrontDoor } from './backend/front-door.ts';
+import { Reception } from './backend/reception.ts';
 import type { Hooks } from './backend/hook-types.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { openGate } from './gate/gate.ts';
@@ -64,7 +65,7 @@ export async function startServer({
     connectionCount: () => quotas.connectionCount,
   });
   const backend = new Backend(settings, hooks, monitor);
-  const door = new FrontDoor(settings, hooks, monitor);
+  const reception = new Reception(settings, hooks, monitor);
   const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor, backend);
   const health = (): Health => {
     if (node.isDraining) return 'draining';
@@ -81,10 +82,10 @@ export async function startServer({
     monitor,
     async holdsSeat(roomCode, token) {
       const seats = node.relay.rooms.get(roomCode)?.seats.save() ?? (await cluster?.seatsOf(roomCode)) ?? [];
-      return seats.some(({ occupant }) => occupant?.token === token);
+      return seats.some(({ stay }) => stay?.token === token);
     },
-    readsTickets: door.readsTickets,
-    connect: (peer) => door.connect(peer, (known) => node.connect(known)),
+    extraHelloBytes: reception.readsTickets ? MAX_TICKET_BYTES : 0,
+    connect: (peer, hello) => reception.connect(peer, hello, () => node.connect(peer, hello)),
   });
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));

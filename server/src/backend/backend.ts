@@ -1,19 +1,15 @@
-import type { Hello } from '../../../shared/src/protocol/messages.ts';
-import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Member } from '../../../shared/src/relay/member.ts';
-import type { Peer } from '../../../shared/src/relay/peer.ts';
-import type { Verdict } from '../../../shared/src/relay/referee.ts';
-import type { RelayEvent, RelayOptions } from '../../../shared/src/relay/relay.ts';
+import type { EventNote, WithheldNote } from '../../../shared/src/relay/notes.ts';
+import type { RelayOptions } from '../../../shared/src/relay/relay.ts';
 import type { ShownText } from '../../../shared/src/relay/room-options.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
+import type { AnnouncedStay } from '../../../shared/src/relay/stay-log.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitoring/monitor.ts';
 import { type Settings, StartError } from '../config/settings.ts';
 import { waitUntil } from '../wait-until.ts';
 import { callHook } from './call-hook.ts';
 import type { Hooks, Report } from './hook-types.ts';
-import { Ledger, type SavedLedger } from './ledger.ts';
-import type { Note, Withheld } from './notes.ts';
 import { type Result, resultOf, Webhook } from './webhook.ts';
 
 /** As a relay closes, the longest that it waits for the referees, and then for the receiver. */
@@ -28,18 +24,15 @@ export interface ResultStore {
   forgetResult(id: string): void;
 }
 
-/** Keeps each room's ledger, and passes what the referee reports to the hooks and the webhook. */
+/** Passes what rooms report, and the text that they would show, to the hooks and the webhook. */
 export class Backend {
   readonly webhook: Webhook | undefined;
   store: ResultStore | undefined;
   /** What a relay asks of it. */
   readonly policy: Partial<RelayOptions> = {
-    findBarrier: (room, peer, hello) => this.findBarrier(room, peer, hello),
-    onEntry: (roomId, member) => this.noteEntry(roomId, member),
+    onReport: (room, note, stays) => this.hear(room, note, stays),
     keepsOpen: (room) => this.awaits(room),
   };
-  /** By the room's id. */
-  private readonly ledgers = new Map<number, Ledger>();
   private readonly hooks: Hooks;
   private readonly monitor: Monitor;
 
@@ -54,36 +47,11 @@ export class Backend {
     this.webhook = url && key ? new Webhook({ url, key, onSettled }, monitor) : undefined;
     this.hooks = hooks;
     this.monitor = monitor;
-    if (hooks.filterChat)
-      this.policy.filterText = (roomId, member, shown) => this.filter(roomId, member, shown);
+    if (hooks.filterChat) this.policy.filterText = (room, member, shown) => this.filter(room, member, shown);
   }
 
   get hasListener(): boolean {
     return this.webhook !== undefined || this.hooks.onEvent !== undefined;
-  }
-
-  /** Undefined once the room has closed. */
-  ledgerOf(room: Room): Ledger | undefined {
-    return this.ledgers.get(room.options.id);
-  }
-
-  observe(event: RelayEvent): void {
-    if (event.type === 'refused') return;
-    const { room } = event;
-    if (event.type === 'closed') this.ledgers.delete(room.options.id);
-    if (event.type === 'opened') this.ledgers.set(room.options.id, new Ledger(room));
-    if (event.type === 'restored')
-      this.ledgers.set(room.options.id, new Ledger(room, event.stored.ledger as SavedLedger | undefined));
-  }
-
-  /** `room` is undefined if the client would open one. */
-  findBarrier(room: Room | undefined, peer: Peer, hello: Hello): Refusal | undefined {
-    if (room) return this.ledgerOf(room)?.findBarrier(peer, hello);
-    return peer.identity?.isExpired ? new Refusal('TICKET_EXPIRED') : undefined;
-  }
-
-  noteEntry(roomId: number, member: Member): void {
-    this.ledgers.get(roomId)?.noteEntry(member);
   }
 
   /** Whether anyone listens to what this room's game reports. */
@@ -94,26 +62,13 @@ export class Backend {
 
   /** Whether the room may yet have something to report. It must then stay open, and be refereed. */
   awaits(room: Room): boolean {
-    return this.listensTo(room) && (this.ledgerOf(room)?.hasUnheardPlay ?? false);
-  }
-
-  /** Call before the relay takes the verdict, so that a result is stored before any state that is past it. */
-  hear(verdict: Verdict): void {
-    const ledger = this.ledgers.get(verdict.roomId);
-    if (!ledger?.room.referee) return;
-    const lastFrame = ledger.room.referee.frame + (verdict.type === 'ran' ? verdict.checksums.length : 0);
-    ledger.hear(
-      (verdict.notes ?? []) as Note[],
-      lastFrame,
-      (report, isResult) => this.pass(report, isResult),
-      (note) => this.withhold(ledger.room, note),
-    );
+    return this.listensTo(room) && room.door.hasUnheardPlay;
   }
 
   /** Call once the clock has stopped, while the rooms are still open. */
-  async hearLastFrames(): Promise<void> {
+  async hearLastFrames(rooms: readonly Room[]): Promise<void> {
     await waitUntil(LAST_FRAMES_MS, () => {
-      const behind = this.awaitedRooms().filter((room) => room.refereeLagSeconds > 0);
+      const behind = rooms.filter((room) => this.awaits(room) && room.refereeLagSeconds > 0);
       for (const { referee } of behind) referee?.offerFrames(true);
       return behind.length === 0;
     });
@@ -128,14 +83,9 @@ export class Backend {
     for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
   }
 
-  private awaitedRooms(): Room[] {
-    return Array.from(this.ledgers.values(), ({ room }) => room).filter((room) => this.awaits(room));
-  }
-
-  private async filter(roomId: number, { seat, playerId }: Member, shown: ShownText): Promise<string> {
+  private async filter(room: Room, { seat, playerId }: Member, shown: ShownText): Promise<string> {
     const { hooks, monitor } = this;
-    const room = this.ledgers.get(roomId)?.room;
-    if (!room || seat === undefined) return '';
+    if (seat === undefined) return '';
     const { matchId, gameId } = room.options.header;
     const player = { seat, id: playerId ?? null, name: room.seats.names[seat] };
     const chat = { matchId, gameId, player, isToTeam: false, ...shown };
@@ -143,10 +93,22 @@ export class Backend {
     return (await callHook('filterChat', ask, monitor)) || '';
   }
 
-  private withhold({ options }: Room, { frame, event, reason }: Withheld): void {
-    const { matchId, gameId: game } = options.header;
-    this.monitor.metrics.results.inc({ outcome: 'withheld' });
-    this.monitor.log.error({ matchId, game, frame, event, reason }, 'report withheld');
+  private hear({ options }: Room, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void {
+    const { matchId, gameId } = options.header;
+    const { frame } = note;
+    if (note.type === 'withheld') {
+      const { event, reason } = note;
+      this.monitor.metrics.results.inc({ outcome: 'withheld' });
+      return this.monitor.log.error({ matchId, game: gameId, frame, event, reason }, 'report withheld');
+    }
+    // Bots may play on after everyone has left.
+    if (stays.length === 0) return;
+    const { index, settings, event } = note;
+    const players = stays
+      .map(({ seat, playerId, name }) => ({ seat, id: playerId ?? null, name }))
+      .sort((a, b) => a.seat - b.seat);
+    const id = `${matchId}_${frame}_${index}`;
+    this.pass({ id, matchId, gameId, frame, settings, players, event }, note.type === 'result');
   }
 
   private pass(report: Report, isResult: boolean): void {

@@ -10,7 +10,7 @@ import { startReceiver } from '../testing/backend-doubles.ts';
 import { until } from '../testing/test-server.ts';
 import { Backend } from './backend.ts';
 import type { Report } from './hook-types.ts';
-import { stepAndNote } from './notes.ts';
+import { stepAndNote } from '../../../shared/src/relay/notes.ts';
 
 const game = defineGame({
   id: 'careless',
@@ -44,28 +44,20 @@ it('withholds a report whose value a build would alter, logs the field once, and
     monitor,
   );
   onTestFinished(() => backend.close(false).then(receiver.close));
-  const network = new FakeNetwork(game, {
-    observe: (event) => backend.observe(event),
-    holdFrame(room, { frame }, publish) {
-      backend.ledgerOf(room)?.noteFrame(frame);
-      publish();
-    },
-  });
+  const network = new FakeNetwork(game, backend.policy);
   // From source, the referee and the client would throw. The test runs the frames as a build does.
   network.refereeDelayMs = Infinity;
   const tab = network.join();
   tab.client.sendCommand('end', {});
   tab.kill();
   network.clock.pass(300);
-  const { options, log: frames } = network.relay.rooms.get('TEST')!;
+  const { options, door, log: frames } = network.relay.rooms.get('TEST')!;
   const simulation = new Simulation(options.match, 'lenient');
   const notes = decodeFrames(game, frames.after(0, frames.newestFrame)).flatMap((frame) =>
     stepAndNote(simulation, frame),
   );
-  const checksums = new Array(frames.newestFrame).fill(0);
   // The second time is a referee that has started again.
-  for (const _ of [1, 2])
-    backend.hear({ type: 'ran', roomId: options.id, checksums, state: undefined, notes });
+  for (const _ of [1, 2]) door.hear(notes, frames.newestFrame);
 
   await until(() => receiver.results.length > 0);
   for (const reports of [receiver.results, heard])

@@ -2,14 +2,14 @@
 import type { Hello } from '../../../shared/src/protocol/messages.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { PublicRoom } from '../../../shared/src/protocol/public-rooms.ts';
-import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
+import type { Peer } from '../../../shared/src/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '../../../shared/src/relay/relay.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
-import type { SavedSeat } from '../../../shared/src/relay/seats.ts';
+import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Backend, ResultStore } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
-import { routedConnection } from '../gate/routed-connection.ts';
+import { RoutedConnection } from '../gate/routed-connection.ts';
 import type { Monitor } from '../monitoring/monitor.ts';
 import type { RoomSharing } from '../relay-node.ts';
 import { StartError } from '../config/settings.ts';
@@ -61,11 +61,13 @@ export class Cluster implements RoomSharing, ResultStore {
     return this.membership?.publicRooms ?? [];
   }
 
-  connect(peer: Peer, isPassedOn = false): Connection {
-    return routedConnection(
-      (hello) => this.route(peer, hello, isPassedOn),
-      (error) => refuse(peer, this.monitor.refusalFor(error, peer.address)),
-    );
+  async connect(peer: Peer, hello: Hello, isPassedOn = false): Promise<Connection | undefined> {
+    const connection = await this.membership?.route(peer, hello, isPassedOn);
+    if (connection) return connection;
+    // Whoever is in a match keeps dialling until it can go on, and so does whoever met a relay on its way out.
+    if (!hello.resume && !this.hasLeft) throw new Refusal('RELAY_UNAVAILABLE');
+    peer.close();
+    return undefined;
   }
 
   /** As last stored, whoever owns the room. */
@@ -96,21 +98,6 @@ export class Cluster implements RoomSharing, ResultStore {
     await membership?.end();
   }
 
-  private async route(
-    peer: Peer,
-    hello: Hello | undefined,
-    isPassedOn: boolean,
-  ): Promise<Connection | undefined> {
-    const connection = hello
-      ? await this.membership?.route(peer, hello, isPassedOn)
-      : this.relay.connect(peer);
-    if (connection) return connection;
-    // Whoever is in a match keeps dialling until it can go on, and so does whoever met a relay on its way out.
-    if (!hello?.resume && !this.hasLeft) throw new Refusal('RELAY_UNAVAILABLE');
-    peer.close();
-    return undefined;
-  }
-
   private async becomeMember(): Promise<void> {
     const store = new Store(this.address);
     try {
@@ -121,7 +108,7 @@ export class Cluster implements RoomSharing, ResultStore {
     }
     if (this.hasLeft) return store.close();
     this.membership = new Membership(store, this.relay, this.backend, {
-      accept: (peer) => this.connect(peer, true),
+      accept: (peer) => new RoutedConnection(peer, this.monitor, (hello) => this.connect(peer, hello, true)),
       onDamagedRoom: (cause) =>
         this.monitor.log.error({ reason: (cause as Error).name }, 'stored room damaged'),
       onFailure: (cause) => {

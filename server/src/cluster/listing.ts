@@ -21,7 +21,7 @@ export interface Listing {
 
 export function listingOf(nodeId: string, relay: Relay, backend: Backend): Listing {
   const { rooms, options } = relay;
-  const open = openRooms(relay, backend);
+  const open = openRooms(relay);
   const openings: Record<string, number> = {};
   for (const room of open) {
     const { seats } = room;
@@ -37,7 +37,7 @@ export function listingOf(nodeId: string, relay: Relay, backend: Backend): Listi
     isIdle: rooms.size === 0 && !backend.webhook?.waiting.size,
     hasCapacity,
     openings,
-    publicRooms: describeRooms(open, backend),
+    publicRooms: describeRooms(open),
   };
 }
 

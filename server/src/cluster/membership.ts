@@ -5,7 +5,7 @@ import type { PublicRoom } from '../../../shared/src/protocol/public-rooms.ts';
 import type { Peer } from '../../../shared/src/relay/peer.ts';
 import type { Connection, Relay, RelayEvent } from '../../../shared/src/relay/relay.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
-import type { SavedSeat } from '../../../shared/src/relay/seats.ts';
+import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Backend } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
@@ -14,7 +14,7 @@ import { chooseHeir, chooseNode, type Listing, listingOf } from './listing.ts';
 import type { Claim, Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
-/** A room is saved this often, and with every frame that changes its seats or their counts of commands. */
+/** A room is saved this often, and with every frame that changes its door, its seats or their counts of commands. */
 const SAVE_SECONDS = 5;
 
 export interface MembershipEvents {
@@ -82,13 +82,12 @@ export class Membership {
 
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void {
     const { header, match } = room.options;
-    const ledger = this.backend.ledgerOf(room)?.takeChanges();
     const isSaved =
-      ledger !== undefined ||
+      !this.store.hasStored(room.door.save()) ||
       room.seats.changedFrame === frame.number ||
       frame.number % (SAVE_SECONDS * match.game.framesPerSecond) === 1;
     this.store
-      .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined, ledger)
+      .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined)
       .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))
       .catch(this.fail);
   }
@@ -106,7 +105,7 @@ export class Membership {
     if (event.type === 'closed') this.store.remove(event.room.options.header.code).catch(this.fail);
     if (event.type !== 'opened') return;
     this.store
-      .create(event.room.save(), this.relay.options.fingerprint, this.backend.listensTo(event.room))
+      .create(event.room.options.header, this.relay.options.fingerprint, this.backend.listensTo(event.room))
       .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
       .catch(this.fail);
     if (event.room.options.publicKind !== undefined) this.lease.keep();

@@ -2,7 +2,7 @@
 //
 //   node:ID      a relay's lease, which holds its listing. All its rooms are held under it.
 //   nodes        the set of those ids
-//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame, ledger, lifeMs
+//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame, door, lifeMs
 //   frames:CODE  a stream of frames, by number
 //   reporting    the set of the codes of rooms whose results somebody listens to
 //   result:ID    a hash: the owner and the body of a result that is not yet delivered
@@ -70,7 +70,7 @@ export const SCRIPTS = {
     keepRoom()
     local log = {}
     for index, entry in ipairs(redis.call('XRANGE', frames, '-', '+')) do log[index] = entry[2][2] end
-    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log, redis.call('HGET', room, 'ledger') }`,
+    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log, redis.call('HGET', room, 'door') }`,
 
   /** Returns 0 if another relay has the code. */
   create: `${PREAMBLE}
@@ -86,12 +86,12 @@ export const SCRIPTS = {
 
   /** Returns 0 unless the caller owns the room and this is its next frame. That is what keeps one history. */
   append: `${PREAMBLE}
-    local number, bytes, seats, firstKept, ledger, state, stateFrame = unpack(ARGV, 4)
+    local number, bytes, seats, firstKept, door, state, stateFrame = unpack(ARGV, 4)
     if owner ~= me or tonumber(redis.call('HGET', room, 'newest')) ~= number - 1 then return 0 end
     redis.call('XADD', frames, number, 'bytes', bytes)
     redis.call('HSET', room, 'newest', number)
     if seats then redis.call('HSET', room, 'seats', seats) end
-    if ledger and ledger ~= '' then redis.call('HSET', room, 'ledger', ledger) end
+    if door and door ~= '' then redis.call('HSET', room, 'door', door) end
     if state then redis.call('HSET', room, 'state', state, 'stateFrame', stateFrame) end
     if firstKept then
       redis.call('XTRIM', frames, 'MINID', firstKept)

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
-import type { SavedSeat } from '../../../shared/src/relay/seats.ts';
+import type { RoomHeader, SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
+import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Redis } from 'ioredis';
 import type { Result } from '../backend/webhook.ts';
 import type { Listing } from './listing.ts';
@@ -24,7 +24,7 @@ type ClaimReply = [
   state?: Buffer,
   stateFrame?: Buffer,
   frames?: Buffer[],
-  ledger?: Buffer,
+  door?: Buffer,
 ];
 
 export interface Claim {
@@ -42,8 +42,8 @@ export class Store {
   onFailure: (cause: unknown) => void = () => {};
   private readonly commands: Redis & ScriptCalls;
   private readonly inbox: Redis;
-  /** A state may be large, so each is sent only once. */
-  private readonly storedStates = new WeakSet<object>();
+  /** States and doors. They may be large, so each is sent only once. */
+  private readonly storedParts = new WeakSet<object>();
   private prefix = '';
 
   constructor(address: RedisAddress) {
@@ -105,7 +105,7 @@ export class Store {
   /** `heirId` is the relay that should have the room if nobody does. */
   async claim(code: string, ownFingerprint: string, heirId: string): Promise<Claim> {
     const reply = (await this.run('claim', code, ownFingerprint, heirId)) as ClaimReply;
-    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames, ledger] = reply;
+    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames, door] = reply;
     const readStored =
       frames &&
       ((): StoredRoom => ({
@@ -113,34 +113,32 @@ export class Store {
         seats: JSON.parse(String(seats)),
         baseFrame: Number(String(newest)) - frames.length,
         frames,
-        ledger: ledger ? JSON.parse(String(ledger)) : undefined,
+        door: door ? JSON.parse(String(door)) : undefined,
         state: state ? { frame: Number(String(stateFrame)), bytes: state } : undefined,
       }));
     return { ownerId: String(owner), fingerprint: String(fingerprint), readStored };
   }
 
   /** False if another relay has the room's code. A room that `reports` is carried on even if nobody comes back. */
-  async create({ header }: SavedRoom, fingerprint: string, reports: boolean): Promise<boolean> {
+  async create(header: RoomHeader, fingerprint: string, reports: boolean): Promise<boolean> {
     return (
       (await this.run('create', header.code, fingerprint, JSON.stringify(header), Number(reports))) === 1
     );
   }
 
   /** Stores a frame and, if it is given, the room as it was saved then. False if the room is no longer this relay's. */
-  async append(
-    code: string,
-    number: number,
-    bytes: Uint8Array,
-    saved?: SavedRoom,
-    ledger = '',
-  ): Promise<boolean> {
+  async append(code: string, number: number, bytes: Uint8Array, saved?: SavedRoom): Promise<boolean> {
     const args: Argument[] = [number, Buffer.from(bytes)];
-    if (saved) args.push(JSON.stringify(saved.seats), saved.baseFrame + 1, ledger);
-    if (saved?.state && !this.storedStates.has(saved.state)) {
-      this.storedStates.add(saved.state);
-      args.push(Buffer.from(saved.state.bytes), saved.state.frame);
+    if (saved) {
+      const [door, state] = [this.ifNew(saved.door), this.ifNew(saved.state)];
+      args.push(JSON.stringify(saved.seats), saved.baseFrame + 1, door ? JSON.stringify(door) : '');
+      if (state) args.push(Buffer.from(state.bytes), state.frame);
     }
     return (await this.run('append', code, ...args)) === 1;
+  }
+
+  hasStored(part: object): boolean {
+    return this.storedParts.has(part);
   }
 
   async remove(code: string): Promise<void> {
@@ -164,6 +162,12 @@ export class Store {
   async adoptResults(): Promise<Result[]> {
     const pairs = (await this.run('adoptResults', '')) as Buffer[][];
     return pairs.map(([id, body]) => ({ id: String(id), body: String(body) }));
+  }
+
+  private ifNew<Part extends object>(part: Part | undefined): Part | undefined {
+    if (!part || this.hasStored(part)) return undefined;
+    this.storedParts.add(part);
+    return part;
   }
 
   private async register(listing: Listing): Promise<void> {

@@ -6,6 +6,8 @@ import type { Connection } from '../../../shared/src/relay/relay.ts';
 const RECORD = { open: 0, up: 1, disconnect: 2, down: 3, close: 4 } as const;
 const NOTHING = new Uint8Array();
 
+type Who = Omit<Peer, 'send' | 'close'>;
+
 /** The connections that pass between this relay and one other, in both directions. */
 export class Tunnels {
   /** Clients here, whose rooms are there. */
@@ -28,11 +30,9 @@ export class Tunnels {
   connect(peer: Peer): Connection {
     const id = ++this.lastId;
     this.outgoing.set(id, peer);
-    this.write(
-      RECORD.open,
-      id,
-      Buffer.from(JSON.stringify({ address: peer.address, identity: peer.identity })),
-    );
+    const { address, playerId, fixedName, hasExpiredTicket } = peer;
+    const who: Who = { address, playerId, fixedName, hasExpiredTicket };
+    this.write(RECORD.open, id, Buffer.from(JSON.stringify(who)));
     return {
       receive: (packet) => this.write(RECORD.up, id, packet),
       disconnect: () => {
@@ -60,9 +60,9 @@ export class Tunnels {
     this.flush();
   }
 
-  private open(id: number, who: Pick<Peer, 'address' | 'identity'>): void {
+  private open(id: number, who: Who): void {
     const send = (packet: Uint8Array): void => this.write(RECORD.down, id, packet);
-    this.incoming.set(id, this.accept({ ...who, send, close: () => this.hangUp(id) }));
+    this.incoming.set(id, this.accept({ send, close: () => this.hangUp(id), ...who }));
   }
 
   private hangUp(id: number): void {

@@ -1,10 +1,11 @@
 import type { Server as HttpServer, IncomingMessage, ServerResponse } from 'node:http';
+import type { Hello } from '../../../shared/src/protocol/messages.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Peer } from '../../../shared/src/relay/peer.ts';
 import type { Connection } from '../../../shared/src/relay/relay.ts';
 import { Server, type Socket } from 'socket.io';
 import { Dials } from './dials.ts';
-import { type LimitContext, limitedConnection } from './limited-connection.ts';
+import type { Quotas } from './quotas.ts';
 import { addressOf, hasUntrustedProxy, isOriginAllowed } from './sender.ts';
 import { type PeerContext, SocketPeer } from './socket-peer.ts';
 
@@ -13,9 +14,15 @@ const HARD_LIMIT_FACTOR = 16;
 const CONNECT_TIMEOUT_MS = 10_000;
 const HTTP_TOO_LARGE = 413;
 
+export interface GateContext extends PeerContext {
+  readonly quotas: Quotas;
+  /** Whether the tab with this token has a seat in this room, on any relay. */
+  holdsSeat(roomCode: string, token: string): Promise<boolean>;
+}
+
 /** Takes socket.io connections on this server, and hands each one that is allowed to `context.connect`. */
-export function openGate(http: HttpServer, context: PeerContext & LimitContext): Server {
-  const { settings, monitor } = context;
+export function openGate(http: HttpServer, context: GateContext): Server {
+  const { settings, monitor, extraHelloBytes } = context;
   const origins = settings.ALLOWED_ORIGINS;
   const hardLimit = settings.MAX_MESSAGE_BYTES * HARD_LIMIT_FACTOR;
   const io = new Server(http, {
@@ -52,12 +59,26 @@ export function openGate(http: HttpServer, context: PeerContext & LimitContext):
     conn.once('data', () => conn.removeAllListeners('data'));
   });
   io.on('connection', (socket) => {
-    const connect = (peer: Peer): Connection =>
-      limitedConnection(peer, context, () => {
-        dials.remove(socket.conn);
-        return context.connect(peer);
-      });
-    new SocketPeer(socket, dials.addressOf(socket.conn), { ...context, connect });
+    const connect = async (peer: Peer, hello: Hello): Promise<Connection | undefined> => {
+      await countIn(socket, peer, hello, context);
+      dials.remove(socket.conn);
+      return context.connect(peer, hello);
+    };
+    new SocketPeer(socket, dials.addressOf(socket.conn), { settings, monitor, extraHelloBytes, connect });
   });
   return io;
+}
+
+/** Holds a client to the quotas. That waits for its hello, which shows whether it is coming back to a seat. */
+async function countIn(socket: Socket, { address }: Peer, hello: Hello, context: GateContext): Promise<void> {
+  const { quotas, holdsSeat } = context;
+  const { roomCode, token, spectate } = hello;
+  const refusal = quotas.enter(address, performance.now());
+  if (refusal) {
+    const isReturning = roomCode !== undefined && !spectate && (await holdsSeat(roomCode, token));
+    if (!isReturning || !quotas.reenter(address, token, performance.now())) throw refusal;
+  }
+  const countOut = (): void => quotas.leave(address, performance.now());
+  if (socket.connected) socket.once('disconnect', countOut);
+  else countOut();
 }

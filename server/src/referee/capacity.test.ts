@@ -56,7 +56,7 @@ class Scene {
 
   /** All in the same moment. */
   open(count, address, { cores = 0.004, bytes = 5e5, id = undefined, choices = {} } = {}) {
-    this.peer = { address, identity: { id } };
+    this.peer = { address, playerId: id };
     const tabs = Array.from({ length: count }, () => {
       const roomCode = `ROOM${++this.roomCount}`;
       const tab = Object.assign(this.network.openTab({ roomCode, choices, drawsPerSecond: 2 }), { roomCode });

@@ -1,7 +1,6 @@
 // The inside of a referee's process. process.ts is the outside.
 import type { Engine, Game } from '@lockstep-arena/shared';
 import { Referee, type RefereeRequest, type Verdict } from '../../../shared/src/relay/referee.ts';
-import { stepAndNote } from '../backend/notes.ts';
 import { type Charge, cpuMs, Meter } from './meter.ts';
 import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
 
@@ -57,7 +56,7 @@ class RefereeLoop {
 
   constructor(games: readonly Game[], options: WatchdogOptions) {
     this.games = games;
-    this.referee = new Referee(games, () => performance.now(), stepAndNote);
+    this.referee = new Referee(games, () => performance.now());
     this.meter = new Meter(this.referee);
     this.noteTurn = startWatchdog(options);
     this.brakeBytes = options.maxBytes * BRAKE_SHARE;

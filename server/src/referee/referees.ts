@@ -47,10 +47,7 @@ export class Referees {
       script,
       timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
       costOf: (roomIds) => this.capacity.costOf(roomIds),
-      onVerdict(verdict) {
-        backend.hear(verdict);
-        relay().takeVerdict(verdict);
-      },
+      onVerdict: (verdict) => relay().takeVerdict(verdict),
       onCharges: (charges, referee) => this.capacity.charge(charges, referee, pool.limitOf(referee)),
       onGreed: (roomId) => this.capacity.end(roomId, 'bytes'),
       onReopen: (roomIds) => relay().reopenReferee(roomIds),

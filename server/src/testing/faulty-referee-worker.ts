@@ -1,7 +1,7 @@
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { answerRefereeRequests } from '../referee/loop.ts';
 import { cpuMs } from '../referee/meter.ts';
-import { clubGame } from './club-game.ts';
+import { clubGame } from '../../../shared/src/testing/club-game.ts';
 import { commandGame, heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
 
 const DAWDLE_MS = 2000;

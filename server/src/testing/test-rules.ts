@@ -2,7 +2,7 @@ import { array, defineGame, int } from '@lockstep-arena/shared';
 import { makeHeavyGame } from '../../../shared/src/testing/heavy-game.ts';
 import { makeTestGame } from '../../../shared/src/testing/test-game.ts';
 import type { Rulebook } from '../rulebook.ts';
-import { clubGame } from './club-game.ts';
+import { clubGame } from '../../../shared/src/testing/club-game.ts';
 
 /** At the highest frame rate, as these tests run in real time. */
 export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 });

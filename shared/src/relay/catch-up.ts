@@ -1,12 +1,11 @@
 import { PIECE_BYTES, RECENT_STATE_SECONDS } from '../protocol/messages.ts';
+import { Refusal } from '../protocol/problems.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
-import type { BurstShare } from './burst-share.ts';
 import { Claims } from './claims.ts';
 import type { FrameLog } from './frame-log.ts';
 import type { Member } from './member.ts';
 import { type Peer, tell } from './peer.ts';
-import type { RoomReferee } from './room-referee.ts';
-import type { Seats } from './seats.ts';
+import type { Room } from './room.ts';
 import { StateUpload } from './state-upload.ts';
 
 /** An absence of 30 s, and the time that it takes to reconnect. */
@@ -16,41 +15,68 @@ const GRACE = { seconds: 600, bytes: 4_000_000 };
 
 /** Brings a room's members to the present, by the frames that they missed or by a state, and keeps what that needs. */
 export class CatchUp {
+  private readonly room: Room;
   private readonly log: FrameLog;
   private readonly framesPerSecond: number;
-  private readonly bursts: BurstShare;
 
-  constructor(log: FrameLog, framesPerSecond: number, bursts: BurstShare) {
-    this.log = log;
-    this.framesPerSecond = framesPerSecond;
-    this.bursts = bursts;
+  constructor(room: Room) {
+    this.room = room;
+    this.log = room.log;
+    this.framesPerSecond = room.game.framesPerSecond;
   }
 
   /** Missed frames are played through, unless they are many and a newer state can take their place. */
-  canResumeFrom(frame: number, referee: RoomReferee | undefined): boolean {
-    return this.log.reachesBackTo(frame) && frame >= Math.min(this.resumeFrame, referee?.stateFrame ?? 0);
+  canResumeFrom(frame: number): boolean {
+    const stateFrame = this.room.referee?.stateFrame ?? 0;
+    return this.log.reachesBackTo(frame) && frame >= Math.min(this.resumeFrame, stateFrame);
   }
 
-  /** Sends the newest state, if the member wants one and that will do. All who still wait share the next. */
-  serve(member: Member, referee: RoomReferee | undefined, seats: Seats): 'done' | 'waits' | 'impossible' {
-    const { name } = member.phase;
-    if (name !== 'joining' && name !== 'repairing') return 'done';
-    if (!referee && (name === 'repairing' || !this.log.reachesBackTo(0))) return 'impossible';
-    if (referee && !this.willDo(member, referee.stateFrame)) return 'waits';
-    this.sendPresent(member, referee?.state, seats.names);
-    return 'done';
+  resend(member: Member, afterFrame: number): void {
+    this.checkRequest(member, afterFrame);
+    if (this.log.reachesBackTo(afterFrame)) this.sendFramesAfter(member.peer, afterFrame);
+    // Hanging up makes the client reconnect, which brings it a state instead.
+    else this.room.expel(member);
+  }
+
+  repair(member: Member, atLeastFrame: number): void {
+    this.checkRequest(member, atLeastFrame);
+    // A state that is on its way already is newer than anything that the client has.
+    if (member.phase.name === 'joining' || member.phase.name === 'loading') return;
+    member.phase = { name: 'repairing', atLeastFrame };
+    this.serveStates();
+  }
+
+  /** Sends the newest state to those who want one, if it will do. All who still wait share the referee's next. */
+  serveStates(): void {
+    const { referee, members } = this.room;
+    let isStateWanted = false;
+    for (const member of members.values()) {
+      const { name } = member.phase;
+      if (name !== 'joining' && name !== 'repairing') continue;
+      if (!referee && (name === 'repairing' || !this.log.reachesBackTo(0)))
+        this.room.expel(member, new Refusal('MATCH_TOO_OLD'));
+      else if (referee && !this.willDo(member, referee.stateFrame)) isStateWanted = true;
+      else this.sendPresent(member, referee?.state);
+    }
+    // Nothing is spent on a room that nobody is connected to. Its frames wait in the log.
+    if (members.size > 0) referee?.offerFrames(isStateWanted);
   }
 
   /** Keeps what a returning client needs and, within limits, what joiners and the referee need. */
-  trimLog(referee: RoomReferee | undefined, maxLogBytes: number): void {
+  trimLog(): void {
+    const { referee, options } = this.room;
     const { log, resumeFrame, framesPerSecond } = this;
     const stateFrame = referee?.stateFrame ?? 0;
     const hasGrace = referee && log.newestFrame - stateFrame <= GRACE.seconds * framesPerSecond;
-    const maxBytes = Math.max(maxLogBytes, hasGrace ? GRACE.bytes : 0);
+    const maxBytes = Math.max(options.maxLogBytes, hasGrace ? GRACE.bytes : 0);
     const keepsAll = log.reachesBackTo(stateFrame) && log.sizeBytes <= maxBytes;
     const cutFrame = keepsAll ? Math.min(resumeFrame, stateFrame) : resumeFrame;
     // Trimming copies the log, so it waits until there is something to gain.
     if (cutFrame - log.baseFrame >= 10 * framesPerSecond) log.trim(cutFrame);
+    if (!referee || log.reachesBackTo(stateFrame)) return;
+    // It was too far behind for too long, and the room goes on without one.
+    referee.close();
+    options.observe?.({ type: 'referee-lost', room: this.room });
   }
 
   takeReceipt(member: Member, byteCount: number): void {
@@ -58,13 +84,13 @@ export class CatchUp {
     const { upload } = member.phase;
     upload.takeReceipt(byteCount);
     if (upload.isDone) member.phase = { name: 'playing', claims: new Claims() };
-    else upload.sendMore(this.bursts.bytesFor(member.peer));
+    else upload.sendMore(this.room.options.bursts.bytesFor(member.peer));
   }
 
   /** If they are too many for one burst, the client sees a gap after it and asks for more. */
   sendFramesAfter(peer: Peer, frame: number): void {
     const { log } = this;
-    const lastFrame = log.lastFrameWithin(frame, this.bursts.bytesFor(peer));
+    const lastFrame = log.lastFrameWithin(frame, this.room.options.bursts.bytesFor(peer));
     for (let sentFrame = frame; sentFrame < lastFrame;) {
       const pieceFrame = Math.min(lastFrame, log.lastFrameWithin(sentFrame, PIECE_BYTES));
       tell(peer, { type: 'frames', bytes: log.after(sentFrame, pieceFrame) });
@@ -77,6 +103,11 @@ export class CatchUp {
     return this.log.newestFrame - RESUME_SECONDS * this.framesPerSecond;
   }
 
+  private checkRequest({ stateRequests }: Member, frame: number): void {
+    this.log.checkExists(frame);
+    if (!stateRequests.take(this.log.newestFrame)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
+  }
+
   private willDo({ phase }: Member, stateFrame: number): boolean {
     if (phase.name !== 'joining') return phase.name === 'repairing' && stateFrame >= phase.atLeastFrame;
     const recentFrames = RECENT_STATE_SECONDS * this.framesPerSecond;
@@ -87,7 +118,7 @@ export class CatchUp {
   }
 
   /** Sends a state and the frames since or, if there is no state, every frame. */
-  private sendPresent(member: Member, state: PackedState | undefined, names: string[]): void {
+  private sendPresent(member: Member, state: PackedState | undefined): void {
     const { peer } = member;
     if (!state) {
       member.phase = { name: 'playing', claims: new Claims() };
@@ -95,9 +126,14 @@ export class CatchUp {
     }
     const upload = new StateUpload(peer, state.bytes, this.framesPerSecond);
     member.phase = { name: 'loading', upload };
-    tell(peer, { type: 'state', frame: state.frame, byteCount: state.bytes.length, names });
+    tell(peer, {
+      type: 'state',
+      frame: state.frame,
+      byteCount: state.bytes.length,
+      names: this.room.seats.names,
+    });
     // The client keeps the frames as they come, so a download may outlast the log.
     this.sendFramesAfter(peer, state.frame);
-    upload.sendMore(this.bursts.bytesFor(peer));
+    upload.sendMore(this.room.options.bursts.bytesFor(peer));
   }
 }

@@ -41,9 +41,9 @@ export class ChatHistory {
   /** Undefined if the line is not for this member. */
   messageFor(member: Member, { line, author, number, toStays, count }: KeptLine): ChatMessage | undefined {
     const mayHear =
-      member.stay === undefined
+      member.stayId === undefined
         ? !line.isToTeam && count > (this.watchedSince.get(member.token) ?? this.count - 1)
-        : toStays.includes(member.stay);
+        : toStays.includes(member.stayId);
     if (!mayHear) return undefined;
     return { type: 'chat', ...line, count, number: isSamePage(author, member) ? number : undefined };
   }
@@ -51,7 +51,7 @@ export class ChatHistory {
   /** `heard` is how far the page had got on an earlier connection. */
   enter(member: Member, heard: ChatPlace | undefined): ChatSummary {
     const { series, count, lines, watchedSince } = this;
-    if (member.stay === undefined && !watchedSince.has(member.token)) watchedSince.set(member.token, count);
+    if (member.stayId === undefined && !watchedSince.has(member.token)) watchedSince.set(member.token, count);
     if (watchedSince.size > MAX_WATCHERS) watchedSince.delete([...watchedSince.keys()][0]);
     const heardCount = heard?.series === series ? heard.count : 0;
     const missed = heard ? lines.filter((kept) => kept.count > heardCount) : [];

@@ -3,15 +3,16 @@ import { DecodeError } from '../protocol/bytes.ts';
 import { cleanText, cutTo } from '../protocol/names.ts';
 import type { Member } from './member.ts';
 import { decline } from './peer.ts';
-import type { RoomOptions } from './room-options.ts';
+import type { Room } from './room.ts';
 
 /** Gives a valid command as it may be shown. Text that is blocked is left empty, and the command still lands. */
 export function screenCommand(
-  { id, match, filterText }: RoomOptions,
+  room: Room,
   member: Member,
   packed: Uint8Array,
 ): Uint8Array | Promise<Uint8Array> {
-  const { commandCodec } = match.game;
+  const { commandCodec } = room.game;
+  const { filterText } = room.options;
   const fields = commandCodec.textFieldsOf(packed);
   if (fields.length === 0) return packed;
   const command = commandCodec.unpack(packed);
@@ -32,7 +33,7 @@ export function screenCommand(
   if (!filterText) return withTexts(sent) ?? blank;
   const answers = sent.map((text, index) => {
     const field = `${command.type}.${fields[index].name}`;
-    return text && filterText(id, member, { kind: 'command', text, field }).then(cleanText);
+    return text && filterText(room, member, { kind: 'command', text, field }).then(cleanText);
   });
   return Promise.all(answers).then((texts) => {
     const shown = withTexts(texts);

@@ -1,3 +1,5 @@
+import { DecodeError } from '../protocol/bytes.ts';
+
 /** What the log spends on a frame besides its bytes: its end and its checksum. */
 const OVERHEAD_BYTES = 16;
 const UNKNOWN = -1;
@@ -38,6 +40,11 @@ export class FrameLog {
   /** Whether every frame after this one is here. */
   reachesBackTo(frame: number): boolean {
     return frame >= this.baseFrame && frame <= this.newestFrame;
+  }
+
+  /** For a frame that a client names. */
+  checkExists(frame: number): void {
+    if (frame > this.newestFrame) throw new DecodeError('it names a frame that does not exist yet');
   }
 
   /** A copy of the frames after `frame`, up to and with `lastFrame`. */

@@ -1,7 +1,7 @@
 import type { Allowance } from './allowance.ts';
 import type { Claims } from './claims.ts';
 import type { Peer } from './peer.ts';
-import type { Person } from './seats.ts';
+import type { Person } from './seat.ts';
 import type { StateUpload } from './state-upload.ts';
 
 export type MemberPhase =
@@ -14,12 +14,12 @@ export type MemberPhase =
   | { readonly name: 'diverged' }
   | { readonly name: 'repairing'; readonly atLeastFrame: number };
 
-/** One connection in a room. */
+/** A peer that has been let into a room. */
 export interface Member extends Person {
   readonly peer: Peer;
   /** These two are undefined for a spectator. */
   readonly seat: number | undefined;
-  readonly stay: string | undefined;
+  readonly stayId: string | undefined;
   readonly pageId: string | undefined;
   /** A state or a run of old frames costs far more to send than to ask for. */
   readonly stateRequests: Allowance;
@@ -30,7 +30,7 @@ export interface Member extends Person {
 
 /** Whether two connections are one page's, in one stay in a seat. */
 export function isSamePage(a: Page, b: Page): boolean {
-  return a.stay !== undefined && a.stay === b.stay && a.pageId === b.pageId;
+  return a.stayId !== undefined && a.stayId === b.stayId && a.pageId === b.pageId;
 }
 
-export type Page = Pick<Member, 'stay' | 'pageId'>;
+export type Page = Pick<Member, 'stayId' | 'pageId'>;

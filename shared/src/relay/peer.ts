@@ -1,19 +1,14 @@
 import { encodeMessage, type ServerMessage } from '../protocol/messages.ts';
 import { type Problem, type ProblemCode, problemOf } from '../protocol/problems.ts';
 
-/** Who the server found a client to be. No client can set it. */
-export interface Identity {
-  readonly id?: string;
-  readonly name?: string;
-  /** Its ticket was good once. */
-  readonly isExpired?: boolean;
-}
-
 /** The far end of a connection, whatever carries it. */
 export interface Peer {
   /** Where it connects from, if that is known. */
   readonly address?: string;
-  readonly identity?: Identity;
+  /** Sign-in sets these three before any room sees the peer. No client can. */
+  playerId?: string;
+  fixedName?: string;
+  hasExpiredTicket?: boolean;
   send(packet: Uint8Array): void;
   /** Delivers what was sent, then hangs up. */
   close(): void;

@@ -4,6 +4,7 @@ import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
+import { type Note, stepAndNote } from './notes.ts';
 import { Turns } from './turns.ts';
 
 /** A room's turn ends with the first frame that takes it past this. */
@@ -30,11 +31,8 @@ interface RunRequest {
 export type RefereeRequest = OpenRequest | RunRequest | { readonly type: 'close'; readonly roomId: number };
 
 export type Verdict =
-  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState; notes?: unknown[] }
-  | { type: 'threw'; roomId: number; message: string; stack?: string; notes?: unknown[] };
-
-/** Runs one frame, and returns whatever the verdict should tell of it. */
-export type StepAndNote = (simulation: Simulation, frame: Frame) => readonly unknown[];
+  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState; notes: Note[] }
+  | { type: 'threw'; roomId: number; message: string; stack?: string; notes?: Note[] };
 
 interface RefereedRoom {
   readonly opening: OpenRequest;
@@ -45,7 +43,7 @@ interface RefereedRoom {
 interface Batch {
   readonly request: RunRequest;
   readonly checksums: number[];
-  readonly notes: unknown[];
+  readonly notes: Note[];
   frames?: Frame[];
 }
 
@@ -53,13 +51,11 @@ interface Batch {
 export class Referee {
   private readonly games: readonly Game[];
   private readonly readClockMs: () => number;
-  private readonly stepAndNote: StepAndNote | undefined;
   private readonly rooms = new Map<number, RefereedRoom>();
   private readonly batches = new Map<number, Batch>();
   private readonly turns = new Turns();
 
-  constructor(games: readonly Game[], readClockMs: () => number, stepAndNote?: StepAndNote) {
-    this.stepAndNote = stepAndNote;
+  constructor(games: readonly Game[], readClockMs: () => number) {
     this.games = games;
     this.readClockMs = readClockMs;
   }
@@ -115,9 +111,7 @@ export class Referee {
     const { request, checksums, notes } = batch;
     const frames = (batch.frames ??= decodeFrames(simulation.match.game, request.frames));
     while (checksums.length < frames.length) {
-      const frame = frames[checksums.length];
-      if (this.stepAndNote) notes.push(...this.stepAndNote(simulation, frame));
-      else simulation.step(frame);
+      notes.push(...stepAndNote(simulation, frames[checksums.length]));
       checksums.push(simulation.checksum());
       if (checksums.length < frames.length && this.readClockMs() >= endMs) return undefined;
     }

@@ -1,12 +1,12 @@
 import type { Random } from '../math/random.ts';
 import { DecodeError } from '../protocol/bytes.ts';
-import { decodeClientMessage, type Hello } from '../protocol/messages.ts';
-import { newRoomCode } from '../protocol/names.ts';
+import { decodeClientMessage } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
 import { SettingError } from '../rules/settings.ts';
 import { BurstShare } from './burst-share.ts';
-import { findGame, kindOf, readMatchRequest } from './match-request.ts';
+import { findGame, kindOf } from './match-request.ts';
+import { enterRoom } from './matchmaking.ts';
 import { type Peer, refuse } from './peer.ts';
 import type { Verdict } from './referee.ts';
 import type { RoomLimits, RoomPolicy } from './room-options.ts';
@@ -24,8 +24,7 @@ export const DEFAULT_ROOM_LIMITS: RoomLimits = {
 const MAX_WAIT_MS = 1000 / 30;
 
 export type RelayEvent =
-  | { readonly type: 'opened' | 'closed' | 'referee-lost'; readonly room: Room }
-  | { readonly type: 'restored'; readonly room: Room; readonly stored: StoredRoom }
+  | { readonly type: 'opened' | 'restored' | 'closed' | 'referee-lost'; readonly room: Room }
   | {
       readonly type: 'desync';
       readonly room: Room;
@@ -49,13 +48,10 @@ export interface RelayOptions extends Partial<RoomLimits>, RoomPolicy {
   findRoomRefusal?(header: RoomHeader): Refusal | undefined;
   /** Throws a Refusal to keep a client out. */
   checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
-  /** Why this client may not enter this room, if it may not. Quick play then passes the room over. */
-  findBarrier?(room: Room | undefined, peer: Peer, hello: Hello): Refusal | undefined;
   /** While this says yes, a room stays open and is refereed, even with nobody in it. */
   keepsOpen?(room: Room): boolean;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
   holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
-  observe?(event: RelayEvent): void;
 }
 
 /** The near end of a connection. The transport calls these. */
@@ -78,6 +74,7 @@ export class Relay {
     this.bursts = new BurstShare(options.maxBurstBytes ?? DEFAULT_ROOM_LIMITS.maxBurstBytes);
   }
 
+  /** A connection's first message is its hello, which finds it a room. All the rest go to that room. */
   connect(peer: Peer): Connection {
     let room: Room | undefined;
     let isOpen = true;
@@ -90,7 +87,7 @@ export class Relay {
       try {
         const message = decodeClientMessage(packet);
         if (room) room.receive(peer, message);
-        else if (message.type === 'hello') room = this.admit(peer, message, nowMs);
+        else if (message.type === 'hello') room = enterRoom(this, peer, message, nowMs);
         else throw new DecodeError('it came before the hello');
       } catch (error) {
         const refusal = asRefusal(error);
@@ -113,33 +110,6 @@ export class Relay {
     return nextMs;
   }
 
-  takeVerdict(verdict: Verdict): void {
-    const room = this.roomsById.get(verdict.roomId);
-    if (!room) return;
-    if (verdict.type === 'ran') return room.takeVerdict(verdict.checksums, verdict.state);
-    this.options.observe?.({ type: 'threw', room, message: verdict.message, stack: verdict.stack });
-    this.closeRoom(room, new Refusal('RULES_THREW', verdict.message));
-  }
-
-  /** Call with the rooms of a referee that crashed, once it has been replaced. By default, that is all. */
-  reopenReferee(roomIds: Iterable<number> = this.roomsById.keys()): void {
-    for (const id of roomIds) this.roomsById.get(id)?.referee?.open();
-  }
-
-  /** Carries on a match that another relay began. */
-  restoreRoom(stored: StoredRoom, nowMs: number): void {
-    const room = this.addRoom(stored.header, nowMs, stored);
-    this.options.observe?.({ type: 'restored', room, stored });
-  }
-
-  /** With a problem, its clients stop. Without one, they try to reconnect. */
-  closeRoom(room: Room, problem?: Refusal): void {
-    if (!this.roomsById.delete(room.options.id)) return;
-    this.rooms.delete(room.options.header.code);
-    room.close(problem);
-    this.options.observe?.({ type: 'closed', room });
-  }
-
   private closeDueFrames(room: Room, nowMs: number): void {
     const { holdFrame } = this.options;
     for (const closed of room.closeDueFrames(nowMs)) {
@@ -151,92 +121,64 @@ export class Relay {
     }
     if (room.members.size > 0) return;
     if (this.options.keepsOpen?.(room)) room.referee?.offerFrames(false);
-    else if (room.isEmpty) this.closeRoom(room);
+    else if (room.seats.occupiedCount === 0) this.closeRoom(room);
   }
 
-  private admit(peer: Peer, hello: Hello, nowMs: number): Room {
-    if (hello.fingerprint !== this.options.fingerprint) throw new Refusal('RULES_CHANGED');
-    const found =
-      hello.roomCode === undefined ? this.findPublicRoom(peer, hello) : this.rooms.get(hello.roomCode);
-    // First, so that guessing at room codes counts as joining.
-    this.options.checkEntry?.(peer, !found && !hello.resume && !hello.mustExist, nowMs);
-    if (!found && hello.resume) throw new Refusal('MATCH_GONE');
-    if (!found && hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
-    const barrier = this.options.findBarrier?.(found, peer, hello);
-    if (barrier) throw barrier;
-    const room = found ?? this.openRoom(peer, hello, nowMs);
-    room.admit(peer, hello, !found);
-    return room;
+  takeVerdict(verdict: Verdict): void {
+    const room = this.roomsById.get(verdict.roomId);
+    room?.takeVerdict(verdict);
+    if (!room || verdict.type === 'ran') return;
+    this.options.observe?.({ type: 'threw', room, message: verdict.message, stack: verdict.stack });
+    this.closeRoom(room, new Refusal('RULES_THREW', verdict.message));
   }
 
-  /** The room where this player already sits, or else the fullest that plays what they asked for. */
-  private findPublicRoom(peer: Peer, hello: Hello): Room | undefined {
-    const person = { token: hello.token, playerId: peer.identity?.id };
-    const kind = kindOf(readMatchRequest(this.options.games, hello));
-    const fitting = [...this.rooms.values()].filter(
-      (room) =>
-        room.options.publicKind === kind &&
-        room.isJoinable &&
-        (hello.spectate || room.seats.seatFor(person) !== undefined) &&
-        !this.options.findBarrier?.(room, peer, hello),
-    );
-    fitting.sort((a, b) => b.seats.occupiedCount - a.seats.occupiedCount);
-    return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
+  /** Call with the rooms of a referee that crashed, once it has been replaced. By default, that is all. */
+  reopenReferee(roomIds: Iterable<number> = this.roomsById.keys()): void {
+    for (const id of roomIds) this.roomsById.get(id)?.referee?.open();
   }
 
-  private openRoom({ address = 'unknown', identity }: Peer, hello: Hello, nowMs: number): Room {
-    const { games, random } = this.options;
-    const { game, settings } = readMatchRequest(games, hello);
-    const seed = random.bits();
-    const matchId = [random.bits(), random.bits()].map((bits) => bits.toString(36)).join('-');
-    let code = hello.roomCode;
-    while (code === undefined || this.rooms.has(code)) code = newRoomCode(random);
-    const isPublic = hello.roomCode === undefined;
-    const payers = identity?.id === undefined ? [address] : [address, `account ${identity.id}`];
-    const header = {
-      code,
-      matchId,
-      isPublic,
-      gameId: game.id,
-      choices: hello.choices,
-      settings,
-      seed,
-      payers,
-    };
-    const refusal = this.options.findRoomRefusal?.(header);
-    if (refusal) throw refusal;
+  openRoom(header: RoomHeader, nowMs: number): Room {
     const room = this.addRoom(header, nowMs);
     this.options.observe?.({ type: 'opened', room });
     return room;
   }
 
+  /** Carries on a match that another relay began. */
+  restoreRoom(stored: StoredRoom, nowMs: number): void {
+    const room = this.addRoom(stored.header, nowMs, stored);
+    this.options.observe?.({ type: 'restored', room });
+  }
+
+  /** With a problem, its clients stop. Without one, they try to reconnect. */
+  closeRoom(room: Room, problem?: Refusal): void {
+    if (!this.roomsById.delete(room.options.id)) return;
+    this.rooms.delete(room.options.header.code);
+    room.close(problem);
+    this.options.observe?.({ type: 'closed', room });
+  }
+
   private addRoom(header: RoomHeader, nowMs: number, stored?: StoredRoom): Room {
-    const { games, observe } = this.options;
     const { code, isPublic, gameId, settings, seed } = header;
-    const match = { game: findGame(games, gameId), settings, seed };
-    const room: Room = new Room(
-      {
-        // First, so that all rooms' options share one shape.
-        id: ++this.lastRoomId,
-        ...DEFAULT_ROOM_LIMITS,
-        ...this.options,
-        header,
-        match,
-        publicKind: isPublic ? kindOf(match) : undefined,
-        bursts: this.bursts,
-        onRefereeLost: () => observe?.({ type: 'referee-lost', room }),
-        onDesync: (frame, seat) => observe?.({ type: 'desync', room, frame, seat }),
-      },
-      nowMs,
-      stored,
-    );
+    const match = { game: findGame(this.options.games, gameId), settings, seed };
+    const options = {
+      // First, so that all rooms' options share one shape.
+      id: ++this.lastRoomId,
+      ...DEFAULT_ROOM_LIMITS,
+      ...this.options,
+      header,
+      match,
+      publicKind: isPublic ? kindOf(match) : undefined,
+      bursts: this.bursts,
+    };
+    const room = new Room(options, nowMs, stored);
     this.rooms.set(code, room);
     this.roomsById.set(room.options.id, room);
     return room;
   }
 }
 
-function asRefusal(error: unknown): Refusal {
+/** What a client is told of an error. Any that is not its doing is thrown again. */
+export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof SettingError) return new Refusal('BAD_SETTING', error.message);
   if (error instanceof DecodeError)

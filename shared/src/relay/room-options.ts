@@ -1,8 +1,12 @@
 import type { Match } from '../rules/simulation.ts';
 import type { BurstShare } from './burst-share.ts';
 import type { Member } from './member.ts';
+import type { EventNote, WithheldNote } from './notes.ts';
+import type { RelayEvent } from './relay.ts';
 import type { AskReferee } from './room-referee.ts';
+import type { Room } from './room.ts';
 import type { RoomHeader } from './saved-room.ts';
+import type { AnnouncedStay } from './stay-log.ts';
 
 export interface RoomLimits {
   readonly maxSpectators: number;
@@ -24,8 +28,10 @@ export interface ShownText {
 
 export interface RoomPolicy {
   /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */
-  filterText?(roomId: number, member: Member, shown: ShownText): Promise<string>;
-  onEntry?(roomId: number, member: Member): void;
+  filterText?(room: Room, member: Member, shown: ShownText): Promise<string>;
+  /** Hears each event that the game lists in `backend`, once, with whoever had a seat in its frame. */
+  onReport?(room: Room, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void;
+  observe?(event: RelayEvent): void;
 }
 
 export interface RoomOptions extends RoomLimits, RoomPolicy {
@@ -39,7 +45,4 @@ export interface RoomOptions extends RoomLimits, RoomPolicy {
   readonly askReferee?: AskReferee;
   /** One for the whole relay. */
   readonly bursts: BurstShare;
-  onDesync(frame: number, seat: number | undefined): void;
-  /** The referee was too far behind for too long, and the room goes on without one. */
-  onRefereeLost(): void;
 }

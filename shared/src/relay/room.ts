@@ -2,22 +2,23 @@ import { DecodeError } from '../protocol/bytes.ts';
 import { encodeFrame } from '../protocol/frame-codec.ts';
 import {
   type ClientMessage,
+  type CommandMessage,
   encodeMessage,
   type Hello,
-  type ChecksumsMessage,
+  type InputMessage,
 } from '../protocol/messages.ts';
-import { type Problem, Refusal } from '../protocol/problems.ts';
-import type { PackedState } from '../protocol/state-codec.ts';
+import type { Problem } from '../protocol/problems.ts';
 import type { Frame, SeatCommand } from '../rules/frame.ts';
-import { Allowance } from './allowance.ts';
+import type { Game } from '../rules/game.ts';
 import { CatchUp } from './catch-up.ts';
-import { Claims } from './claims.ts';
 import { screenCommand } from './command-text.ts';
+import { Door } from './door.ts';
 import { FrameClock } from './frame-clock.ts';
 import { FrameLog } from './frame-log.ts';
-import { confirmedFrame, judge } from './judge.ts';
+import { judge, takeChecksums } from './judge.ts';
 import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
+import type { Verdict } from './referee.ts';
 import type { RoomOptions } from './room-options.ts';
 import { RoomReferee } from './room-referee.ts';
 import type { SavedRoom, StoredRoom } from './saved-room.ts';
@@ -25,7 +26,6 @@ import { Seats } from './seats.ts';
 import { Talk } from './talk.ts';
 
 const HANG_UP_SECONDS = 10;
-const MAX_ROUND_TRIP_MS = 9999;
 
 export interface ClosedFrame {
   readonly frame: Frame;
@@ -33,220 +33,130 @@ export interface ClosedFrame {
   readonly dueMs: number;
 }
 
-/** One match: it closes frames on its own clock, waits for nobody, and runs no rules. */
+/**
+ * One match. It receives what its members send, closes frames on its own clock, and publishes each to them all.
+ * It waits for nobody, and runs no rules.
+ */
 export class Room {
   readonly options: RoomOptions;
-  readonly seats: Seats;
-  readonly log: FrameLog;
-  readonly clock: FrameClock;
+  readonly game: Game;
+  /** `admit` in entry.ts adds them. */
   readonly members = new Map<Peer, Member>();
+  readonly seats: Seats;
+  readonly clock: FrameClock;
+  readonly log: FrameLog;
+  readonly door: Door;
+  readonly catchUp: CatchUp;
+  readonly talk: Talk;
   private readonly roomReferee: RoomReferee | undefined;
-  private readonly catchUp: CatchUp;
-  private readonly talk: Talk;
 
+  /** With `stored`, it carries on a match that another relay began. */
   constructor(options: RoomOptions, nowMs: number, stored?: StoredRoom) {
-    const { id, match, askReferee, bursts } = options;
+    const { id, match, askReferee } = options;
     this.options = options;
+    this.game = match.game;
     this.seats = new Seats(match.game);
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
     this.log = new FrameLog(stored?.baseFrame);
-    this.catchUp = new CatchUp(this.log, match.game.framesPerSecond, bursts);
     for (const bytes of stored?.frames ?? []) this.log.append(bytes);
-    this.talk = new Talk(options, this.seats, this.log, this.members);
     if (stored) this.seats.restore(stored.seats, this.log.newestFrame);
+    this.door = new Door(this, stored?.door);
+    this.catchUp = new CatchUp(this);
+    this.talk = new Talk(this);
     if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
     this.roomReferee = new RoomReferee(askReferee, id, match, this.log, stored?.state);
     this.roomReferee.open();
-  }
-
-  save(): SavedRoom {
-    const { options, seats, log, referee } = this;
-    return { header: options.header, seats: seats.save(), baseFrame: log.baseFrame, state: referee?.state };
-  }
-
-  /** Undefined on a pure relay, and once the referee has been given up. */
-  get referee(): RoomReferee | undefined {
-    return this.roomReferee?.phase === 'closed' ? undefined : this.roomReferee;
-  }
-
-  /** It goes on growing if the referee is given up. */
-  get refereeLagSeconds(): number {
-    return this.roomReferee ? (this.log.newestFrame - this.roomReferee.frame) / this.framesIn(1) : 0;
-  }
-
-  get isEmpty(): boolean {
-    return this.members.size === 0 && this.seats.occupiedCount === 0;
-  }
-
-  /** Whether someone new could reach the present. */
-  get isJoinable(): boolean {
-    return this.log.reachesBackTo(this.referee?.stateFrame ?? 0);
-  }
-
-  get spectatorCount(): number {
-    return [...this.members.values()].filter(({ seat }) => seat === undefined).length;
-  }
-
-  /** Whether the client says that it has had a seat in this match. */
-  hasSeated({ stayId, spectate }: Hello): boolean {
-    return !spectate && !!stayId?.startsWith(`${this.options.header.matchId}/`);
-  }
-
-  /** Throws a Refusal, having changed nothing, if the client cannot come in. */
-  admit(peer: Peer, hello: Hello, isNewMatch: boolean): void {
-    const { token, pageId, name, spectate, resume } = hello;
-    const { id, header, match, maxSpectators, maxStateRequestsPerMinute } = this.options;
-    const { code: roomCode, matchId, isPublic, gameId, choices, settings, seed } = header;
-    const facts = { matchId, isPublic, gameId, choices, settings, seed };
-    const { newestFrame } = this.log;
-    const person = { token, playerId: peer.identity?.id };
-    const seat = spectate ? undefined : this.seats.seatFor(person);
-    const hasKeptSeat = !spectate && this.seats.isHeldBy(person);
-    const resumes = resume && this.catchUp.canResumeFrom(resume.frame, this.referee);
-    if (resume && (resume.matchId !== header.matchId || resume.frame > newestFrame))
-      throw new Refusal('MATCH_GONE');
-    if (!resumes && !this.isJoinable) throw new Refusal('MATCH_TOO_OLD');
-    if (!spectate && seat === undefined)
-      throw this.hasSeated(hello)
-        ? new Refusal('SEAT_GIVEN_UP', 'The room has filled since.')
-        : new Refusal('ROOM_FULL');
-    // A page's dead connection may not have been noticed yet, and must not keep that page out.
-    const dead = [...this.members.values()].find(
-      (each) =>
-        spectate && resume && each.seat === undefined && each.token === token && each.pageId === pageId,
-    );
-    if (dead) this.expel(dead);
-    else if (spectate && this.spectatorCount >= maxSpectators) throw new Refusal('TOO_MANY_SPECTATORS');
-
-    if (seat !== undefined) {
-      if (resume && this.seats.isInNewerPage(seat, pageId)) throw new Refusal('SEAT_TAKEN');
-      for (const member of this.members.values()) {
-        if (member.seat !== seat) continue;
-        // A hello may come late from a connection that this same page gave up on. It need only dial again.
-        const isSamePage = pageId !== undefined && pageId === member.pageId;
-        this.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
-      }
-      this.seats.take(seat, person, pageId, !resume);
-    }
-    // Objects that begin with a spread get a shape each, and every frame reads these.
-    const member: Member = {
-      token,
-      playerId: person.playerId,
-      peer,
-      seat,
-      stay: seat === undefined ? undefined : this.seats.stayIn(seat),
-      pageId,
-      stateRequests: new Allowance(maxStateRequestsPerMinute, this.framesIn(60)),
-      phase: resumes
-        ? { name: 'playing', claims: new Claims() }
-        : { name: 'joining', sinceFrame: newestFrame },
-      heardAtFrame: newestFrame,
-      roundTripMs: 0,
-    };
-    this.members.set(peer, member);
-    this.options.onEntry?.(id, member);
-    const isNameFixed = peer.identity?.name !== undefined;
-    const stayId = member.stay && `${matchId}/${member.stay}`;
-    tell(peer, {
-      type: 'welcome',
-      ...facts,
-      roomCode,
-      seat,
-      stayId,
-      hasLostSeat: this.hasSeated(hello) && hello.stayId !== stayId,
-      newestFrame,
-      isNewMatch,
-      isNameFixed,
-      chat: this.talk.summaryFor(member, resume?.chat),
-    });
-    // A page that dials again may not have heard that its last rename was taken.
-    if (seat !== undefined && (isNameFixed || !resume || !hasKeptSeat))
-      this.talk.name(member, seat, peer.identity?.name ?? name);
-    if (seat !== undefined && Object.keys(match.game.commands).length > 0)
-      tell(peer, this.seats.tallyFor(seat));
-    if (resumes) this.catchUp.sendFramesAfter(peer, resume.frame);
-    else this.serveStates();
   }
 
   /** Throws a DecodeError or a Refusal for a message that no honest client sends. */
   receive(peer: Peer, message: ClientMessage): void {
     const member = this.members.get(peer);
     if (!member) return;
-    const { seat } = member;
     member.heardAtFrame = this.log.newestFrame;
-    if (seat !== undefined) this.seats.hear(seat);
+    if (member.seat !== undefined) this.seats.all[member.seat].heardAtFrame = this.seats.frame;
     switch (message.type) {
       case 'input':
-        if (seat === undefined) throw new DecodeError('a spectator has no input');
-        if (message.packed >= this.options.match.game.inputCodec.valueCount)
-          throw new DecodeError('its input is impossible');
-        this.checkFrameExists(message.newestFrame);
-        return this.seats.latch(seat, message);
+        return this.takeInput(member, message);
       case 'command':
-        if (seat === undefined) throw new DecodeError('a spectator has no commands');
-        return this.seats.addCommand(seat, message, (packed) => screenCommand(this.options, member, packed));
+        return this.takeCommand(member, message);
+      case 'checksums':
+        return takeChecksums(this, member, message);
       case 'say':
         return this.talk.say(member, message);
       case 'rename':
         return this.talk.rename(member, message);
-      case 'checksums':
-        return this.takeReport(member, message);
       case 'receipt':
         return this.catchUp.takeReceipt(member, message.byteCount);
       case 'resend':
-        this.checkStateRequest(member, message.afterFrame);
-        // Hanging up makes the client reconnect, which brings it a state instead.
-        if (!this.log.reachesBackTo(message.afterFrame)) return this.expel(member);
-        return this.catchUp.sendFramesAfter(peer, message.afterFrame);
+        return this.catchUp.resend(member, message.afterFrame);
       case 'repair':
-        this.checkStateRequest(member, message.atLeastFrame);
-        // A state that is on its way already is newer than anything that the client has.
-        if (member.phase.name === 'joining' || member.phase.name === 'loading') return;
-        member.phase = { name: 'repairing', atLeastFrame: message.atLeastFrame };
-        return this.serveStates();
+        return this.catchUp.repair(member, message.atLeastFrame);
       case 'leave':
-        this.expel(member);
-        if (seat !== undefined) this.seats.release(seat);
-        return;
+        if (member.seat !== undefined) this.seats.all[member.seat].release();
+        return this.expel(member);
       case 'hello':
         throw new DecodeError('it is a second hello');
     }
   }
 
-  /** The connection is gone. Its seat is held for a while. */
-  disconnect(peer: Peer): void {
-    const seat = this.members.get(peer)?.seat;
-    this.members.delete(peer);
-    if (seat !== undefined) this.seats.hold(seat);
+  private takeInput({ seat }: Member, input: InputMessage): void {
+    if (seat === undefined) throw new DecodeError('a spectator has no input');
+    if (input.packed >= this.game.inputCodec.valueCount) throw new DecodeError('its input is impossible');
+    this.log.checkExists(input.newestFrame);
+    this.seats.latch(seat, input);
+  }
+
+  private takeCommand(member: Member, command: CommandMessage): void {
+    if (member.seat === undefined) throw new DecodeError('a spectator has no commands');
+    this.seats.all[member.seat].commands.add(command, (packed) => screenCommand(this, member, packed));
   }
 
   /** Takes what has been pressed into the frames that are due. Nobody sees one until it is published. */
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
       const frame = this.seats.closeFrame();
+      if (frame.changes.length > 0) this.door.watch(frame);
       if (frame.commands) this.sendTallies(frame.commands);
-      yield { frame, bytes: encodeFrame(this.options.match.game, frame), dueMs };
+      yield { frame, bytes: encodeFrame(this.game, frame), dueMs };
     }
   }
 
-  /** Call with the bytes of each closed frame, in order. */
+  private sendTallies(commands: readonly SeatCommand[]): void {
+    for (const { peer, seat } of this.members.values())
+      if (seat !== undefined && commands.some((command) => command.seat === seat))
+        tell(peer, this.seats.tallyFor(seat));
+  }
+
+  /** Sends a closed frame to everyone, and logs it for the referee and latecomers. Call it for each in order. */
   publish(bytes: Uint8Array): void {
     this.log.append(bytes);
     const packet = encodeMessage({ type: 'frames', bytes });
-    const hangUpFrame = this.log.newestFrame - this.framesIn(HANG_UP_SECONDS);
+    const hangUpFrame = this.log.newestFrame - HANG_UP_SECONDS * this.game.framesPerSecond;
     for (const member of this.members.values()) {
       if (member.phase.name === 'loading') member.phase.upload.onFrame();
       if (member.heardAtFrame < hangUpFrame) this.expel(member);
       else member.peer.send(packet);
     }
-    this.trimLog();
-    this.serveStates();
+    this.catchUp.trimLog();
+    this.catchUp.serveStates();
   }
 
-  takeVerdict(checksums: readonly number[], state: PackedState | undefined): void {
-    this.referee?.accept(checksums, state);
-    for (const member of this.members.values()) this.compareChecksums(member);
-    this.serveStates();
+  /** The referee has run some published frames, or the rules threw on one. */
+  takeVerdict(verdict: Verdict): void {
+    const { referee } = this;
+    if (!referee) return;
+    if (verdict.type === 'threw') return this.door.hear(verdict.notes ?? [], referee.frame);
+    referee.accept(verdict.checksums, verdict.state);
+    this.door.hear(verdict.notes, referee.frame);
+    for (const member of this.members.values()) judge(this, member);
+    this.catchUp.serveStates();
+  }
+
+  /** The connection is gone. Its seat is held for a while. */
+  disconnect(peer: Peer): void {
+    const seat = this.members.get(peer)?.seat;
+    this.members.delete(peer);
+    if (seat !== undefined) this.seats.all[seat].hold(this.seats.frame);
   }
 
   /** With a problem, the client stops. Without one, it tries to reconnect. */
@@ -261,59 +171,38 @@ export class Room {
     this.referee?.close();
   }
 
-  private serveStates(): void {
-    const { referee, members, catchUp } = this;
-    let isStateWanted = false;
-    for (const member of members.values()) {
-      const outcome = catchUp.serve(member, referee, this.seats);
-      if (outcome === 'impossible') this.expel(member, new Refusal('MATCH_TOO_OLD'));
-      isStateWanted ||= outcome === 'waits';
-    }
-    // Nothing is spent on a room that nobody is connected to. Its frames wait in the log.
-    if (members.size > 0) referee?.offerFrames(isStateWanted);
+  save(): SavedRoom {
+    return {
+      header: this.options.header,
+      seats: this.seats.save(),
+      door: this.door.save(),
+      baseFrame: this.log.baseFrame,
+      state: this.referee?.state,
+    };
   }
 
-  private trimLog(): void {
-    const { referee } = this;
-    this.catchUp.trimLog(referee, this.options.maxLogBytes);
-    if (!referee || this.isJoinable) return;
-    referee.close();
-    this.options.onRefereeLost();
+  /** Undefined on a pure relay, and once the referee has been given up. */
+  get referee(): RoomReferee | undefined {
+    return this.roomReferee?.phase === 'closed' ? undefined : this.roomReferee;
   }
 
-  private sendTallies(commands: readonly SeatCommand[]): void {
-    for (const { peer, seat } of this.members.values())
-      if (seat !== undefined && commands.some((command) => command.seat === seat))
-        tell(peer, this.seats.tallyFor(seat));
+  /** It goes on growing if the referee is given up. */
+  get refereeLagSeconds(): number {
+    const { roomReferee, log, game } = this;
+    return roomReferee ? (log.newestFrame - roomReferee.frame) / game.framesPerSecond : 0;
   }
 
-  private compareChecksums(member: Member): void {
-    const frame = judge(member, this.members.values(), this.log, this.referee?.frame);
-    if (frame !== undefined) this.options.onDesync(frame, member.seat);
+  /** Whether someone new could reach the present. */
+  get isJoinable(): boolean {
+    return this.log.reachesBackTo(this.referee?.stateFrame ?? 0);
   }
 
-  private takeReport(member: Member, report: ChecksumsMessage): void {
-    this.checkFrameExists(report.firstFrame + report.checksums.length - 1);
-    member.roundTripMs = Math.min(report.roundTripMs, MAX_ROUND_TRIP_MS);
-    if (member.phase.name === 'playing') member.phase.claims.add(report);
-    this.compareChecksums(member);
-    const roundTripsMs = new Array<number>(this.options.match.game.seats).fill(0);
-    for (const { seat, roundTripMs } of this.members.values())
-      if (seat !== undefined) roundTripsMs[seat] = roundTripMs;
-    const verifiedFrame = confirmedFrame(member, this.members.values(), this.referee !== undefined);
-    tell(member.peer, { type: 'status', verifiedFrame, roundTripsMs });
+  get spectatorCount(): number {
+    return [...this.members.values()].filter(({ seat }) => seat === undefined).length;
   }
 
-  private checkStateRequest({ stateRequests }: Member, frame: number): void {
-    this.checkFrameExists(frame);
-    if (!stateRequests.take(this.log.newestFrame)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
-  }
-
-  private checkFrameExists(frame: number): void {
-    if (frame > this.log.newestFrame) throw new DecodeError('it names a frame that does not exist yet');
-  }
-
-  private framesIn(seconds: number): number {
-    return seconds * this.options.match.game.framesPerSecond;
+  /** Whether the client says that it has had a seat in this match. */
+  hasSeated({ stayId, spectate }: Hello): boolean {
+    return !spectate && !!stayId?.startsWith(`${this.options.header.matchId}/`);
   }
 }

@@ -1,6 +1,7 @@
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { StoredSettings } from '../rules/settings.ts';
-import type { SavedSeat } from './seats.ts';
+import type { SavedDoor } from './door.ts';
+import type { SavedSeat } from './seat.ts';
 
 /** What never changes in a match. */
 export interface RoomHeader {
@@ -21,6 +22,8 @@ export interface SavedRoom {
   readonly header: RoomHeader;
   /** As they were after the last frame that closed. */
   readonly seats: readonly SavedSeat[];
+  /** Missing until the first frame has been stored. */
+  readonly door?: SavedDoor;
   /** The frames to keep are those after this one. */
   readonly baseFrame: number;
   /** The referee's, after the base frame or one of those. */
@@ -30,6 +33,4 @@ export interface SavedRoom {
 /** All that another relay needs to carry a match on from its next frame. */
 export interface StoredRoom extends SavedRoom {
   readonly frames: readonly Uint8Array[];
-  /** Whatever the server keeps beside the room. */
-  readonly ledger?: unknown;
 }

@@ -6,33 +6,27 @@ import type { ChatPlace, ChatSummary, Rename, Say } from '../protocol/messages.t
 import { cleanName, cleanText, cutTo } from '../protocol/names.ts';
 import { Allowance } from './allowance.ts';
 import { ChatHistory, type SaidLine } from './chat-history.ts';
-import type { FrameLog } from './frame-log.ts';
 import { isSamePage, type Member } from './member.ts';
 import { decline, type Peer, tell } from './peer.ts';
-import type { RoomOptions, ShownText } from './room-options.ts';
-import type { Seats } from './seats.ts';
+import type { ShownText } from './room-options.ts';
+import type { Room } from './room.ts';
+import type { Seat } from './seat.ts';
 
 /** After this long, a line's list of seats may no longer be its team. */
 const STALE_TEAM_SECONDS = 10;
 
 export class Talk {
-  private readonly options: RoomOptions;
-  private readonly seats: Seats;
-  private readonly log: FrameLog;
-  private readonly members: ReadonlyMap<Peer, Member>;
+  private readonly room: Room;
   private readonly history: ChatHistory;
   /** By seat, so that dialling again earns nothing. */
   private readonly allowances: Record<'say' | 'rename', Allowance>[];
   /** By seat: the last name asked for, which a slow answer about an earlier one must not undo. */
   private readonly askedNames: ShownText[] = [];
 
-  constructor(options: RoomOptions, seats: Seats, log: FrameLog, members: ReadonlyMap<Peer, Member>) {
-    const { game } = options.match;
+  constructor(room: Room) {
+    const { game, log } = room;
     const allowance = (): Allowance => new Allowance(CHAT_BURST, CHAT_BURST * game.framesPerSecond);
-    this.options = options;
-    this.seats = seats;
-    this.log = log;
-    this.members = members;
+    this.room = room;
     this.history = new ChatHistory(log.newestFrame);
     this.allowances = Array.from({ length: game.seats }, () => ({ say: allowance(), rename: allowance() }));
   }
@@ -43,12 +37,12 @@ export class Talk {
 
   /** Until the filter has answered, and if it says no, the seat keeps its name or has the default one. */
   name(member: Member, seat: number, typed: string, number?: number): void {
-    const { seats } = this;
+    const { seats } = this.room;
     const asked: ShownText = { kind: 'name', text: cleanName(typed) };
     this.askedNames[seat] = asked;
     if (!seats.names[seat]) seats.rename(seat, '');
     this.filter(member, asked, (shown) => {
-      if (this.askedNames[seat] !== asked || seats.stayIn(seat) !== member.stay) return;
+      if (this.askedNames[seat] !== asked || seats.all[seat].stayId !== member.stayId) return;
       const peer = this.peerOf(member);
       if (shown) seats.rename(seat, shown);
       if (peer && !shown) decline(peer, 'NAME_BLOCKED', asked.text, number);
@@ -59,27 +53,29 @@ export class Talk {
   rename(member: Member, { name, number }: Rename): void {
     const { seat, peer } = member;
     if (seat === undefined) throw new DecodeError('a spectator has no name to show');
-    if (peer.identity?.name !== undefined) decline(peer, 'NAME_FIXED', name, number);
-    else if (this.allowances[seat].rename.take(this.log.newestFrame)) this.name(member, seat, name, number);
+    if (peer.fixedName !== undefined) decline(peer, 'NAME_FIXED', name, number);
+    else if (this.allowances[seat].rename.take(this.room.log.newestFrame))
+      this.name(member, seat, name, number);
     else decline(peer, 'RENAME_TOO_FAST', name, number);
   }
 
   say(member: Member, { text: typed, team, number }: Say): void {
-    const { seats, history } = this;
-    const { seat, token, peer, stay, pageId } = member;
-    const { newestFrame } = this.log;
+    const { history } = this;
+    const { seats, game } = this.room;
+    const { seat, token, peer, stayId, pageId } = member;
+    const { newestFrame } = this.room.log;
     if (seat === undefined) throw new DecodeError('a spectator has no chat');
     const text = cleanChat(typed);
     if (!text) throw new DecodeError('its chat is blank or too long');
-    if (team && newestFrame - team.frame > STALE_TEAM_SECONDS * this.options.match.game.framesPerSecond)
+    if (team && newestFrame - team.frame > STALE_TEAM_SECONDS * game.framesPerSecond)
       return decline(peer, 'CHAT_CUT_OFF', text, number);
     if (!this.allowances[seat].say.take(newestFrame)) return decline(peer, 'CHAT_TOO_FAST', text, number);
     const isToTeam = team !== undefined;
     const line = { seat, name: seats.names[seat], speaker: hashOf(token), text, isToTeam };
-    const hears = (other: number): boolean =>
-      !team || other === seat || (team.seats.includes(other) && seats.isSameSince(other, team.frame));
-    const toStays = [...seats.names.keys()].filter(hears).map((other) => seats.stayIn(other));
-    const said: SaidLine = { line, author: { stay, pageId }, number, toStays };
+    const hears = (other: Seat): boolean =>
+      !team || other.index === seat || (team.seats.includes(other.index) && other.isSameSince(team.frame));
+    const toStays = seats.all.filter(hears).map((other) => other.stayId);
+    const said: SaidLine = { line, author: { stayId, pageId }, number, toStays };
     history.underWay.add(said);
     this.filter(member, { kind: 'chat', text, isToTeam }, (shown) => {
       const peerNow = this.peerOf(member);
@@ -90,14 +86,14 @@ export class Talk {
   }
 
   private filter(member: Member, shown: ShownText, onAnswer: (text: string) => void): void {
-    const { id, filterText } = this.options;
-    if (filterText) void filterText(id, member, shown).then((text) => onAnswer(cleanText(text)));
+    const { filterText } = this.room.options;
+    if (filterText) void filterText(this.room, member, shown).then((text) => onAnswer(cleanText(text)));
     else onAnswer(shown.text);
   }
 
   private pass(said: SaidLine): void {
     const kept = this.history.add(said);
-    for (const member of this.members.values()) {
+    for (const member of this.room.members.values()) {
       const message = this.history.messageFor(member, kept);
       if (message) tell(member.peer, message);
     }
@@ -105,7 +101,7 @@ export class Talk {
 
   /** The page may have dialled again while the filter worked. */
   private peerOf(member: Member): Peer | undefined {
-    return [...this.members.values()].find((each) => isSamePage(each, member))?.peer;
+    return [...this.room.members.values()].find((each) => isSamePage(each, member))?.peer;
   }
 }
 

@@ -1,4 +1,4 @@
-import { array, choosable, defineGame, flag, int, pulse, setting } from '@lockstep-arena/shared';
+import { array, choosable, defineGame, flag, int, pulse, setting } from '../index.ts';
 
 /** Does on command all that a lobby and a round would. Even seats are one team, and odd seats the other. */
 export const clubGame = defineGame({

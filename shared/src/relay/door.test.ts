@@ -1,0 +1,120 @@
+import { describe, expect, it } from 'vitest';
+import { hasFreeSeat } from '../lockstep/room-facts.ts';
+import { clubGame } from '../testing/club-game.ts';
+import { FakeNetwork, type NetworkOptions, type TabOptions } from '../testing/fake-network.ts';
+
+/** Longer than the referee takes to tell the room. */
+const HEARD_MS = 1000;
+const QUICK_PLAY = { roomCode: undefined };
+
+function setUp(options?: NetworkOptions) {
+  const network = new FakeNetwork(clubGame, options);
+  const { clock, relay } = network;
+  return {
+    network,
+    clock,
+    command({ client }, type, fields) {
+      client.sendCommand(type, fields);
+      clock.pass(HEARD_MS);
+    },
+    knock(tab?: TabOptions) {
+      const { client } = network.openTab(tab);
+      clock.passUntil(() => client.status === 'playing' || client.status === 'stopped', 5000);
+      return client.problem?.code ?? client.status;
+    },
+    /** With a state that is past all that the door has heard, so that the referee repeats none of it. */
+    takeOver() {
+      clock.pass(11_000);
+      const [room] = relay.rooms.values();
+      const frames = Array.from({ length: room.log.newestFrame }, (_, frame) =>
+        room.log.after(frame, frame + 1),
+      );
+      const stored = { ...room.save(), door: JSON.parse(JSON.stringify(room.door.save())), frames };
+      relay.closeRoom(room);
+      relay.restoreRoom(stored, clock.nowMs);
+      clock.pass(HEARD_MS);
+    },
+  };
+}
+
+describe.each(['where it began', 'after a takeover'])('a room, %s,', (when) => {
+  const isTakenOver = when === 'after a takeover';
+
+  it('keeps newcomers out while it is locked, but lets those inside return', () => {
+    const { network, command, knock, takeOver } = setUp();
+    const ada = network.join(QUICK_PLAY);
+    const { roomCode } = ada.client.welcome;
+    const bob = network.join({ roomCode });
+    const watcher = network.join({ roomCode, spectate: true });
+    expect(hasFreeSeat(watcher.client)).toBe(true);
+    command(ada, 'lock', { isLocked: true });
+    expect(hasFreeSeat(watcher.client)).toBe(false);
+    watcher.kill();
+    if (isTakenOver) takeOver();
+
+    expect([knock({ roomCode }), knock({ roomCode, spectate: true })]).toEqual([
+      'ROOM_LOCKED',
+      'ROOM_LOCKED',
+    ]);
+    expect(network.join(QUICK_PLAY).client.welcome.isNewMatch).toBe(true);
+    expect(network.join({ roomCode, token: bob.token }).client.seat).toBe(1);
+    expect(knock({ roomCode, token: watcher.token, spectate: true })).toBe('playing');
+    command(ada, 'lock', { isLocked: false });
+    expect(knock({ roomCode })).toBe('playing');
+  });
+
+  it('keeps a removed player out, and gives their seat to the next', () => {
+    const { network, command, knock, takeOver } = setUp();
+    const [ada, { client, token }] = [network.join(), network.join()];
+    command(ada, 'remove', { target: 1 });
+    expect(client.problem?.code).toBe('REMOVED');
+    if (isTakenOver) takeOver();
+    expect([knock({ token }), knock({ token, spectate: true })]).toEqual(['REMOVED', 'REMOVED']);
+    expect(network.join().client.seat).toBe(1);
+  });
+});
+
+it("keeps a removed player's id out, whatever their tab", () => {
+  const { network, command, knock } = setUp();
+  const ada = network.join();
+  const connect = network.relay.connect.bind(network.relay);
+  network.relay.connect = (peer) => connect(Object.assign(peer, { playerId: 'eve' }));
+  network.join();
+  command(ada, 'remove', { target: 1 });
+  expect(knock()).toBe('REMOVED');
+});
+
+it('tells whoever comes back to a locked room that their seat was given up, and lets them watch', () => {
+  const { network, clock, command, knock } = setUp();
+  const [ada] = [network.join(), network.join()];
+  const tab = { stayId: ada.client.welcome.stayId, token: ada.token };
+  command(ada, 'lock', { isLocked: true });
+  ada.client.close();
+  clock.pass(200);
+  expect([knock(tab), knock({ ...tab, spectate: true })]).toEqual(['SEAT_GIVEN_UP', 'playing']);
+});
+
+it('removes and reports whoever sat there when the referee is behind, once, and spares who sits there now', () => {
+  const reported: string[][] = [];
+  const { network, clock, command } = setUp({
+    onReport: (_room, _note, stays) => reported.push(stays.map(({ name }) => name)),
+  });
+  const [ada, eve] = [network.join({ name: 'Ada' }), network.join({ name: 'Eve' })];
+  network.refereeDelayMs = Infinity;
+  ada.client.sendCommand('wave', {});
+  command(ada, 'remove', { target: 1 });
+  eve.client.close();
+  clock.pass(200);
+  const [bob, eveAgain] = [network.join({ name: 'Bob' }), network.join({ name: 'Eve', token: eve.token })];
+  expect([bob.client.seat, eveAgain.client.seat]).toEqual([1, 2]);
+
+  network.refereeDelayMs = 5;
+  // Each starts from the first frame.
+  for (const _ of ['first', 'second']) {
+    network.restartReferee();
+    clock.pass(HEARD_MS);
+  }
+  expect(reported).toEqual([['Ada', 'Eve']]);
+  expect([bob.client.status, eveAgain.client.problem?.code]).toEqual(['playing', 'REMOVED']);
+  expect(network.relay.rooms.get('TEST').seats.names).toEqual(['Ada', 'Bob', '', '']);
+});

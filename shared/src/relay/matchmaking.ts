@@ -1,0 +1,59 @@
+// Which room a hello leads to: the one that it names, the best for quick play, or a new one.
+import type { Hello } from '../protocol/messages.ts';
+import { newRoomCode } from '../protocol/names.ts';
+import { Refusal } from '../protocol/problems.ts';
+import { admit } from './entry.ts';
+import { kindOf, readMatchRequest } from './match-request.ts';
+import type { Peer } from './peer.ts';
+import type { Relay } from './relay.ts';
+import type { Room } from './room.ts';
+import type { RoomHeader } from './saved-room.ts';
+
+/** Makes the client a member of a room, or throws the reason why not. */
+export function enterRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
+  if (hello.fingerprint !== relay.options.fingerprint) throw new Refusal('RULES_CHANGED');
+  const { roomCode } = hello;
+  const found = roomCode === undefined ? findPublicRoom(relay, peer, hello) : relay.rooms.get(roomCode);
+  relay.options.checkEntry?.(peer, !found && !hello.resume && !hello.mustExist, nowMs);
+  const room = found ?? openRoom(relay, peer, hello, nowMs);
+  admit(room, peer, hello, !found);
+  return room;
+}
+
+/** The room where this player already sits, or else the fullest that plays what they asked for. */
+function findPublicRoom({ rooms, options }: Relay, peer: Peer, hello: Hello): Room | undefined {
+  const person = { token: hello.token, playerId: peer.playerId };
+  const kind = kindOf(readMatchRequest(options.games, hello));
+  const fitting = [...rooms.values()].filter(
+    (room) =>
+      room.options.publicKind === kind &&
+      room.isJoinable &&
+      (hello.spectate || room.seats.seatFor(person) !== undefined) &&
+      !room.door.findRefusal(peer, hello),
+  );
+  fitting.sort((a, b) => b.seats.occupiedCount - a.seats.occupiedCount);
+  return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
+}
+
+function openRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
+  if (hello.resume) throw new Refusal('MATCH_GONE');
+  if (hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
+  if (peer.hasExpiredTicket) throw new Refusal('TICKET_EXPIRED');
+  const header = newHeader(relay, peer, hello);
+  const refusal = relay.options.findRoomRefusal?.(header);
+  if (refusal) throw refusal;
+  return relay.openRoom(header, nowMs);
+}
+
+function newHeader({ rooms, options }: Relay, peer: Peer, hello: Hello): RoomHeader {
+  const { address = 'unknown', playerId } = peer;
+  const { games, random } = options;
+  const { game, settings } = readMatchRequest(games, hello);
+  const seed = random.bits();
+  const matchId = [random.bits(), random.bits()].map((bits) => bits.toString(36)).join('-');
+  let code = hello.roomCode;
+  while (code === undefined || rooms.has(code)) code = newRoomCode(random);
+  const isPublic = hello.roomCode === undefined;
+  const payers = playerId === undefined ? [address] : [address, `account ${playerId}`];
+  return { code, matchId, isPublic, gameId: game.id, choices: hello.choices, settings, seed, payers };
+}

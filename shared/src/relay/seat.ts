@@ -1,0 +1,142 @@
+import type { SeatChange, SeatInput } from '../rules/frame.ts';
+import type { Game } from '../rules/game.ts';
+import type { Presence } from '../state/layout.ts';
+import { type CommandCount, SeatCommands } from './seat-commands.ts';
+
+/** Clients send checksums once a second, so this is one lost message and a margin. */
+const SILENT_SECONDS = 2.5;
+const HOLD_SECONDS = 60;
+const CHANGE_TO = { empty: 'leave', away: 'away', present: 'back' } as const;
+
+/** Someone with an id is known by that, on any device. Anyone else is known by their tab's token. */
+export interface Person {
+  readonly token: string;
+  readonly playerId?: string | undefined;
+}
+
+/** One person's time in one seat. */
+export interface Stay extends Person {
+  /** The last frame before they took the seat. */
+  readonly sinceFrame: number;
+  /** As asked for, and as made unique. */
+  wantedName: string;
+  name: string;
+  /** Of the page that last took the seat, and of the last that was opened for it. */
+  readonly pageId: string | undefined;
+  readonly newestPageId: string | undefined;
+}
+
+/** It holds a token, which is a secret. */
+export interface SavedSeat {
+  readonly announced: Presence;
+  readonly announcedName?: string;
+  readonly stay?: Stay;
+  readonly commands: CommandCount;
+}
+
+/** Who is in one seat, and how much of that the frames have told the rules. */
+export class Seat {
+  readonly index: number;
+  readonly commands: SeatCommands;
+  stay: Stay | undefined;
+  heardAtFrame = 0;
+  announced: Presence = 'empty';
+  announcedName: string | undefined;
+  /** The input that the next frame will carry. */
+  latched: SeatInput | undefined;
+  private isConnected = false;
+  private readonly framesPerSecond: number;
+
+  constructor(game: Game, index: number) {
+    this.index = index;
+    this.commands = new SeatCommands(game);
+    this.framesPerSecond = game.framesPerSecond;
+  }
+
+  /** Only once a frame has announced the last leave, so that the rules see one thing at a time. */
+  get isFree(): boolean {
+    return !this.stay && this.announced === 'empty';
+  }
+
+  /** Tells this stay from all others in the match, the same person's too. */
+  get stayId(): string | undefined {
+    return this.stay && `${this.index}/${this.stay.sinceFrame}`;
+  }
+
+  isHeldBy({ token, playerId }: Person): boolean {
+    const { stay } = this;
+    return !!stay && stay.playerId === playerId && (playerId !== undefined || stay.token === token);
+  }
+
+  /** Whether the same stay went on in that frame. */
+  isSameSince(frame: number): boolean {
+    return this.stay !== undefined && this.stay.sinceFrame < frame;
+  }
+
+  /** Whether a page that was opened after this one is playing in the seat. */
+  isInNewerPage(pageId: string | undefined): boolean {
+    const { stay } = this;
+    return !!stay && this.isConnected && stay.pageId === stay.newestPageId && stay.pageId !== pageId;
+  }
+
+  /** Begins a stay, or goes on with one on a new connection. */
+  take({ token, playerId }: Person, pageId: string | undefined, isNewPage: boolean, frame: number): void {
+    const earlier = this.stay;
+    const { sinceFrame = frame, wantedName = '', name = '' } = earlier ?? {};
+    const newestPageId = earlier && !isNewPage ? earlier.newestPageId : pageId;
+    this.commands.restart(earlier !== undefined && earlier.pageId === pageId);
+    this.stay = { token, playerId, sinceFrame, wantedName, name, pageId, newestPageId };
+    this.isConnected = true;
+    this.heardAtFrame = frame;
+  }
+
+  /** The connection is gone, but the stay goes on for a while. */
+  hold(frame: number): void {
+    this.isConnected = false;
+    this.heardAtFrame = frame;
+  }
+
+  release(): void {
+    this.stay = undefined;
+  }
+
+  /** The one change that brings what the rules know of the seat closer to the truth. */
+  announce(frame: number): SeatChange | undefined {
+    const silentSeconds = (frame - this.heardAtFrame) / this.framesPerSecond;
+    if (silentSeconds > HOLD_SECONDS) this.release();
+    const { stay, announced, index } = this;
+    if (!stay) {
+      // A leaver's last commands come first, so the rules never get one from an empty seat.
+      if (!this.commands.isEmpty) return undefined;
+      this.announcedName = undefined;
+      return this.changeTo('empty');
+    }
+    const isPresent = this.isConnected && silentSeconds <= SILENT_SECONDS;
+    const isRenamed = isPresent && stay.name !== this.announcedName;
+    if (announced !== 'empty' && !isRenamed) return this.changeTo(isPresent ? 'present' : 'away');
+    this.announced = 'present';
+    this.announcedName = stay.name;
+    return { seat: index, kind: announced === 'empty' ? 'join' : 'back', name: stay.name };
+  }
+
+  save(): SavedSeat {
+    const { announced, announcedName, stay, commands } = this;
+    return { announced, announcedName, stay: stay && { ...stay }, commands: commands.taken };
+  }
+
+  /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
+  restore({ announced, announcedName, stay, commands }: SavedSeat, frame: number): void {
+    this.announced = announced;
+    this.announcedName = announcedName;
+    this.stay = stay;
+    this.commands.taken = commands;
+    this.isConnected = announced === 'present';
+    this.heardAtFrame = frame;
+  }
+
+  private changeTo(presence: Presence): SeatChange | undefined {
+    if (presence === this.announced) return undefined;
+    this.announced = presence;
+    return { seat: this.index, kind: CHANGE_TO[presence] };
+  }
+}
