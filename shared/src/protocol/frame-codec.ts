@@ -1,3 +1,6 @@
+// A frame as bytes: its number, a mask that says what follows, then seat changes, inputs and commands.
+// Bit 0 of the mask is for changes, bit 1 + n for an input from seat n, and the bit after those for commands.
+// So a frame in which nothing happens is its number and one byte.
 import type { CommandCodec } from '../rules/command-codec.ts';
 import {
   type Frame,
@@ -10,6 +13,7 @@ import type { InputCodec } from '../rules/input.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { cleanName } from './names.ts';
 
+const CHANGES_BIT = 1;
 /** Above the code of any other change. A rename is a `back` with a name, which the rules take as no change. */
 const RENAME = 128;
 
@@ -24,6 +28,7 @@ export interface FrameFormat {
 export function encodeFrame(format: FrameFormat, frame: Frame): Uint8Array {
   const writer = new ByteWriter().varint(frame.number);
   writeFrameBody(writer, format, frame);
+  // These tell each sender which of its inputs the frame took.
   for (const { sequence = 0 } of frame.inputs) writer.byte(sequence);
   return writer.finish();
 }
@@ -40,53 +45,76 @@ export function decodeFrames(format: FrameFormat, bytes: Uint8Array): Frame[] {
 }
 
 /** The part of a frame that a replay keeps: no frame number, and no sequence numbers. */
-export function writeFrameBody(
-  writer: ByteWriter,
-  format: FrameFormat,
-  { changes, inputs, commands = [] }: Frame,
-): void {
-  // Bit 0 says whether seat changes follow. Bit 1 + n says whether seat n has an input.
-  // The bit after the last seat's says whether commands follow.
-  const flags = (changes.length > 0 ? 1 : 0) + (commands.length > 0 ? 2 ** (format.seats + 1) : 0);
-  writer.varint(inputs.reduce((mask, { seat }) => mask + 2 ** (seat + 1), flags));
-  if (changes.length > 0) writer.byte(changes.length);
-  for (const { seat, kind, name } of changes) {
-    const isRename = kind === 'back' && name !== undefined;
-    writer.byte(isRename ? RENAME + seat : seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
-    if (kind === 'join' || isRename) writer.text(name ?? '');
-  }
+export function writeFrameBody(writer: ByteWriter, format: FrameFormat, frame: Frame): void {
+  const { changes, inputs, commands = [] } = frame;
+  let mask = 0;
+  if (changes.length > 0) mask += CHANGES_BIT;
+  for (const { seat } of inputs) mask += inputBit(seat);
+  if (commands.length > 0) mask += commandsBit(format);
+  writer.varint(mask);
+  if (changes.length > 0) writeChanges(writer, changes);
   for (const { packed } of inputs) writer.uint(packed, format.inputCodec.byteLength);
-  if (commands.length > 0) writer.varint(commands.length);
-  for (const { seat, packed } of commands) writer.byte(seat).varint(packed.length).bytes(packed);
+  if (commands.length > 0) writeCommands(writer, commands);
 }
 
+/** Throws a DecodeError for a frame that no room could have closed. */
 export function readFrameBody(reader: ByteReader, format: FrameFormat, number: number): Frame {
   const mask = reader.varint();
-  const commandsBit = 2 ** (format.seats + 1);
-  if (mask >= 2 * commandsBit) throw new DecodeError(`frame ${number} has an input from no seat`);
-  const changes: SeatChange[] = [];
-  for (let left = mask % 2 === 1 ? reader.byte() : 0; left > 0; left--) {
-    const code = reader.byte();
-    const isRename = code >= RENAME;
-    const seat = isRename ? code - RENAME : Math.floor(code / SEAT_CHANGES.length);
-    const kind = isRename ? 'back' : SEAT_CHANGES[code % SEAT_CHANGES.length];
-    if (seat >= format.seats || changes.some((change) => change.seat === seat)) {
-      throw new DecodeError(`frame ${number} has an impossible seat change`);
-    }
-    changes.push(
-      kind === 'join' || isRename ? { seat, kind, name: cleanName(reader.text()) } : { seat, kind },
-    );
-  }
+  if (mask >= 2 * commandsBit(format)) throw new DecodeError(`frame ${number} has an input from no seat`);
+  const changes = hasBit(mask, CHANGES_BIT) ? readChanges(reader, format, number) : [];
   const inputs: SeatInput[] = [];
-  for (let seat = 0, bits = Math.floor((mask % commandsBit) / 2); bits > 0; seat++, bits >>>= 1) {
-    if ((bits & 1) === 0) continue;
+  for (let seat = 0, bit = inputBit(0); seat < format.seats && bit <= mask; seat++, bit *= 2) {
+    if (!hasBit(mask, bit)) continue;
     const packed = reader.uint(format.inputCodec.byteLength);
     if (packed >= format.inputCodec.valueCount)
       throw new DecodeError(`frame ${number} has an impossible input`);
     inputs.push({ seat, packed });
   }
-  if (mask < commandsBit) return { number, changes, inputs };
+  if (!hasBit(mask, commandsBit(format))) return { number, changes, inputs };
   return { number, changes, inputs, commands: readCommands(reader, format, number) };
+}
+
+// With 32 seats, a mask is too wide for the bitwise operators.
+function hasBit(mask: number, bit: number): boolean {
+  return Math.floor(mask / bit) % 2 === 1;
+}
+
+function inputBit(seat: number): number {
+  return 2 ** (seat + 1);
+}
+
+function commandsBit({ seats }: FrameFormat): number {
+  return inputBit(seats);
+}
+
+/** Each is one byte for its seat and its kind, and then the name if it brings one. */
+function writeChanges(writer: ByteWriter, changes: readonly SeatChange[]): void {
+  writer.byte(changes.length);
+  for (const { seat, kind, name } of changes) {
+    const isRename = kind === 'back' && name !== undefined;
+    writer.byte(isRename ? RENAME + seat : seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
+    if (kind === 'join' || isRename) writer.text(name ?? '');
+  }
+}
+
+function readChanges(reader: ByteReader, format: FrameFormat, number: number): SeatChange[] {
+  const changes: SeatChange[] = [];
+  for (let left = reader.byte(); left > 0; left--) {
+    const code = reader.byte();
+    const isRename = code >= RENAME;
+    const seat = isRename ? code - RENAME : Math.floor(code / SEAT_CHANGES.length);
+    const kind = isRename ? 'back' : SEAT_CHANGES[code % SEAT_CHANGES.length];
+    if (seat >= format.seats || changes.some((change) => change.seat === seat))
+      throw new DecodeError(`frame ${number} has an impossible seat change`);
+    if (kind === 'join' || isRename) changes.push({ seat, kind, name: cleanName(reader.text()) });
+    else changes.push({ seat, kind });
+  }
+  return changes;
+}
+
+function writeCommands(writer: ByteWriter, commands: readonly SeatCommand[]): void {
+  writer.varint(commands.length);
+  for (const { seat, packed } of commands) writer.byte(seat).varint(packed.length).bytes(packed);
 }
 
 function readCommands(reader: ByteReader, format: FrameFormat, number: number): SeatCommand[] {

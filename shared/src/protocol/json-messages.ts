@@ -1,0 +1,172 @@
+// The messages that are too rare to be worth packing. Each travels as JSON, and is checked against its schema.
+import * as v from 'valibot';
+import { DecodeError } from './bytes.ts';
+import { ROOM_CODE } from './names.ts';
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const shortText = v.pipe(v.string(), v.maxLength(100));
+
+/** How many lines a room has passed on. A relay that takes the room over begins a new series. */
+const chatPlaceSchema = v.object({ series: count, count });
+
+// Fields that it does not know are ignored, so that a page of another version is told to reload.
+const helloSchema = v.object({
+  type: v.literal('hello'),
+  fingerprint: shortText,
+  /** A secret that the client made up. Whoever shows it again gets the same seat. */
+  token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+  /** The same on each of one page's connections, and new after a reload. */
+  pageId: v.optional(shortText),
+  name: shortText,
+  /** Says who the player is, to a relay with sign-in. */
+  ticket: v.optional(v.string()),
+  spectate: v.boolean(),
+  /** Left out for quick play. */
+  roomCode: v.optional(v.pipe(v.string(), v.regex(ROOM_CODE))),
+  /** Refuse, rather than make the room, if it does not exist. */
+  mustExist: v.optional(v.boolean()),
+  /** These two describe the room to make or, in quick play, to look for. */
+  gameId: shortText,
+  choices: v.record(shortText, shortText),
+  /** From the last welcome that this tab had, before a reload too, unless the player has left since. */
+  stayId: v.optional(shortText),
+  /** After a lost connection: the match, the last frame in hand, and how far it had heard the chat. */
+  resume: v.optional(v.object({ matchId: shortText, frame: count, chat: v.optional(chatPlaceSchema) })),
+});
+
+/** How much of a state has arrived. */
+const receiptSchema = v.strictObject({ type: v.literal('receipt'), byteCount: count });
+
+// A page numbers its lines and renames, and the answer to each has that number.
+const saySchema = v.strictObject({
+  type: v.literal('say'),
+  number: count,
+  text: v.string(),
+  /** The seats in the sender's team after that frame. Left out for everyone. */
+  team: v.optional(v.strictObject({ seats: v.array(count), frame: count })),
+});
+const renameSchema = v.strictObject({ type: v.literal('rename'), number: count, name: shortText });
+
+const clientSchema = v.variant('type', [
+  helloSchema,
+  receiptSchema,
+  saySchema,
+  renameSchema,
+  v.strictObject({ type: v.literal('resend'), afterFrame: count }),
+  v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
+  v.strictObject({ type: v.literal('leave') }),
+]);
+
+const chatSchema = v.object({
+  type: v.literal('chat'),
+  /** The room's count of lines, with this one. */
+  count,
+  /** Only for the page that said it. */
+  number: v.optional(count),
+  seat: count,
+  name: v.string(),
+  speaker: count,
+  text: v.string(),
+  isToTeam: v.boolean(),
+});
+
+const chatSummarySchema = v.object({
+  place: chatPlaceSchema,
+  /** The lines for this client since the place in its hello. */
+  missed: v.array(chatSchema),
+  /** The numbers of this page's lines that the filter has yet to answer. */
+  underWay: v.array(count),
+  /** Whether a line of this page's that is in neither list is known not to have been passed on. */
+  isWhole: v.boolean(),
+});
+
+const welcomeSchema = v.object({
+  type: v.literal('welcome'),
+  matchId: v.string(),
+  roomCode: v.string(),
+  gameId: v.string(),
+  settings: v.record(v.string(), v.unknown()),
+  seed: count,
+  /** Left out for a spectator. */
+  seat: v.optional(count),
+  /** Names this player's time in this seat, from taking it until it is given up. */
+  stayId: v.optional(v.string()),
+  /** Whether the hello named an earlier stay in this match, so that the player is back as a new one. */
+  hasLostSeat: v.boolean(),
+  newestFrame: count,
+  /** Whether quick play made the room. */
+  isPublic: v.boolean(),
+  /** As in the hello that made the room. */
+  choices: v.record(v.string(), v.string()),
+  /** Whether this hello made the room. */
+  isNewMatch: v.boolean(),
+  /** Whether the name comes from an account. */
+  isNameFixed: v.boolean(),
+  chat: chatSummarySchema,
+});
+
+const desyncSchema = v.object({
+  type: v.literal('desync'),
+  frame: count,
+  expectedChecksum: count,
+  /** The bytes of that frame as the relay sent them. */
+  frameBytes: v.array(count),
+  canRepair: v.boolean(),
+});
+
+/** Announces a state. Its pieces follow, among the frames that come after it. */
+const stateSchema = v.object({
+  type: v.literal('state'),
+  frame: count,
+  byteCount: count,
+  /** By seat. */
+  names: v.array(v.string()),
+});
+
+const serverSchema = v.variant('type', [
+  welcomeSchema,
+  stateSchema,
+  desyncSchema,
+  v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
+  chatSchema,
+  v.object({ type: v.literal('renamed'), number: count, name: v.string() }),
+  v.object({
+    type: v.literal('declined'),
+    number: v.optional(count),
+    code: v.string(),
+    message: v.string(),
+    text: v.string(),
+  }),
+  // A sign of life during sign-in, when no frames come.
+  v.object({ type: v.literal('wait') }),
+]);
+
+export type Hello = v.InferOutput<typeof helloSchema>;
+export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type Say = v.InferOutput<typeof saySchema>;
+export type Rename = v.InferOutput<typeof renameSchema>;
+export type ChatPlace = v.InferOutput<typeof chatPlaceSchema>;
+export type ChatMessage = v.InferOutput<typeof chatSchema>;
+export type ChatSummary = v.InferOutput<typeof chatSummarySchema>;
+export type Receipt = v.InferOutput<typeof receiptSchema>;
+export type StateNotice = v.InferOutput<typeof stateSchema>;
+export type DesyncNotice = v.InferOutput<typeof desyncSchema>;
+export type ClientJson = v.InferOutput<typeof clientSchema>;
+export type ServerJson = v.InferOutput<typeof serverSchema>;
+
+export function readClientJson(value: unknown): ClientJson {
+  return checked(clientSchema, value);
+}
+
+export function readServerJson(value: unknown): ServerJson {
+  return checked(serverSchema, value);
+}
+
+function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  // The message names the field but never its value, which might be a seat token.
+  throw new DecodeError(
+    `its '${(v.getDotPath(result.issues[0]) ?? 'body').slice(0, 40)}' is missing or wrong`,
+  );
+}
