@@ -3,7 +3,7 @@ import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
 import { clientGames } from '../client/src/games/index.ts';
 
-const lazyIds = clientGames.filter((entry) => 'download' in entry).map(({ game }) => game.id);
+const ids = clientGames.map(({ game }) => game.id);
 let chunks;
 
 beforeAll(async () => {
@@ -26,15 +26,15 @@ function sourcesOf(first) {
 
 const isOf = (gameIds) => (path) => gameIds.some((id) => path.includes(`/src/games/${id}/`));
 
-test('the first script has no game that can wait, no relay and no replay viewer', () => {
+test('the first script has no game, no relay and no replay viewer', () => {
   const sources = sourcesOf(chunks.find(({ isEntry }) => isEntry));
   expect(sources).toContainEqual(expect.stringMatching(/shell\/menu\.ts$/));
-  expect(sources.filter(isOf(lazyIds))).toEqual([]);
+  expect(sources.filter(isOf(ids))).toEqual([]);
   expect(sources.filter((path) => /\/(relay\/relay|replay-player|replay-bar)\.ts$/.test(path))).toEqual([]);
 });
 
-test.each(lazyIds)('%s comes with nothing of another game', (id) => {
+test.each(ids)('%s comes with nothing of another game', (id) => {
   const sources = sourcesOf(chunks.find(({ facadeModuleId }) => isOf([id])(facadeModuleId ?? '')));
   expect(sources).toContainEqual(expect.stringContaining(`/shared/src/games/${id}/`));
-  expect(sources.filter(isOf(lazyIds.filter((other) => other !== id)))).toEqual([]);
+  expect(sources.filter(isOf(ids.filter((other) => other !== id)))).toEqual([]);
 });

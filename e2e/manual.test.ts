@@ -10,7 +10,6 @@ const RUN_ELSEWHERE = {
   backend: 'server/src/backend/leaderboard.test.ts',
   effects: 'e2e/tests/assets/site/index.html',
   maps: 'e2e/tests/arena/editor.spec.ts',
-  tutorial: 'e2e/slow/arena/tutorial.test.ts',
   upgrading: 'e2e/slow/arena/upgrade.test.ts',
 };
 

@@ -3,8 +3,9 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'tests',
   outputDir: '../test-results',
-  // One test already runs several browsers, and they may all be drawing in software.
-  workers: 1,
+  // A test spends much of its time waiting for frames, but one may run several browsers that draw in software.
+  workers: 2,
+  fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: '17 3 * * 1'
 
 permissions:
   contents: read
@@ -11,14 +13,18 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: ${{ github.event_name == 'schedule' && 180 || 45 }}
     # Debian packages all three browser engines, which Ubuntu does not.
     container:
       image: node:20-bookworm
       options: --init --ipc=host
     steps:
       - uses: actions/checkout@v4
-      - run: bash .ci/run
+        with:
+          # The tests of upgrades and frozen rules start from earlier releases.
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: bash .ci/run ${{ github.event_name == 'schedule' && 'soak' || '' }}
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

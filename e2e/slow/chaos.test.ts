@@ -1,6 +1,11 @@
 import { runChaos } from '../../shared/src/testing/chaos/chaos.ts';
 import { expect, test } from 'vitest';
+import { IS_SOAK } from '../support/soak.ts';
 
-test('every promise holds under the faults of the hundred seeds after those of `npm test`', () => {
-  for (let seed = 100; seed < 200; seed++) expect(() => runChaos(seed)).not.toThrow();
+/** `npm test` has run those before. */
+const FIRST_SEED = 15;
+const seeds = Array.from({ length: (IS_SOAK ? 2000 : 100) - FIRST_SEED }, (_, index) => FIRST_SEED + index);
+
+test.each(seeds)('every promise holds under the faults of seed %i', (seed) => {
+  expect(() => runChaos(seed)).not.toThrow();
 });

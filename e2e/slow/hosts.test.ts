@@ -1,8 +1,10 @@
-// One copy of the project, with files and a package of its own, taken through what the usual hosts do to it.
+// One copy of the project, with files and a package of its own, taken through what the usual hosts do to it,
+// and then started, packed and installed as a user would. Each test goes on from the one before.
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { rulesFingerprint } from '../../server/src/fingerprint.ts';
 import { SocketPlayer } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
@@ -13,6 +15,8 @@ import { SERVER_READY } from '../support/game-server.ts';
 import { writeOwnAssets } from '../support/own-assets.ts';
 import { findProgram, freePort, startCommand, startProgram, until } from '../support/programs.ts';
 import { TestRoom } from '../support/test-room.ts';
+
+const COMMAND = 'npx --no -- lockstep-arena';
 
 const browsers = new Browsers();
 let project;
@@ -30,6 +34,7 @@ beforeAll(() => {
   writeOwnAssets(join(project.path, 'client/src/own'));
   append('client/src/main.ts', "window.loadOwn = async () => (await import('./own/index.js')).loadAll();\n");
   project.write('client/public/assets/hero-portrait.svg', '<svg/>');
+  project.commitAll();
   project.run('npm ci --no-audit --no-fund && npm run build');
 });
 
@@ -38,9 +43,10 @@ afterAll(async () => {
   project.remove();
 });
 
-async function openRoom(command, settings) {
-  const server = await startCommand(command, SERVER_READY, options(settings));
+async function openRoom(command, settings = {}, folder = project) {
+  const server = await startCommand(command, SERVER_READY, { ...options(settings), cwd: folder.path });
   const room = new TestRoom(server.found, browsers);
+  room.paints = false;
   onTestFinished(() => room.close().finally(server.stop));
   return room;
 }
@@ -61,6 +67,26 @@ async function expectOwnAssetsToLoad(room) {
     evaluation: expect.stringContaining('EvalError'),
   });
   expect((await fetch(`${room.url}assets/gone-abc123.js`)).status).toBe(404);
+}
+
+async function expectToServeTheGame(folder, command) {
+  const port = await freePort();
+  const room = await openRoom(
+    `${command} --port ${port} --host 127.0.0.1`,
+    { HOST: undefined, PORT: undefined },
+    folder,
+  );
+  expect(new URL(room.url).port).toBe(String(port));
+  await room.join();
+  await room.expectInSync(15);
+}
+
+function installedFrom(source) {
+  const elsewhere = new Folder();
+  onTestFinished(() => elsewhere.remove());
+  elsewhere.write('package.json', '{}');
+  elsewhere.run(`npm install --no-audit --no-fund "${source}"`);
+  return elsewhere;
 }
 
 test('a production install builds a relay that holds no build tool', () => {
@@ -111,9 +137,32 @@ test.skipIf(process.platform === 'win32').for(['npm alone', 'every process'])(
   },
 );
 
-test('dev has the same policy, answers a tunnel, and restarts when a package of the rules changes', async () => {
+test('in a fresh clone, npm start alone installs, builds and serves, and changes no file', async () => {
   delete project.env.NODE_ENV;
-  // It brings back what was pruned. Later, it would also remove the package below.
+  project.run('git clean -dfxq');
+  expect(has('node_modules')).toBe(false);
+  await expectToServeTheGame(project, 'npm start --');
+  expect(project.run('git status --porcelain')).toBe('');
+});
+
+test("npm pack's tarball installs and runs outside the checkout", async () => {
+  project.run('npm pack');
+  const tarball = readdirSync(project.path).find((file) => file.endsWith('.tgz'));
+  const elsewhere = installedFrom(join(project.path, tarball));
+  expect(elsewhere.run(`${COMMAND} --version`).trim()).toBe(JSON.parse(project.read('package.json')).version);
+  expect(elsewhere.run(`${COMMAND} --help`)).toContain('--port');
+  expect(elsewhere.run(`${COMMAND} --prot 1`, 2)).toContain('--prot');
+  elsewhere.run(`${COMMAND} replay record --seconds 5 --out "a match.replay"`);
+  expect(elsewhere.run(`${COMMAND} replay verify "a match.replay"`)).toContain('Verified');
+  await expectToServeTheGame(elsewhere, COMMAND);
+});
+
+test('so does a git URL', () =>
+  expectToServeTheGame(installedFrom(`git+${pathToFileURL(project.path)}`), COMMAND));
+
+test('dev has the same policy, answers a tunnel, and restarts when a package of the rules changes', async () => {
+  rmSync(join(project.path, 'node_modules/vitest'), { recursive: true });
+  // It brings back what a prune takes. Later, it would also remove the package below.
   expect(project.run('node scripts/install.js')).toContain('Installing');
   project.write('node_modules/dice/package.json', '{ "name": "dice", "type": "module", "main": "index.js" }');
   project.write('node_modules/dice/index.js', 'globalThis.sides = 6;');

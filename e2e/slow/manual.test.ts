@@ -1,7 +1,7 @@
 // One copy of the project gets every file that the manual shows, and is checked, built and played.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { planNewGame } from '../../scripts/new-game-plan.ts';
 import { Browsers } from '../support/browsers.ts';
 import { Folder } from '../support/folder.ts';
@@ -9,11 +9,15 @@ import { SERVER_READY } from '../support/game-server.ts';
 import { HAS_SHIPPED_GAMES, openingFileOf, openingOf, pageNames, readText } from '../support/manual.ts';
 import type { Player } from '../support/player.ts';
 import { startCommand, type StartedProgram, until } from '../support/programs.ts';
+import { IS_SOAK } from '../support/soak.ts';
 import { VIEWPORT } from '../support/tab.ts';
 import { TestRoom } from '../support/test-room.ts';
+import { expectCopiedHelpersToRun, useCopiedHelpers } from './copied-helpers.ts';
 
 /** The games that the pages have the reader start with `new-game`. */
 const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles'];
+/** The copies that the templates' pages open with. */
+const COPIES = { outposts: 'siege', crateball: 'robot-ball' };
 
 const browsers = new Browsers();
 let project: Folder;
@@ -22,11 +26,15 @@ let room: TestRoom;
 let unitTestOutput: string | undefined;
 
 async function addExamples(): Promise<void> {
-  for (const id of NEW_GAMES) {
+  for (const [page, id] of Object.entries(COPIES))
+    expect(project.run(openingOf(page).join(' && '))).toMatch(new RegExp(`Recorded[^]*\\?game=${id}`));
+  for (const id of [...NEW_GAMES, 'copycat']) {
     for (const [path, content] of await planNewGame(project.path, id)) project.write(path, String(content));
     rmSync(join(project.path, `shared/src/games/${id}/rules.test.ts`));
   }
-  // The tutorial's files go with its edits to the arena, which have a test of their own.
+  useCopiedHelpers(project);
+  const tutorial = readText('docs/tutorial.md');
+  expect(project.follow(tutorial)).toBe(tutorial.match(/^(@@ |```ts)/gm).length);
   for (const page of pageNames()) if (page !== 'tutorial') project.addFiles(readText(`docs/${page}.md`));
   // The rules that assets.md and effects.md describe.
   const range = readText('e2e/tests/view/range.ts').replace('const range ', 'const rangeGame ');
@@ -41,15 +49,16 @@ async function open(link: string): Promise<Player> {
   return player;
 }
 
-/** In one run, to save time: the pages' own tests, and the sync tests of the new games. */
+/** In one run, to save time: the pages' own tests, those of the arena that the tutorial edits, and the sync tests of the new games. */
 function runUnitTests(): string {
   const files = [
     ...['how-it-works', 'determinism', 'testing'].map(openingFileOf),
     'games/fort/',
     'games/dice/',
+    'shared/src/games/arena/',
   ];
-  const notShipped = '^(?!.?(arena|sumo|outposts|crateball).? keeps)';
-  const options = `--no-color --reporter verbose -t "${notShipped}"`;
+  const others = ['arena', 'sumo', 'copycat', ...Object.entries(COPIES).flat()].join('|');
+  const options = `--no-color --reporter verbose -t "^(?!.?(${others}).? keeps)"`;
   return project.run(`npm run test:unit -- ${options} ${files.join(' ')} games/sync.test`);
 }
 
@@ -62,6 +71,13 @@ function expectInSync(id: string): void {
   expectToPass(`${id}.? keeps all its state`);
 }
 
+/** Until the copy's own referee has agreed with the browser for a while. */
+async function expectToPlay(game: string): Promise<void> {
+  const player = await room.join({ link: { game } });
+  const { stats } = await player.waitFor(({ stats }) => stats.verifiedFrame > 20 && stats.drawCalls > 0);
+  expect(stats.desyncFrames).toEqual([]);
+}
+
 describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   beforeAll(async () => {
     project = Folder.withInstalledProject();
@@ -71,13 +87,14 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     project.run(build.replace('npm ci && ', ''));
     const env = { ...project.env, PORT: '0', HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
     relay = await startCommand(start, SERVER_READY, { cwd: project.path, env });
-    room = new TestRoom(relay.found, browsers);
   });
 
-  afterEach(async () => {
-    await room.close();
+  beforeEach(() => {
     room = new TestRoom(relay.found, browsers);
+    room.paints = false;
   });
+
+  afterEach(() => room.close());
 
   afterAll(async () => {
     await browsers.close();
@@ -186,12 +203,19 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     }
   });
 
-  // templates.test.ts goes on to play such copies.
-  test('outposts.md: it is copied', () => {
-    expect(project.run(openingOf('outposts').join(' && '))).toMatch(/Recorded[^]*\?game=siege/);
+  test('outposts.md: its copy plays', () => expectToPlay(COPIES.outposts));
+  test('crateball.md: its copy plays', () => expectToPlay(COPIES.crateball));
+
+  test("tutorial.md: the arena's tests pass with its edits, and it plays", async () => {
+    expectToPass('shared/src/games/arena/');
+    await expectToPlay('arena');
   });
 
-  test('crateball.md: it is copied', () => {
-    expect(project.run(openingOf('crateball').join(' && '))).toMatch(/Recorded[^]*\?game=robot-ball/);
+  test("copies of the helpers run in a game's folder", () => expectCopiedHelpersToRun(room));
+
+  // Last, as it builds again.
+  test.runIf(IS_SOAK)('the checks that end the tutorial pass in full', () => {
+    const [, commands] = /## .*Check it\n[^]*?```sh\n([^]*?)\n```/.exec(readText('docs/tutorial.md'));
+    for (const command of commands.split('\n')) project.run(command);
   });
 });

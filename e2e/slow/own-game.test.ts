@@ -1,10 +1,15 @@
-import { rmSync } from 'node:fs';
+// One copy of the project becomes someone's own, step by step. Each test goes on from the one before.
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { stripVTControlCharacters } from 'node:util';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Folder } from '../support/folder.ts';
+import { HAS_SHIPPED_GAMES } from '../support/manual.ts';
+import { IS_SOAK } from '../support/soak.ts';
+import { testDevLoop } from './dev-loop.ts';
 
 // As unlike the shipped games as can be: two seats, no input, no scoreboard, and one flat shape.
-const FILES = {
+const TALLY = {
   'shared/src/games/tally/index.ts': `import { defineGame, int } from '@lockstep-arena/shared';
     export const tallyGame = defineGame({
       id: 'tally',
@@ -30,14 +35,89 @@ const FILES = {
     ];`,
 };
 
-test("the browser tests of `npm test` pass when the only game is nothing like the kit's own", () => {
-  const project = Folder.withInstalledProject();
-  onTestFinished(() => project.remove());
-  for (const id of ['arena', 'outposts', 'crateball'])
-    rmSync(join(project.path, 'e2e/tests', id), { recursive: true, force: true });
-  for (const [file, text] of Object.entries(FILES)) project.write(file, text);
+let project: Folder;
 
-  // The folders beside these files bring their own games.
-  const printed = project.run('npm run test:e2e -- "tests/[a-z-]+[.]spec" --grep-invert @slow');
-  expect(printed).toMatch(/✓.*live match of tally/);
+function deleteArena(): void {
+  const [, section] = /^## Deleting the arena\n([^]*?)(?=^## |$(?![^]))/m.exec(
+    project.read('docs/making-a-game.md'),
+  );
+  const [, paths] = /```text\n([^]*?)```/.exec(section);
+  for (const path of paths.trim().split('\n')) rmSync(join(project.path, path), { recursive: true });
+  expect(project.follow(section)).toBeGreaterThan(0);
+}
+
+/** Does what the "Deleting it" of a template's page says. */
+function deleteTemplate(id: string): void {
+  const [, section] = project.read(`docs/${id}.md`).split('\n## Deleting it\n');
+  for (const [, paths] of section.matchAll(/```text\n([^]*?)```/g))
+    for (const path of paths.trim().split('\n')) rmSync(join(project.path, path), { recursive: true });
+  const cut = (file, pattern) =>
+    project.write(file, project.read(file).replace(new RegExp(pattern, 'g'), ''));
+  cut('shared/src/games/index.ts', `import \\{ ${id}Game .*\\n|${id}Game, `);
+  cut('client/src/games/index.ts', `  \\{\\n    game: \\{ id: '${id}'[^]*?\\n  \\},\\n`);
+  if (!section.includes('npm uninstall')) return;
+  for (const side of ['shared', 'client']) cut(`${side}/package.json`, ' *"\\./physics": .*\\n');
+  project.run(/`(npm uninstall .*?)`/.exec(section)[1]);
+}
+
+/** The unit tests that name something deleted, or read a registry. */
+function testsThatMayMissAGame(): string[] {
+  const mention = /(?<!lockstep[- ])arena|outposts|crateball|physics|games\/index/i;
+  return ['shared/src', 'server/src', 'client/src', 'e2e', 'scripts', 'lint']
+    .flatMap((top) =>
+      readdirSync(join(project.path, top), { recursive: true }).map((path) => join(top, path)),
+    )
+    .filter((path) => path.endsWith('.test.ts') && mention.test(project.read(path)));
+}
+
+describe.runIf(HAS_SHIPPED_GAMES)('a project of your own', () => {
+  beforeAll(() => {
+    project = Folder.withInstalledProject();
+    project.commitAll();
+  });
+
+  afterAll(() => project.remove());
+
+  test('new-game changes nothing when it refuses, and otherwise says where to play', () => {
+    for (const wrong of ['arena', '"My Game"', 'tag --from nothing', 'tag --from', 'tag --form sumo'])
+      project.run(`npm run new-game -- ${wrong}`, 2);
+    expect(project.run('git status --porcelain')).toBe('');
+    expect(project.run('npm run new-game -- robot-tag')).toContain('/?game=robot-tag');
+  });
+
+  test('with the arena and both templates deleted as the docs say, the checks pass', () => {
+    deleteArena();
+    for (const id of ['outposts', 'crateball']) deleteTemplate(id);
+    // The rule test and the browser test that the testing page offers as models.
+    expect(project.follow(project.read('docs/testing.md'))).toBe(2);
+
+    project.run('npm run typecheck && npm run lint');
+    project.run(`npm run test:unit -- ${IS_SOAK ? '' : testsThatMayMissAGame().join(' ')}`);
+    expect(project.run('npm run test:e2e -- robot-tag.spec')).toContain('1 passed');
+  });
+
+  test('npm test -- GAME checks that game alone, and stops at a fault in its rules', () => {
+    const printed = stripVTControlCharacters(project.run('npm test -- robot-tag'));
+    for (const title of [
+      'robot-tag.? keeps all its state',
+      'golden replay of .?robot-tag',
+      'match of robot-tag',
+    ])
+      expect(printed).toMatch(new RegExp(`✓.*${title}`));
+    expect(printed).not.toMatch(/✓.*sumo/);
+
+    project.write('shared/src/games/robot-tag/luck.ts', 'export const luck = (): number => Math.random();\n');
+    expect(project.run('npm test -- robot-tag', 1)).toContain('Failed: lint');
+    rmSync(join(project.path, 'shared/src/games/robot-tag/luck.ts'));
+  });
+
+  describe('npm run dev', () => testDevLoop(() => project));
+
+  test("the match in three engines passes when the only game is nothing like the kit's own", () => {
+    for (const [file, text] of Object.entries(TALLY)) project.write(file, text);
+    rmSync(join(project.path, 'e2e/tests/robot-tag.spec.ts'));
+    // The folders beside the page's own specs bring their own games.
+    const specs = IS_SOAK ? '"tests/[a-z-]+[.]spec"' : 'three-engines';
+    expect(project.run(`npm run test:e2e -- ${specs}`)).toMatch(/✓.*match of tally/);
+  });
 });

@@ -11,7 +11,7 @@ export { enginesToTest } from './engines.ts';
 export { until } from './programs.ts';
 
 export const test = base.extend<
-  { room: TestRoom; tcpProxy: TcpProxy },
+  { paints: boolean; room: TestRoom; tcpProxy: TcpProxy },
   { server: GameServer; browsers: Browsers }
 >({
   server: [
@@ -33,8 +33,10 @@ export const test = base.extend<
     },
     { scope: 'worker' },
   ],
-  room: async ({ server, browsers }, use, testInfo) => {
+  paints: [true, { option: true }],
+  room: async ({ server, browsers, paints }, use, testInfo) => {
     const room = new TestRoom(server.url, browsers);
+    room.paints = paints;
     await use(room);
     // Asked first, since Playwright's screenshot adds a style, which Firefox reports as against the page's policy.
     const errors = await room.errors();

@@ -58,8 +58,8 @@ function findFaults(): string[] {
 }
 
 /** Shows the page as it now is on each screen. `scene` names it in a failure. */
-export async function expectTidyOnEveryScreen(page: Page, scene: string): Promise<void> {
-  for (const [width, height] of SCREENS) {
+export async function expectTidyOnEveryScreen(page: Page, scene: string, screens = SCREENS): Promise<void> {
+  for (const [width, height] of screens) {
     await page.setViewportSize({ width, height });
     await expect.poll(() => page.evaluate(findFaults), `${scene}, at ${width} by ${height}`).toEqual([]);
   }

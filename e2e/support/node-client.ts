@@ -3,19 +3,10 @@ import { socketDial } from '../../client/src/net/socket-dial.ts';
 import { rulesFingerprint } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Client } from '../../shared/src/lockstep/client.ts';
-import type { Recording } from '../../shared/src/lockstep/recorder.ts';
-
-class ClientForTests extends Client {
-  /** @deprecated Call `recording()`. This serves the arena's tests in a copy made from 0.1.0. */
-  get live(): { recorder: { recording(): Recording } } | undefined {
-    const recording = this.recording();
-    return recording && { recorder: { recording: () => recording } };
-  }
-}
 
 /** A client in Node, so that browsers are compared with an engine that draws nothing. */
 export class NodeClient {
-  readonly client: ClientForTests;
+  readonly client: Client;
   private readonly timer: NodeJS.Timeout;
 
   constructor(url: string, roomCode: string, spectate: boolean) {
@@ -28,7 +19,7 @@ export class NodeClient {
       name: 'Node',
       spectate,
     };
-    const client = new ClientForTests({ games, dial: socketDial(url), hello });
+    const client = new Client({ games, dial: socketDial(url), hello });
     client.events.on('frames', () => client.drain(() => true));
     this.client = client;
     this.timer = setInterval(() => client.poll(performance.now()), 100);

@@ -1,6 +1,7 @@
 import type { Probe } from '../../client/src/shell/probe.ts';
 import type { PlainState } from '../../shared/src/state/snapshot.ts';
 import type { Page } from '@playwright/test';
+import type {} from './painting.ts';
 import { until } from './programs.ts';
 import type { Tab } from './tab.ts';
 
@@ -85,8 +86,10 @@ export class Player {
   /** How many clearly different colours the game's canvas shows. A blank one has 1. */
   countColours(): Promise<number> {
     return this.tab.evaluate(async () => {
+      window.isPainting = true;
       // A WebGL canvas can be read only straight after its draw.
       await new Promise(requestAnimationFrame);
+      window.isPainting = false;
       const canvas = document.querySelector<HTMLCanvasElement>('#game canvas');
       const pen = Object.assign(document.createElement('canvas'), { width: 160, height: 90 }).getContext(
         '2d',

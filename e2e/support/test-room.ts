@@ -6,6 +6,7 @@ import { type BrowserContextOptions, expect } from '@playwright/test';
 import type { Browsers } from './browsers.ts';
 import type { Engine } from './engines.ts';
 import { NodeClient } from './node-client.ts';
+import { skipPainting } from './painting.ts';
 import { playByPlan } from './play-by-plan.ts';
 import { Player } from './player.ts';
 import { until } from './programs.ts';
@@ -32,6 +33,8 @@ export class TestRoom {
   readonly url: string;
   /** Added to every player's link. Set it before the first joins, since the first makes the room. */
   link: Parameters = {};
+  /** Turn it off where the picture is not what is tested. See painting.ts. */
+  paints = true;
   private readonly browsers: Browsers;
   private readonly nodeClients: NodeClient[] = [];
   private spectator: Promise<NodeClient> | undefined;
@@ -43,7 +46,9 @@ export class TestRoom {
 
   /** Opens a blank tab in a browser context of its own. */
   async open({ engine = 'chromium', context }: JoinOptions = {}): Promise<Player> {
-    return this.adopt(engine, await this.browsers.openTab(engine, context));
+    const tab = await this.browsers.openTab(engine, context);
+    if (!this.paints) await tab.page?.context().addInitScript(skipPainting);
+    return this.adopt(engine, tab);
   }
 
   /** Makes a player of a tab that was opened some other way. It is closed with the room. */
@@ -71,6 +76,8 @@ export class TestRoom {
 
   async enter(player: Player, options: JoinOptions = {}): Promise<Player> {
     await player.tab.goto(this.linkFor(player, options));
+    // A tab without Playwright takes no script to start with.
+    if (!this.paints && !player.tab.page) await player.tab.evaluate(skipPainting);
     await player.playing();
     return player;
   }

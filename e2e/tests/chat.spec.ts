@@ -32,6 +32,8 @@ function inputsOf(node, seat) {
   return inputs.filter((input) => input.seat === seat).map(({ packed }) => packed);
 }
 
+test.use({ paints: false });
+
 test('opening the chat lets go of held keys, and neither typing nor a gamepad in it moves the player', async ({
   room,
 }) => {
@@ -108,9 +110,7 @@ test('lines sent as the connection fails arrive once or come back, and those of 
   }
 });
 
-test('text stays text, limits are gentle, and a mute outlasts a rename and a reload @slow', async ({
-  room,
-}) => {
+test('text stays text, limits are gentle, and a mute outlasts a rename and a reload', async ({ room }) => {
   const al = await room.join({ link: { name: 'Al' } });
   const bo = await room.join({ link: { name: '<i>Bo</i>' }, context: PHONE });
   // A page's first draws can stall it into a reconnect, and it cannot write meanwhile.

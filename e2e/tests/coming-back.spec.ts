@@ -7,11 +7,10 @@ const context = { viewport: { width: 640, height: 360 } };
 
 const button = ({ page }, name) => page.getByRole('button', { name, exact: true });
 
+test.use({ paints: false });
+
 for (const [index, { id }] of games.entries()) {
-  test(`with the site gone, ${id} plays offline, and nothing else is offered${index > 0 ? ' @slow' : ''}`, async ({
-    room,
-    tcpProxy,
-  }) => {
+  test(`with the site gone, ${id} plays offline, and nothing else is offered`, async ({ room, tcpProxy }) => {
     const player = await room.join({ url: tcpProxy.url, context, link: { game: id } });
     const { page } = player;
     await player.waitFrames(15);

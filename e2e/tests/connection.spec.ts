@@ -21,6 +21,8 @@ function breakWebSockets() {
   };
 }
 
+test.use({ paints: false });
+
 test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody else', async ({
   room,
   tcpProxy,
@@ -62,9 +64,7 @@ test('a stall, a cut and a reload lose no frame and no seat, and hold up nobody 
   });
 });
 
-test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in sync @slow', async ({
-  room,
-}) => {
+test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in sync', async ({ room }) => {
   needArenaOrSumo();
   const other = await room.join();
   const node = await room.node();
@@ -98,7 +98,7 @@ test('a hidden tab lets go of its keys and keeps up, and a frozen one returns in
   await room.expectInSync(8 * framesPerSecond);
 });
 
-test('a duplicated tab takes the seat, and the first says so @slow', async ({ room }) => {
+test('a duplicated tab takes the seat, and the first says so', async ({ room }) => {
   const first = await room.join();
   const storage = await first.tab.evaluate(() => ({ ...sessionStorage }));
   const duplicate = await room.open();
@@ -111,7 +111,7 @@ test('a duplicated tab takes the seat, and the first says so @slow', async ({ ro
   expect(await first.read()).toMatchObject({ status: 'stopped', problem: 'SEAT_TAKEN' });
 });
 
-test('the scoreboard and the net graph show whose network is slow @slow', async ({ room }) => {
+test('the scoreboard and the net graph show whose network is slow', async ({ room }) => {
   needArenaOrSumo();
   const [near, far] = [await room.join(), await room.join({ link: { net: 'far' } })];
   const shownRoundTrip = async (seat) =>
@@ -127,7 +127,7 @@ test('the scoreboard and the net graph show whose network is slow @slow', async 
   await far.waitFor(({ stats }) => stats.roundTripMs < 400);
 });
 
-test('players and a spectator who follows each of them see the same world, with any effects @slow', async ({
+test('players and a spectator who follows each of them see the same world, with any effects', async ({
   room,
 }) => {
   const players = [
@@ -153,7 +153,7 @@ test('it plays where only polling gets through', async ({ room }) => {
   await room.expectInSync(2 * framesPerSecond);
 });
 
-test('dials that are never answered are closed, and it plays once new ones are @slow', async ({
+test('dials that are never answered are closed, and it plays once new ones are', async ({
   room,
   tcpProxy,
 }) => {
@@ -172,7 +172,7 @@ test('dials that are never answered are closed, and it plays once new ones are @
   await expect.poll(() => tcpProxy.swallowedCount).toBe(0);
 });
 
-test('so are the requests of a polling connection that dies silently @slow', async ({ room, tcpProxy }) => {
+test('so are the requests of a polling connection that dies silently', async ({ room, tcpProxy }) => {
   const other = await room.join();
   const player = await room.open();
   await player.page.addInitScript(breakWebSockets);

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
@@ -15,16 +15,18 @@ const BUDGETS_KB = new Map([
 ]);
 
 const scriptOf = ({ id }) => new RegExp(`(^|/)${id}-[\\w-]{8}\\.js$`);
-const built = readdirSync(join(PROJECT_ROOT, 'dist/client/assets'));
-const lazyGames = games.filter((game) => built.some((file) => scriptOf(game).test(file)));
-const game = lazyGames.at(-1);
-const link = { game: game?.id };
+const ASSETS = join(PROJECT_ROOT, 'dist/client/assets');
+const fileOf = (game) => readdirSync(ASSETS).find((file) => scriptOf(game).test(file));
+const sizeOf = (game) => statSync(join(ASSETS, fileOf(game))).size;
+/** The quickest to load that is not the default, if there is one. */
+const game = games.slice(1).sort((a, b) => sizeOf(a) - sizeOf(b))[0] ?? games[0];
+const link = { game: game.id };
 
 const button = ({ page }, name) => page.getByRole('button', { name, exact: true });
 
 async function gamesDownloadedBy(player) {
   const paths = (await downloadsOf(player)).map(({ path }) => path);
-  return lazyGames.filter((each) => paths.some((path) => scriptOf(each).test(path))).map(({ id }) => id);
+  return games.filter((each) => paths.some((path) => scriptOf(each).test(path))).map(({ id }) => id);
 }
 
 function editScript({ page }, edit, options?) {
@@ -36,9 +38,9 @@ function editScript({ page }, edit, options?) {
 /** Puts other members in the place of the game's `createView`. */
 const withMembers = (members) => (script) => script.replace(/createView(?=[(:])/, `${members}, unused`);
 
-test.skip(!game, 'The registry imports every game outright.');
+test.use({ paints: false });
 
-for (const { id } of lazyGames) {
+for (const { id } of games) {
   test(`quick play of ${id} downloads no other game, and stays in its budget`, async ({ room }) => {
     const player = await room.open();
     await quickPlay(player, room.url, id);
@@ -61,7 +63,7 @@ test("the menu offers each game's modes without downloading it", async ({ room }
   expect(await gamesDownloadedBy(player)).toEqual([]);
 });
 
-test("a typed code downloads the room's game alone, and takes one seat even with storage blocked @slow", async ({
+test("a typed code downloads the room's game alone, and takes one seat even with storage blocked", async ({
   room,
 }) => {
   await room.join({ link });
@@ -72,14 +74,14 @@ test("a typed code downloads the room's game alone, and takes one seat even with
   await button(guest, 'Join').click();
   expect((await guest.playing()).seat).toBe(1);
   expect(await gamesDownloadedBy(guest)).toEqual([game.id]);
+
+  await test.step('a link that names no game plays what the room plays', async () => {
+    const third = await room.join({ link: { spectate: game.seats > 2 ? undefined : '1' } });
+    expect(await gamesDownloadedBy(third)).toContain(game.id);
+  });
 });
 
-test('a link that names no game plays what the room plays @slow', async ({ room }) => {
-  await room.join({ link });
-  expect((await (await room.join()).playing()).seat).toBe(1);
-});
-
-test('load shows its progress, runs once, and hands its result to each view @slow', async ({ room }) => {
+test('load shows its progress, runs once, and hands its result to each view', async ({ room }) => {
   const player = await room.open();
   await editScript(
     player,
@@ -120,7 +122,7 @@ const FAULTS = {
 };
 
 for (const [fault, [cause, shown]] of Object.entries(FAULTS)) {
-  test(`a game that ${fault} says so, breaks no other, and plays at a later try @slow`, async ({ room }) => {
+  test(`a game that ${fault} says so, breaks no other, and plays at a later try`, async ({ room }) => {
     const player = await room.open();
     const status = player.page.locator('#status');
     await cause(player);
@@ -142,7 +144,7 @@ for (const [fault, [cause, shown]] of Object.entries(FAULTS)) {
   });
 }
 
-test('with the site out of reach, trying again keeps the page @slow', async ({ room }) => {
+test('with the site out of reach, trying again keeps the page', async ({ room }) => {
   const player = await room.open();
   const status = player.page.locator('#status');
   await player.tab.goto(`${room.url}?quality=low&game=${game.id}`);
@@ -156,7 +158,7 @@ test('with the site out of reach, trying again keeps the page @slow', async ({ r
   await player.playing();
 });
 
-test('a game that failed to download plays when it is chosen again @slow', async ({ room }) => {
+test('a game that failed to download plays when it is chosen again', async ({ room }) => {
   const player = await room.open();
   await player.page.route(scriptOf(game), (route) => route.abort());
   await quickPlay(player, room.url, game.id);
@@ -167,7 +169,7 @@ test('a game that failed to download plays when it is chosen again @slow', async
   await expect(player.page.locator('#game canvas')).toBeVisible();
 });
 
-test('a page from before a deploy says so when its script has gone @slow', async ({ room }) => {
+test('a page from before a deploy says so when its script has gone', async ({ room }) => {
   const player = await room.open();
   await player.tab.goto(`${room.url}?quality=low&game=${game.id}`);
   await player.page.route(scriptOf(game), (route) => route.fulfill({ status: 404 }));
@@ -179,7 +181,7 @@ test('a page from before a deploy says so when its script has gone @slow', async
   await player.playing();
 });
 
-test('a dropped replay downloads its game, and is kept over a failure @slow', async ({ room }) => {
+test('a dropped replay downloads its game, and is kept over a failure', async ({ room }) => {
   const player = await room.open();
   await player.tab.goto(`${room.url}?quality=low`);
   await player.page.route(scriptOf(game), (route) => route.abort());

@@ -3,11 +3,15 @@ import { createServer } from 'node:http';
 import { expect, test } from '../support/fixtures.ts';
 import { startGameServer } from '../support/game-server.ts';
 
-test('it plays in a frame that is denied forms and gamepads, and keeps the wheel @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('it plays in the frame of a site that FRAME_ANCESTORS names, denied forms and gamepads, and keeps the wheel', async ({
+  room,
+}) => {
   const portal = createServer((request, response) =>
     response.writeHead(200, { 'Content-Type': 'text/html' }).end(
       `<body style="height: 3000px; margin: 0">
-        <iframe src="${relay.url}?quality=low" width="400" height="600"
+        <iframe src="${request.url === '/' ? relay.url : room.url}?quality=low" width="400" height="600"
           sandbox="allow-scripts allow-same-origin" allow="gamepad 'none'"></iframe>`,
     ),
   ).listen(0, '127.0.0.1');
@@ -31,6 +35,10 @@ test('it plays in a frame that is denied forms and gamepads, and keeps the wheel
     await page.mouse.move(450, 300);
     await page.mouse.wheel(0, 7);
     await expect.poll(() => page.evaluate(() => scrollY)).toBe(7);
+
+    const refusal = page.waitForEvent('requestfailed', (request) => request.url().startsWith(room.url));
+    await page.goto(`${origin}/a-relay-that-names-no-site`);
+    expect((await refusal).failure().errorText).toContain('BLOCKED');
   } finally {
     await relay.stop();
     portal.close().closeAllConnections();

@@ -10,6 +10,8 @@ const nameField = (page) => page.getByRole('textbox', { name: 'Your name' });
 const codeField = (page) => page.getByRole('textbox', { name: 'Room code' });
 const soundBox = (page) => page.getByRole('checkbox', { name: 'Sound' });
 
+test.use({ paints: false });
+
 test("what is typed or chosen outlasts a reload, and no tab erases another's settings", async ({ room }) => {
   const player = await room.open({ context });
   const { page } = player;

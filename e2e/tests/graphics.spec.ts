@@ -3,7 +3,7 @@ import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const PICTURE_COLOURS = 10;
 
-test('a lost WebGL context comes back, and the match goes on meanwhile @slow', async ({ room }) => {
+test('a lost WebGL context comes back, and the match goes on meanwhile', async ({ room }) => {
   needArenaOrSumo();
   const player = await room.join();
   const { page } = player;

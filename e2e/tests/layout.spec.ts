@@ -23,10 +23,10 @@ function holdAnimations() {
   for (const animation of document.getAnimations()) animation.pause();
 }
 
+test.use({ paints: false });
+
 for (const game of games) {
-  test(`nothing covers anything else in ${game.id}, played or watched, on any screen @slow`, async ({
-    room,
-  }) => {
+  test(`nothing covers anything else in ${game.id}, played or watched, on any screen`, async ({ room }) => {
     room.link = { game: game.id, room: `${room.code}WWWW`, name: NAME };
     const player = await room.join({ context: PHONE });
     const { page } = player;

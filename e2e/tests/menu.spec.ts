@@ -14,6 +14,8 @@ async function atMenu(room, url = room.url) {
 
 const roomOf = (player) => new URL(player.page.url()).searchParams.get('room');
 
+test.use({ paints: false });
+
 test('quick play by keyboard alone brings two strangers together, and remembers a name', async ({ room }) => {
   needArenaOrSumo();
   const [first, second] = [await atMenu(room), await atMenu(room)];
@@ -33,7 +35,7 @@ test('quick play by keyboard alone brings two strangers together, and remembers 
   await expect(first.page.locator('#name')).toHaveValue('Wanda Sands');
 });
 
-test('over plain HTTP through one forwarded port, an invite is copied, and joins however it is typed @slow', async ({
+test('over plain HTTP through one forwarded port, an invite is copied, and joins however it is typed', async ({
   room,
   tcpProxy,
 }) => {
@@ -78,7 +80,7 @@ test('the Enter that ends an IME composition does not start the game', async ({ 
   await expect(player.page.locator('.scoreboard')).toContainText('名前');
 });
 
-test('a name is shown as text, and cut at 20 characters @slow', async ({ room }) => {
+test('a name is shown as text, and cut at 20 characters', async ({ room }) => {
   needArenaOrSumo();
   const viewer = await room.join();
   const guest = await room.open();
@@ -175,7 +177,7 @@ test('a page from before a rules change is refused, and a reload cures it', asyn
   await player.playing();
 });
 
-test("a test can play the local seat with the game's own input, and a wrong value is named @slow", async ({
+test("a test can play the local seat with the game's own input, and a wrong value is named", async ({
   room,
 }) => {
   const [game] = games;

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures.ts';
 
+test.use({ paints: false });
+
 for (const [release, volume] of [
   ['0.1.0', '1'],
   ['0.2.0', '0.35'],

@@ -28,7 +28,9 @@ async function leave(player) {
   await button(player, 'Leave').click();
 }
 
-test('the page says what became of a seat during a cut, and a spectator can take a free one @slow', async ({
+test.use({ paints: false });
+
+test('the page says what became of a seat during a cut, and a spectator can take a free one', async ({
   room,
   tcpProxy,
 }) => {
@@ -95,7 +97,7 @@ test('the page says what became of a seat during a cut, and a spectator can take
   }
 });
 
-test('after a restart of the relay, a reload leads to the same kind of room @slow', async ({ room }) => {
+test('after a restart of the relay, a reload leads to the same kind of room', async ({ room }) => {
   const settings = { PORT: String(await freePort()), DRAIN_SECONDS: '0' };
   let server = await startGameServer(settings);
   const { url } = server;
@@ -153,7 +155,7 @@ test('after a restart of the relay, a reload leads to the same kind of room @slo
   }
 });
 
-test('no two show the same name, a stand-in is marked, and a name can be changed in the match @slow', async ({
+test('no two show the same name, a stand-in is marked, and a name can be changed in the match', async ({
   room,
 }) => {
   needArenaOrSumo();

@@ -21,7 +21,9 @@ function ticketOf({ secret = AUTH.AUTH_SECRET, audience = 'game', expiry = '1h' 
     .sign(Buffer.from(secret));
 }
 
-test("a link's ticket signs in, outlasts a reload, and is shown to nobody else @slow", async ({ room }) => {
+test.use({ paints: false });
+
+test("a link's ticket signs in, outlasts a reload, and is shown to nobody else", async ({ room }) => {
   needArenaOrSumo();
   const server = await startGameServer(AUTH);
   const player = await room.open({ context: { viewport: { width: 480, height: 480 } } });

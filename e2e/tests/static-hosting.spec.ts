@@ -9,9 +9,9 @@ import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const SUB_PATH = '/games/mine';
 
-test('from a sub-path of a static host it plays offline, and against a relay elsewhere @slow', async ({
-  room,
-}) => {
+test.use({ paints: false });
+
+test('from a sub-path of a static host it plays offline, and against a relay elsewhere', async ({ room }) => {
   needArenaOrSumo();
   const files = sirv(join(PROJECT_ROOT, 'dist', 'client'));
   const host = createServer((request, response) => {
@@ -37,28 +37,5 @@ test('from a sub-path of a static host it plays offline, and against a relay els
   } finally {
     await relay.stop();
     host.close().closeAllConnections();
-  }
-});
-
-test("it plays in another site's frame only if FRAME_ANCESTORS names that site @slow", async ({ room }) => {
-  const portal = createServer((request, response) =>
-    response
-      .writeHead(200, { 'Content-Type': 'text/html' })
-      .end(`<iframe src="${decodeURIComponent(request.url.slice(2))}?room=FRAME&quality=low"></iframe>`),
-  ).listen(0, '127.0.0.1');
-  await once(portal, 'listening');
-  const origin = `http://127.0.0.1:${portal.address().port}`;
-  const relay = await startGameServer({ FRAME_ANCESTORS: origin });
-
-  try {
-    const { page } = await room.open();
-    await page.goto(`${origin}/?${encodeURIComponent(relay.url)}`);
-    await page.frames()[1].waitForFunction(() => window.lockstep?.status === 'playing');
-    const refusal = page.waitForEvent('requestfailed', (request) => request.url().startsWith(room.url));
-    await page.goto(`${origin}/?${encodeURIComponent(room.url)}`);
-    expect((await refusal).failure().errorText).toContain('BLOCKED');
-  } finally {
-    await relay.stop();
-    portal.close().closeAllConnections();
   }
 });

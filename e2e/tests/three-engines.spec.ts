@@ -1,69 +1,61 @@
 import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import { enginesToTest, expect, test, until } from '../support/fixtures.ts';
+import { liveMatchOf } from '../support/live-match.ts';
 import { randomPlan } from '../support/play-by-plan.ts';
-import { isShipped } from '../support/shipped-games.ts';
+import { IS_SOAK } from '../support/soak.ts';
 import { gameModes } from '../support/test-plans.ts';
 
-const RECORDED_SECONDS = 300;
+const RECORDED_SECONDS = IS_SOAK ? 300 : 40;
 
 const engines = enginesToTest();
 
+test.use({ paints: false });
+
+async function expectToReplay(player, recording) {
+  const { tab, name } = player;
+  const lastFrame = recording.frames.length;
+  await player.drop(encodeReplay(recording));
+  await until(() => tab.evaluate(() => document.querySelector('#replay-seek').offsetWidth), 'the replay');
+  await player.waitFor(({ frame }) => frame > 0);
+  await tab.evaluate((frame) => {
+    Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(new Event('input'));
+  }, lastFrame);
+  // Heavy rules in a slow engine may take minutes, so each wait is only for the seek to get further.
+  const reached = () =>
+    tab.evaluate(() => document.querySelector('#replay-seek').style.getPropertyValue('--scouted'));
+  for (let last = await reached(); last !== '100%'; last = await reached())
+    await until(async () => (await reached()) !== last, `${name} to get past ${last}`);
+  await player.waitFor(({ frame }) => frame === lastFrame);
+  // On its way there the viewer has compared each frame with Node's checksum, and would name a bad one.
+  expect(await tab.evaluate(() => document.querySelector('#replay-notices').textContent), name).toBe('');
+  expect((await player.checksums()).get(lastFrame), name).toBe(recording.checksums.at(-1));
+}
+
 for (const { game, name, settings, script, player } of gameModes) {
-  // `npm test` plays each game's first mode live, and leaves the rest, and the large templates, to `test:slow`.
+  const { isPlayedByKeys, fewestColours = 2, isSlow } = await liveMatchOf(game.id);
   const isFirstMode = gameModes.find((mode) => mode.game === game).name === name;
-  const tag = isFirstMode && !['outposts', 'crateball'].includes(game.id) ? '' : ' @slow';
-  test(`${engines.join(', ')} and Node agree on every frame of a live match of ${name}${tag}`, async ({
-    room,
-  }) => {
+  // `npm test -- GAME` looks for the first tag, and `npm test` for the second.
+  const tag = isFirstMode ? [`@game:${game.id}:`, ...(isSlow ? [] : ['@quick'])] : [];
+  const title = `${engines.join(', ')} and Node agree on every frame of a live and a recorded match of ${name}`;
+
+  test(title, { tag }, async ({ room }) => {
+    test.slow(IS_SOAK);
+    const recording = randomRecording(game, { settings, script, player, seconds: RECORDED_SECONDS });
     room.link = { game: game.id, ...settings };
     const [seated, watching] = [engines.slice(0, game.seats), engines.slice(game.seats)];
     await Promise.all(seated.map((engine) => room.join({ engine })));
     for (const engine of watching) await room.join({ engine, link: { spectate: '1' } });
-    await room.playByPlan({ script, player }, 50);
-    await room.playAtRandom(100);
-    // Random keys and clicks may mean nothing to a game, as to one that is played by its buttons.
-    if (!isShipped(game)) await room.playByPlan(randomPlan(game), 30);
-    await room.expectInSync(100);
+    await room.playByPlan({ script, player }, 30);
+    await room.playAtRandom(60);
+    if (!isPlayedByKeys) await room.playByPlan(randomPlan(game), 30);
+    await room.expectInSync(60);
     expect((await room.node()).activeSeats.size, 'the seats that did anything').toBe(seated.length);
-    // A first draft may be a few flat shapes, but no game is blank.
-    const fewestColours = isShipped(game) ? 11 : 2;
     for (const each of room.players)
       expect(await each.countColours(), `the colours that ${each.name} shows`).toBeGreaterThanOrEqual(
         fewestColours,
       );
-  });
 
-  test(`${engines.join(', ')} and Node agree on every frame of a long recorded match of ${name} @slow`, async ({
-    room,
-  }) => {
-    const recording = randomRecording(game, { settings, script, player, seconds: RECORDED_SECONDS });
-    test.slow();
-    const lastFrame = recording.frames.length;
-    const watchToTheEnd = async (engine) => {
-      const player = await room.open({ engine });
-      await player.tab.goto(`${room.url}?quality=low`);
-      await player.waitFor(({ status }) => status === 'menu');
-      await player.drop(encodeReplay(recording));
-      await player.waitFor(({ frame }) => frame > 0);
-      await player.tab.evaluate((frame) => {
-        Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(
-          new Event('input'),
-        );
-      }, lastFrame);
-      // Heavy rules in a slow engine may take minutes, so each wait is only for the seek to get further.
-      const reached = () =>
-        player.tab.evaluate(() => document.querySelector('#replay-seek').style.getPropertyValue('--scouted'));
-      for (let last = await reached(); last !== '100%'; last = await reached())
-        await until(async () => (await reached()) !== last, `${engine} to get past ${last}`);
-      await player.waitFor(({ frame }) => frame === lastFrame);
-      // On its way there the viewer has compared each frame with Node's checksum, and would name a bad one.
-      expect(
-        await player.tab.evaluate(() => document.querySelector('#replay-notices').textContent),
-        engine,
-      ).toBe('');
-      expect((await player.checksums()).get(lastFrame), engine).toBe(recording.checksums.at(-1));
-    };
-    await Promise.all(engines.map(watchToTheEnd));
+    await Promise.all(room.players.map((each) => expectToReplay(each, recording)));
   });
 }

@@ -1,9 +1,10 @@
 import { SHIPPED_MAPS } from '@lockstep-arena/shared/games/arena/maps/shipped.ts';
 import { patrol } from '@lockstep-arena/shared/games/arena/test-patrol.ts';
 import { describe, expect, it } from 'vitest';
+import { IS_SOAK } from '../../support/soak.ts';
 
 const MAPS = Object.keys(SHIPPED_MAPS);
-const SEEDS = Array.from({ length: 100 }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: IS_SOAK ? 100 : 20 }, (_, index) => index + 1);
 
 describe.each(SEEDS)('with seed %i, nobody is stuck, out of bounds or inside a wall', (seed) => {
   const bots = String(2 + (seed % 7));

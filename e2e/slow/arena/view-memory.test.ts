@@ -44,6 +44,7 @@ const HURRY = `{
 }`;
 
 async function enter(room: TestRoom, link: Parameters, script = ''): Promise<Player> {
+  room.paints = false;
   const player = await room.open();
   await player.page.addInitScript(COUNT_GL_OBJECTS + script);
   return room.enter(player, { link: { game: 'arena', ...link } });
@@ -61,7 +62,11 @@ async function usageOf(
 
 test('GPU memory, listeners and elements stay flat over twenty rounds', async () => {
   const room = new TestRoom(server.url, browsers);
-  const player = await enter(room, { offline: '1', 'set.bots': '8', 'set.roundTime': '5' }, HURRY);
+  const player = await enter(
+    room,
+    { offline: '1', 'set.bots': '8', 'set.roundTime': '5', 'set.resultTicks': '1' },
+    HURRY,
+  );
   const usageAt = async (round: number): ReturnType<typeof usageOf> => {
     await until(async () => Number((await player.state()).round) >= round, `round ${round}`, 600_000);
     return usageOf(player.page);

@@ -4,6 +4,8 @@ import { EMPTY_ARENA, Observer } from './observer.ts';
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+test.use({ paints: false });
+
 test.beforeEach(({ room }) => {
   room.link = EMPTY_ARENA;
 });
@@ -69,31 +71,4 @@ test('a gamepad plays, and pulling its plug lets go', async ({ room }) => {
   await plugIn();
   await seen.expectHeld({ moveX: 0, fire: false });
   expect(seen.countTaps('jump')).toBe(1);
-});
-
-test("no two of the HUD's panels overlap, from a small phone to 4K @slow", async ({ room }) => {
-  const { page } = await room.join({ context: PHONE, link: { 'set.bots': '8' } });
-  const panels = '#toolbar, .scoreboard, .headline, .arena-vitals, .touch-stick, .touch-button';
-  await expect(page.locator('.scoreboard [data-seat]')).toHaveCount(8);
-  for (const [width, height] of [
-    [360, 640],
-    [640, 360],
-    [740, 360],
-    [3840, 2160],
-  ]) {
-    await page.setViewportSize({ width, height });
-    const clashes = (): Promise<string[]> =>
-      page.locator(panels).evaluateAll((elements) =>
-        elements.flatMap((element, index) => {
-          const a = element.getBoundingClientRect();
-          const isOutside = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-          const overlaps = elements
-            .slice(index + 1)
-            .map((other) => other.getBoundingClientRect())
-            .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
-          return isOutside || overlaps || a.width === 0 ? element.id + element.className : [];
-        }),
-      );
-    await expect.poll(clashes, `at ${width} by ${height}`).toEqual([]);
-  }
 });

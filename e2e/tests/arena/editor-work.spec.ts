@@ -39,6 +39,8 @@ async function openMap(page: Page, name: string): Promise<void> {
   await button(page, name).click();
 }
 
+test.use({ paints: false });
+
 test('a map that 0.2.0 kept in the browser, a link or a file opens whole', async ({ room }) => {
   const { page } = await room.open({ context: SCREEN });
   const map = JSON.parse(released('map.json'));
@@ -161,9 +163,7 @@ test('work outlasts reloads, a second tab, a delete and full storage', async ({ 
   });
 });
 
-test('Back from Play returns to the editor as it was, and its button covers nothing @slow', async ({
-  room,
-}) => {
+test('Back from Play returns to the editor as it was, and its button covers nothing', async ({ room }) => {
   const player = await room.open({ context: SCREEN });
   const { page } = player;
   await page.goto(`${room.url}?quality=low`);

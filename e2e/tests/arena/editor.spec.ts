@@ -40,7 +40,9 @@ async function download(page: Page, name: string): Promise<Buffer> {
   return readFileSync(await file.path());
 }
 
-test('a map is drawn, mended, played, kept and shared @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('a map is drawn, mended, played, kept and shared', async ({ room }) => {
   const author = await room.open({ context: DESK });
   const { page } = author;
   const problems = page.getByRole('list', { name: 'Problems' });
@@ -116,7 +118,7 @@ test('a map is drawn, mended, played, kept and shared @slow', async ({ room }) =
   });
 });
 
-test("a host's map reaches a guest, a late joiner and a replay @slow", async ({ room }) => {
+test("a host's map reaches a guest, a late joiner and a replay", async ({ room }) => {
   room.link = { game: 'arena', 'set.lobby': '1' };
   const [host, guest] = [await room.join(), await room.join()];
   const chosen = guest.page.getByRole('group', { name: 'Map' });

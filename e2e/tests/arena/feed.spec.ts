@@ -3,7 +3,9 @@ import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
 import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../../support/fixtures.ts';
 
-test('a replay of bots follows a bot, and a seek back takes their later kills off the feed @slow', async ({
+test.use({ paints: false });
+
+test('a replay of bots follows a bot, and a seek back takes their later kills off the feed', async ({
   room,
 }) => {
   const player = await room.open();

@@ -5,6 +5,8 @@ const mapNamed = (name) =>
   JSON.stringify({ format: 'lockstep-arena-map', version: 1, name, halfSize: 12, pieces: [] });
 const fragmentOf = (name) => `#map=${deflateSync(mapNamed(name)).toString('base64url')}`;
 
+test.use({ paints: false });
+
 test("on the front page, a map's file or link leads to the editor, with that map", async ({ room }) => {
   const player = await room.open();
   const { page } = player;

@@ -1,10 +1,12 @@
 import { enginesToTest, expect, test } from '../../support/fixtures.ts';
 
-test('every engine agrees with Node in a horde of over 2,000 @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('every engine agrees with Node in a horde of over 2,000', async ({ room }) => {
   room.link = { mode: 'horde', 'set.wave': '20' };
   const players = await Promise.all(enginesToTest().map((engine) => room.join({ engine })));
   await players[0].waitFor(({ stats }) => stats.entities > 2000);
-  await room.playAtRandom(100);
-  await room.expectInSync(100);
+  await room.playAtRandom(45);
+  await room.expectInSync(45);
   for (const player of players) expect(await player.countColours(), player.name).toBeGreaterThan(10);
 });

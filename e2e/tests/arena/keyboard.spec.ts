@@ -3,6 +3,8 @@ import { openHideableTab } from '../../support/hideable-tab.ts';
 import { VIEWPORT } from '../../support/tab.ts';
 import { EMPTY_ARENA, Observer } from './observer.ts';
 
+test.use({ paints: false });
+
 test.beforeEach(({ room }) => {
   room.link = EMPTY_ARENA;
 });
@@ -85,9 +87,7 @@ test("typing in a field, or working the page's buttons by keyboard, does nothing
   expect(seen.inputs.flatMap(Object.values).filter(Boolean)).toEqual([true]);
 });
 
-test("a key that the game binds is the game's alone, and the page stops naming it @slow", async ({
-  room,
-}) => {
+test("a key that the game binds is the game's alone, and the page stops naming it", async ({ room }) => {
   const player = await room.open();
   const { page } = player;
   await page.route(/arena-[\w-]{8}\.js$/, async (route) => {

@@ -1,9 +1,9 @@
 import { expect, test } from '../../support/fixtures.ts';
 import { expectTidyOnEveryScreen, PHONE } from '../../support/layout.ts';
 
-test('the rest between waves counts down, and its upgrades cover nothing on any screen @slow', async ({
-  room,
-}) => {
+test.use({ paints: false });
+
+test('the rest between waves counts down, and its upgrades cover nothing on any screen', async ({ room }) => {
   room.link = { game: 'arena', mode: 'horde', 'set.bots': '8', offline: '1', room: undefined };
   const { page } = await room.join({ context: PHONE });
   await page.locator('.arena-card:enabled').first().waitFor();
@@ -14,7 +14,7 @@ test('the rest between waves counts down, and its upgrades cover nothing on any 
   await expectTidyOnEveryScreen(page, 'upgrades');
 });
 
-test('a lobby, and the team match that it starts, cover nothing on any screen @slow', async ({ room }) => {
+test('a lobby, and the team match that it starts, cover nothing on any screen', async ({ room }) => {
   room.link = { game: 'arena', mode: 'teams', 'set.bots': '8', 'set.lobby': '1', name: 'Player 888' };
   const { page } = await room.join({ context: PHONE });
   await page.locator('.lobby.is-open').waitFor();
@@ -28,6 +28,7 @@ test('a lobby, and the team match that it starts, cover nothing on any screen @s
   const cutPx = await name.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
   expect(cutPx, 'what is cut from a name that the menu made up').toBe(0);
   await expectTidyOnEveryScreen(page, 'teams');
+  await expectTidyOnEveryScreen(page, 'teams', [[3840, 2160]]);
 });
 
 test("the menu offers the map editor with the arena's card", async ({ room }) => {

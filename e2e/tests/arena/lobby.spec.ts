@@ -14,7 +14,9 @@ const button = (page: Page, name: string): Locator =>
 const team = (page: Page, name: string): Locator =>
   lobbyOf(page).getByRole('list', { name }).getByRole('listitem');
 
-test("the lobby's screen works by mouse, keys, touch and gamepad @slow", async ({ room }) => {
+test.use({ paints: false });
+
+test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room }) => {
   room.link = { game: 'arena', 'set.lobby': '1', 'set.roundTime': '5', 'set.bots': '0' };
   const { page: host } = await room.join({ link: { name: 'Al' } });
   const { page: guest } = await room.join({ context: PHONE, link: { name: MARKUP } });
@@ -119,7 +121,7 @@ test('in the lobby each key does what the screen says, and the code is in sight'
   await expect(lobbyOf(page)).toContainText('Starting in');
 });
 
-test("a spectator's Play button keeps off the lobby @slow", async ({ room }) => {
+test("a spectator's Play button keeps off the lobby", async ({ room }) => {
   room.link = { game: 'arena', 'set.lobby': '1' };
   await (await room.join()).tab.goto('about:blank');
   const { page } = await room.join({ link: { spectate: '1' } });
@@ -136,7 +138,7 @@ test("a spectator's Play button keeps off the lobby @slow", async ({ room }) => 
   }
 });
 
-test('back by a reload in a room that they locked, a player hears that the seat was given up @slow', async ({
+test('back by a reload in a room that they locked, a player hears that the seat was given up', async ({
   room,
 }) => {
   room.link = { game: 'arena', 'set.lobby': '1' };

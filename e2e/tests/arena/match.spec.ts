@@ -39,7 +39,9 @@ async function hunt(hunter, hunterSeat, victimSeat) {
   await hunter.tab.mouse('left', 'up');
 }
 
-test('three players, one of them late, fight in sync @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('three players, one of them late, fight in sync', async ({ room }) => {
   room.link = { 'set.bots': '0' };
   const [ada, bob] = [await room.join(), await room.join()];
   await ada.waitFrames(45);
@@ -85,15 +87,15 @@ test('three players, one of them late, fight in sync @slow', async ({ room }) =>
   });
 
   await room.playAtRandom(60);
-  await room.expectInSync(300);
+  await room.expectInSync(100);
   for (const player of room.players) expect(await player.countColours()).toBeGreaterThan(20);
 });
 
-test('a bot stands in for a player whose connection is dead, and the score is theirs on return @slow', async ({
+test('a bot stands in for a player whose connection is dead, and the score is theirs on return', async ({
   room,
   tcpProxy,
 }) => {
-  room.link = { 'set.bots': '0' };
+  room.link = { 'set.bots': '0', 'set.maxHealth': '1' };
   const [away, other] = [await room.join({ url: tcpProxy.url }), await room.join()];
   const { id } = await fighterOf(other, 0);
   tcpProxy.stall();

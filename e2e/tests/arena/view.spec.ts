@@ -4,7 +4,9 @@ import { expect, test, until } from '../../support/fixtures.ts';
 import type { Player } from '../../support/player.ts';
 import { EMPTY_ARENA, Observer } from './observer.ts';
 
-test('a fighter who respawns appears in place, and never slides there @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('a fighter who respawns appears in place, and never slides there', async ({ room }) => {
   const player = await room.join({ link: { game: 'arena', 'set.bots': '8' } });
   const shares = await player.page.evaluate(async (unit) => {
     const lastRows = new Map<number, Fighter>();
@@ -25,7 +27,7 @@ test('a fighter who respawns appears in place, and never slides there @slow', as
   expect(Math.max(...shares)).toBeLessThan(0.1);
 });
 
-test('thousands of monsters take as few draw calls as a handful @slow', async ({ room }) => {
+test('thousands of monsters take as few draw calls as a handful', async ({ room }) => {
   const player = await room.open();
   const mostCalls = async (wave: string, monsters: number): Promise<number> => {
     const link = { ...EMPTY_ARENA, room: room.code + wave, mode: 'horde', 'set.wave': wave };
@@ -82,7 +84,7 @@ test('prediction draws a jump ahead of the match, can be switched off, and chang
   await room.expectInSync(30);
 });
 
-test('firing makes a sound, until the sound is switched off @slow', async ({ room }) => {
+test('firing makes a sound, until the sound is switched off', async ({ room }) => {
   const player = await room.join({ link: EMPTY_ARENA });
   const seen = await Observer.of(room, player);
   const voices = await player.page.evaluateHandle(() => {

@@ -16,7 +16,9 @@ async function say({ page }, key, line) {
   await page.keyboard.press('Enter');
 }
 
-test('three people go from an invite to a result at the backend and a rematch, and the host leaves @slow', async ({
+test.use({ paints: false });
+
+test('three people go from an invite to a result at the backend and a rematch, and the host leaves', async ({
   room,
 }) => {
   const backend = await startReceiver();

@@ -23,7 +23,7 @@ const fetched = (page) =>
   page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
 
 for (const engine of enginesToTest()) {
-  test(`every format is drawn in ${engine}, under the page's policy and from a sub-path @slow`, async ({
+  test(`every format is drawn in ${engine}, under the page's policy and from a sub-path`, async ({
     room,
     siteUrl,
   }) => {
@@ -59,7 +59,7 @@ for (const engine of enginesToTest()) {
   });
 }
 
-test('the match goes on while a file loads once, and its GPU memory is freed with the view @slow', async ({
+test('the match goes on while a file loads once, and its GPU memory is freed with the view', async ({
   range,
 }) => {
   let release;
@@ -85,7 +85,7 @@ test('the match goes on while a file loads once, and its GPU memory is freed wit
   expect(memory.textures).toBeLessThanOrEqual(1);
 });
 
-test('a missing or damaged file is named, and a placeholder stands in @slow', async ({ range }) => {
+test('a missing or damaged file is named, and a placeholder stands in', async ({ range }) => {
   const answer = (pattern, change) =>
     range.route(pattern, async (route) =>
       route.fulfill({ body: change(await (await route.fetch()).body()) }),
@@ -125,9 +125,7 @@ test('a missing or damaged file is named, and a placeholder stands in @slow', as
   await expect(range.getByRole('alert')).toBeHidden();
 });
 
-test('2,000 skinned copies, each with its own clip and phase, take one draw call @slow', async ({
-  range,
-}) => {
+test('2,000 skinned copies, each with its own clip and phase, take one draw call', async ({ range }) => {
   await range.evaluate(() => {
     const crowd = addAnimatedCrowd(view, assets.model('assets/gunner.glb', { height: 2 }), 2000);
     const black = new three.Color('black');
@@ -151,7 +149,7 @@ test('2,000 skinned copies, each with its own clip and phase, take one draw call
   });
 });
 
-test("the manual's examples run @slow", async ({ range }) => {
+test("the manual's examples run", async ({ range }) => {
   await range.evaluate(() => {
     window.heardSeconds = [];
     const { start } = AudioBufferSourceNode.prototype;

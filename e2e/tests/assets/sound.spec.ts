@@ -31,7 +31,7 @@ const heardIn = (page) =>
     { intervals: [50] },
   );
 
-test('a loop follows its place and stops, and music ends with the view @slow', async ({ range }) => {
+test('a loop follows its place and stops, and music ends with the view', async ({ range }) => {
   await range.evaluate(listenIn);
   await range.keyboard.press('KeyQ');
   await range.evaluate(() => {
@@ -49,7 +49,7 @@ test('a loop follows its place and stops, and music ends with the view @slow', a
   await heardIn(range).toBe('nothing');
 });
 
-test("audio starts inside a gesture, follows the menu's mute and volume, and the volume is kept @slow", async ({
+test("audio starts inside a gesture, follows the menu's mute and volume, and the volume is kept", async ({
   room,
 }) => {
   const player = await room.open();

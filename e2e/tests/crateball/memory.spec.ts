@@ -4,10 +4,11 @@ import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
 import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import type { Player } from '../../support/player.ts';
+import { IS_SOAK } from '../../support/soak.ts';
 import type { TestRoom } from '../../support/test-room.ts';
 import { openInPlace, refuseWebGl } from './tabs.ts';
 
-const TIMES = 50;
+const TIMES = IS_SOAK ? 50 : 16;
 /** The engine's memory has reached its working size by then. */
 const WARM_UP = 10;
 
@@ -55,7 +56,7 @@ async function expectFlat(player: Player, usages: Usage[], mostWorlds: number): 
   expect((await usageOf(player)).worlds, 'at the menu').toBe(0);
 }
 
-test(`a replay seeks back and forth to the recorded checksums ${TIMES} times, in flat memory @slow`, async ({
+test(`a replay seeks back and forth to the recorded checksums ${TIMES} times, in flat memory`, async ({
   room,
 }) => {
   const recording = randomRecording(game, { seconds: 30 });
@@ -79,7 +80,7 @@ test(`a replay seeks back and forth to the recorded checksums ${TIMES} times, in
   await expectFlat(player, usages, 2);
 });
 
-test(`a page leaves and joins a match ${TIMES} times, in flat memory @slow`, async ({ room }) => {
+test(`a page leaves and joins a match ${TIMES} times, in flat memory`, async ({ room }) => {
   room.link = { game: game.id };
   const [keeper, player] = [await openWatched(room), await openWatched(room)];
   await room.enter(keeper);

@@ -9,7 +9,9 @@ async function ownRow(player: Player): Promise<Row> {
   return (await player.state()).players[0];
 }
 
-test('running is drawn before the match has it, and a key shows the colliders @slow', async ({ room }) => {
+test.use({ paints: false });
+
+test('running is drawn before the match has it, and a key shows the colliders', async ({ room }) => {
   const player = await room.join({ link: { ...ALONE, net: 'far' } });
   const { page } = player;
   await player.waitFor(({ stats }) => stats.roundTripMs);
@@ -38,7 +40,7 @@ test('running is drawn before the match has it, and a key shows the colliders @s
   await expect.poll(drawCalls).toBeLessThan(plain + 4);
 });
 
-test('a round runs from the lobby to a result, and a rematch follows @slow', async ({ room }) => {
+test('a round runs from the lobby to a result, and a rematch follows', async ({ room }) => {
   const player = await room.join({ link: { ...ALONE, 'set.lobby': '1', 'set.roundTime': '3' } });
   const { page } = player;
   const ready = page.locator('.lobby [data-action=ready]');
@@ -49,7 +51,7 @@ test('a round runs from the lobby to a result, and a rematch follows @slow', asy
   await expect.poll(async () => (await player.state()).lobbyRound).toBe(2);
 });
 
-test('the page says that it is loading while the engine downloads @slow', async ({ room }) => {
+test('the page says that it is loading while the engine downloads', async ({ room }) => {
   const player = await room.open();
   let allow: () => void;
   const isAllowed = new Promise<void>((resolve) => (allow = resolve));

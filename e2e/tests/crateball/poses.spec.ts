@@ -17,7 +17,7 @@ function watchBones(): void {
   };
 }
 
-test('a moment of a replay has the same poses while paused, and after a seek from either side @slow', async ({
+test('a moment of a replay has the same poses while paused, and after a seek from either side', async ({
   room,
 }) => {
   const player = await room.open();

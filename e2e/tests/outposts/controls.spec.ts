@@ -5,6 +5,8 @@ import { beside, Commander, middleOf } from './commander.ts';
 
 const LINK = { game: 'outposts', 'set.sides': '2', 'set.armies': '12', 'set.gold': '0' };
 
+test.use({ paints: false });
+
 test('a mouse selects by box, click and double click, and an order shows before its frame is back', async ({
   room,
 }) => {
@@ -105,7 +107,7 @@ test('fingers select, order, pan, pinch and build', async ({ room }) => {
     .toEqual(['base', 'tower']);
 });
 
-test('ten thousand units take under 40 draw calls, shadows included', { tag: '@slow' }, async ({ room }) => {
+test('ten thousand units take under 40 draw calls, shadows included', async ({ room }) => {
   const player = await room.open();
   const link = { game: 'outposts', 'set.armies': '10000', quality: 'high', offline: '1', room: undefined };
   await player.tab.goto(room.linkFor(player, { link }));
@@ -117,7 +119,7 @@ test('ten thousand units take under 40 draw calls, shadows included', { tag: '@s
   expect(drawCalls).toBeLessThan(40);
 });
 
-test('sudden death is announced', { tag: '@slow' }, async ({ room }) => {
+test('sudden death is announced', async ({ room }) => {
   const { page } = await room.join({ link: { ...LINK, 'set.suddenDeath': '5' } });
   await expect(page.locator('.strategy-coach')).toContainText('Sudden death!');
 });

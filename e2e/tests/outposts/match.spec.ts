@@ -52,26 +52,24 @@ async function play(player: Player): Promise<void> {
   await expect.poll(() => farthestFrom(goal), player.name).toBeLessThan(fx(6));
 }
 
-test(
-  `${engines.join(', ')} play Outposts by clicks and drags, the last joining after walls were built`,
-  { tag: '@slow' },
-  async ({ room }) => {
-    // With five units a side, a bot is no danger for as long as this takes.
-    room.link = {
-      game: 'outposts',
-      'set.sides': String(sides),
-      'set.armies': String(5 * sides),
-      'set.unitLimit': '5',
-      'set.suddenDeath': '3600',
-    };
-    const early = await Promise.all(engines.slice(0, -1).map((engine) => room.join({ engine })));
-    const [last] = await Promise.all([room.open({ engine: engines.at(-1) }), ...early.map(play)]);
-    await room.enter(last);
-    const walls = ((await last.state()).buildings as { kind: string }[]).filter(
-      ({ kind }) => kind === 'wall',
-    );
-    expect(walls.length).toBeGreaterThanOrEqual(2 * early.length);
-    await play(last);
-    await room.expectInSync(100);
-  },
-);
+test.use({ paints: false });
+
+test(`${engines.join(', ')} play Outposts by clicks and drags, the last joining after walls were built`, async ({
+  room,
+}) => {
+  // With five units a side, a bot is no danger for as long as this takes.
+  room.link = {
+    game: 'outposts',
+    'set.sides': String(sides),
+    'set.armies': String(5 * sides),
+    'set.unitLimit': '5',
+    'set.suddenDeath': '3600',
+  };
+  const early = await Promise.all(engines.slice(0, -1).map((engine) => room.join({ engine })));
+  const [last] = await Promise.all([room.open({ engine: engines.at(-1) }), ...early.map(play)]);
+  await room.enter(last);
+  const walls = ((await last.state()).buildings as { kind: string }[]).filter(({ kind }) => kind === 'wall');
+  expect(walls.length).toBeGreaterThanOrEqual(2 * early.length);
+  await play(last);
+  await room.expectInSync(100);
+});

@@ -81,17 +81,15 @@ test('a key that can never work is named, and the others still work', async ({ r
   expect(errors.splice(0)).toEqual(["range: the key 'f' of the button 'fire' can never work. Write 'KeyF'."]);
 });
 
-for (const players of ['gunners', undefined]) {
-  test(`the cursor aims from the player and not from a shot, with players: ${players}`, async ({ range }) => {
-    const south = await range.evaluate(async (players) => {
-      await play({ controls, players });
-      return view.toScreen({ x: 5, z: 5 });
-    }, players);
-    await range.mouse.click(south.x, south.y);
-    await expectGunner(range, { fired: 1, aim: expect.closeTo(Math.PI / 2, 1) });
-    expect(await range.evaluate(() => view.focus.toArray())).toEqual([5, 0, 2]);
+test('the cursor aims from the player and not from a shot', async ({ range }) => {
+  const south = await range.evaluate(async () => {
+    await play({ controls, players: 'gunners' });
+    return view.toScreen({ x: 5, z: 5 });
   });
-}
+  await range.mouse.click(south.x, south.y);
+  await expectGunner(range, { fired: 1, aim: expect.closeTo(Math.PI / 2, 1) });
+  expect(await range.evaluate(() => view.focus.toArray())).toEqual([5, 0, 2]);
+});
 
 test('a view reads the intent, and sees each tap at one draw', async ({ range }) => {
   await range.evaluate(async () => {

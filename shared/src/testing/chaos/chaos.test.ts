@@ -1,4 +1,4 @@
-// Shows that the whole-system test can fail. scripts/chaos.test.ts runs it on 200 seeds.
+// Shows that the whole-system test can fail.
 import { expect, test } from 'vitest';
 import { FRAME_WORD } from '../../state/layout.ts';
 import { runChaos } from './chaos.ts';

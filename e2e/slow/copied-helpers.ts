@@ -1,9 +1,7 @@
+// For manual.test.ts: a game named copycat, with copies of the view's helpers in its own folder.
 import { expect } from '@playwright/test';
-import { onTestFinished, test } from 'vitest';
-import { Browsers } from '../support/browsers.ts';
-import { Folder } from '../support/folder.ts';
-import { startGameServer } from '../support/game-server.ts';
-import { TestRoom } from '../support/test-room.ts';
+import type { Folder } from '../support/folder.ts';
+import type { TestRoom } from '../support/test-room.ts';
 
 const GAME = 'client/src/games/copycat';
 const COPIES = { followCamera: 'follow-camera.ts', addScoreboard: 'scoreboard.ts', playSound: 'sound.ts' };
@@ -15,10 +13,7 @@ function useCopy(project: Folder, name: string, file: string): void {
   project.write(`${GAME}/index.ts`, `import { ${name} } from './${file}';\n${game}`);
 }
 
-test("copies of the helpers compile, pass the lint and run in a game's folder", async () => {
-  const project = Folder.withInstalledProject();
-  onTestFinished(() => project.remove());
-  project.run('npm run new-game -- copycat');
+export function useCopiedHelpers(project: Folder): void {
   for (const [name, file] of Object.entries(COPIES)) useCopy(project, name, file);
   project.edit(`${GAME}/scoreboard.ts`, "'Player'", "'Copycat'");
   project.edit(
@@ -33,13 +28,9 @@ test("copies of the helpers compile, pass the lint and run in a game's folder", 
     '  step(state, tick) {',
     "  setup: (_, tick) => tick.emit('bumped', { x: 0, y: fx(1), z: 0, force: 0 }),\n  step(state, tick) {",
   );
-  project.run(`npx tsc -p client && npx oxlint --deny-warnings ${GAME} && npm run build`);
+}
 
-  const server = await startGameServer({}, project.path);
-  const browsers = new Browsers();
-  onTestFinished(() => server.stop());
-  onTestFinished(() => browsers.close());
-  const room = new TestRoom(server.url, browsers);
+export async function expectCopiedHelpersToRun(room: TestRoom): Promise<void> {
   const player = await room.join({ link: { game: 'copycat' } });
   const { page } = player;
   const patiently = { timeout: 60_000 };
@@ -60,5 +51,4 @@ test("copies of the helpers compile, pass the lint and run in a game's folder", 
   );
   await page.keyboard.press('KeyQ');
   await expect.poll(() => page.evaluate('window.wave'), patiently).toBe('sine');
-  await room.close();
-});
+}
