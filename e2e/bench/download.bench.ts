@@ -1,8 +1,15 @@
 // What a new visitor downloads from the production build to reach quick play, for each game.
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Browsers } from '../support/browsers.ts';
-import { downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
+import {
+  downloadsOf,
+  isOfflinePractice,
+  kilobytesOf,
+  quickPlay,
+  scriptsAmong,
+} from '../support/downloads.ts';
 import { startGameServer } from '../support/game-server.ts';
+import { until } from '../support/programs.ts';
 import { TestRoom } from '../support/test-room.ts';
 import { type Findings, rounded } from './benchmark.ts';
 
@@ -16,10 +23,12 @@ export async function run(): Promise<Findings> {
       const player = await room.open();
       await quickPlay(player, server.url, id);
       await player.playing();
+      await until(async () => (await downloadsOf(player)).some(isOfflinePractice), 'offline practice');
       const downloads = await downloadsOf(player);
       rows.push({
         game: id,
         scriptKb: rounded(kilobytesOf(scriptsAmong(downloads)), 1),
+        offlinePracticeKb: rounded(kilobytesOf(downloads.filter(isOfflinePractice)), 1),
         firstLoadKb: rounded(kilobytesOf(downloads), 1),
         files: downloads.length,
       });

@@ -17,9 +17,12 @@ export function downloadsOf({ tab }: Player): Promise<Download[]> {
   });
 }
 
-/** Those that a player waits for. Offline practice is fetched later, once the match has been joined. */
+/** It is fetched once a match has been joined, so that it is there if the site goes. */
+export const isOfflinePractice = ({ path }: Download): boolean => path.includes('/offline-relay-');
+
+/** Those that a player waits for. */
 export function scriptsAmong(downloads: readonly Download[]): Download[] {
-  return downloads.filter(({ path }) => path.endsWith('.js') && !path.includes('/offline-relay-'));
+  return downloads.filter((each) => each.path.endsWith('.js') && !isOfflinePractice(each));
 }
 
 export function kilobytesOf(downloads: readonly Download[]): number {
