@@ -1,8 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Room } from '../../../shared/src/relay/room.ts';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Capacity } from '../referee/capacity.ts';
-import type { RefereePool } from '../referee/pool.ts';
 
 const LOOP_SAMPLE_MS = 20;
 const HOUR_MS = 3_600_000;
@@ -11,6 +9,10 @@ export interface Census {
   rooms(): Iterable<Room>;
   connectionCount(): number;
 }
+
+export type RefereeFigures = Readonly<
+  Record<'lagSeconds' | 'timeTaken' | 'memoryTaken' | 'load' | 'residentBytes' | 'cpuSeconds', () => number>
+>;
 
 /** What /metrics shows. No label comes from a client, so neither a room's code nor a flood of series can. */
 export class Metrics {
@@ -60,27 +62,19 @@ export class Metrics {
   }
 
   /** They are processes of their own, so Node's usual series leave them out. */
-  watchReferees(pool: RefereePool, capacity: Capacity): void {
-    this.gauge('referee_lag_seconds', 'How far a referee is behind, at most.', () => capacity.lagSeconds);
-    this.gauge(
-      'referee_time_taken',
-      "The rooms' share of the time that they may use.",
-      () => capacity.costOf().cores / pool.limit.cores,
-    );
-    this.gauge(
-      'referee_memory_taken',
-      "The rooms' share of the memory that they may use.",
-      () => capacity.costOf().bytes / pool.limit.bytes,
-    );
-    this.gauge('referee_load', "The share of the referees' time that is in use.", () => pool.load);
-    this.gauge('referee_resident_bytes', "The referees' memory.", () => pool.residentBytes);
+  watchReferees(read: RefereeFigures): void {
+    this.gauge('referee_lag_seconds', 'How far a referee is behind, at most.', read.lagSeconds);
+    this.gauge('referee_time_taken', "The rooms' share of the time that they may use.", read.timeTaken);
+    this.gauge('referee_memory_taken', "The rooms' share of the memory that they may use.", read.memoryTaken);
+    this.gauge('referee_load', "The share of the referees' time that is in use.", read.load);
+    this.gauge('referee_resident_bytes', "The referees' memory.", read.residentBytes);
     new Counter({
       name: 'lockstep_referee_cpu_seconds_total',
       help: "The referees' CPU time.",
       registers: [this.registry],
       collect() {
         this.reset();
-        this.inc(pool.cpuSeconds);
+        this.inc(read.cpuSeconds());
       },
     });
   }

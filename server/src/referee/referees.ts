@@ -58,7 +58,14 @@ export class Referees {
       },
     });
     this.pool = pool;
-    metrics.watchReferees(pool, this.capacity);
+    metrics.watchReferees({
+      lagSeconds: () => this.capacity.lagSeconds,
+      timeTaken: () => this.capacity.costOf().cores / pool.limit.cores,
+      memoryTaken: () => this.capacity.costOf().bytes / pool.limit.bytes,
+      load: () => pool.load,
+      residentBytes: () => pool.residentBytes,
+      cpuSeconds: () => pool.cpuSeconds,
+    });
   }
 
   /** Past this, somebody's next room may be refused, so a cluster looks for another relay first. */
