@@ -10,7 +10,7 @@ const RUN_ELSEWHERE = {
   backend: 'server/src/backend/leaderboard.test.ts',
   effects: 'e2e/tests/assets/site/index.html',
   maps: 'e2e/tests/arena/editor.spec.ts',
-  upgrading: 'e2e/slow/arena/upgrade.test.ts',
+  upgrading: 'e2e/slow/upgrade.test.ts',
 };
 
 const proseOf = (file: string): string => readText(file).replace(/^```[^]*?^```/gm, '');

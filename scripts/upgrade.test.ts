@@ -2,14 +2,28 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
-const SCRIPT = fs.readFileSync(join(import.meta.dirname, 'upgrade.js'), 'utf8').replaceAll('\r\n', '\n');
+const readScript = (name) =>
+  fs.readFileSync(join(import.meta.dirname, name), 'utf8').replaceAll('\r\n', '\n');
+const SCRIPT = readScript('upgrade.js');
+const SCRIPT_FOLDER = Object.fromEntries(
+  fs
+    .readdirSync(join(import.meta.dirname, 'upgrade'))
+    .map((name) => [`scripts/upgrade/${name}`, readScript(`upgrade/${name}`)]),
+);
 const temporary = fs.mkdtempSync(join(tmpdir(), 'upgrade '));
 /** With none of this machine's git settings, not even a name. */
-const env = { PATH: process.env.PATH, HOME: temporary, GIT_CONFIG_NOSYSTEM: '1' };
+const env = {
+  PATH: `${temporary}${delimiter}${process.env.PATH}`,
+  HOME: temporary,
+  GIT_CONFIG_NOSYSTEM: '1',
+};
+// A stand-in for npm, which is slow to start. e2e/slow/upgrade.test.ts freezes real games.
+fs.writeFileSync(join(temporary, 'npm'), '#!/bin/sh\necho npm "$@"', { mode: 0o755 });
+fs.writeFileSync(join(temporary, 'npm.cmd'), '@echo npm %*');
 
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 /** Twelve lines, some of them replaced. */
@@ -24,19 +38,16 @@ const lock = (versions) =>
 
 const MANIFEST = { name: 'kit', version: '0.1.0', type: 'module', scripts: { test: 'old' } };
 const DEPENDENCIES = { dropped: '1', three: '1', used: '1' };
-const USERS_FILES = [
-  'README.md',
-  'shared/src/games/index.ts',
-  'shared/src/games/sync.test.ts',
+const REGISTRY = 'shared/src/games/index.ts';
+const ARENA = [
   'shared/src/games/arena/index.ts',
   'client/src/games/arena/index.ts',
   'e2e/tests/arena/match.spec.ts',
   'e2e/bench/arena/sim.bench.ts',
   'docs/arena.md',
-  'docs/tutorial.md',
-  'docs/maps.md',
-  'docs/images/editor.jpg',
 ];
+const SUMO = ['shared/src/games/sumo/index.ts', 'e2e/tests/sumo/ring.spec.ts', 'docs/images/sumo.jpg'];
+const OTHERS = [REGISTRY, 'README.md', 'docs/tutorial.md'];
 const NEW_GAME = [
   'shared/src/games/golf/index.ts',
   'e2e/slow/golf/a.test.ts',
@@ -49,19 +60,20 @@ const filled = (paths, text) => Object.fromEntries(paths.map((path) => [path, `$
 const FIRST = {
   'package.json': json({ ...MANIFEST, dependencies: DEPENDENCIES }),
   'package-lock.json': lock(DEPENDENCIES),
-  'shared/package.json': json({ name: '@kit/shared' }),
+  'shared/package.json': json({ name: '@kit/shared', exports: { '.': './src/index.ts' } }),
   'shared/src/room.ts': lines('room', { 0: "import '@kit/shared';" }),
   'shared/src/link.ts': lines('link'),
   'shared/src/gone.ts': lines('gone'),
   'e2e/bench/relay/load.ts': 'old\n',
   'docs/images/graph.png': '\0old\r\n',
   'run.sh': 'run\n',
+  'scripts/install.js': '',
   '.gitignore': '.env\n',
   ...filled(
     ['a', 'b', 'c', 'd'].map((name) => `shared/src/${name}.ts`),
     'stays',
   ),
-  ...filled(USERS_FILES, 'old'),
+  ...filled([...ARENA, ...SUMO, ...OTHERS], 'old'),
 };
 const ROOM = { 0: "import '@kit/shared';", 1: 'the kit changed this' };
 const SECOND = {
@@ -72,7 +84,12 @@ const SECOND = {
     dependencies: { added: '1', three: '2' },
   }),
   'package-lock.json': lock({ added: '1', three: '2' }),
+  'kit-version.json': json({ format: 1, version: '0.2.0', commit: '$Format:%H$' }),
+  '.gitattributes': 'kit-version.json export-subst\n',
   'scripts/upgrade.js': SCRIPT,
+  ...SCRIPT_FOLDER,
+  'shared/src/index.ts': "export { type Fixed, fx } from './fixed.ts';\n",
+  'shared/src/fixed.ts': 'export function fx() {}\nexport const BITS = 16;\n',
   'server/src/hooks.ts': 'no hooks\n',
   'shared/src/room.ts': lines('room', ROOM),
   'shared/src/link.ts': null,
@@ -82,7 +99,17 @@ const SECOND = {
   'e2e/bench/relay/load.ts': 'new\n',
   'e2e/mixed.txt': 'one\r\ntwo\n',
   'docs/images/graph.png': '\0new\r\n',
-  ...filled([...USERS_FILES, ...NEW_GAME, 'shared/src/games/arena/added.ts'], 'new'),
+  ...filled(
+    [
+      ...ARENA,
+      ...SUMO,
+      ...OTHERS,
+      ...NEW_GAME,
+      'shared/src/games/arena/added.ts',
+      'shared/src/games/sumo/frozen/old.js',
+    ],
+    'new',
+  ),
 };
 const THIRD = {
   'shared/src/room.ts': lines('room', { ...ROOM, 1: 'the kit changed this again' }),
@@ -156,7 +183,7 @@ beforeAll(() => {
   kit.commit({
     ...FIRST,
     'shared/src/room.ts': lines('room', { 0: 'early', 5: 'early' }),
-    'shared/src/link.ts': null,
+    'shared/src/b.ts': 'early\n',
   });
   kit.commit(FIRST).git('tag', 'first');
   kit.write(SECOND).git('add', '-A');
@@ -173,8 +200,9 @@ describe('an upgrade', () => {
     'shared/src/room.ts': lines('room', { 0: ROOM[0], 10: 'mine' }),
     'shared/src/link.ts': lines('link', { 10: 'mine' }),
     'shared/src/games/relay/index.ts': 'a game named like a benchmark of the kit\n',
-    'shared/src/games/arena/index.ts': null,
-    'e2e/tests/arena/match.spec.ts': null,
+    'shared/src/games/arena/index.ts': 'mine\n',
+    'shared/src/games/sumo/frozen/mine.js': 'no edit to sumo\n',
+    'e2e/tests/sumo/ring.spec.ts': null,
     'docs/tutorial.md': null,
   };
 
@@ -182,14 +210,15 @@ describe('an upgrade', () => {
     ['shared history', () => cloned().commit(EDITS)],
     ['a history of its own', () => unzipped().commit(EDITS)],
     ['edits in its first commit', () => unzipped(EDITS)],
-    ['the script committed', () => unzipped(EDITS).commit({ 'scripts/upgrade.js': `${SCRIPT}// Other.\n` })],
-  ])('merges the kit and leaves the rest, in a copy with %s', (_, makeCopy) => {
+  ])('merges the kit and an unedited game, and leaves the rest, in a copy with %s', (_, makeCopy) => {
     const copy = makeCopy().write({ '.env': 'PORT=1\n' });
     const refs = copy.git('show-ref', '--head');
-    expect(copy.upgrade(toSecond)).toContain('a new game, golf');
+    const printed = copy.upgrade(toSecond);
+    expect(printed).toContain('a new game, golf');
+    expect(printed).toContain(`freeze -- --from ${refs.slice(0, 12)}`);
     copy.expectFiles({
       ...SECOND,
-      ...filled(USERS_FILES, 'old'),
+      ...filled([...ARENA, REGISTRY], 'old'),
       ...Object.fromEntries(NEW_GAME.map((path) => [path, null])),
       ...EDITS,
       '.env': 'PORT=1\n',
@@ -213,17 +242,67 @@ describe('an upgrade', () => {
     copy.upgrade(toSecond);
     copy.commit({ 'server/src/hooks.ts': 'my hooks\n' });
     expect(copy.upgrade(toSecond)).toContain('up to date');
-    expect(copy.upgrade([kit.path, 'first'], 2)).toContain('is older');
     expect(copy.git('status', '--porcelain')).toBe('');
     copy.upgrade(['origin']);
     copy.expectFiles({ ...THIRD, 'server/src/hooks.ts': 'my hooks\n' });
+    expect(copy.commit().upgrade(toSecond, 2)).toContain('is older');
   });
 
-  it('knows a zip of a later version', () => {
-    const copy = unzipped({ ...SECOND, 'shared/src/a.ts': 'mine\n' });
-    expect(copy.upgrade([kit.path, 'first'], 2)).toContain('is older');
-    copy.upgrade([pathToFileURL(kit.path).href]);
-    expect(copy.read('shared/src/room.ts')).toBe(THIRD['shared/src/room.ts']);
+  it('brings back nothing of a deleted game, and leaves a README that was edited', () => {
+    const edits = { ...Object.fromEntries(SUMO.map((path) => [path, null])), 'README.md': 'mine\n' };
+    const copy = cloned().commit(edits);
+    copy.upgrade(toSecond);
+    copy.expectFiles({ ...edits, 'shared/src/games/sumo/frozen/old.js': null });
+  });
+
+  it('knows a zip by its kit-version.json, however much was edited', () => {
+    const copy = new Project();
+    kit.git('archive', '--output', join(temporary, 'kit.tar'), 'second');
+    execFileSync('tar', ['xf', '../kit.tar'], { cwd: copy.path });
+    copy.commit({
+      'shared/src/room.ts': THIRD['shared/src/room.ts'],
+      'server/src/hooks.ts': THIRD['server/src/hooks.ts'],
+    });
+    expect(copy.upgrade([pathToFileURL(kit.path).href])).toContain(
+      `from 0.2.0 (${kit.git('rev-parse', 'second').slice(0, 7)})`,
+    );
+  });
+
+  it('says how to freeze later if it cannot now', () => {
+    const copy = cloned().commit({ 'scripts/install.js': 'process.exit(1);' });
+    const command = `freeze -- --from ${copy.git('rev-parse', 'HEAD').slice(0, 12)}`;
+    expect(copy.upgrade(toSecond, 1)).toMatch(new RegExp(`NOT FROZEN[^]*${command}`));
+  });
+
+  it('names the lines that need a step, and again when it is up to date', () => {
+    const copy = cloned().commit({
+      'client/src/games/index.ts': "import { tagClient } from './tag/index.ts';\nlet all: ClientGame[];\n",
+      'client/src/games/tag/index.ts':
+        "defineClient(tag, {\n  title: 'Tag',\n  controls: { aim },\n});\nshow({\n  title: 'Go',\n});\n",
+      'client/src/games/hop/index.ts':
+        "defineClient(hop, {\n  players: 'frogs',\n  controls: { aim },\n});\n",
+      'shared/src/games/tag/index.ts':
+        "import { fx } from '@kit/shared';\nimport type {\n  Fixed,\n} from '../../index.ts';\nwalk({ spreadsStacks: true });\n",
+      'shared/src/games/tag/a.test.ts':
+        "import { BITS, fx as f, Fixed } from '@kit/shared/fixed.ts';\nimport { tag } from './index.ts';\n",
+      'e2e/tag.spec.ts':
+        "import { BITS } from '../shared/src/fixed.ts';\nimport { BITS as b } from '../shared/src/gone.ts';\n",
+    });
+    const named = (printed) => printed.match(/\S+:\d+: .*/g);
+    const lines = named(copy.upgrade(toSecond));
+    expect(lines).toEqual([
+      expect.stringMatching(/^client\/src\/games\/index.ts:1: .*download/),
+      'client/src/games/index.ts:2: Write GameEntry for ClientGame.',
+      expect.stringMatching(/tag\/index.ts:1: .*players: 'TABLE'/),
+      expect.stringMatching(/tag\/index.ts:2: Move this/),
+      "e2e/tag.spec.ts:2: Import BITS from '../shared/src/fixed.ts'.",
+      "shared/src/games/tag/a.test.ts:1: Import BITS from '../../fixed.ts', under // oxlint-disable-next-line lockstep/no-private-import.",
+      "shared/src/games/tag/a.test.ts:1: Import fx from '@kit/shared'.",
+      'shared/src/games/tag/a.test.ts:1: The kit no longer has Fixed.',
+      "shared/src/games/tag/index.ts:2: Import Fixed from '@kit/shared'.",
+      expect.stringMatching(/tag\/index.ts:5: Remove spreadsStacks/),
+    ]);
+    expect(named(copy.commit().upgrade(toSecond))).toEqual(lines);
   });
 
   it('shows conflicts as git does, and can be taken back and tried again', () => {
@@ -266,21 +345,14 @@ describe('an upgrade', () => {
     });
   });
 
-  it('follows a copy that was committed with CRLF, and renamed its packages', () => {
-    const restyled = (text) =>
-      text.includes('\0') ? text : text.replaceAll('\n', '\r\n').replaceAll('@kit/', '@mine/');
-    const files = Object.entries({ ...FIRST, ...EDITS }).map(([path, text]) => [
-      path,
-      text && restyled(text),
-    ]);
-    const copy = unzipped(Object.fromEntries(files));
+  it('follows a copy that renamed its packages', () => {
+    const renamed = (text) => text?.replaceAll('@kit/', '@mine/') ?? null;
+    const files = Object.entries({ ...FIRST, ...EDITS }).map(([path, text]) => [path, renamed(text)]);
+    const copy = unzipped().commit(Object.fromEntries(files));
     copy.upgrade(toSecond);
     copy.expectFiles({
-      'shared/src/room.ts': restyled(lines('room', { ...ROOM, 10: 'mine' })),
-      'shared/src/connection.ts': restyled(lines('link', { 1: 'renamed', 10: 'mine' })),
-      'shared/src/né w.ts': "import '@mine/shared';\r\n",
-      'shared/src/gone.ts': null,
-      'docs/images/graph.png': SECOND['docs/images/graph.png'],
+      'shared/src/room.ts': renamed(lines('room', { ...ROOM, 10: 'mine' })),
+      'shared/src/né w.ts': "import '@mine/shared';\n",
     });
   });
 
@@ -352,6 +424,11 @@ describe('a refusal says why, and changes nothing', () => {
     const copy = unzipped().write(files);
     expectRefusal(copy, toSecond, reason);
     copy.expectFiles(files);
+  });
+
+  it('for files that were committed with CRLF', () => {
+    const manifest = FIRST['shared/package.json'].replaceAll('\n', '\r\n');
+    expectRefusal(unzipped({ 'shared/package.json': manifest }), toSecond, '--renormalize');
   });
 
   it('for a broken package.json', () => {
