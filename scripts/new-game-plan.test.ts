@@ -82,7 +82,7 @@ test('a copy has sub-folders, styles and binary files, no replay, frozen rules o
     [`${RULES}/forts/golden/released.json`]: '{}',
     [`${RULES}/forts/frozen/0123abcd.js`]: "export const old = defineGame({ id: 'forts' });",
     [`${CLIENT}/forts/card.webp`]: 'a picture of forts',
-    [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';",
+    [`${CLIENT}/forts/index.ts`]: "import './hud/forts.css';\n",
     [`${CLIENT}/forts/hud/forts.css`]: '.forts {\n  color: red;\n}\n',
     [`${CLIENT}/forts/models/tower.glb`]: model,
   });

@@ -56,8 +56,10 @@ export async function planNewGame(root: string, id: string, templateId = 'sumo')
   const files = copyOf(template, id, rulesName, clientName)
     .set(RULES_REGISTRY, await withRules(rulesRegistry, id, rulesName, style))
     .set(CLIENT_REGISTRY, await withClient(clientRegistry, id, taglineOf(clientRegistry, templateId), style));
+  const originals = new Set(template.files.values());
   for (const [path, content] of files) {
-    if (typeof content === 'string') files.set(path, await format(content, { ...style, filepath: path }));
+    if (typeof content === 'string' && !originals.has(content))
+      files.set(path, await format(content, { ...style, filepath: path }));
   }
   return files;
 }

@@ -81,7 +81,8 @@ export function copyOf(template: Template, id: string, rulesName: string, client
   ]);
   const moved = (text: string): string => text.replaceAll(`/games/${template.id}/`, `/games/${id}/`);
   const renamed = (path: string, source: string): string => {
-    if (!SCRIPT.test(path)) return source;
+    const isMentioned = [template.id, ...newNames.keys()].some((name) => name && source.includes(name));
+    if (!SCRIPT.test(path) || !isMentioned) return source;
     const program = parse(path, source);
     return edited(source, [
       ...idsIn(program, template.id).map((literal) => replacement(literal, `'${id}'`)),

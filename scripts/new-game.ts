@@ -37,4 +37,5 @@ Rules:              shared/src/games/${id}/index.ts
 Controls and view:  client/src/games/${id}/index.ts
 Title and tagline:  client/src/games/index.ts
 
-Run \`npm run dev\`, and play at http://localhost:${process.env.PORT || 3000}/?game=${id}&room=${id.replaceAll('-', '').slice(0, 8).toUpperCase()}ROOM`);
+Run \`npm run dev\`, and play at http://localhost:${process.env.PORT || 3000}/?game=${id}&room=${id.replaceAll('-', '').slice(0, 8).toUpperCase()}ROOM
+Check it with \`npm test -- ${id}\`.`);
