@@ -285,12 +285,14 @@ describe('an upgrade', () => {
         "import { fx } from '@kit/shared';\nimport type {\n  Fixed,\n} from '../../index.ts';\nwalk({ spreadsStacks: true });\n",
       'shared/src/games/tag/a.test.ts':
         "import { BITS, fx as f, Fixed } from '@kit/shared/fixed.ts';\nimport { tag } from './index.ts';\n",
+      '.env': 'PORT=1\nRESULT_EVENTS=roundEnded\n',
       'e2e/tag.spec.ts':
         "import { BITS } from '../shared/src/fixed.ts';\nimport { BITS as b } from '../shared/src/gone.ts';\n",
     });
     const named = (printed) => printed.match(/\S+:\d+: .*/g);
     const lines = named(copy.upgrade(toSecond));
     expect(lines).toEqual([
+      expect.stringMatching(/^.env:2: .*Write result/),
       expect.stringMatching(/^client\/src\/games\/index.ts:1: .*download/),
       'client/src/games/index.ts:2: Write GameEntry for ClientGame.',
       expect.stringMatching(/tag\/index.ts:1: .*players: 'TABLE'/),

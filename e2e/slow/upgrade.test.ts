@@ -9,6 +9,15 @@ const RELEASE = '6415e646e787fae67fbb64a45c971feb2f1237b8';
 const TEMPLATES = { tag: 'sumo', siege: 'outposts', kick: 'crateball' };
 const EDITED = 'shared/src/math/fixed.ts';
 const EDIT = '\nexport const HALF: Fixed = ONE >> 1;\n';
+/** What the manual of 0.2.0 allowed, and what its cure makes of it. */
+const OUTDATED = [
+  { file: 'client/src/games/tag/index.ts', old: "  title: 'Tag',\n  players:", cured: '  players:' },
+  {
+    file: 'shared/src/games/tag/index.ts',
+    old: "Vector } from '../../index.ts'",
+    cured: "Vector } from '@lockstep-arena/shared'",
+  },
+];
 
 function newFolder(): Folder {
   const folder = new Folder();
@@ -32,6 +41,7 @@ test('a copy of 0.2.0 with a game from each template upgrades, and verifies what
   for (const [id, template] of Object.entries(TEMPLATES))
     copy.run(`npm run new-game -- ${id} --from ${template}`);
   copy.write(EDITED, copy.read(EDITED) + EDIT);
+  for (const { file, old, cured } of OUTDATED) copy.edit(file, cured, old);
   copy.commitAll();
 
   const commands = openingOf('upgrading').filter(
@@ -41,12 +51,19 @@ test('a copy of 0.2.0 with a game from each template upgrades, and verifies what
   expect(copy.read(EDITED)).toBe(kit.read(EDITED) + EDIT);
   expect(copy.read('shared/src/games/sumo/index.ts')).toBe(kit.read('shared/src/games/sumo/index.ts'));
 
-  const named = [...printed.matchAll(/^ {2}(\S+):(\d+): (.*)/gm)];
-  console.log(printed, named.length);
+  expect(printed.match(/(?<=^ {2})\S+:\d+: .*/gm)).toEqual([
+    expect.stringMatching(/^client\/src\/games\/tag\/index.ts:\d+: Move this/),
+    "shared/src/games/tag/index.ts:5: Import InputOf, RowOf, StateOf, Tick, Vector from '@lockstep-arena/shared'.",
+  ]);
+  for (const { file, old, cured } of OUTDATED) copy.edit(file, old, cured);
 
+  // From here on, only frozen rules can verify what was recorded.
+  copy.edit('shared/src/math/random.ts', 'return result >>> 0', 'return ~result >>> 0');
   copy.run('npm run typecheck && npx oxlint --deny-warnings && npm run build');
   for (const id of Object.keys(TEMPLATES)) {
     const replay = `shared/src/games/${id}/golden/${id}.replay`;
-    expect(copy.run(`node dist/server/cli.js replay verify ${replay}`)).toContain('Verified');
+    expect(copy.run(`node dist/server/cli.js replay verify ${replay}`)).toMatch(
+      /^(?=[^]*Verified)[^]*frozen rules/,
+    );
   }
 });

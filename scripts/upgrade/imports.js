@@ -50,16 +50,16 @@ export function importChecker(texts, kitFiles) {
   }
 
   /** An entry point if one will do, or else a file. `target` comes first, as two files may export one name. */
-  function cureFor(importer, target, what, willDo) {
+  function homeOf(importer, target, willDo) {
     const files = [target, ...texts.keys()].filter(
       (path) => path.split('/')[0] === target.split('/')[0] && !gameOf(path) && willDo(path),
     );
     const [entry] = files.flatMap((path) => [...entryPoints].find(([, file]) => file === path)?.[0] ?? []);
-    if (entry) return `Import ${what} from '${entry}'.`;
-    if (files.length === 0) return `The kit no longer has ${what}.`;
+    if (entry) return `'${entry}'`;
+    if (files.length === 0) return undefined;
     const path = posix.relative(posix.dirname(importer), files[0]).replace(/^(?!\.)/, './');
     const isRefused = gameOf(importer) && KIT_CODE.test(files[0]);
-    return `Import ${what} from '${path}'${isRefused ? `, under // oxlint-disable-next-line ${LINT_RULE}` : ''}.`;
+    return isRefused ? `'${path}', under // oxlint-disable-next-line ${LINT_RULE}` : `'${path}'`;
   }
 
   function curesFor(importer, [, clause, specifier]) {
@@ -71,11 +71,19 @@ export function importChecker(texts, kitFiles) {
     const isUsable =
       texts.has(target) && (entryPoints.has(specifier) || (specifier.startsWith('.') && !isRefused));
     const items = itemsIn(clause);
+    const namesByHome = new Map();
     if (items.length === 0 && !isUsable)
-      return [cureFor(importer, target, 'this', (path) => path === target && texts.has(path))];
-    return items
-      .filter((item) => !isUsable || !offers(target, item))
-      .map((item) => cureFor(importer, target, item.name, (path) => offers(path, item)));
+      namesByHome.set(
+        homeOf(importer, target, (path) => path === target && texts.has(path)),
+        ['this'],
+      );
+    for (const item of items.filter((each) => !isUsable || !offers(target, each))) {
+      const home = homeOf(importer, target, (path) => offers(path, item));
+      namesByHome.set(home, [...(namesByHome.get(home) ?? []), item.name]);
+    }
+    return [...namesByHome].map(([home, names]) =>
+      home ? `Import ${names.join(', ')} from ${home}.` : `The kit no longer has ${names.join(', ')}.`,
+    );
   }
 
   return (path) =>

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { importChecker } from './imports.js';
 import { FROZEN, gameOf } from './owners.js';
 
-/** A step applies wherever `find` matches in a file that `in` matches, if `when` holds for all that game's code. */
+/**
+ * A step applies wherever `find` matches in a file that `in` matches, if `when` holds for the code of that
+ * file's game, or of all games for a file that is in none.
+ */
 const STEPS = [
   {
     find: /\bspreadsStacks\b/g,
@@ -25,6 +28,7 @@ const STEPS = [
     cure: "Move this to the game's entry in client/src/games/index.ts.",
   },
   {
+    in: /^client\/src\/games\//,
     find: /\bdefineClient\(/g,
     when: (game) =>
       /\b(aim|predict|addNamePlates|playSound)\b/.test(game) &&
@@ -32,8 +36,7 @@ const STEPS = [
     cure: "If each player has a row, name its table: players: 'TABLE'. The kit no longer guesses where to aim and listen from.",
   },
   {
-    find: /\bmemoryBytes\b/g,
-    when: (game) => game.includes('engineUsage'),
+    find: /\bmemoryBytes\b(?<=\bengineUsage\b[^]*)/g,
     cure: 'engineUsage() no longer gives memoryBytes. In Node, read process.memoryUsage().external.',
   },
   {
@@ -41,17 +44,24 @@ const STEPS = [
     find: /\bReport\b(?=.* from '.*\/benchmark\.ts')/g,
     cure: 'Write Findings for Report.',
   },
+  {
+    in: /^(?!\w+\/src\/games\/)/,
+    find: /\broundEnded\b/g,
+    when: (games) => !games.includes('roundEnded'),
+    cure: 'No game has the event roundEnded now. Write result.',
+  },
 ];
 
 /** Each as `FILE:LINE: cure`. Files that are just as the kit has them are passed over. */
 export function linesToChange(copy, kitFiles) {
-  const paths = copy
-    .list('ls-files', '-z', '--', '*.ts', '*.tsx')
-    .filter((path) => !FROZEN.test(path) && existsSync(join(copy.folder, path)));
+  const paths = ['.env', ...copy.list('ls-files', '-z', '--', '*.ts', '*.tsx')].filter(
+    (path) => !FROZEN.test(path) && existsSync(join(copy.folder, path)),
+  );
   const read = (path) => readFileSync(join(copy.folder, path), 'latin1').replaceAll('\r\n', '\n');
   const texts = new Map(paths.map((path) => [path, read(path)]));
   const checkImports = importChecker(texts, kitFiles);
-  const codeOf = (game) => paths.flatMap((path) => (gameOf(path) === game ? texts.get(path) : [])).join('\n');
+  const isOf = (game, path) => (game ? gameOf(path) === game : gameOf(path));
+  const codeOf = (game) => paths.flatMap((path) => (isOf(game, path) ? texts.get(path) : [])).join('\n');
 
   return [...texts]
     .filter(([path, text]) => text !== kitFiles.get(path)?.text)
