@@ -68,7 +68,7 @@ test('GPU memory, listeners and elements stay flat over twenty rounds', async ()
     HURRY,
   );
   const usageAt = async (round: number): ReturnType<typeof usageOf> => {
-    await until(async () => Number((await player.state()).round) >= round, `round ${round}`, 600_000);
+    await until(async () => Number((await player.state()).lobbyRound) >= round, `round ${round}`, 600_000);
     return usageOf(player.page);
   };
   const early = await usageAt(5);

@@ -15,9 +15,9 @@ const circle = fc.record({ x: coordinate, z: coordinate, radius: fc.integer({ mi
 const circles = fc.array(circle, { maxLength: 40, size: 'max' });
 const cellSize = fc.integer({ min: fx('0.5'), max: fx(20) });
 
-function gridOf(all: readonly Circle[], size = ONE, spreadsStacks = false): SpatialGrid {
+function gridOf(all: readonly Circle[], size = ONE): SpatialGrid {
   const buffer = (length: number): Int32Array => new Int32Array(length).fill(12345);
-  const grid = new SpatialGrid({ buffer }, { halfSize: fx(8), cellSize: size, capacity: 40, spreadsStacks });
+  const grid = new SpatialGrid({ buffer }, { halfSize: fx(8), cellSize: size, capacity: 40 });
   for (const { x, z, radius } of all) grid.add(x, z, radius);
   grid.build();
   return grid;
@@ -44,7 +44,14 @@ describe('a spatial grid', () => {
         const overlap = (a: Circle, b: Circle): number =>
           a.radius + b.radius - Math.max(1, Math.floor(Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2)));
         const deepest = all.map((a) => Math.max(0, ...all.map((b) => (a === b ? 0 : overlap(a, b)))));
-        expect([...grid.squeeze.subarray(0, all.length)]).toEqual(deepest);
+        // A stacked pair leans, by up to a sixteenth of its reach along each axis.
+        const leanOf = (a: Circle, b: Circle): number =>
+          a !== b && 2 * overlap(a, b) >= a.radius + b.radius - 2 ? (a.radius + b.radius) / 11 + 3 : 0;
+        all.forEach((a, index) =>
+          expect(Math.abs(grid.squeeze[index] - deepest[index])).toBeLessThanOrEqual(
+            Math.max(...all.map((b) => leanOf(a, b))),
+          ),
+        );
       }),
     );
   });
@@ -75,11 +82,11 @@ describe('a spatial grid', () => {
   });
 
   /** The width and the depth of what 40 circles spread into, when so many are added on one spot on each tick. */
-  function spreadOf(eachTick: number, spreadsStacks: boolean): number[] {
+  function spreadOf(eachTick: number): number[] {
     let all: Circle[] = [];
     for (let tick = 0; tick < 300; tick++) {
       if (all.length < 40) all.push(...Array(eachTick).fill({ x: 0, z: 0, radius: fx('0.3') }));
-      const grid = gridOf(all, ONE, spreadsStacks);
+      const grid = gridOf(all);
       grid.separate();
       all = all.map(({ x, z, radius }, index) => ({
         x: x + grid.pushX[index],
@@ -92,13 +99,8 @@ describe('a spatial grid', () => {
     );
   }
 
-  it.each([40, 5, 1])('spreads a stack into a patch, if asked, when %i come on each tick', (eachTick) => {
-    for (const side of spreadOf(eachTick, true))
-      expect(side).toSatisfy((size: number) => size > 2.5 && size < 6);
-  });
-
-  it('otherwise parts a stack along x, as released games expect', () => {
-    expect(spreadOf(40, false)[1]).toBe(0);
+  it.each([40, 5, 1])('spreads a stack into a patch when %i come on each tick', (eachTick) => {
+    for (const side of spreadOf(eachTick)) expect(side).toSatisfy((size: number) => size > 2.5 && size < 6);
   });
 
   it('forgets its circles when cleared', () => {

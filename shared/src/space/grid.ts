@@ -9,8 +9,6 @@ export interface GridOptions {
   readonly cellSize: Fixed;
   /** The most circles that it holds. */
   readonly capacity: number;
-  /** Makes circles that were added on one spot spread into a patch. Without it they part along x, into a line. */
-  readonly spreadsStacks?: boolean;
 }
 
 /** Together these keep the products in `separate` within 32 bits. */
@@ -53,14 +51,12 @@ export class SpatialGrid {
   private readonly halfSize: Fixed;
   private readonly cellBits: number;
   private readonly width: number;
-  private readonly spreadsStacks: boolean;
   private largestRadius = 0;
 
   constructor({ buffer }: Pick<Preparation, 'buffer'>, options: GridOptions) {
-    const { halfSize, cellSize, capacity, spreadsStacks = false } = options;
+    const { halfSize, cellSize, capacity } = options;
     if (cellSize < 1 || halfSize < 1)
       throw new RangeError('A grid needs a halfSize and a cellSize above zero.');
-    this.spreadsStacks = spreadsStacks;
     this.halfSize = halfSize;
     this.cellBits = 31 - Math.clz32(cellSize);
     this.width = ((2 * halfSize) >>> this.cellBits) + 1;
@@ -170,7 +166,7 @@ export class SpatialGrid {
   }
 
   private pushApart(listed: number, halfCell: Fixed): void {
-    const { sorted, pairs, pushX, pushZ, squeeze, spreadsStacks } = this;
+    const { sorted, pairs, pushX, pushZ, squeeze } = this;
     for (let pair = 0; pair < listed; pair += 2) {
       const at = pairs[pair];
       const other = pairs[pair + 1];
@@ -182,7 +178,7 @@ export class SpatialGrid {
       const touch = radius + otherRadius;
       let dx = sorted[other + X] - sorted[at + X];
       let dz = sorted[other + Z] - sorted[at + Z];
-      if (spreadsStacks && 4 * (dx * dx + dz * dz) < touch * touch) {
+      if (4 * (dx * dx + dz * dz) < touch * touch) {
         // A pair this close leans its own way, by up to a sixteenth of `touch`, so that no line can form.
         const lean = Math.imul(
           Math.imul(first + 1, 0x9e3779b1) ^ Math.imul(second + 1, 0x7feb352d),
@@ -191,7 +187,7 @@ export class SpatialGrid {
         dx += ((lean >> 24) * touch) >> 11;
         dz += (((lean << 8) >> 24) * touch) >> 11;
       }
-      // Circles on the very same spot part along x.
+      // A lean can come to nothing, and the push needs a direction.
       if (dx === 0 && dz === 0) dx = 1;
       const distance = integerRoot(dx * dx + dz * dz) | 0;
       const overlap = touch - distance;

@@ -110,7 +110,7 @@ export function reactToRounds(view: ArenaView): void {
   });
   view.on('result', ({ winningTeam }) => {
     const fighter = view.followed('fighters');
-    const hasWon = fighter?.id === view.state.winner || fighter?.team === winningTeam;
+    const hasWon = fighter?.seat === view.state.lobbyWinningSeat || fighter?.team === winningTeam;
     playSound(view, hasWon ? SOUNDS.victory : SOUNDS.defeat);
   });
 }

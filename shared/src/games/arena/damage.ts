@@ -2,6 +2,7 @@ import { type Fixed, length, rescale } from '@lockstep-arena/shared';
 import { setAction } from './actions.ts';
 import type { ArenaEvent, Fighter, Settings, World } from './declaration.ts';
 import { upgraded } from './levels.ts';
+import { isOver } from './phases.ts';
 import type { ArenaTick } from './scratch.ts';
 
 type Weapon = Extract<ArenaEvent, { type: 'killed' }>['weapon'];
@@ -9,7 +10,7 @@ type Weapon = Extract<ArenaEvent, { type: 'killed' }>['weapon'];
 /** The dead, the shielded and the dashing are passed through, and so is everyone once the round is over. */
 export function canBeHurt(world: World, fighter: Fighter): boolean {
   const { action } = fighter;
-  return action !== 'dead' && action !== 'dash' && fighter.shieldTicks === 0 && world.phase !== 'over';
+  return action !== 'dead' && action !== 'dash' && fighter.shieldTicks === 0 && !isOver(world);
 }
 
 export function withPower(damage: number, hasPower: boolean, settings: Settings): number {

@@ -172,18 +172,13 @@ const monsters = table(4096, {
 
 const state = {
   ...lobby.state,
-  /** `rest` comes before a horde's next wave; `over` shows the result before the next round. */
-  phase: oneOf('playing', 'rest', 'over'),
-  /** The round clock, or what is left of `rest` or `over`. A wave has no clock, and leaves it at 0. */
+  /** The round's clock, or what is left of a horde's rest. A wave has no clock, and leaves it at 0. */
   ticksLeft: ticks,
-  round: int(1),
-  /** While `over`, the fighter who won a deathmatch; 0 for a draw. */
-  winner: rowId,
-  /** The winner's number, from 1, if it is a bot. Its row goes when a player takes its place. */
-  winningBot: int(0, SEATS),
+  /** The lobby knows only the winner's seat, which a player may take from a bot. */
+  isWinnerBot: flag,
   /** Kills, which stay with a team when the fighter leaves. */
   teamScores: array(TEAMS.length, int(0)),
-  /** The wave being fought, or during `rest` the one to come. 0 in a deathmatch. */
+  /** The wave being fought, or during a rest the one to come. 0 in a deathmatch. */
   wave: int(0),
   /** Monsters of this wave that have yet to rise. */
   monstersToCome: int(0),
@@ -212,7 +207,6 @@ const events = {
   revived: { fighter: rowId, ...place },
   pickedUp: { fighter: rowId, kind: pickupKind, ...place },
   roundStarted: { round: int(1) },
-  roundEnded: { winner: rowId },
   /** A round's outcome for a backend, which knows seats and not rows. Each `…Seats` has a bit for each seat. */
   result: {
     round: int(1),
@@ -239,7 +233,7 @@ const commands = {
   setMap: mapCommand,
 };
 
-export const declaration = { input, state, settings: { ...settings, ...lobby.settings }, events, commands };
+export const declaration = { input, state, settings: { ...lobby.settings, ...settings }, events, commands };
 
 export type Arena = typeof declaration;
 export type World = StateOf<Arena>;

@@ -11,7 +11,7 @@ export function driveFighters(world: World, tick: ArenaTick): void {
   for (const fighter of scratch.roster) {
     const input = fighter.driver === 'player' ? tick.inputs[fighter.seat] : think(world, tick, fighter);
     const move = moveFighter(fighter, input, settings, scratch.terrain);
-    if (settings.solid) shoveOthers(tick, fighter);
+    shoveOthers(tick, fighter);
     if (move) tick.emit('moved', { fighter: fighter.id, move, x: fighter.x, y: fighter.y, z: fighter.z });
     pullTrigger(fighter, input, settings);
     if (fighter.shieldTicks > 0) fighter.shieldTicks -= 1;

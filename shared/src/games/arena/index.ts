@@ -8,16 +8,9 @@ import { runUpgrades } from './horde/upgrades.ts';
 import { runWaves } from './horde/waves.ts';
 import { settingsOfMap } from './map.ts';
 import { hostsMap, takeMap } from './maps/hosting.ts';
-import { collectPickups, placePickups } from './pickups.ts';
-import {
-  clearArena,
-  isInLobby,
-  judgeDeathmatch,
-  judgeTeams,
-  openRound,
-  runClock,
-  startFromLobby,
-} from './rounds.ts';
+import { isInLobby } from './phases.ts';
+import { collectPickups } from './pickups.ts';
+import { clearArena, judgeRound, openRound } from './rounds.ts';
 import { prepare } from './scratch.ts';
 import { fillSeats, shuffleRoster } from './seats.ts';
 import { advanceShots } from './shots.ts';
@@ -38,7 +31,6 @@ export const arena = defineGame({
 
   setup(world, tick) {
     lobby.setup(world, tick);
-    placePickups(world, tick);
     openRound(world, tick);
   },
 
@@ -49,11 +41,13 @@ export const arena = defineGame({
     }
     const tick = lobby.step(world, roomTick);
     if (isInLobby(world)) return clearArena(world);
-    if (tick.startsRound) startFromLobby(world, tick);
+    if (tick.startsRound) {
+      openRound(world, tick);
+      tick.emit('roundStarted', { round: world.lobbyRound });
+    }
     const isHorde = tick.settings.mode === 'horde';
     fillSeats(world, tick);
     shuffleRoster(world, tick);
-    runClock(world, tick);
     if (isHorde) tick.scratch.horde.gather(world);
     driveFighters(world, tick);
     fireBlasters(world, tick);
@@ -67,8 +61,7 @@ export const arena = defineGame({
       runWaves(world, tick);
     } else {
       respawnTheDead(world, tick);
-      if (tick.settings.mode === 'teams') judgeTeams(world, tick);
-      else judgeDeathmatch(world, tick);
+      judgeRound(world, tick);
     }
   },
 });
@@ -83,7 +76,6 @@ export { offersOf } from './horde/upgrades.ts';
 export { PERCENT_A_LEVEL, upgraded } from './levels.ts';
 export type { MapSettings } from './map.ts';
 export { monsterTraits, type Traits, type TraitsByKind } from './monster-traits.ts';
+export { isOver, isResting } from './phases.ts';
 export { type Cue, fighterPrediction } from './prediction.ts';
-export { isInLobby } from './rounds.ts';
-export { leadingTeam } from './teams.ts';
 export { Terrain } from './terrain.ts';

@@ -4,8 +4,9 @@ import type { World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
 
 /** Emits all that a backend needs to record the round that has just ended. */
-export function tellResult(world: World, tick: ArenaTick, winningTeam: number): void {
+export function tellResult(world: World, tick: ArenaTick): void {
   const { mode } = tick.settings;
+  const { lobbyWinningSeat: winningSeat, lobbyWinningTeam: winningTeam } = world;
   const fighters = [...world.fighters];
   const players = fighters.filter(({ driver }) => driver !== 'bot');
   const scores = {
@@ -13,13 +14,17 @@ export function tellResult(world: World, tick: ArenaTick, winningTeam: number): 
     teams: world.teamScores,
     horde: [world.wave],
   }[mode];
-  const outcome = world.winner !== 0 ? 'win' : winningTeam !== NOBODY ? 'teamWin' : 'draw';
   tick.emit('result', {
-    round: world.round,
-    outcome: mode === 'horde' ? 'overrun' : outcome,
+    round: world.lobbyRound,
+    outcome: mode === 'horde' ? 'overrun' : outcomeOf(world),
     playerSeats: seatBits(players),
-    winnerSeats: seatBits(players.filter(({ id, team }) => id === world.winner || team === winningTeam)),
+    winnerSeats: seatBits(players.filter(({ seat, team }) => seat === winningSeat || team === winningTeam)),
     winningTeam,
     score: Math.max(0, ...scores),
   });
+}
+
+function outcomeOf({ lobbyWinningSeat, lobbyWinningTeam }: World): 'win' | 'teamWin' | 'draw' {
+  if (lobbyWinningSeat !== NOBODY) return 'win';
+  return lobbyWinningTeam === NOBODY ? 'draw' : 'teamWin';
 }

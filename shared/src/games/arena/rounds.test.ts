@@ -1,3 +1,4 @@
+import { NOBODY } from '@lockstep-arena/shared/lobby';
 import { describe, expect, it } from 'vitest';
 import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
@@ -37,19 +38,28 @@ describe('a round', () => {
   it('ends on the clock with the best score winning, and then starts afresh', () => {
     const scene = new Scene(PAIR, { roundTime: '5' });
     Object.assign(scene.fighter(1), { score: 2, health: 5 });
-    scene.until(() => scene.state.phase === 'over');
-    expect(scene.eventsOf('roundEnded')).toMatchObject([{ tick: 150, winner: scene.fighter(1).id }]);
-    scene.until(() => scene.state.phase === 'playing');
-    expect(scene.state).toMatchObject({ round: 2, winner: 0 });
+    scene.until(() => scene.state.lobbyPhase === 'results');
+    expect(scene.eventsOf('result')).toMatchObject([{ tick: 150, round: 1, winnerSeats: 0b10 }]);
+    scene.until(() => scene.state.lobbyPhase === 'playing');
+    expect(scene.state).toMatchObject({ lobbyRound: 2, lobbyWinningSeat: NOBODY });
     expect(scene.fighter(1)).toMatchObject({ score: 0, health: 100 });
-    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 150 + scene.settings.resultTicks }]);
+    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 150 + 6 * 30, round: 2 }]);
+    expect(scene.state.pickups.count).toBe(9);
+  });
+
+  it('starts with one fighter for each player, whether they come, go or are away on that tick', () => {
+    // The second round starts on tick 181, which is the first of frame 91.
+    const scene = new Scene([...PAIR, [9, LANE]], { roundTime: '5', rematchTicks: '1.04', bots: '4' });
+    scene.run(89).change(1, 'away').change(2, 'leave').join(3).run();
+    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 181 }]);
+    expect(driversOf(scene)).toEqual(['0 player', '1 standIn', '3 player', '7 bot']);
   });
 
   it('ends early at the score limit, after which nobody is hurt', () => {
     const scene = new Scene(PAIR, { scoreLimit: '1', shotDamage: '100' })
       .input(0, { shoot: true })
       .seconds(3);
-    expect(scene.state).toMatchObject({ phase: 'over', winner: scene.fighter(0).id });
+    expect(scene.state).toMatchObject({ lobbyPhase: 'results', lobbyWinningSeat: 0 });
     Object.assign(scene.fighter(1), scene.ground(PAIR[1]), { shieldTicks: 0 });
     expect(scene.input(0, { shoot: true }).seconds(1).fighter(1).health).toBe(100);
   });
@@ -59,7 +69,7 @@ describe('ties', () => {
   it('on score are a draw', () => {
     const scene = new Scene([...PAIR, [9, LANE]], { roundTime: '5' });
     [2, 2, 1].forEach((score, seat) => (scene.fighter(seat).score = score));
-    expect(scene.seconds(5).state).toMatchObject({ phase: 'over', winner: 0 });
+    expect(scene.seconds(5).state).toMatchObject({ lobbyPhase: 'results', lobbyWinningSeat: NOBODY });
   });
 
   it.each(['shoot', 'slash'])('kill both of two fighters who %s each other on one tick', (attack) => {

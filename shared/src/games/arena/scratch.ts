@@ -12,7 +12,7 @@ export interface Scratch {
   /** Bots ride the jump pads, and monsters do not. */
   readonly botPaths: Paths;
   readonly monsterPaths: Paths;
-  /** By cell, in a horde: 1 where monsters may rise. */
+  /** By cell, in a horde: 1 where monsters may rise, which is wherever they can walk to the camp. */
   readonly isLair: Uint8Array;
   readonly horde: Horde;
   /** The fighters in this tick's random order. Whoever loops over this favours no seat. */
@@ -39,15 +39,14 @@ export function prepare(settings: Settings, preparation: Preparation): Scratch {
   };
 }
 
-function lairsOf(terrain: Terrain, paths: Paths, { mode, camp, lullTicks }: Settings): Uint8Array {
+function lairsOf(terrain: Terrain, paths: Paths, { mode, camp }: Settings): Uint8Array {
   const isLair = new Uint8Array(terrain.heights.length);
   if (mode !== 'horde') return isLair;
   paths.clear();
   for (const { x, z } of camp) paths.addGoal(terrain.cellAt(x * ONE, z * ONE));
   paths.search();
   for (let cell = 0; cell < isLair.length; cell++) {
-    const isCutOff = lullTicks > 0 && !paths.leadsToGoal(cell);
-    isLair[cell] = Number(!isCutOff && terrain.blockIn(cell)?.kind !== 'cover');
+    isLair[cell] = Number(paths.leadsToGoal(cell) && terrain.blockIn(cell)?.kind !== 'cover');
   }
   return isLair;
 }

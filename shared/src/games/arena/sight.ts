@@ -19,12 +19,11 @@ export function canSee({ scratch }: ArenaTick, from: Readonly<Vector>, to: Reado
 
 /** Whether something between a blast and a body stands higher than both. The ledge that one is on does not. */
 export function isSheltered(
-  { scratch, settings }: ArenaTick,
+  { scratch }: ArenaTick,
   blast: Readonly<Vector>,
   blastHeight: Fixed,
   body: Readonly<Vector>,
 ): boolean {
-  if (!settings.solid) return false;
   // From the body to just short of the blast, since a shot bursts on the very face of a wall.
   const line = scratch.sightLine;
   line.x = body.x;

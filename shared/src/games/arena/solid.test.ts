@@ -3,7 +3,6 @@ import { clamp, fx, length, ONE, toFloat } from '@lockstep-arena/shared';
 import { type Monster, STEP_HEIGHT, surfaceOf } from './index.ts';
 import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
-const AS_RELEASED = { solid: 'false' };
 const FACING: Coordinates[] = [
   [0, LANE],
   [4, LANE],
@@ -20,11 +19,6 @@ describe('fighters', () => {
     for (let frame = 0; frame < 15; frame++) expect(leadOf(scene.run())).toBeGreaterThan(0.89);
   });
 
-  it('pass through each other without the setting', () => {
-    const scene = new Scene(FACING, AS_RELEASED).input(0, { moveX: 7 }).seconds(1);
-    expect(leadOf(scene)).toBeLessThan(-1);
-  });
-
   it('push nobody into a wall', () => {
     const scene = new Scene([[-10, LANE], SOUTH]).input(0, { moveZ: -7 }).seconds(2);
     expect(toFloat(scene.fighter(1).z)).toBeGreaterThan(25.44);
@@ -39,24 +33,21 @@ describe('fighters', () => {
   });
 });
 
-describe.each([
-  ['stops', {}, false],
-  ['without the setting does not stop', AS_RELEASED, true],
-])('cover %s', (_, settings, isHurt) => {
-  const still = { ...settings, swarmerSpeed: '0', bruteSpeed: '0' };
+describe('cover stops', () => {
+  const still = { swarmerSpeed: '0', bruteSpeed: '0' };
 
   it.each(['slash', 'shoot'])('the blast of a %s, which still kills on its own side', (attack) => {
     const scene = Scene.horde([[-10, 27]], still);
     const [hidden, exposed] = [scene.addMonster('swarmer', NORTH), scene.addMonster('swarmer', [-9, '25.5'])];
     scene.input(0, { [attack]: true, aim: AIM.north }).until(() => scene.eventsOf('blast').length > 0);
-    expect({ hidden: hidden.health === 0, exposed: exposed.health }).toEqual({ hidden: isHurt, exposed: 0 });
+    expect([hidden.health, exposed.health]).toEqual([scene.settings.swarmerHealth, 0]);
   });
 
   it("a brute's slam", () => {
     const scene = Scene.horde([SOUTH], still);
     scene.addMonster('brute', NORTH).action = 'windUp';
     scene.until(() => scene.eventsOf('blast').length > 0);
-    expect(scene.fighter(0).health < 100).toBe(isHurt);
+    expect(scene.fighter(0).health).toBe(100);
   });
 });
 
@@ -78,8 +69,8 @@ describe('a brute', () => {
     return toFloat(Math.min(...gaps));
   }
 
-  function leastRoom(fighter: Coordinates, start: Coordinates, settings = {}): number {
-    const scene = Scene.horde([fighter], settings);
+  function leastRoom(fighter: Coordinates, start: Coordinates): number {
+    const scene = Scene.horde([fighter]);
     const brute = scene.addMonster('brute', start);
     let least = Infinity;
     scene.until(() => {
@@ -95,9 +86,5 @@ describe('a brute', () => {
     ['round a long wall', SOUTH, [-10, 20]],
   ])('keeps its whole width out of walls on its way %s', (_, fighter, start) => {
     expect(leastRoom(fighter, start)).toBeGreaterThan(0.74);
-  });
-
-  it('clips them without the setting', () => {
-    expect(leastRoom([25, 21], [LANE, LANE], AS_RELEASED)).toBeLessThan(0.6);
   });
 });

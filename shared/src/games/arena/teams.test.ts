@@ -42,7 +42,7 @@ describe('in teams', () => {
     expect(scene.eventsOf('result')).toMatchObject([
       { round: 1, outcome: 'teamWin', winningTeam: 0, playerSeats: 0b111, winnerSeats: 0b101, score: 1 },
     ]);
-    expect([...scene.until(() => scene.state.round === 2).state.teamScores]).toEqual([0, 0]);
+    expect([...scene.until(() => scene.state.lobbyRound === 2).state.teamScores]).toEqual([0, 0]);
   });
 
   it('level scores at the end are a draw', () => {
@@ -100,11 +100,18 @@ describe('with a lobby', () => {
 
   it('the result waits for a rematch, which may be a horde', () => {
     const scene = start(gathered()).seconds(15);
-    expect(scene.state).toMatchObject({ lobbyPhase: 'results', phase: 'over', round: 1 });
+    expect(scene.state).toMatchObject({ lobbyPhase: 'results', lobbyRound: 1 });
     start(scene.command(0, 'lobbySet', { setting: 0, option: 2 })).seconds(1);
-    expect(scene.state).toMatchObject({ phase: 'playing', round: 2, wave: 1 });
+    expect(scene.state).toMatchObject({ lobbyPhase: 'playing', lobbyRound: 2, wave: 1 });
     expect(scene.state.monsters.count).toBeGreaterThan(0);
     expect(scene.state.pickups.find(({ kind }) => kind === 'nova')).toBeDefined();
+  });
+
+  it('a horde that has won leaves while the result waits', () => {
+    const scene = start(gathered().command(0, 'lobbySet', { setting: 0, option: 2 })).seconds(1);
+    for (const fighter of scene.state.fighters) Object.assign(fighter, { action: 'dead', health: 0 });
+    expect(scene.seconds(5).state.monsters.count).toBeGreaterThan(0);
+    expect(scene.seconds(2).state).toMatchObject({ lobbyPhase: 'results', monsters: { count: 0 } });
   });
 
   it('neither someone who was removed or locked out, nor a bot under their name, has a fighter', () => {

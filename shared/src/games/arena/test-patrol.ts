@@ -2,6 +2,7 @@
 import { type Fixed, fx, length, type Vector } from '@lockstep-arena/shared';
 import { FIGHTER_RADIUS, MONSTER_FOOTPRINT } from './body.ts';
 import { arena } from './index.ts';
+import { isFightOn } from './phases.ts';
 import { Scene } from './test-scene.ts';
 
 type Body = Readonly<Vector & { id: number }>;
@@ -43,7 +44,7 @@ export function patrol(seed: number, seconds: number, settings: Readonly<Record<
 
   while (simulation.frame < seconds * arena.framesPerSecond) {
     scene.run();
-    const isPaused = state.phase !== 'playing';
+    const isPaused = !isFightOn(state);
     for (const fighter of state.fighters) {
       const isBusy = isPaused || fighter.action === 'dead' || fighter.fireCooldown > 0;
       check(fighter, FIGHTER_RADIUS, isBusy, () => false);

@@ -16,7 +16,7 @@ export default defineTestPlan(arena, {
       settings: {
         ...AT_THE_CAMP,
         roundTime: 8,
-        resultTicks: 1,
+        rematchTicks: 1,
         shieldTicks: 0,
         maxHealth: 40,
         pickupSpots: [{ kind: 'power' }, { kind: 'health' }],
@@ -70,7 +70,7 @@ export default defineTestPlan(arena, {
     {
       settings: { ...SMALL_HORDE, bots: 0, maxHealth: 1, shieldTicks: 0, swarmerSpeed: 10 },
       script(match) {
-        for (match.join(0).run(); match.state.phase !== 'over';) match.run();
+        for (match.join(0).run(); match.state.lobbyPhase !== 'results';) match.run();
       },
       seconds: 1,
     },

@@ -1,5 +1,5 @@
 // The tuning table: default, least, greatest. Durations are in seconds here, and in ticks in the rules.
-import { addedLater, choosable, setting } from '@lockstep-arena/shared';
+import { choosable, setting } from '@lockstep-arena/shared';
 import { map } from './map.ts';
 
 const { acceleration, fixed, flag, int, oneOf, seconds, speed } = setting;
@@ -17,10 +17,9 @@ export const settings = {
   /** The wave that a horde starts from. */
   wave: choosable(int(1, 1, 99)),
   /** Whether a horde offers upgrades between its waves. */
-  upgrades: choosable(addedLater(flag(true), false)),
-  /** Fighters bump into each other, cover stops a blast, and brutes keep out of walls. */
-  solid: choosable(addedLater(flag(true), false)),
-  resultTicks: seconds(6, 1, 60),
+  upgrades: choosable(flag(true)),
+  /** How long a result shows in a room without a lobby. It replaces the lobby's own default. */
+  rematchTicks: seconds(6, 1, 60),
 
   runSpeed: speed(9, 1, 20),
   groundGrip: acceleration(90, 1, 900),
@@ -29,7 +28,7 @@ export const settings = {
   jumpSpeed: speed(13, 0, 30),
   padFlightTicks: seconds('1.1', '0.5', 3),
   /** How long pads ignore someone who has just landed from one, so that none can juggle them for ever. */
-  padRestTicks: addedLater(seconds('0.3', 0, 5), 0),
+  padRestTicks: seconds('0.3', 0, 5),
   /** How long a tap waits for its action to become possible. */
   bufferTicks: seconds('0.2', '0.01', 1),
 
@@ -66,8 +65,6 @@ export const settings = {
   pickupWaitTicks: seconds(15, 1, 300),
 
   botReactionTicks: seconds('0.4', 0, 5),
-  /** Whether a bot walks on when its next step is down, but its heel is still on the ledge. */
-  botsLeaveLedges: addedLater(flag(true), false),
   /** How far a bot's aim sways to each side, in degrees. */
   botAimError: int(12, 0, 90),
 
@@ -90,8 +87,8 @@ export const settings = {
   waveCurve: int(4, 0, 100),
   /** The most on the field at once; the rest of a wave waits for room. */
   maxMonsters: int(3000, 1, 100_000),
-  /** Monsters rise only where they can walk to the camp, and after this long with no kill, underfoot. 0 for neither. */
-  lullTicks: addedLater(seconds(20, 0, 600), 0),
+  /** After this long with no kill, monsters rise underfoot. */
+  lullTicks: seconds(20, 1, 600),
   riseTicks: seconds(1, '0.1', 5),
   strikeTicks: seconds('0.13', '0.01', 1),
   dyingTicks: seconds('0.33', '0.01', 2),

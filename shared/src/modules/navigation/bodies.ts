@@ -53,7 +53,7 @@ export class Bodies {
     const lines = 4 * (sqrt(Math.min(capacity, 0x7fff) << 16) >> 16);
     const cellSize = Math.max(4 * radius - HAIR, quotient(4 * halfSize, lines));
     this.map = map;
-    this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity, spreadsStacks: true });
+    this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity });
     this.notes = preparation.buffer(capacity * STRIDE);
     this.traffic = preparation.buffer(map.cellCount);
   }

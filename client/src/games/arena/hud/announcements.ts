@@ -6,7 +6,7 @@ import {
   element,
   setText,
 } from '@lockstep-arena/client';
-import { leadingTeam, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
+import { isOver, isResting, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
 import { winnerNames } from './winner.ts';
@@ -20,16 +20,16 @@ function secondsIn(view: ArenaView, ticks: number): number {
 /** The round's time left, with each team's score, or the wave and when it starts or what is left of it. */
 export function addClock(view: ArenaView): void {
   const clock = addHeadline(view, () => {
-    const { phase, ticksLeft, wave, monsters, monstersToCome } = view.state;
+    const { ticksLeft, wave, monsters, monstersToCome } = view.state;
     const { mode, scoreLimit, teamScoreLimit } = view.settings;
     if (mode === 'horde') {
       const left = `${monsters.count + monstersToCome} left`;
       return {
         title: `Wave ${wave}`,
-        detail: phase === 'rest' ? `Starts in ${secondsIn(view, ticksLeft)}` : left,
+        detail: isResting(view.state) ? `Starts in ${secondsIn(view, ticksLeft)}` : left,
       };
     }
-    const seconds = phase === 'playing' ? secondsIn(view, ticksLeft) : 0;
+    const seconds = isOver(view.state) ? 0 : secondsIn(view, ticksLeft);
     clock.classList.toggle('is-urgent', seconds <= URGENT_SECONDS);
     return {
       title: clockText(seconds),
@@ -47,13 +47,17 @@ export function addClock(view: ArenaView): void {
 }
 
 function announcementOf(view: ArenaView, winner: string | undefined): Announcement | undefined {
-  const { phase, ticksLeft, wave } = view.state;
+  const { ticksLeft, wave, lobbySince, lobbyWinningTeam } = view.state;
   const isHorde = view.settings.mode === 'horde';
-  const seconds = secondsIn(view, ticksLeft);
-  if (phase === 'rest') return { title: `Wave ${wave}`, detail: `Starts in ${seconds}` };
-  if (phase === 'over') {
+  if (isResting(view.state))
+    return { title: `Wave ${wave}`, detail: `Starts in ${secondsIn(view, ticksLeft)}` };
+  if (isOver(view.state)) {
+    const seconds = secondsIn(
+      view,
+      lobbySince + view.settings.rematchTicks - Math.round(view.tick + view.ticksAhead),
+    );
     const detail = view.settings.lobby ? '' : `Next round in ${seconds}`;
-    const team = TEAMS[leadingTeam(view.state)];
+    const team = TEAMS[lobbyWinningTeam];
     if (isHorde) return { title: `Overrun on wave ${wave}`, detail };
     if (team) return { title: `${team} wins`, detail };
     return winner === undefined ? { title: 'A draw', detail } : { name: winner, title: ' wins', detail };

@@ -1,6 +1,6 @@
 import { clockText } from '@lockstep-arena/client';
 import { addLobby } from '@lockstep-arena/client/lobby';
-import { leadingTeam, lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
+import { lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
 import { type DownloadPicker, mapRow } from './map-row.ts';
@@ -23,10 +23,10 @@ export function addArenaLobby(view: ArenaView, downloadPicker: DownloadPicker): 
       return `${score} ${score === 1 ? 'kill' : 'kills'}`;
     },
     resultText() {
-      const { wave, teamScores, winningBot } = view.state;
-      const team = TEAMS[leadingTeam(view.state)];
+      const { wave, teamScores, lobbyWinningTeam, lobbyWinningSeat, isWinnerBot } = view.state;
+      const team = TEAMS[lobbyWinningTeam];
       if (mode === 'horde') return `Overrun on wave ${wave}`;
-      if (winningBot > 0) return `Bot ${winningBot} wins`;
+      if (isWinnerBot) return `Bot ${lobbyWinningSeat + 1} wins`;
       return team && `${team} wins ${teamScores.toSorted((a, b) => b - a).join('–')}`;
     },
   });

@@ -1,6 +1,12 @@
 // The three cards between waves, and the levels that the followed fighter holds.
 import { element, type GamepadPress, setText } from '@lockstep-arena/client';
-import { MAX_LEVEL, offersOf, PERCENT_A_LEVEL, UPGRADES } from '@lockstep-arena/shared/games/arena/index.ts';
+import {
+  isResting,
+  MAX_LEVEL,
+  offersOf,
+  PERCENT_A_LEVEL,
+  UPGRADES,
+} from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
 import './upgrades.css';
 
@@ -76,10 +82,10 @@ function addCards(view: ArenaView): void {
   }
 
   view.onDraw(() => {
-    const { fighters, wave, phase } = view.state;
+    const { fighters, wave, lobbyRound } = view.state;
     const fighter = fighters.find(({ seat, driver }) => seat === view.seat && driver !== 'bot');
-    const offers = fighter && phase === 'rest' ? offersOf(fighter) : [];
-    const deal = `${fighter?.id} ${fighter?.offerWave} ${view.state.round}`;
+    const offers = fighter && isResting(view.state) ? offersOf(fighter) : [];
+    const deal = `${fighter?.id} ${fighter?.offerWave} ${lobbyRound}`;
     if (fighter && offers.length > 0 && deal !== dealtFor) {
       cards = offers.map((upgrade, offer) => cardOf(upgrade, fighter[upgrade], offer));
       root.replaceChildren(...cards);

@@ -15,7 +15,9 @@ it('keeps the name of a winner who leaves, whoever takes the seat', () => {
   const winner = watch();
   expect(winner()).toBeUndefined();
   scene.fighter(0).score = 1;
-  scene.run().change(0, 'leave').run();
+  scene.run();
+  expect(winner()).toBe('Sam');
+  scene.change(0, 'leave').run();
   expect(winner()).toBe('Sam');
   names[0] = 'Kim';
   scene.join(0).run();
@@ -28,8 +30,8 @@ it.each([1, 7])('names a winning bot to the player who takes its place from seat
   scene.fighter(7).score = 1;
   names[seat] = 'Kim';
   scene.run().join(seat).run();
-  expect(scene.state.fighters.get(scene.state.winner)).toBeUndefined();
+  expect(scene.state.fighters.find(({ driver }) => driver === 'bot')).toBeUndefined();
   expect(watch()()).toBe('Bot 8');
-  scene.until(() => scene.state.phase === 'playing');
+  scene.until(() => scene.state.lobbyPhase === 'playing');
   expect(watch()()).toBeUndefined();
 });

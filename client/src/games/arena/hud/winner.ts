@@ -1,5 +1,6 @@
 import type { ReadonlyStateOf } from '@lockstep-arena/shared';
 import type { Arena } from '@lockstep-arena/shared/games/arena/index.ts';
+import { NOBODY } from '@lockstep-arena/shared/lobby';
 
 interface Watched {
   readonly state: ReadonlyStateOf<Arena>;
@@ -8,15 +9,15 @@ interface Watched {
 
 /**
  * Returns what names a deathmatch's winner, or gives undefined if there is none. Call that at each draw:
- * a name goes with its player, so it notes them while they are here.
+ * a name goes with its player, so it notes the winner's while they are here.
  */
 export function winnerNames(view: Watched): () => string | undefined {
-  const names = new Map<number, string>();
+  let noted = { round: 0, name: '' };
   return () => {
-    const { fighters, winner, winningBot } = view.state;
-    if (winner === 0) names.clear();
-    for (const { id, seat } of fighters) if (!names.has(id)) names.set(id, view.nameOf(seat));
-    if (winner === 0) return undefined;
-    return winningBot > 0 ? `Bot ${winningBot}` : (names.get(winner) ?? 'A player who has left');
+    const { lobbyRound: round, lobbyWinningSeat: seat, lobbyHasWinnerLeft, isWinnerBot } = view.state;
+    if (seat === NOBODY) return undefined;
+    if (isWinnerBot) return `Bot ${seat + 1}`;
+    if (!lobbyHasWinnerLeft) noted = { round, name: view.nameOf(seat) };
+    return noted.round === round ? noted.name : 'A player who has left';
   };
 }

@@ -34,24 +34,20 @@ describe('a bot', () => {
     expect(scene.until(() => scene.fighter(0).health > 20, 4).fighter(0).y).toBe(fx(2));
   });
 
-  it.each([true, false])(
-    'walks on from the very edge of a ramp (with the setting: %s)',
-    (botsLeaveLedges) => {
-      const settings = { map: 'gorge', botsLeaveLedges: String(botsLeaveLedges) };
-      const scene = new Scene(
-        [
-          ['-22.62', '-17.38'],
-          [-6, -27],
-        ],
-        settings,
-      );
-      Object.assign(scene.fighter(0), { botWayX: fx('-22.5'), botWayZ: fx('-17.5'), health: 16 });
-      // Only the health below is there, so its way is down.
-      for (const pickup of scene.state.pickups) if (pickup.y > 0) pickup.waitTicks = 999;
-      scene.change(0, 'away').seconds(1);
-      expect(scene.fighter(0).z !== fx('-17.38')).toBe(botsLeaveLedges);
-    },
-  );
+  it('walks on from the very edge of a ramp', () => {
+    const scene = new Scene(
+      [
+        ['-22.62', '-17.38'],
+        [-6, -27],
+      ],
+      { map: 'gorge' },
+    );
+    Object.assign(scene.fighter(0), { botWayX: fx('-22.5'), botWayZ: fx('-17.5'), health: 16 });
+    // Only the health below is there, so its way is down.
+    for (const pickup of scene.state.pickups) if (pickup.y > 0) pickup.waitTicks = 999;
+    scene.change(0, 'away').seconds(1);
+    expect(scene.fighter(0).z).not.toBe(fx('-17.38'));
+  });
 
   it('needs a moment to react, and misses some shots', () => {
     const scene = botAgainst([0, LANE], [12, LANE]);

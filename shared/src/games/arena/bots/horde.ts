@@ -1,6 +1,7 @@
 import { cos, FULL_TURN, fx, mul, quotient, sin, type Vector } from '@lockstep-arena/shared';
 import { isDead } from '../actions.ts';
 import type { Fighter, World } from '../declaration.ts';
+import { isFightOn } from '../phases.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canSee, groundDistance, nearestFighter } from '../sight.ts';
 import { headFor, nearestPickup } from './route.ts';
@@ -35,7 +36,7 @@ function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefi
     nearestFighter(tick, bot, isDead) ??
     (isHurt ? nearestPickup(world, bot, 'health', PICKUP_RANGE) : undefined) ??
     (world.monsters.count > NOVA_MONSTERS ? nearestPickup(world, bot, 'nova', PICKUP_RANGE) : undefined) ??
-    (world.phase === 'playing' ? nearestPickup(world, bot, 'power', PICKUP_RANGE) : undefined) ??
+    (isFightOn(world) ? nearestPickup(world, bot, 'power', PICKUP_RANGE) : undefined) ??
     distantPlayer(tick, bot)
   );
 }

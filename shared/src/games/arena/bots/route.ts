@@ -11,7 +11,7 @@ const LONGEST_STRETCH = 5;
 export function headFor(tick: ArenaTick, bot: Fighter, goal: number): void {
   const end = setStretch(tick, bot, tick.scratch.terrain.cellUnder(bot), goal);
   // On the very edge of a block, a bot may be over the next cell already.
-  if (tick.settings.botsLeaveLedges && end !== goal && hasArrived(bot)) setStretch(tick, bot, end, goal);
+  if (end !== goal && hasArrived(bot)) setStretch(tick, bot, end, goal);
 }
 
 /** Returns the cell at its end. */

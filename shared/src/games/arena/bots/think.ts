@@ -3,6 +3,7 @@ import { angleOf, degrees, fx, length, mul, quotient, sin } from '@lockstep-aren
 import { angleToAim } from '../aim.ts';
 import { FIGHTER_HEIGHT } from '../body.ts';
 import type { Fighter, Input, Monster, World } from '../declaration.ts';
+import { isFightOn } from '../phases.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { canSee, isNear } from '../sight.ts';
 import { planDeathmatch } from './deathmatch.ts';
@@ -35,7 +36,7 @@ export function think(world: World, tick: ArenaTick, bot: Fighter): Input {
     target !== undefined &&
     target.health > 0 &&
     bot.health > 0 &&
-    world.phase === 'playing' &&
+    isFightOn(world) &&
     isNear(bot, target, FIRING_RANGE, FIRING_RANGE) &&
     canSee(tick, bot, target);
   // Attention fades as it builds, so a glimpse of cover or a change of target does not reset it.

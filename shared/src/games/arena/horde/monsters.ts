@@ -21,7 +21,7 @@ export function advanceMonsters(world: World, tick: ArenaTick): void {
   if (world.monsters.count === 0) return;
   if (tick.number % STEER_TICKS === 0 && findWaysToPrey(world, tick)) hunt(tick);
   moveHorde(tick);
-  if (tick.settings.solid) keepBrutesOffWalls(tick);
+  keepBrutesOffWalls(tick);
   for (let place = 0; place < horde.busyCount; place++) act(world, tick, horde.busy[place]);
 }
 

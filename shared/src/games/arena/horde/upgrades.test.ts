@@ -46,8 +46,8 @@ test('a fighter with every level is offered nothing, and a new round starts from
   const scene = resting({ pickTicks: '0', restTicks: '0.1' });
   scene.until(() => scene.state.wave === 40, 60);
   expect(levelsOf(scene.fighter(0))).toEqual(UPGRADES.map((upgrade) => [upgrade, MAX_LEVEL]));
-  Object.assign(scene.state, { phase: 'over', ticksLeft: 1 });
-  expect(levelsOf(scene.run().fighter(0))).toEqual([]);
+  for (const fighter of scene.state.fighters) Object.assign(fighter, { action: 'dead', health: 0 });
+  expect(levelsOf(scene.until(() => scene.state.lobbyRound === 2).fighter(0))).toEqual([]);
 });
 
 test('with the setting off, nothing is offered', () => {

@@ -1,18 +1,19 @@
 // Between waves each fighter is offered three upgrades, and picks one with a command.
 import { type Fighter, MAX_LEVEL, UPGRADES, type World } from '../declaration.ts';
+import { isResting } from '../phases.ts';
 import type { ArenaTick } from '../scratch.ts';
 
 export function runUpgrades(world: World, tick: ArenaTick): void {
   const { settings, scratch, random } = tick;
-  if (!settings.upgrades || world.phase !== 'rest' || world.wave === settings.wave) return;
+  if (!settings.upgrades || !isResting(world) || world.wave === settings.wave) return;
   for (const fighter of scratch.roster) {
     if (fighter.offerWave !== world.wave) makeOffer(world, tick, fighter);
     for (const command of tick.commands) {
       if (command.type === 'pick' && command.seat === fighter.seat && command.wave === world.wave)
         take(tick, fighter, command.offer);
     }
-    // Nobody goes without: whoever has not chosen when the wave starts gets one by lot, as bots do at once.
-    const mustDraw = fighter.driver === 'bot' || world.ticksLeft === 0;
+    // Nobody goes without: whoever has not chosen by the rest's last tick gets one by lot, as bots do at once.
+    const mustDraw = fighter.driver === 'bot' || world.ticksLeft === 1;
     if (mustDraw && fighter.offer0 !== 'none') take(tick, fighter, random.between(0, 2));
   }
   const isAwaited = scratch.roster.some(
@@ -24,11 +25,6 @@ export function runUpgrades(world: World, tick: ArenaTick): void {
 /** What a fighter may pick from now. There are fewer than three once nearly all are at their top level. */
 export function offersOf({ offer0, offer1, offer2 }: Readonly<Fighter>): (typeof UPGRADES)[number][] {
   return [offer0, offer1, offer2].filter((offer) => offer !== 'none');
-}
-
-export function forgetUpgrades(fighter: Fighter): void {
-  for (const upgrade of UPGRADES) fighter[upgrade] = 0;
-  fighter.offerWave = 0;
 }
 
 function makeOffer(world: World, { random }: ArenaTick, fighter: Fighter): void {

@@ -39,10 +39,10 @@ describe('waves', () => {
     scene.fighter(0).health = 10;
     knockDown(scene, 1);
     scene.state.monsters.clear();
-    expect(scene.run().state).toMatchObject({ phase: 'rest', wave: 2 });
+    expect(scene.run().state).toMatchObject({ ticksLeft: scene.settings.restTicks - 1, wave: 2 });
     for (const fighter of scene.state.fighters)
       expect(fighter).toMatchObject({ health: 100, action: 'idle' });
-    scene.until(() => scene.state.phase === 'playing');
+    scene.until(() => scene.state.ticksLeft === 0);
     expect(scene.eventsOf('waveStarted')[1].tick - scene.eventsOf('waveCleared')[0].tick).toBe(
       scene.settings.restTicks,
     );
@@ -51,8 +51,8 @@ describe('waves', () => {
 
   it('wait for a first player in a room without bots', () => {
     const scene = new Scene([], { mode: 'horde' }).seconds(3);
-    expect(scene.state).toMatchObject({ phase: 'playing', wave: 1 });
-    expect(scene.join(0).until(() => scene.eventsOf('hurt').length > 0, 20).state.round).toBe(1);
+    expect(scene.state).toMatchObject({ lobbyPhase: 'playing', wave: 1 });
+    expect(scene.join(0).until(() => scene.eventsOf('hurt').length > 0, 20).state.lobbyRound).toBe(1);
   });
 });
 
@@ -75,9 +75,9 @@ describe('a fighter who is down', () => {
     const [{ id }] = scene.state.monsters;
     scene.state.wave = 7;
     knockDown(scene, 0);
-    expect(scene.run().state).toMatchObject({ phase: 'over', wave: 7 });
-    scene.until(() => scene.state.phase === 'playing');
-    expect(scene.state).toMatchObject({ round: 2, wave: 2 });
+    expect(scene.run().state).toMatchObject({ lobbyPhase: 'results', wave: 7 });
+    scene.until(() => scene.state.lobbyPhase === 'playing');
+    expect(scene.state).toMatchObject({ lobbyRound: 2, wave: 2 });
     expect(scene.state.monsters.get(id)).toBeUndefined();
     expect(scene.fighter(0).health).toBe(100);
   });

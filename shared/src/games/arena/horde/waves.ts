@@ -3,6 +3,7 @@ import { angleOf, type Fixed, fx, ONE } from '@lockstep-arena/shared';
 import { isAlive, isDead } from '../actions.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Monster, Settings, World } from '../declaration.ts';
+import { isOver, isResting } from '../phases.ts';
 import { endRound } from '../rounds.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { revive } from './revives.ts';
@@ -25,24 +26,28 @@ function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settings): nu
 }
 
 export function runWaves(world: World, tick: ArenaTick): void {
-  const { roster, terrain } = tick.scratch;
-  if (world.phase === 'over') return;
-  if (roster.length > 0 && roster.every(isDead)) {
-    endRound(world, tick, 0);
-  } else if (world.phase === 'rest') {
-    if (world.ticksLeft > 0) return;
-    world.phase = 'playing';
-    world.monstersToCome = waveSize(world.wave, tick.settings);
-    world.lastKillAt = tick.number;
-    tick.emit('waveStarted', { wave: world.wave });
-    raiseMonsters(world, tick, terrain.heights.length);
+  const { roster } = tick.scratch;
+  if (isOver(world)) {
+    // A lobby waits for its players to ask for a rematch, and the horde need not stay for that.
+    if (tick.number - world.lobbySince >= tick.settings.rematchTicks) world.monsters.clear();
+  } else if (roster.length > 0 && roster.every(isDead)) {
+    endRound(world, tick);
+  } else if (isResting(world)) {
+    world.ticksLeft -= 1;
+    if (world.ticksLeft === 0) startWave(world, tick);
   } else if (world.monstersToCome + world.monsters.count === 0) {
     clearWave(world, tick);
   } else {
     if (world.monstersToCome > 0) raiseMonsters(world, tick, LATE_TRIES);
-    const { lullTicks } = tick.settings;
-    if (lullTicks > 0 && tick.number - world.lastKillAt >= lullTicks) ambush(world, tick);
+    if (tick.number - world.lastKillAt >= tick.settings.lullTicks) ambush(world, tick);
   }
+}
+
+function startWave(world: World, tick: ArenaTick): void {
+  world.monstersToCome = waveSize(world.wave, tick.settings);
+  world.lastKillAt = tick.number;
+  tick.emit('waveStarted', { wave: world.wave });
+  raiseMonsters(world, tick, tick.scratch.terrain.heights.length);
 }
 
 /** A map may leave monsters no way to the fighters, or no room to rise. So after a lull some come up underfoot. */
@@ -66,7 +71,6 @@ function clearWave(world: World, tick: ArenaTick): void {
   const { maxHealth, restTicks, upgrades, pickTicks } = tick.settings;
   tick.emit('waveCleared', { wave: world.wave });
   world.wave += 1;
-  world.phase = 'rest';
   world.ticksLeft = restTicks + (upgrades ? pickTicks : 0);
   for (const fighter of tick.scratch.roster) {
     if (isDead(fighter)) revive(tick, fighter, maxHealth);

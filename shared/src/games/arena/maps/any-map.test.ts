@@ -70,7 +70,7 @@ const hostileMaps = halfSizes.chain((halfSize) =>
 function playOut(scene: Scene): void {
   const { state, simulation } = scene;
   const edge = fx(simulation.settings.halfSize);
-  scene.until(() => state.phase === 'over' || state.wave > 3, 90);
+  scene.until(() => state.lobbyPhase === 'results' || state.wave > 3, 90);
   for (const { x, y, z } of [...state.fighters, ...state.monsters]) {
     expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(edge);
     expect(y).toBeGreaterThanOrEqual(0);

@@ -78,7 +78,7 @@ describe('a wave goes on', () => {
     ['with everyone on a pillar', mapOf({ kind: 'spawn', x: 0, z: 0 }, cover(-1, -1, 2, 2))],
   ])('%s', (_, map) => {
     const scene = roundOn(map, { mode: 'horde', bots: '3', waveBase: '20', waveStep: '0' });
-    scene.until(() => scene.state.wave > 1 || scene.state.phase === 'over', 90);
+    scene.until(() => scene.state.wave > 1 || scene.state.lobbyPhase === 'results', 90);
     expect(scene.eventsOf('blast').length).toBeGreaterThan(0);
   });
 });
