@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { readMetric } from '../../server/src/testing/read-metric.ts';
 import { type Greeting, SocketPlayer } from '../../server/src/testing/socket-player.ts';
@@ -12,7 +12,7 @@ import { type GameServer, startGameServer } from '../support/game-server.ts';
 import { freePort, type StartedProgram, startProgram, until } from '../support/programs.ts';
 import { needProgram, startRedis } from '../support/redis.ts';
 
-export const RULES = { games, fingerprint: rulesFingerprint() };
+export const RULES = { games, fingerprints: projectFingerprints() };
 
 export async function kill({ child }: Pick<StartedProgram, 'child'>): Promise<void> {
   if (child.kill('SIGKILL')) await once(child, 'exit');
@@ -36,7 +36,7 @@ export class ClusterRig {
   async start(): Promise<void> {
     this.redisUrl = `redis://127.0.0.1:${await freePort()}`;
     await this.startRedis();
-    for (const index of [0, 1]) await this.startRelay(index);
+    await Promise.all([0, 1].map((index) => this.startRelay(index)));
     await this.startNginx(await freePort());
   }
 
@@ -56,8 +56,8 @@ export class ClusterRig {
   }
 
   /** Resolves once the player plays or has been refused. */
-  async join(greeting?: Greeting, url: string = this.url, rules = RULES): Promise<SocketPlayer> {
-    const player = new SocketPlayer(url, rules, greeting);
+  async join(greeting?: Greeting, url: string = this.url): Promise<SocketPlayer> {
+    const player = new SocketPlayer(url, RULES, greeting);
     this.players.push(player);
     await until(() => player.client.status === 'playing' || player.client.problem, 'a player to join');
     return player;

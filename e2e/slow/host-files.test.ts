@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { RawClient } from '../../server/src/testing/raw-client.ts';
 import { makeHello } from '../../server/src/testing/socket-player.ts';
@@ -11,7 +11,7 @@ import { expect, test } from 'vitest';
 import { SERVER_READY } from '../support/game-server.ts';
 import { findProgram, startProgram, until } from '../support/programs.ts';
 
-const RULES = { games, fingerprint: rulesFingerprint() };
+const RULES = { games, fingerprints: projectFingerprints() };
 
 const read = (file) => readFileSync(join(PROJECT_ROOT, file), 'utf8');
 /** In YAML, TOML or TypeScript. */

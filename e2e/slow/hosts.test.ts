@@ -5,7 +5,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { SocketPlayer } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -120,7 +120,7 @@ test.skipIf(process.platform === 'win32').for(['npm alone', 'every process'])(
       detached: true,
     });
     const exited = once(child, 'exit');
-    const player = new SocketPlayer(found, { games, fingerprint: rulesFingerprint(project.path) });
+    const player = new SocketPlayer(found, { games, fingerprints: projectFingerprints(project.path) });
     onTestFinished(() => {
       player.close();
       if (child.exitCode !== 0) process.kill(-child.pid, 'SIGKILL');

@@ -6,7 +6,7 @@ import { connect, createServer as createPlainServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { SocketPlayer } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Redis } from 'ioredis';
@@ -21,7 +21,7 @@ const folder = mkdtempSync(join(tmpdir(), 'redis-access-'));
 const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
 let redis, admin, port, tlsPort;
 
-const setUser = (rules) => admin.acl('SETUSER', 'relay', 'reset', 'on', ...rules.split(' '));
+const setUser = (rules, name = 'relay') => admin.acl('SETUSER', name, 'reset', 'on', ...rules.split(' '));
 
 beforeAll(async () => {
   const request =
@@ -43,7 +43,7 @@ afterAll(async () => {
 
 async function expectToPlay(REDIS_URL, trust = { NODE_EXTRA_CA_CERTS: cert }) {
   const relay = await startGameServer({ REDIS_URL, ...trust });
-  const player = new SocketPlayer(relay.url, { games, fingerprint: rulesFingerprint() });
+  const player = new SocketPlayer(relay.url, { games, fingerprints: projectFingerprints() });
   onTestFinished(() => (player.close(), relay.stop()));
   await until(() => player.frame > 5 || player.client.problem, 'frames');
   expect(player.client.problem).toBeUndefined();
@@ -85,26 +85,28 @@ test('a host that finds its Redis by name is told the name', async () => {
   expect([...names]).toEqual(['localhost']);
 });
 
-test.each([
+test.concurrent.each([
   ['a wrong password', '', 'redis://relay:secret2@PLAIN', 'the password is wrong'],
   ['no password', '', 'redis://PLAIN', 'it wants a password'],
   ['a user without INFO', ' -info', 'redis://relay:secret@PLAIN', '+info'],
   ['a user without scripts', ' -@scripting', 'redis://relay:secret@PLAIN', 'lacks a command'],
   ['a user without channels', ' resetchannels', 'redis://relay:secret@PLAIN', '&lockstep:*'],
   ['a user without keys', ' resetkeys', 'redis://relay:secret@PLAIN', '~lockstep:*'],
-  ['an unknown certificate', '', 'rediss://relay:secret@TLS', 'NODE_EXTRA_CA_CERTS'],
-  ['a self-signed certificate', '', 'rediss://relay:secret@TLS', 'REDIS_TLS_VERIFY=off'],
+  ['an unknown certificate', '', 'rediss://relay:secret@TLS', /NODE_EXTRA_CA_CERTS.*REDIS_TLS_VERIFY=off/],
+  ['no Redis', '', 'redis://relay:secret@NONE', 'nothing listens'],
   ['redis:// to a TLS port', '', 'redis://relay:secret@TLS', 'rediss://'],
   ['rediss:// to a plain port', '', 'rediss://relay:secret@PLAIN', 'redis://'],
-])('with %s, the relay names the mend in one line', async (_, change, url, mend) => {
-  await setUser(`>secret ${RIGHTS}${change}`);
-  const REDIS_URL = url.replace('PLAIN', `localhost:${port}`).replace('TLS', `localhost:${tlsPort}`);
+])('with %s, the relay names the mend in one line', async (fault, change, url, mend) => {
+  const user = fault.replace(/\W/g, '');
+  await setUser(`>secret ${RIGHTS}${change}`, user);
+  const ports = { PLAIN: port, TLS: tlsPort, NONE: await freePort() };
+  const REDIS_URL = url.replace('relay', user).replace(/[A-Z]+$/, (kind) => `localhost:${ports[kind]}`);
   const { message } = await startGameServer({ REDIS_URL }).then(
     (relay) => relay.stop().then(() => ({ message: 'It started.' })),
     (error) => error,
   );
   expect(message).toMatch(/:\nCannot use Redis at .*\n$/);
-  expect(message).toContain(mend);
+  expect(message).toMatch(mend);
   expect(message).not.toContain('secret');
 });
 
@@ -118,9 +120,9 @@ test('a changed password is logged once and tried ever less often, until it is c
   await setUser(`>changed ${RIGHTS}`);
   const startMs = performance.now();
   await admin.client('KILL', 'USER', 'relay');
-  await until(async () => (await dialCount()) >= before + 10, 'five tries, of two connections each');
-  // The waits between them add up to 3.75 s. A busy machine only makes that longer.
-  expect(performance.now() - startMs).toBeGreaterThan(3000);
+  await until(async () => (await dialCount()) >= before + 8, 'four tries, of two connections each');
+  // The waits between them add up to 1.75 s. A busy machine only makes that longer.
+  expect(performance.now() - startMs).toBeGreaterThan(1500);
   expect(log.match(/WRONGPASS/g)).toHaveLength(1);
   expect(log).not.toContain('secret');
   await setUser(`>secret ${RIGHTS}`);

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { socketDial } from '../../client/src/net/socket-dial.ts';
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Client } from '../../shared/src/lockstep/client.ts';
 
@@ -14,7 +14,7 @@ export class NodeClient {
       roomCode,
       gameId: games[0].id,
       choices: {},
-      fingerprint: rulesFingerprint(),
+      fingerprints: projectFingerprints(),
       token: randomBytes(16).toString('hex'),
       name: 'Node',
       spectate,

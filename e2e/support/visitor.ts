@@ -1,4 +1,4 @@
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { RawClient } from '../../server/src/testing/raw-client.ts';
 import { type Greeting, makeHello } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
@@ -25,7 +25,7 @@ export class Visitor {
 
   /** A relay believes `address` if it trusts loopback as a proxy. */
   constructor(url: string, greeting: Greeting, address?: string) {
-    const hello = makeHello({ games, fingerprint: rulesFingerprint() }, greeting);
+    const hello = makeHello({ games, fingerprints: projectFingerprints() }, greeting);
     this.game = findGame(games, hello.gameId);
     this.raw = new RawClient(url, address ? { extraHeaders: { 'x-forwarded-for': address } } : {});
     this.raw.socket.on(PACKET_EVENT, () =>

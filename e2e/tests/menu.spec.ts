@@ -1,4 +1,4 @@
-import { rulesFingerprint } from '../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { LAN_HOST } from '../support/browsers.ts';
 import { expect, test, until } from '../support/fixtures.ts';
@@ -163,7 +163,7 @@ test('a page from before a rules change is refused, and a reload cures it', asyn
       const body = await (await route.fetch()).text();
       await route.fulfill({
         contentType: 'text/javascript',
-        body: body.replaceAll(rulesFingerprint(), 'older'),
+        body: body.replaceAll(projectFingerprints().protocol, 'older'),
       });
     },
     { times: 1 },

@@ -2,12 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { pageFiles } from './page/files.ts';
 import { PROJECT_ROOT } from './project-root.ts';
 import { serve } from './serve.ts';
 
-/** Set by the build, which then leaves out the tools that work it out. */
-declare const BUILT_FINGERPRINT: string | undefined;
+/** Set by the build, which then leaves out the tools that work them out. */
+declare const BUILT_FINGERPRINTS: Fingerprints | undefined;
 
 const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
        lockstep-arena replay --help                 record, verify and explain replays
@@ -44,11 +45,11 @@ if (isReplay) {
 } else if (version) {
   console.log(JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version);
 } else {
-  const fingerprint =
-    typeof BUILT_FINGERPRINT === 'string'
-      ? BUILT_FINGERPRINT
-      : (await import('./fingerprint.ts')).rulesFingerprint();
-  await serve(fingerprint, (_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
+  const fingerprints =
+    typeof BUILT_FINGERPRINTS === 'object'
+      ? BUILT_FINGERPRINTS
+      : (await import('./fingerprint.ts')).projectFingerprints();
+  await serve(fingerprints, (_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
     ...(port && { PORT: port }),
     ...(host && { HOST: host }),
   });

@@ -4,7 +4,7 @@ import { utimesSync, watchFile } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
-import { hashRules, rulesFiles, rulesFingerprint } from './fingerprint.ts';
+import { hashRules, rulesFiles, projectFingerprints } from './fingerprint.ts';
 import { pageConstants } from './page/constants.ts';
 import { pageHeaders } from './page/headers.ts';
 import { PROJECT_ROOT } from './project-root.ts';
@@ -66,4 +66,4 @@ const overrides = {
   DRAIN_SECONDS: '0',
   ...(host && { HOST: host === true ? '0.0.0.0' : host }),
 };
-await serve(rulesFingerprint(), servePage, overrides, { isLocalByDefault: true });
+await serve(projectFingerprints(), servePage, overrides, { isLocalByDefault: true });

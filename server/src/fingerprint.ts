@@ -47,11 +47,6 @@ export function projectFingerprints(root?: string): Fingerprints {
   };
 }
 
-export function rulesFingerprint(root?: string): string {
-  const { protocol, registry } = projectFingerprints(root);
-  return sha256(protocol + registry).slice(0, 16);
-}
-
 /** Works on the source of any release. `nodePaths` has its packages, if they are not under `root`. */
 export function rulesSources(root: string, nodePaths: string[]): ReturnType<typeof sourcesIn> {
   return sourcesIn(root, readImports(root, [REGISTRY, SIMULATION], nodePaths));

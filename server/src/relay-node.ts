@@ -52,7 +52,7 @@ export class RelayNode {
     this.backend = backend;
     this.relay = new Relay({
       games: rulebook.games,
-      fingerprint: rulebook.fingerprint,
+      fingerprints: rulebook.fingerprints,
       random: new Random(randomFillSync(new Int32Array(4))),
       askReferee: pool && ((request) => pool.ask(request)),
       maxSpectators: settings.MAX_SPECTATORS,

@@ -1,10 +1,11 @@
 import type { Game } from '@lockstep-arena/shared';
+import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { deferEngines } from '../../shared/src/state/engine.ts';
 
 /** What a server plays. */
 export interface Rulebook {
   readonly games: readonly Game[];
-  readonly fingerprint: string;
+  readonly fingerprints: Fingerprints;
   /** A script that calls `answerRefereeRequests` with the same games. */
   readonly refereeWorker: URL;
 }
@@ -18,6 +19,6 @@ export async function loadGames(): Promise<readonly Game[]> {
   return (await import('@lockstep-arena/shared/games/index.ts')).games;
 }
 
-export async function loadRulebook(fingerprint: string): Promise<Rulebook> {
-  return { games: await loadGames(), fingerprint, refereeWorker: REFEREE_WORKER };
+export async function loadRulebook(fingerprints: Fingerprints): Promise<Rulebook> {
+  return { games: await loadGames(), fingerprints, refereeWorker: REFEREE_WORKER };
 }

@@ -1,5 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { destination, type Logger, pino } from 'pino';
 import { HookThread } from './backend/hook-thread.ts';
 import { readEnvFile } from './config/env-file.ts';
@@ -17,7 +18,7 @@ const PHONE_ADVICE = 'run `npm run dev -- --host`, which shows the source to you
 
 /** Runs the server as a program: it reads the settings, and prints where to play or why it cannot start. */
 export async function serve(
-  fingerprint: string,
+  fingerprints: Fingerprints,
   makePageHandler: MakePageHandler,
   overrides: Environment = {},
   { isLocalByDefault = false } = {},
@@ -32,14 +33,14 @@ export async function serve(
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
       destination(2),
     );
-    const rulebook = await loadRulebook(fingerprint);
+    const rulebook = await loadRulebook(fingerprints);
     const hooks = await new HookThread(HOOKS_WORKER, environment, log).open();
     const server = await startServer({ settings, rulebook, log, makePageHandler, hooks });
     stopOnSignals(server, log);
     // A browser keeps maps and settings by the host's name, so it stays the same with and without --host.
     printAddresses(isKeptLocal ? 'localhost' : settings.HOST, server.port);
     if (isKeptLocal) console.log(`From a phone:     ${PHONE_ADVICE}`);
-    log.info({ port: server.port, fingerprint }, 'listening');
+    log.info({ port: server.port, fingerprints }, 'listening');
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);

@@ -45,7 +45,10 @@ describe.concurrent('the server', () => {
   it('refuses a full room and other rules by name, once, and the room plays on', async ({ server }) => {
     await server.start();
     const [player] = await Promise.all(Array.from({ length: quickGame.seats }, () => server.join()));
-    const refused = await Promise.all([server.join(), server.join({ fingerprint: 'older' })]);
+    const refused = await Promise.all([
+      server.join(),
+      server.join({ fingerprints: { protocol: 'older', games: {}, registry: 'test' } }),
+    ]);
     await expectUnbroken(player);
     expect(refused.map(({ client }) => client.problem?.code)).toEqual(['ROOM_FULL', 'RULES_CHANGED']);
     expect(refused.map(({ dialCount }) => dialCount)).toEqual([1, 1]);

@@ -84,7 +84,8 @@ export async function startServer({
       const seats = node.relay.rooms.get(roomCode)?.seats.save() ?? (await cluster?.seatsOf(roomCode)) ?? [];
       return seats.some(({ stay }) => stay?.token === token);
     },
-    extraHelloBytes: reception.readsTickets ? MAX_TICKET_BYTES : 0,
+    extraHelloBytes:
+      JSON.stringify(rulebook.fingerprints).length + (reception.readsTickets ? MAX_TICKET_BYTES : 0),
     connect: (peer, hello) => reception.connect(peer, hello, () => node.connect(peer, hello)),
   });
   const sockets = new Set<Socket>();

@@ -1,5 +1,6 @@
 import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
 import { Relay } from '../../../shared/src/relay/relay.ts';
+import type { Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { browserRandom } from './browser-random.ts';
 import { PausableClock } from './pausable-clock.ts';
@@ -9,11 +10,11 @@ const PAUSED_POLL_MS = 20;
 /** Runs the server's own relay inside the page until `signal` aborts, and returns the way to reach it. */
 export function startOfflineRelay(
   games: readonly Game[],
-  fingerprint: string,
+  fingerprints: Fingerprints,
   signal: AbortSignal,
   clock: PausableClock = new PausableClock(),
 ): Dial {
-  const relay = new Relay({ games, fingerprint, random: browserRandom() });
+  const relay = new Relay({ games, fingerprints, random: browserRandom() });
   const advance = (): void => {
     if (signal.aborted) return;
     setTimeout(

@@ -2,6 +2,7 @@ import { Client, type ClientOptions } from '../../../shared/src/lockstep/client.
 import type { NetworkProfileName } from '../../../shared/src/lockstep/network-profiles.ts';
 import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
 import type { PackedInput } from '../../../shared/src/rules/input.ts';
+import type { Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { NetworkSimulator } from './network-simulator.ts';
 import { NetMeter } from './net-meter.ts';
@@ -10,19 +11,19 @@ import { PausableClock } from './pausable-clock.ts';
 const POLL_MS = 100;
 
 /** Set by the build. */
-declare const BUILT_FINGERPRINT: string;
+declare const BUILT_FINGERPRINTS: Fingerprints;
 
 export interface PageClientOptions {
   readonly games: readonly Game[];
   /** Gives the way to a relay. One that runs in the page needs the arguments. */
   readonly connect: (
     games: readonly Game[],
-    fingerprint: string,
+    fingerprints: Fingerprints,
     signal: AbortSignal,
     clock: PausableClock,
   ) => Dial;
   readonly net: NetworkProfileName | undefined;
-  readonly hello: Omit<ClientOptions['hello'], 'fingerprint' | 'pageId'>;
+  readonly hello: Omit<ClientOptions['hello'], 'fingerprints' | 'pageId'>;
   readonly ticket: string | undefined;
 }
 
@@ -34,13 +35,13 @@ export class PageClient extends Client {
   readonly meter = new NetMeter(this);
 
   constructor({ games, connect, net, hello, ticket }: PageClientOptions, signal: AbortSignal) {
-    const fingerprint = BUILT_FINGERPRINT;
+    const fingerprints = BUILT_FINGERPRINTS;
     const clock = new PausableClock();
     const simulator = new NetworkSimulator();
     simulator.use(net);
-    const dial = onClock(clock, simulator.wrap(connect(games, fingerprint, signal, clock)));
+    const dial = onClock(clock, simulator.wrap(connect(games, fingerprints, signal, clock)));
     const pageId = Math.random().toString(36).slice(2);
-    super({ games, dial, hello: { ...hello, fingerprint, pageId }, ticket: () => ticket });
+    super({ games, dial, hello: { ...hello, fingerprints, pageId }, ticket: () => ticket });
     this.clock = clock;
     this.simulator = simulator;
     const poll = (): void => {

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { rulesFingerprint } from '../../../server/src/fingerprint.ts';
+import { projectFingerprints } from '../../../server/src/fingerprint.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { WebSocket } from 'ws';
 import { until } from '../../support/programs.ts';
 
 export const [game] = games;
-export const RULES = { games: [game], fingerprint: rulesFingerprint() };
+export const RULES = { games: [game], fingerprints: projectFingerprints() };
 
 /** Steps of this share of a frame never fall on one another. */
 const GOLDEN_SHARE = 0.382;

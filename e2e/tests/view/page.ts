@@ -5,14 +5,15 @@ import { audioInput } from '../../../client/src/shell/audio.ts';
 import { mountGame } from '../../../client/src/view/mount-game.ts';
 import { Client } from '../../../shared/src/lockstep/client.ts';
 import * as three from 'three';
+import { TEST_FINGERPRINTS } from '../../../shared/src/testing/test-fingerprints.ts';
 import { range } from './range.ts';
 
 type Definition = Parameters<typeof kit.defineClient<typeof range, string>>[1];
 
 async function play(definition: Partial<Definition>): Promise<void> {
-  const dial = startOfflineRelay([range], 'test', new AbortController().signal);
+  const dial = startOfflineRelay([range], TEST_FINGERPRINTS, new AbortController().signal);
   const hello = {
-    fingerprint: 'test',
+    fingerprints: TEST_FINGERPRINTS,
     token: '0'.repeat(32),
     gameId: range.id,
     name: 'Tester',

@@ -10,7 +10,7 @@ import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Backend } from '../backend/backend.ts';
 import type { Result } from '../backend/webhook.ts';
 import { Lease } from './lease.ts';
-import { chooseHeir, chooseNode, type Listing, listingOf } from './listing.ts';
+import { chooseHeir, chooseNode, type Listing, listingOf, plays, rulesOf } from './listing.ts';
 import type { Claim, Store } from './store.ts';
 import { Tunnels } from './tunnels.ts';
 
@@ -57,14 +57,13 @@ export class Membership {
     });
   }
 
-  /** Those of the other relays that play by the same rules. */
+  /** Those of the other relays whose game is in the version that this relay's page has. */
   get publicRooms(): PublicRoom[] {
     return this.lease.listings
-      .filter(
-        ({ nodeId, fingerprint }) =>
-          nodeId !== this.store.nodeId && fingerprint === this.relay.options.fingerprint,
-      )
-      .flatMap(({ publicRooms }) => publicRooms);
+      .filter(({ nodeId }) => nodeId !== this.store.nodeId)
+      .flatMap((listing) =>
+        listing.publicRooms.filter(({ gameId }) => plays(this.relay.options, rulesOf(listing, gameId))),
+      );
   }
 
   /** Connects a client to the relay that should have it. Undefined if Redis failed meanwhile. */
@@ -105,7 +104,11 @@ export class Membership {
     if (event.type === 'closed') this.store.remove(event.room.options.header.code).catch(this.fail);
     if (event.type !== 'opened') return;
     this.store
-      .create(event.room.options.header, this.relay.options.fingerprint, this.backend.listensTo(event.room))
+      .create(
+        event.room.options.header,
+        rulesOf(this.relay.options, event.room.game.id),
+        this.backend.listensTo(event.room),
+      )
       .then((isCreated) => isCreated || this.relay.closeRoom(event.room))
       .catch(this.fail);
     if (event.room.options.publicKind !== undefined) this.lease.keep();
@@ -121,19 +124,30 @@ export class Membership {
     });
   }
 
+  /** If no relay has the client's rules, it is this one, which says so. */
   private async findNode(hello: Hello, isPassedOn: boolean): Promise<string | Refusal> {
     const { store, relay, lease } = this;
-    const { fingerprint } = relay.options;
     await lease.wakeAll();
-    if (hello.roomCode === undefined || hello.fingerprint !== fingerprint) {
-      // If no relay has the client's rules, this one says so.
-      return (isPassedOn ? undefined : chooseNode(await lease.renew(), hello, relay)) ?? store.nodeId;
-    }
-    const heirId = isPassedOn ? undefined : chooseHeir(lease.listings, relay);
+    if (hello.roomCode !== undefined) return this.findOwner(hello.roomCode, hello, isPassedOn);
+    return (isPassedOn ? undefined : chooseNode(await lease.renew(), hello, relay)) ?? store.nodeId;
+  }
+
+  private async findOwner(code: string, hello: Hello, isPassedOn: boolean): Promise<string | Refusal> {
+    const { store, relay } = this;
+    const stored = await store.rulesOf(code);
+    const { listings } = this.lease;
+    // A match that no relay can carry on makes way for a new one, of the game that the page chose.
+    const kept = stored && listings.some((listing) => plays(listing, stored)) ? stored : undefined;
+    const rules = rulesOf(hello, kept?.gameId ?? hello.gameId);
+    const heir = chooseHeir(listings, rules);
+    if (kept && !plays(hello, kept)) return new Refusal(heir ? 'OTHER_VERSION' : 'RULES_CHANGED');
+    if (!plays(relay.options, rules))
+      return heir && isPassedOn ? new Refusal('RELAY_UNAVAILABLE') : (heir ?? store).nodeId;
+    const isSpared = !isPassedOn && relay.options.hasCapacity?.() === false && heir?.hasCapacity;
     // Asked even for a room that is here, which a relay that was paused may only believe to be its own.
-    const claim = await store.claim(hello.roomCode, fingerprint, heirId ?? store.nodeId);
-    await this.restore(hello.roomCode, claim);
-    return claim.fingerprint === fingerprint ? claim.ownerId : new Refusal('OTHER_VERSION');
+    const claim = await store.claim(code, rules, isSpared ? heir.nodeId : store.nodeId);
+    await this.restore(code, claim);
+    return claim.ownerId;
   }
 
   private async restore(code: string, { readStored }: Claim): Promise<void> {
@@ -149,12 +163,11 @@ export class Membership {
   /** Takes on what a dead relay still owed the backend, without waiting for a player to come back. */
   private async adoptOrphans(): Promise<void> {
     const { store, relay, backend } = this;
-    const { fingerprint } = relay.options;
     if (backend.webhook) for (const result of await store.adoptResults()) backend.webhook.add(result);
     if (!backend.hasListener) return;
-    for (const code of await store.findOrphans(fingerprint)) {
+    for (const { code, rules } of await store.findOrphans()) {
       if (this.isOver || relay.options.hasCapacity?.() === false) return;
-      await this.restore(code, await store.claim(code, fingerprint, store.nodeId));
+      if (plays(relay.options, rules)) await this.restore(code, await store.claim(code, rules, store.nodeId));
     }
   }
 

@@ -1,14 +1,17 @@
 // Every write to Redis is one of these, so that it and its check are one step.
 //
-//   node:ID      a relay's lease, which holds its listing. All its rooms are held under it.
-//   nodes        the set of those ids
-//   room:CODE    a hash: owner, fingerprint, header, seats, newest, state, stateFrame, door, lifeMs
+//   nodes        the set of the ids of live relays
+//   room:CODE    a hash: owner, game, version, header, seats, door, newest, state, stateFrame, lifeMs
 //   frames:CODE  a stream of frames, by number
 //   reporting    the set of the codes of rooms whose results somebody listens to
+//
+// These have a prefix of their own, which relays share even if their rooms have different formats:
+//
+//   node:ID      a relay's lease, which holds its listing. All its rooms and results are held under it.
 //   result:ID    a hash: the owner and the body of a result that is not yet delivered
 //   results      the set of those ids
 //
-// Each script is called with the prefix of the keys, the caller's id, a room's code and then its own arguments.
+// Each script is called with the two prefixes, the caller's id, a room's code and then its own arguments.
 
 export const LEASE_MS = 2000;
 /** As long as a seat is held, and the time between two checkpoints. */
@@ -23,17 +26,17 @@ const SAMPLE_SIZE = 200;
 const RESERVATION_MS = 5000;
 
 const PREAMBLE = `
-local prefix, me, code = ARGV[1], ARGV[2], ARGV[3]
+local prefix, resultsPrefix, me, code = unpack(ARGV)
 local room, frames = prefix .. 'room:' .. code, prefix .. 'frames:' .. code
-local reporting, results = prefix .. 'reporting', prefix .. 'results'
-local function result(id) return prefix .. 'result:' .. id end
+local reporting, results = prefix .. 'reporting', resultsPrefix .. 'results'
+local function result(id) return resultsPrefix .. 'result:' .. id end
 local function keepRoom()
   local lifeMs = redis.call('HGET', room, 'lifeMs')
   redis.call('PEXPIRE', room, lifeMs or ${ROOM_MS})
   redis.call('PEXPIRE', frames, lifeMs or ${ROOM_MS})
   if lifeMs then redis.call('PEXPIRE', reporting, lifeMs) end
 end
-local function lease(id) return prefix .. 'node:' .. id end
+local function lease(id) return resultsPrefix .. 'node:' .. id end
 if redis.call('EXISTS', lease(me)) == 0 then return redis.error_reply('The lease of this relay has lapsed.') end
 local owner = redis.call('HGET', room, 'owner')
 `;
@@ -42,7 +45,7 @@ export const SCRIPTS = {
   /** Renews the lease, and returns the listing of every live relay. */
   renew: `${PREAMBLE}
     local nodes, listings = prefix .. 'nodes', {}
-    redis.call('SET', lease(me), ARGV[4], 'PX', ${LEASE_MS})
+    redis.call('SET', lease(me), ARGV[5], 'PX', ${LEASE_MS})
     redis.call('SADD', nodes, me)
     redis.call('PEXPIRE', nodes, ${LEASE_MS})
     for _, id in ipairs(redis.call('SMEMBERS', nodes)) do
@@ -52,32 +55,33 @@ export const SCRIPTS = {
     return listings`,
 
   /**
-   * Returns the room's owner and fingerprint. If it has no live owner, the caller becomes it and gets the
+   * Returns the room's owner. If it has no live owner, the caller becomes it and gets the
    * match, unless the caller names a live relay that should have it instead.
    */
   claim: `${PREAMBLE}
-    local fingerprint, heir = ARGV[4], ARGV[5]
-    local stored = redis.call('HMGET', room, 'fingerprint', 'header', 'seats', 'newest', 'state', 'stateFrame')
-    if owner and redis.call('EXISTS', lease(owner)) == 1 then return { owner, stored[1] } end
-    if heir ~= me and redis.call('EXISTS', lease(heir)) == 1 then return { heir, fingerprint } end
-    if stored[1] ~= fingerprint or not stored[2] then
+    local game, version, heir = unpack(ARGV, 5)
+    local stored = redis.call('HMGET', room, 'game', 'version', 'header', 'seats', 'newest', 'state', 'stateFrame', 'door')
+    if owner and redis.call('EXISTS', lease(owner)) == 1 then return { owner } end
+    if heir ~= me and redis.call('EXISTS', lease(heir)) == 1 then return { heir } end
+    if stored[1] ~= game or stored[2] ~= version then
       redis.call('DEL', room, frames)
-      redis.call('HSET', room, 'owner', me, 'fingerprint', fingerprint)
+      redis.call('HSET', room, 'owner', me)
       redis.call('PEXPIRE', room, ${RESERVATION_MS})
-      return { me, fingerprint }
+      return { me }
     end
     redis.call('HSET', room, 'owner', me)
     keepRoom()
     local log = {}
     for index, entry in ipairs(redis.call('XRANGE', frames, '-', '+')) do log[index] = entry[2][2] end
-    return { me, fingerprint, stored[2], stored[3], stored[4], stored[5], stored[6], log, redis.call('HGET', room, 'door') }`,
+    return { me, stored[3], stored[4], stored[5], stored[6], stored[7], log, stored[8] }`,
 
   /** Returns 0 if another relay has the code. */
   create: `${PREAMBLE}
+    local game, version, header, reports = unpack(ARGV, 5)
     if owner and owner ~= me then return 0 end
     redis.call('DEL', room, frames)
-    redis.call('HSET', room, 'owner', me, 'fingerprint', ARGV[4], 'header', ARGV[5], 'seats', '[]', 'newest', 0)
-    if ARGV[6] == '1' then
+    redis.call('HSET', room, 'owner', me, 'game', game, 'version', version, 'header', header, 'seats', '[]', 'newest', 0)
+    if reports == '1' then
       redis.call('HSET', room, 'lifeMs', ${OWED_MS})
       redis.call('SADD', reporting, code)
     end
@@ -86,7 +90,7 @@ export const SCRIPTS = {
 
   /** Returns 0 unless the caller owns the room and this is its next frame. That is what keeps one history. */
   append: `${PREAMBLE}
-    local number, bytes, seats, firstKept, door, state, stateFrame = unpack(ARGV, 4)
+    local number, bytes, seats, firstKept, door, state, stateFrame = unpack(ARGV, 5)
     if owner ~= me or tonumber(redis.call('HGET', room, 'newest')) ~= number - 1 then return 0 end
     redis.call('XADD', frames, number, 'bytes', bytes)
     redis.call('HSET', room, 'newest', number)
@@ -108,21 +112,21 @@ export const SCRIPTS = {
   findOrphans: `${PREAMBLE}
     local orphans = {}
     for _, each in ipairs(redis.call('SRANDMEMBER', reporting, ${SAMPLE_SIZE})) do
-      local stored = redis.call('HMGET', prefix .. 'room:' .. each, 'lifeMs', 'owner', 'fingerprint')
+      local stored = redis.call('HMGET', prefix .. 'room:' .. each, 'lifeMs', 'owner', 'game', 'version')
       if not stored[1] then redis.call('SREM', reporting, each)
-      elseif stored[3] == ARGV[4] and redis.call('EXISTS', lease(stored[2])) == 0 then table.insert(orphans, each) end
+      elseif redis.call('EXISTS', lease(stored[2])) == 0 then table.insert(orphans, { each, stored[3], stored[4] }) end
     end
     return orphans`,
 
   keepResult: `${PREAMBLE}
-    redis.call('HSET', result(ARGV[4]), 'owner', me, 'body', ARGV[5])
-    redis.call('PEXPIRE', result(ARGV[4]), ${RESULT_MS})
-    redis.call('SADD', results, ARGV[4])
+    redis.call('HSET', result(ARGV[5]), 'owner', me, 'body', ARGV[6])
+    redis.call('PEXPIRE', result(ARGV[5]), ${RESULT_MS})
+    redis.call('SADD', results, ARGV[5])
     return redis.call('PEXPIRE', results, ${RESULT_MS})`,
 
   forgetResult: `${PREAMBLE}
-    redis.call('DEL', result(ARGV[4]))
-    return redis.call('SREM', results, ARGV[4])`,
+    redis.call('DEL', result(ARGV[5]))
+    return redis.call('SREM', results, ARGV[5])`,
 
   adoptResults: `${PREAMBLE}
     local adopted = {}

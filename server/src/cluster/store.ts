@@ -4,20 +4,21 @@ import type { RoomHeader, SavedRoom, StoredRoom } from '../../../shared/src/rela
 import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Redis } from 'ioredis';
 import type { Result } from '../backend/webhook.ts';
-import type { Listing } from './listing.ts';
+import type { Listing, Rules } from './listing.ts';
 import { type RedisAddress, redisConnection } from './redis-connection.ts';
 import { LEASE_MS, SCRIPTS } from './scripts.ts';
 
-/** Of all that is stored or sent through Redis. Raise it when any of that changes: formats never meet. */
+/** Of rooms, listings and tunnels. Raise it when any of those changes: formats never meet. */
 const FORMAT_VERSION = 3;
+/** Of results, and of the leases that say whose they are. It outlasts the other, so that an update loses none. */
+const RESULTS_VERSION = 2;
 const CONNECT_TIMEOUT_MS = 5000;
 const QUIT_TIMEOUT_MS = 500;
 
 type Argument = string | number | Buffer;
 type ScriptCalls = Record<`${keyof typeof SCRIPTS}Buffer`, (...args: Argument[]) => Promise<unknown>>;
 type ClaimReply = [
-  Buffer,
-  Buffer,
+  owner: Buffer,
   header?: Buffer,
   seats?: Buffer,
   newest?: Buffer,
@@ -29,7 +30,6 @@ type ClaimReply = [
 
 export interface Claim {
   readonly ownerId: string;
-  readonly fingerprint: string;
   /** There if the caller has just taken a match over. It throws if what is stored is damaged. */
   readonly readStored?: () => StoredRoom;
 }
@@ -45,6 +45,7 @@ export class Store {
   /** States and doors. They may be large, so each is sent only once. */
   private readonly storedParts = new WeakSet<object>();
   private prefix = '';
+  private resultsPrefix = '';
 
   constructor(address: RedisAddress) {
     this.commands = redisConnection(address) as Redis & ScriptCalls;
@@ -71,7 +72,7 @@ export class Store {
 
   /** Gives up the lease, if Redis can still be told. What `lastWords` sends arrives after that. */
   async close(lastWords?: () => void): Promise<void> {
-    const released = this.commands.del(`${this.prefix}node:${this.nodeId}`);
+    const released = this.commands.del(`${this.resultsPrefix}node:${this.nodeId}`);
     lastWords?.();
     await Promise.race([Promise.allSettled([released, this.commands.quit()]), delay(QUIT_TIMEOUT_MS)]);
     this.commands.disconnect();
@@ -80,7 +81,12 @@ export class Store {
 
   /** Only for a relay that owns nothing: one whose lease lapsed unawares may have lost its rooms. */
   async takeLease(listing: Listing): Promise<void> {
-    await this.commands.set(`${this.prefix}node:${this.nodeId}`, JSON.stringify(listing), 'PX', LEASE_MS);
+    await this.commands.set(
+      `${this.resultsPrefix}node:${this.nodeId}`,
+      JSON.stringify(listing),
+      'PX',
+      LEASE_MS,
+    );
   }
 
   /** Returns how many relays heard it, this one included. */
@@ -102,10 +108,16 @@ export class Store {
     this.commands.publish(`${this.prefix}inbox:${nodeId}`, Buffer.from(message)).catch(this.onFailure);
   }
 
+  /** Undefined unless a match is stored under the code. */
+  async rulesOf(code: string): Promise<Rules | undefined> {
+    const [gameId, version] = await this.commands.hmget(`${this.prefix}room:${code}`, 'game', 'version');
+    return gameId && version ? { gameId, version } : undefined;
+  }
+
   /** `heirId` is the relay that should have the room if nobody does. */
-  async claim(code: string, ownFingerprint: string, heirId: string): Promise<Claim> {
-    const reply = (await this.run('claim', code, ownFingerprint, heirId)) as ClaimReply;
-    const [owner, fingerprint, header, seats, newest, state, stateFrame, frames, door] = reply;
+  async claim(code: string, { gameId, version }: Rules, heirId: string): Promise<Claim> {
+    const reply = (await this.run('claim', code, gameId, version, heirId)) as ClaimReply;
+    const [owner, header, seats, newest, state, stateFrame, frames, door] = reply;
     const readStored =
       frames &&
       ((): StoredRoom => ({
@@ -116,13 +128,13 @@ export class Store {
         door: door ? JSON.parse(String(door)) : undefined,
         state: state ? { frame: Number(String(stateFrame)), bytes: state } : undefined,
       }));
-    return { ownerId: String(owner), fingerprint: String(fingerprint), readStored };
+    return { ownerId: String(owner), readStored };
   }
 
   /** False if another relay has the room's code. A room that `reports` is carried on even if nobody comes back. */
-  async create(header: RoomHeader, fingerprint: string, reports: boolean): Promise<boolean> {
+  async create(header: RoomHeader, { gameId, version }: Rules, reports: boolean): Promise<boolean> {
     return (
-      (await this.run('create', header.code, fingerprint, JSON.stringify(header), Number(reports))) === 1
+      (await this.run('create', header.code, gameId, version, JSON.stringify(header), Number(reports))) === 1
     );
   }
 
@@ -145,9 +157,10 @@ export class Store {
     await this.run('remove', code);
   }
 
-  /** The codes of some rooms that report, and whose relay is dead. */
-  async findOrphans(fingerprint: string): Promise<string[]> {
-    return ((await this.run('findOrphans', '', fingerprint)) as Buffer[]).map(String);
+  /** Some rooms that report, and whose relay is dead. */
+  async findOrphans(): Promise<{ code: string; rules: Rules }[]> {
+    const rows = ((await this.run('findOrphans', '')) as Buffer[][]).map((row) => row.map(String));
+    return rows.map(([code, gameId, version]) => ({ code, rules: { gameId, version } }));
   }
 
   async keepResult({ id, body }: Result): Promise<void> {
@@ -177,12 +190,13 @@ export class Store {
     const runId = /^run_id:(\w{12})/m.exec(await this.commands.info('server'))?.[1];
     if (!runId) throw new Error('INFO gives no run_id.');
     this.prefix = `lockstep:v${FORMAT_VERSION}:${runId}:`;
+    this.resultsPrefix = `lockstep:v${RESULTS_VERSION}:${runId}:`;
     await this.inbox.subscribe(`${this.prefix}inbox:${this.nodeId}`, `${this.prefix}wake`);
     await this.takeLease(listing);
     await this.renew(listing);
   }
 
   private run(script: keyof typeof SCRIPTS, code: string, ...args: Argument[]): Promise<unknown> {
-    return this.commands[`${script}Buffer`](this.prefix, this.nodeId, code, ...args);
+    return this.commands[`${script}Buffer`](this.prefix, this.resultsPrefix, this.nodeId, code, ...args);
   }
 }

@@ -8,13 +8,13 @@ import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Rulebook } from '../rulebook.ts';
 
 export type Greeting = Partial<ClientOptions['hello']>;
-type Rules = Pick<Rulebook, 'games' | 'fingerprint'>;
+type Rules = Pick<Rulebook, 'games' | 'fingerprints'>;
 
 /** Asks for the room TEST unless told otherwise. */
-export function makeHello({ games, fingerprint }: Rules, greeting: Greeting = {}): Hello {
+export function makeHello({ games, fingerprints }: Rules, greeting: Greeting = {}): Hello {
   const token = randomBytes(16).toString('hex');
   const usual = { name: 'Ada', spectate: false, roomCode: 'TEST', gameId: games[0].id, choices: {} };
-  return { type: 'hello', fingerprint, token, ...usual, ...greeting };
+  return { type: 'hello', fingerprints, token, ...usual, ...greeting };
 }
 
 /** The production client on a real socket. It presses something new on every frame, and keeps all that arrives. */

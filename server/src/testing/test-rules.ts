@@ -1,5 +1,6 @@
 import { array, defineGame, int } from '@lockstep-arena/shared';
 import { makeHeavyGame } from '../../../shared/src/testing/heavy-game.ts';
+import { TEST_FINGERPRINTS } from '../../../shared/src/testing/test-fingerprints.ts';
 import { makeTestGame } from '../../../shared/src/testing/test-game.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
@@ -26,7 +27,7 @@ export const commandGame = makeHeavyGame(1, { id: 'commands', framesPerSecond: 3
 
 export const TEST_RULEBOOK: Rulebook = {
   games: [quickGame, heavyGame, commandGame, clubGame],
-  fingerprint: 'test',
+  fingerprints: TEST_FINGERPRINTS,
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
 };
 

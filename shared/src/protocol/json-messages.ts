@@ -9,10 +9,17 @@ const shortText = v.pipe(v.string(), v.maxLength(100));
 /** How many lines a room has passed on. A relay that takes the room over begins a new series. */
 const chatPlaceSchema = v.object({ series: count, count });
 
+const fingerprintsSchema = v.object({
+  protocol: shortText,
+  games: v.record(shortText, shortText),
+  registry: shortText,
+});
+
 // Fields that it does not know are ignored, so that a page of another version is told to reload.
 const helloSchema = v.object({
   type: v.literal('hello'),
-  fingerprint: shortText,
+  /** Of every game, as the page cannot know which one the room of a code plays. */
+  fingerprints: v.fallback(fingerprintsSchema, { protocol: 'unknown', games: {}, registry: 'unknown' }),
   /** A secret that the client made up. Whoever shows it again gets the same seat. */
   token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
   /** The same on each of one page's connections, and new after a reload. */

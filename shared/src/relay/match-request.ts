@@ -1,10 +1,16 @@
 import type { Hello } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
+import { fingerprintOf, type Fingerprints } from '../rules/fingerprints.ts';
 import type { Game } from '../rules/game.ts';
 import { chooseSettings, SettingError } from '../rules/settings.ts';
 import type { Match } from '../rules/simulation.ts';
 
 export type MatchRequest = Omit<Match, 'seed'>;
+
+/** Two machines can play a game together if this is equal, whatever their other games are. */
+export function versionOf(fingerprints: Fingerprints, gameId: string): string {
+  return `${fingerprints.protocol}-${fingerprintOf(fingerprints, gameId)}`;
+}
 
 export function findGame(games: readonly Game[], gameId: string): Game {
   const game = games.find(({ id }) => id === gameId);

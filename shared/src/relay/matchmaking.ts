@@ -3,7 +3,7 @@ import type { Hello } from '../protocol/messages.ts';
 import { newRoomCode } from '../protocol/names.ts';
 import { Refusal } from '../protocol/problems.ts';
 import { admit } from './entry.ts';
-import { kindOf, readMatchRequest } from './match-request.ts';
+import { kindOf, readMatchRequest, versionOf } from './match-request.ts';
 import type { Peer } from './peer.ts';
 import type { Relay } from './relay.ts';
 import type { Room } from './room.ts';
@@ -11,10 +11,17 @@ import type { RoomHeader } from './saved-room.ts';
 
 /** Makes the client a member of a room, or throws the reason why not. */
 export function enterRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
-  if (hello.fingerprint !== relay.options.fingerprint) throw new Refusal('RULES_CHANGED');
-  const { roomCode } = hello;
-  const found = roomCode === undefined ? findPublicRoom(relay, peer, hello) : relay.rooms.get(roomCode);
-  relay.options.checkEntry?.(peer, !found && !hello.resume && !hello.mustExist, nowMs);
+  const { roomCode, resume, mustExist } = hello;
+  const { fingerprints, checkEntry } = relay.options;
+  const named = roomCode === undefined ? undefined : relay.rooms.get(roomCode);
+  // A room that exists plays its own game, whichever the page chose.
+  const gameId = named?.game.id ?? hello.gameId;
+  if (versionOf(hello.fingerprints, gameId) !== versionOf(fingerprints, gameId))
+    throw new Refusal('RULES_CHANGED');
+  const found = roomCode === undefined ? findPublicRoom(relay, peer, hello) : named;
+  checkEntry?.(peer, !found && !resume && !mustExist, nowMs);
+  if (!found && resume) throw new Refusal('MATCH_GONE');
+  if (!found && mustExist) throw new Refusal('NO_SUCH_ROOM');
   const room = found ?? openRoom(relay, peer, hello, nowMs);
   admit(room, peer, hello, !found);
   return room;
@@ -36,8 +43,6 @@ function findPublicRoom({ rooms, options }: Relay, peer: Peer, hello: Hello): Ro
 }
 
 function openRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
-  if (hello.resume) throw new Refusal('MATCH_GONE');
-  if (hello.mustExist) throw new Refusal('NO_SUCH_ROOM');
   if (peer.hasExpiredTicket) throw new Refusal('TICKET_EXPIRED');
   const header = newHeader(relay, peer, hello);
   const refusal = relay.options.findRoomRefusal?.(header);

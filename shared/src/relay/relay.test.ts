@@ -106,7 +106,8 @@ describe('rooms', () => {
 
 describe('refusals', () => {
   test.each([
-    [{ fingerprint: 'older' }, 'RULES_CHANGED', /Reload/],
+    [{ fingerprints: { protocol: 'older', games: {}, registry: 'test' } }, 'RULES_CHANGED', /Reload/],
+    [{ fingerprints: undefined }, 'RULES_CHANGED', /Reload/],
     [{ roomCode: 'NEW1', gameId: 'chess' }, 'UNKNOWN_GAME', /The games are: test/],
     [{ roomCode: 'NEW1', choices: { speed: '99' } }, 'BAD_SETTING', /'speed'.*from 0 to 2/],
     [{ roomCode: 'NEW1', choices: { crumbTicks: '0.2' } }, 'BAD_SETTING', /cannot set 'crumbTicks'/],

@@ -2,6 +2,7 @@ import type { Random } from '../math/random.ts';
 import { DecodeError } from '../protocol/bytes.ts';
 import { decodeClientMessage } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
+import type { Fingerprints } from '../rules/fingerprints.ts';
 import type { Game } from '../rules/game.ts';
 import { SettingError } from '../rules/settings.ts';
 import { BurstShare } from './burst-share.ts';
@@ -36,8 +37,8 @@ export type RelayEvent =
 
 export interface RelayOptions extends Partial<RoomLimits>, RoomPolicy {
   readonly games: readonly Game[];
-  /** Clients must show the same one. */
-  readonly fingerprint: string;
+  /** A client must have the same for the protocol, and for its room's game. */
+  readonly fingerprints: Fingerprints;
   /** For room codes, match ids and seeds. */
   readonly random: Random;
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */

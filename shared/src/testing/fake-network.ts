@@ -6,6 +6,7 @@ import type { Game, GameEvent, InputOf } from '../rules/game.ts';
 import { FakeClock } from './fake-clock.ts';
 import { FakeReferee } from './fake-referee.ts';
 import { FakeWire } from './fake-wire.ts';
+import { TEST_FINGERPRINTS } from './test-fingerprints.ts';
 
 const POLL_MS = 250;
 
@@ -41,7 +42,7 @@ export class FakeNetwork<G extends Game> {
     this.referee = this.newReferee();
     this.relay = new Relay({
       games: [game],
-      fingerprint: 'test',
+      fingerprints: TEST_FINGERPRINTS,
       random: this.random,
       askReferee: hasReferee ? (request) => this.referee.ask(request) : undefined,
       observe: (event) => this.events.push(event),
@@ -61,7 +62,7 @@ export class FakeNetwork<G extends Game> {
     const { game, clock, random } = this;
     const token = random.bits().toString(16).padStart(32, '0');
     const defaults = {
-      fingerprint: 'test',
+      fingerprints: TEST_FINGERPRINTS,
       token,
       pageId: String(++this.tabCount),
       name: 'Ada',
