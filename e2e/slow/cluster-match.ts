@@ -26,13 +26,13 @@ export class ClusterMatch {
     return Math.max(...this.clients.map(({ frame }) => frame));
   }
 
-  /** By default, for long enough that Redis has a state from the referee. */
-  async play(seconds = 7): Promise<void> {
+  /** Call before each fault. */
+  async play(): Promise<void> {
     const { rig, clients } = this;
     while (clients.length < Math.min(4, game.seats - 1)) clients.push(await rig.join());
     while ((await rig.metrics('lockstep_connections')).includes(0))
       clients.push(await rig.join({ spectate: true }));
-    await until(() => this.newestFrame > seconds * game.framesPerSecond, 'the match to get under way');
+    await until(() => clients.every(({ arrivals }) => arrivals.length > 0), 'the match to get under way');
     const roomCounts = await rig.metrics('lockstep_rooms');
     expect(roomCounts.toSorted()).toEqual([0, 1]);
     this.ownerIndex = roomCounts.indexOf(1);
@@ -88,9 +88,9 @@ export class ClusterMatch {
         expect(lastSecond.flatMap(({ inputs }) => inputs.map((input) => input.seat))).toContain(seat);
       return arrivals.slice(1).map(({ atMs }, step) => atMs - arrivals[step].atMs);
     });
-    const joiner = await this.rig.join();
+    const joiner = await this.rig.join({ spectate: true });
     this.clients.push(joiner);
-    await this.resumed();
+    await until(() => joiner.client.reporter.verifiedFrame > 0, 'the joiner to be checked');
     expect(joiner.client.desyncs).toEqual([]);
     return Math.round(Math.max(...pausesMs));
   }
