@@ -1,8 +1,7 @@
 // Not left for later to download: a match is most worth saving when the server has gone.
 import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
 import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
-import { encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
-import { encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { encodeDesyncReport, encodeReplay } from '../../../shared/src/replay/encode.ts';
 import { fingerprintOf, type Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import { saveFile } from '../files.ts';
 

@@ -1,5 +1,5 @@
 import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
-import { gapsOf } from '../../../shared/src/replay/replay-file.ts';
+import { gapsOf } from '../../../shared/src/replay/gaps.ts';
 import { clockText } from '../clock-text.ts';
 
 const MOST_GAPS_LISTED = 3;

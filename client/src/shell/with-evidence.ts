@@ -1,8 +1,10 @@
 import type { Desync } from '../../../shared/src/lockstep/frame-queue.ts';
 import type { DesyncEvidence } from '../../../shared/src/lockstep/history.ts';
-import { explain } from '../../../shared/src/replay/explain.ts';
 import type { Notice } from './status-panel.ts';
 import { saveDesyncReport } from './save-file.ts';
+
+/** A build leaves it out of what players download. */
+const explainer = import.meta.env.DEV ? await import('../../../shared/src/replay/explain.ts') : undefined;
 
 /** A notice is made at every draw, and explaining runs a frame. */
 const explanations = new WeakMap<DesyncEvidence, string>();
@@ -11,8 +13,8 @@ const explanations = new WeakMap<DesyncEvidence, string>();
 export function withEvidence(notice: Notice, desync: Desync | undefined): Notice {
   const evidence = desync?.evidence;
   if (!evidence) return notice;
-  if (import.meta.env.DEV && !explanations.has(evidence))
-    explanations.set(evidence, explain(evidence).join('\n'));
+  if (explainer && !explanations.has(evidence))
+    explanations.set(evidence, explainer.explain(evidence).join('\n'));
   return {
     ...notice,
     detail: explanations.get(evidence),

@@ -9,7 +9,7 @@ import {
   type Shelf,
 } from '../../../shared/src/replay/choose-rules.ts';
 import { FileError, type FileKind, kindOf } from '../../../shared/src/replay/container.ts';
-import { gapsOf } from '../../../shared/src/replay/replay-file.ts';
+import { gapsOf } from '../../../shared/src/replay/gaps.ts';
 import { faultOf } from '../../../shared/src/replay/replay-run.ts';
 import type { Match } from '../../../shared/src/rules/simulation.ts';
 import { DIVERGED, FINE, type Outcome, UNUSABLE } from './outcome.ts';

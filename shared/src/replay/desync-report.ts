@@ -1,28 +1,20 @@
 import type { DesyncEvidence } from '../lockstep/history.ts';
 import type { Recording } from '../lockstep/recorder.ts';
-import { ByteWriter, DecodeError } from '../protocol/bytes.ts';
-import { writeFrameBody } from '../protocol/frame-codec.ts';
+import { DecodeError } from '../protocol/bytes.ts';
 import type { Game } from '../rules/game.ts';
 import { FRAME_WORD } from '../state/layout.ts';
-import { FileError, packBlocks, unpackBlocks } from './container.ts';
+import { FileError, unpackBlocks } from './container.ts';
 import type { Projection } from './projection.ts';
-import { decodeReplay, encodeReplay } from './replay-file.ts';
-import { StoredMatch, writeMatch } from './stored-match.ts';
+import { decodeReplay } from './replay-file.ts';
+import { StoredMatch } from './stored-match.ts';
+
+export { encodeDesyncReport } from './encode.ts';
 
 export interface DesyncReport extends DesyncEvidence {
   /** The browser that differed, as it names itself. */
   readonly userAgent: string;
   /** In a report that was read from a file: `actual` and the checksum are in its terms. */
   readonly projection?: Projection;
-}
-
-export function encodeDesyncReport(report: DesyncReport, fingerprint?: string): Uint8Array {
-  const writer = writeMatch(new ByteWriter(), report.match, fingerprint).text(report.userAgent);
-  writer.words(report.before).words(report.actual).uint(report.expectedChecksum, 4);
-  writeFrameBody(writer, report.match.game, report.frameHere);
-  writeFrameBody(writer, report.match.game, report.frameSent);
-  const replay = report.recording ? [encodeReplay(report.recording)] : [];
-  return packBlocks('desync report', [writer.varint(report.loadedFrame ?? 0).finish(), ...replay]);
 }
 
 /** Throws a FileError that names the cause. */

@@ -9,7 +9,8 @@ import { randomRecording } from '../testing/random-recording.ts';
 import { testGame } from '../testing/test-game.ts';
 import { decodeDesyncReport, encodeDesyncReport } from './desync-report.ts';
 import { explain } from './explain.ts';
-import { decodeReplay, encodeReplay, gapsOf } from './replay-file.ts';
+import { gapsOf } from './gaps.ts';
+import { decodeReplay, encodeReplay } from './replay-file.ts';
 import { ReplayPlayer } from './replay-player.ts';
 import { faultOf } from './replay-run.ts';
 

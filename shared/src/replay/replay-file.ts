@@ -1,25 +1,23 @@
 import { type Recording, RECORDING_LIMITS, type StateLoad } from '../lockstep/recorder.ts';
 import { INT32_MAX } from '../math/integer.ts';
-import { type ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
-import { writeFrameBody } from '../protocol/frame-codec.ts';
+import { type ByteReader, DecodeError } from '../protocol/bytes.ts';
 import { cleanName } from '../protocol/names.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
-import { FileError, packBlocks, unpackBlocks } from './container.ts';
+import { FileError, unpackBlocks } from './container.ts';
+import { BLOCK } from './encode.ts';
 import type { Projection } from './projection.ts';
-import { StoredMatch, writeMatch } from './stored-match.ts';
+import { StoredMatch } from './stored-match.ts';
+
+export { encodeReplay } from './encode.ts';
 
 /** An hour at the highest frame rate. */
 export const MAX_REPLAY_FRAMES = 108_000;
-/** A file that is cut short loses less than this many whole frames. */
-const FRAMES_PER_BLOCK = 32;
-/** With the two above, these bound the memory that a file can take once it is read. */
+/** With the one above, these bound the memory that a file can take once it is read. */
 const MAX_COMMANDS = 2_000_000;
 const MAX_FRAMES_BLOCK_BYTES = 16_000_000;
-/** The first byte of each block after the header, from format 3. */
-const BLOCK = { frames: 0, load: 1 } as const;
 
 /** A recording read from a file, in the terms of today's declaration. It has at least one frame. */
 export interface Replay extends Recording {
@@ -30,35 +28,6 @@ export interface Replay extends Recording {
   readonly projection: Projection | undefined;
   /** A sentence for each attachment, such as a physics engine, that has another version today. */
   readonly otherVersions: readonly string[];
-}
-
-/** `fingerprint` is that of the rules that played it. Without one, the file only ever opens on today's. */
-export function encodeReplay(recording: Recording, fingerprint?: string): Uint8Array {
-  const { match, start, names, frames, checksums, loads = [], savedBy } = recording;
-  const { game } = match;
-  const header = writeMatch(new ByteWriter(), match, fingerprint).varint(frames.length);
-  const blocks = [writeState(header, game, names, start)];
-  if (savedBy !== undefined) header.byte(savedBy);
-  const loadsByFrame = new Map(loads.map((load) => [load.afterFrame, load]));
-  let framesInBlock = 0;
-  frames.forEach((frame, index) => {
-    if (framesInBlock === 0) blocks.push(new ByteWriter().byte(BLOCK.frames));
-    const block = blocks[blocks.length - 1];
-    writeFrameBody(block, game, frame);
-    block.uint(checksums[index], 4);
-    const load = loadsByFrame.get(frame.number);
-    if (load) blocks.push(writeState(new ByteWriter().byte(BLOCK.load), game, load.names, load.state));
-    framesInBlock = load ? 0 : (framesInBlock + 1) % FRAMES_PER_BLOCK;
-  });
-  return packBlocks(
-    'replay',
-    blocks.map((block) => block.finish()),
-  );
-}
-
-function writeState(writer: ByteWriter, game: Game, names: readonly string[], state?: Snapshot): ByteWriter {
-  for (let seat = 0; seat < game.seats; seat++) writer.text(names[seat] ?? '');
-  return writer.words(state ?? []);
 }
 
 /** Throws a FileError that names the cause, unless at least one frame can be played. */
@@ -141,13 +110,6 @@ function readState(
   const state = stored.migrateState(words);
   if (!state) throw new DecodeError(`${what} is impossible`);
   return { names, state };
-}
-
-/** The first and last frame of each stretch that was not recorded. */
-export function gapsOf({ loads = [] }: Recording): [first: number, last: number][] {
-  return loads.flatMap(({ afterFrame, state }) =>
-    state[FRAME_WORD] > afterFrame ? [[afterFrame + 1, state[FRAME_WORD]]] : [],
-  );
 }
 
 /** What whoever plays this replay should be told. */

@@ -6,8 +6,9 @@ import { type Problem, Refusal } from '../protocol/problems.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import { areHarmless } from './choose-rules.ts';
+import { gapsOf } from './gaps.ts';
 import { Keyframes } from './keyframes.ts';
-import { caveatsOf, gapsOf, type Replay } from './replay-file.ts';
+import { caveatsOf, type Replay } from './replay-file.ts';
 import { ReplayRun } from './replay-run.ts';
 
 export const REPLAY_SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16] as const;

@@ -1,7 +1,7 @@
 // How a file describes its match. It names every field, so that it outlives changes to the declaration.
 import * as v from 'valibot';
 import { INT32_MAX, INT32_MIN } from '../math/integer.ts';
-import { type ByteReader, type ByteWriter, DecodeError } from '../protocol/bytes.ts';
+import { type ByteReader, DecodeError } from '../protocol/bytes.ts';
 import { type FrameFormat, readFrameBody } from '../protocol/frame-codec.ts';
 import { CommandCodec } from '../rules/command-codec.ts';
 import { MAX_LIST_LENGTH } from '../rules/commands.ts';
@@ -71,26 +71,6 @@ const matchSchema = v.object({
   /** Format 1 has none. */
   commands: v.optional(v.record(name, v.record(name, v.union([listSchema, fieldSchema]))), {}),
 });
-
-export function writeMatch(
-  writer: ByteWriter,
-  { game, seed, settings }: Match,
-  fingerprint?: string,
-): ByteWriter {
-  const { id: gameId, framesPerSecond, ticksPerFrame, seats, input, state, commands } = game;
-  return writer.json({
-    gameId,
-    fingerprint,
-    framesPerSecond,
-    ticksPerFrame,
-    seed,
-    settings,
-    seats,
-    input,
-    state,
-    commands,
-  });
-}
 
 /** Whose file it is. Frozen rules may read it next, and some are older than the limits that this checks. */
 export function readOrigin(reader: ByteReader): { gameId: string; fingerprint: string | undefined } {
