@@ -6,6 +6,8 @@ import { needArenaOrSumo } from '../support/shipped-games.ts';
 
 const [game] = games;
 
+test.use({ paints: false });
+
 test('a frame altered on its way to one client is reported there, and repaired', async ({ room }) => {
   needArenaOrSumo();
   const other = await room.join();

@@ -1,17 +1,23 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.ts';
+import { fingerprintOf } from '../../shared/src/rules/fingerprints.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/fixtures.ts';
 import type { Player } from '../support/player.ts';
 import { needArenaOrSumo } from '../support/shipped-games.ts';
+import { IS_SOAK } from '../support/soak.ts';
 import type { TestRoom } from '../support/test-room.ts';
 
 const [game] = games;
+const LONG_MINUTES = IS_SOAK ? 10 : 2;
+
+test.use({ paints: false });
 
 async function download(page: Page, button: string): Promise<string> {
   const downloading = page.waitForEvent('download');
@@ -57,6 +63,8 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
       stdout: expect.stringContaining('Verified'),
     });
 
+    expect(replayCommand('info', path).stdout).toContain(fingerprintOf(projectFingerprints(), game.id));
+
     await page.getByRole('button', { name: 'Leave' }).click();
     const choosing = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Watch a replay' }).click();
@@ -69,11 +77,9 @@ for (const [kind, link] of Object.entries({ online: {}, offline: { offline: '1',
   });
 }
 
-test('a dropped ten-minute replay can be paused, sought, stepped, sped up and followed @slow', async ({
-  room,
-}) => {
+test('a dropped long replay can be paused, sought, stepped, sped up and followed', async ({ room }) => {
   needArenaOrSumo();
-  const recording = randomRecording(game, { seconds: 600 });
+  const recording = randomRecording(game, { seconds: LONG_MINUTES * 60 });
   const player = await openMenu(room);
   const { page } = player;
   const expectAt = async (frame: number): Promise<void> => {
@@ -84,8 +90,8 @@ test('a dropped ten-minute replay can be paused, sought, stepped, sped up and fo
   await player.waitFor(({ frame }) => frame > 3);
 
   await page.keyboard.press('Space');
-  await page.getByLabel('Seek').fill('5000');
-  await expectAt(5000);
+  await page.getByLabel('Seek').fill('1000');
+  await expectAt(1000);
   await page.getByLabel('Seek').fill('20');
   await expectAt(20);
   await page.getByRole('button', { name: 'Next frame' }).click();
@@ -109,7 +115,7 @@ test('a dropped ten-minute replay can be paused, sought, stepped, sped up and fo
   await page.getByLabel('Seek').fill(String(recording.frames.length - 600));
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expectAt(recording.frames.length);
-  await expect(page.locator('#replay-time')).toHaveText('10:00 / 10:00');
+  await expect(page.locator('#replay-time')).toHaveText(`${LONG_MINUTES}:00 / ${LONG_MINUTES}:00`);
   await expect(page.locator('#replay-notices')).toBeHidden();
 
   await page.getByRole('button', { name: 'Menu' }).click();
