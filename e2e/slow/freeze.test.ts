@@ -123,16 +123,32 @@ test.for(Object.entries(RELEASES))(
     const paths = text.match(/shared\S+\.js/g) ?? [];
     if (paths.length === 0) skip('No game of that release is left.');
 
+    const read = (folder, path) => readFileSync(join(folder, path), 'utf8');
+    const toolsOf = (text) => text.split('\n', 2)[1];
+    const keptTools = Object.keys(frozenFilesIn(PROJECT_ROOT)).map((path) =>
+      toolsOf(read(PROJECT_ROOT, path)),
+    );
     for (const path of paths) {
-      expect(
-        existsSync(join(PROJECT_ROOT, path)),
-        `${path} is missing. Run: npm run freeze -- --from ${commit}`,
-      ).toBe(true);
-      const [made, kept] = [root, PROJECT_ROOT].map((folder) => readFileSync(join(folder, path), 'utf8'));
+      const made = read(root, path);
       expect(made).not.toMatch(/node_modules|freeze-\w{6}|sourceMappingURL/);
-      // The second line names the tools and packages. Others may give other bytes.
-      if (made.split('\n')[1] !== kept.split('\n')[1]) skip('Other versions of its packages are installed.');
-      expect(made === kept, path).toBe(true);
+      if (!keptTools.includes(toolsOf(made))) skip('Other versions of its tools are installed.');
+      expect(made === read(PROJECT_ROOT, path), path).toBe(true);
     }
   },
 );
+
+test('frozen physics refuses another engine, and says how to keep its own', async ({ skip }) => {
+  const read = (path) => readFileSync(join(PROJECT_ROOT, path), 'utf8');
+  const text = Object.keys(frozenFilesIn(PROJECT_ROOT))
+    .map(read)
+    .find((each) => each.includes('#rapier-'));
+  if (!text) skip('No frozen game has physics.');
+  writeFileSync(join(temporary, 'frozen.js'), text);
+  writeFileSync(join(temporary, 'engine.js'), "export const init = () => {}, version = () => '99.0.0';");
+  const manifest = { type: 'module', imports: { '#rapier-*': './engine.js' } };
+  writeFileSync(join(temporary, 'package.json'), JSON.stringify(manifest));
+  const { stderr } = spawnSync(process.execPath, [join(temporary, 'frozen.js')], { encoding: 'utf8' });
+  expect(stderr).toMatch(
+    /^Error: They need Rapier [\d.]+, and this project has 99\.0\.0\. .* npm install -w shared/m,
+  );
+});
