@@ -1,7 +1,7 @@
 import type { Member } from '../../../shared/src/relay/member.ts';
 import type { EventNote, WithheldNote } from '../../../shared/src/relay/notes.ts';
 import type { RelayOptions } from '../../../shared/src/relay/relay.ts';
-import type { ShownText } from '../../../shared/src/relay/room-options.ts';
+import type { RoomCore, ShownText } from '../../../shared/src/relay/room-options.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
 import type { AnnouncedStay } from '../../../shared/src/relay/stay-log.ts';
 import * as v from 'valibot';
@@ -83,7 +83,7 @@ export class Backend {
     for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
   }
 
-  private async filter(room: Room, { seat, playerId }: Member, shown: ShownText): Promise<string> {
+  private async filter(room: RoomCore, { seat, playerId }: Member, shown: ShownText): Promise<string> {
     const { hooks, monitor } = this;
     if (seat === undefined) return '';
     const { matchId, gameId } = room.options.header;
@@ -93,7 +93,7 @@ export class Backend {
     return (await callHook('filterChat', ask, monitor)) || '';
   }
 
-  private hear({ options }: Room, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void {
+  private hear({ options }: RoomCore, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void {
     const { matchId, gameId } = options.header;
     const { frame } = note;
     if (note.type === 'withheld') {

@@ -5,7 +5,7 @@ import { Claims } from './claims.ts';
 import type { FrameLog } from './frame-log.ts';
 import type { Member } from './member.ts';
 import { type Peer, tell } from './peer.ts';
-import type { Room } from './room.ts';
+import type { RoomCore } from './room-options.ts';
 import { StateUpload } from './state-upload.ts';
 
 /** An absence of 30 s, and the time that it takes to reconnect. */
@@ -15,11 +15,11 @@ const GRACE = { seconds: 600, bytes: 4_000_000 };
 
 /** Brings a room's members to the present, by the frames that they missed or by a state, and keeps what that needs. */
 export class CatchUp {
-  private readonly room: Room;
+  private readonly room: RoomCore;
   private readonly log: FrameLog;
   private readonly framesPerSecond: number;
 
-  constructor(room: Room) {
+  constructor(room: RoomCore) {
     this.room = room;
     this.log = room.log;
     this.framesPerSecond = room.game.framesPerSecond;
@@ -74,9 +74,8 @@ export class CatchUp {
     // Trimming copies the log, so it waits until there is something to gain.
     if (cutFrame - log.baseFrame >= 10 * framesPerSecond) log.trim(cutFrame);
     if (!referee || log.reachesBackTo(stateFrame)) return;
-    // It was too far behind for too long, and the room goes on without one.
     referee.close();
-    options.observe?.({ type: 'referee-lost', room: this.room });
+    options.onRefereeLost();
   }
 
   takeReceipt(member: Member, byteCount: number): void {

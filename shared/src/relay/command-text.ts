@@ -3,11 +3,11 @@ import { DecodeError } from '../protocol/bytes.ts';
 import { cleanText, cutTo } from '../protocol/names.ts';
 import type { Member } from './member.ts';
 import { decline } from './peer.ts';
-import type { Room } from './room.ts';
+import type { RoomCore } from './room-options.ts';
 
 /** Gives a valid command as it may be shown. Text that is blocked is left empty, and the command still lands. */
 export function screenCommand(
-  room: Room,
+  room: RoomCore,
   member: Member,
   packed: Uint8Array,
 ): Uint8Array | Promise<Uint8Array> {

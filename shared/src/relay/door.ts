@@ -3,29 +3,20 @@ import { Refusal } from '../protocol/problems.ts';
 import type { Frame } from '../rules/frame.ts';
 import { modeOf, type Note } from './notes.ts';
 import type { Peer } from './peer.ts';
-import type { Room } from './room.ts';
+import type { RoomCore } from './room-options.ts';
+import type { RoomHeader, SavedDoor } from './saved-room.ts';
 import type { Person } from './seat.ts';
-import { type AnnouncedStay, StayLog } from './stay-log.ts';
+import { StayLog } from './stay-log.ts';
 
 /** Past these, the oldest are forgotten. */
 const MAX_PASSES = 256;
 const MAX_REMOVED = 256;
 
-/** It holds seat tokens, which are secrets. */
-export interface SavedDoor {
-  readonly heardFrame: number;
-  readonly wasLocked: boolean;
-  readonly mode: string | undefined;
-  readonly stays: readonly AnnouncedStay[];
-  readonly passes: readonly Person[];
-  readonly removed: readonly Person[];
-}
-
 /** Who may come into a room. The rules decide that, and the door hears of it in the referee's notes. */
 export class Door {
   /** What the list of rooms shows. The rules may change it. */
   mode: string | undefined;
-  private readonly room: Room;
+  private readonly room: RoomCore;
   private readonly stayLog: StayLog;
   /** The notes up to this frame have been acted on. A referee that starts again repeats some. */
   private heardFrame: number;
@@ -36,7 +27,7 @@ export class Door {
   /** Undefined after a change. */
   private saved: SavedDoor | undefined;
 
-  constructor(room: Room, saved?: SavedDoor) {
+  constructor(room: RoomCore, saved?: SavedDoor) {
     this.room = room;
     this.mode = saved?.mode ?? modeOf(room.options.header.settings);
     this.stayLog = new StayLog(saved?.stays ?? []);
@@ -63,7 +54,7 @@ export class Door {
     if (this.isRemoved(person)) return new Refusal('REMOVED');
     const isInside = hello.spectate ? this.hasPass(person) : this.room.seats.isHeldBy(person);
     if (!this.isLocked || isInside) return undefined;
-    return this.room.hasSeated(hello)
+    return hadSeatIn(hello, this.room.options.header)
       ? new Refusal('SEAT_GIVEN_UP', 'The room is locked, so you cannot take another.')
       : new Refusal('ROOM_LOCKED');
   }
@@ -125,4 +116,9 @@ export class Door {
       (each) => each.token === token || (playerId !== undefined && each.playerId === playerId),
     );
   }
+}
+
+/** Whether the client says that it has had a seat in this match. */
+export function hadSeatIn({ stayId, spectate }: Hello, { matchId }: RoomHeader): boolean {
+  return !spectate && !!stayId?.startsWith(`${matchId}/`);
 }

@@ -3,6 +3,7 @@ import type { Hello } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import { Allowance } from './allowance.ts';
 import { Claims } from './claims.ts';
+import { hadSeatIn } from './door.ts';
 import type { Member } from './member.ts';
 import { type Peer, tell } from './peer.ts';
 import type { Room } from './room.ts';
@@ -61,7 +62,8 @@ function makeRoomToWatch(room: Room, { token, pageId, resume }: Hello): void {
 function takeSeat(room: Room, person: Person, hello: Hello): Seat {
   const { pageId, resume } = hello;
   const seat = room.seats.seatFor(person);
-  if (!seat && room.hasSeated(hello)) throw new Refusal('SEAT_GIVEN_UP', 'The room has filled since.');
+  if (!seat && hadSeatIn(hello, room.options.header))
+    throw new Refusal('SEAT_GIVEN_UP', 'The room has filled since.');
   if (!seat) throw new Refusal('ROOM_FULL');
   if (resume && seat.isInNewerPage(pageId)) throw new Refusal('SEAT_TAKEN');
   for (const member of room.members.values()) {
@@ -86,7 +88,7 @@ function welcome(room: Room, member: Member, hello: Hello, isNewMatch: boolean):
     seed,
     seat: member.seat,
     stayId,
-    hasLostSeat: room.hasSeated(hello) && hello.stayId !== stayId,
+    hasLostSeat: hadSeatIn(hello, room.options.header) && hello.stayId !== stayId,
     newestFrame: room.log.newestFrame,
     isPublic,
     choices,

@@ -2,11 +2,11 @@
 import type { ChecksumsMessage } from '../protocol/messages.ts';
 import type { Member } from './member.ts';
 import { tell } from './peer.ts';
-import type { Room } from './room.ts';
+import type { RoomCore } from './room-options.ts';
 
 const MAX_ROUND_TRIP_MS = 9999;
 
-export function takeChecksums(room: Room, member: Member, message: ChecksumsMessage): void {
+export function takeChecksums(room: RoomCore, member: Member, message: ChecksumsMessage): void {
   room.log.checkExists(message.firstFrame + message.checksums.length - 1);
   member.roundTripMs = Math.min(message.roundTripMs, MAX_ROUND_TRIP_MS);
   if (member.phase.name === 'playing') member.phase.claims.add(message);
@@ -18,7 +18,7 @@ export function takeChecksums(room: Room, member: Member, message: ChecksumsMess
 }
 
 /** Compares one member's checksums as far as the referee has got, and tells whoever must know of a difference. */
-export function judge(room: Room, member: Member): void {
+export function judge(room: RoomCore, member: Member): void {
   const { log, referee } = room;
   if (member.phase.name !== 'playing') return;
   const frame = member.phase.claims.findMismatch(log, referee?.frame);
@@ -32,11 +32,11 @@ export function judge(room: Room, member: Member): void {
     tell(told.peer, { type: 'desync', frame, expectedChecksum, frameBytes, canRepair });
     told.phase = { name: 'diverged' };
   }
-  room.options.observe?.({ type: 'desync', room, frame, seat: member.seat });
+  room.options.onDesync(frame, member.seat);
 }
 
 /** The newest frame on which the referee, or without one another member, has had this member's checksum. */
-function confirmedFrame({ referee, members }: Room, member: Member): number {
+function confirmedFrame({ referee, members }: RoomCore, member: Member): number {
   const agreedBy = ({ phase }: Member): number => (phase.name === 'playing' ? phase.claims.verifiedFrame : 0);
   if (referee) return agreedBy(member);
   const others = [...members.values()].filter((other) => other !== member);

@@ -1,16 +1,37 @@
 // Which room a hello leads to: the one that it names, the best for quick play, or a new one.
+import type { Random } from '../math/random.ts';
 import type { Hello } from '../protocol/messages.ts';
 import { newRoomCode } from '../protocol/names.ts';
 import { Refusal } from '../protocol/problems.ts';
+import type { Fingerprints } from '../rules/fingerprints.ts';
+import type { Game } from '../rules/game.ts';
 import { admit } from './entry.ts';
 import { kindOf, readMatchRequest, versionOf } from './match-request.ts';
 import type { Peer } from './peer.ts';
-import type { Relay } from './relay.ts';
 import type { Room } from './room.ts';
 import type { RoomHeader } from './saved-room.ts';
 
+export interface MatchmakingOptions {
+  readonly games: readonly Game[];
+  /** A client must have the same for the protocol, and for its room's game. */
+  readonly fingerprints: Fingerprints;
+  /** For room codes, match ids and seeds. */
+  readonly random: Random;
+  /** Why this room may not open, if it may not. */
+  findRoomRefusal?(header: RoomHeader): Refusal | undefined;
+  /** Throws a Refusal to keep a client out. */
+  checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
+}
+
+interface Rooms {
+  /** By code. */
+  readonly rooms: ReadonlyMap<string, Room>;
+  readonly options: MatchmakingOptions;
+  openRoom(header: RoomHeader, nowMs: number): Room;
+}
+
 /** Makes the client a member of a room, or throws the reason why not. */
-export function enterRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
+export function enterRoom(relay: Rooms, peer: Peer, hello: Hello, nowMs: number): Room {
   const { roomCode, resume, mustExist } = hello;
   const { fingerprints, checkEntry } = relay.options;
   const named = roomCode === undefined ? undefined : relay.rooms.get(roomCode);
@@ -28,7 +49,7 @@ export function enterRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number)
 }
 
 /** The room where this player already sits, or else the fullest that plays what they asked for. */
-function findPublicRoom({ rooms, options }: Relay, peer: Peer, hello: Hello): Room | undefined {
+function findPublicRoom({ rooms, options }: Rooms, peer: Peer, hello: Hello): Room | undefined {
   const person = { token: hello.token, playerId: peer.playerId };
   const kind = kindOf(readMatchRequest(options.games, hello));
   const fitting = [...rooms.values()].filter(
@@ -42,7 +63,7 @@ function findPublicRoom({ rooms, options }: Relay, peer: Peer, hello: Hello): Ro
   return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
 }
 
-function openRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
+function openRoom(relay: Rooms, peer: Peer, hello: Hello, nowMs: number): Room {
   if (peer.hasExpiredTicket) throw new Refusal('TICKET_EXPIRED');
   const header = newHeader(relay, peer, hello);
   const refusal = relay.options.findRoomRefusal?.(header);
@@ -50,7 +71,7 @@ function openRoom(relay: Relay, peer: Peer, hello: Hello, nowMs: number): Room {
   return relay.openRoom(header, nowMs);
 }
 
-function newHeader({ rooms, options }: Relay, peer: Peer, hello: Hello): RoomHeader {
+function newHeader({ rooms, options }: Rooms, peer: Peer, hello: Hello): RoomHeader {
   const { address = 'unknown', playerId } = peer;
   const { games, random } = options;
   const { game, settings } = readMatchRequest(games, hello);

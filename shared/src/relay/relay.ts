@@ -1,16 +1,13 @@
-import type { Random } from '../math/random.ts';
 import { DecodeError } from '../protocol/bytes.ts';
 import { decodeClientMessage } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
-import type { Fingerprints } from '../rules/fingerprints.ts';
-import type { Game } from '../rules/game.ts';
 import { SettingError } from '../rules/settings.ts';
 import { BurstShare } from './burst-share.ts';
 import { findGame, kindOf } from './match-request.ts';
-import { enterRoom } from './matchmaking.ts';
+import { enterRoom, type MatchmakingOptions } from './matchmaking.ts';
 import { type Peer, refuse } from './peer.ts';
 import type { Verdict } from './referee.ts';
-import type { RoomLimits, RoomPolicy } from './room-options.ts';
+import type { RoomLimits, RoomOptions, RoomPolicy } from './room-options.ts';
 import type { AskReferee } from './room-referee.ts';
 import { type ClosedFrame, Room } from './room.ts';
 import type { RoomHeader, StoredRoom } from './saved-room.ts';
@@ -35,24 +32,16 @@ export type RelayEvent =
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
   | { readonly type: 'refused'; readonly refusal: Refusal; readonly address: string | undefined };
 
-export interface RelayOptions extends Partial<RoomLimits>, RoomPolicy {
-  readonly games: readonly Game[];
-  /** A client must have the same for the protocol, and for its room's game. */
-  readonly fingerprints: Fingerprints;
-  /** For room codes, match ids and seeds. */
-  readonly random: Random;
+export interface RelayOptions extends MatchmakingOptions, Partial<RoomLimits>, RoomPolicy {
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */
   readonly askReferee?: AskReferee;
   /** Whether an ordinary room could open, for other relays to know. */
   hasCapacity?(): boolean;
-  /** Why this room may not open, if it may not. */
-  findRoomRefusal?(header: RoomHeader): Refusal | undefined;
-  /** Throws a Refusal to keep a client out. */
-  checkEntry?(peer: Peer, opensRoom: boolean, nowMs: number): void;
   /** While this says yes, a room stays open and is refereed, even with nobody in it. */
   keepsOpen?(room: Room): boolean;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
   holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
+  observe?(event: RelayEvent): void;
 }
 
 /** The near end of a connection. The transport calls these. */
@@ -160,8 +149,9 @@ export class Relay {
 
   private addRoom(header: RoomHeader, nowMs: number, stored?: StoredRoom): Room {
     const { code, isPublic, gameId, settings, seed } = header;
-    const match = { game: findGame(this.options.games, gameId), settings, seed };
-    const options = {
+    const { games, observe } = this.options;
+    const match = { game: findGame(games, gameId), settings, seed };
+    const options: RoomOptions = {
       // First, so that all rooms' options share one shape.
       id: ++this.lastRoomId,
       ...DEFAULT_ROOM_LIMITS,
@@ -170,6 +160,8 @@ export class Relay {
       match,
       publicKind: isPublic ? kindOf(match) : undefined,
       bursts: this.bursts,
+      onRefereeLost: () => observe?.({ type: 'referee-lost', room }),
+      onDesync: (frame, seat) => observe?.({ type: 'desync', room, frame, seat }),
     };
     const room = new Room(options, nowMs, stored);
     this.rooms.set(code, room);

@@ -1,12 +1,26 @@
+import type { Problem } from '../protocol/problems.ts';
+import type { Game } from '../rules/game.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { BurstShare } from './burst-share.ts';
+import type { FrameLog } from './frame-log.ts';
 import type { Member } from './member.ts';
 import type { EventNote, WithheldNote } from './notes.ts';
-import type { RelayEvent } from './relay.ts';
-import type { AskReferee } from './room-referee.ts';
-import type { Room } from './room.ts';
+import type { Peer } from './peer.ts';
+import type { AskReferee, RoomReferee } from './room-referee.ts';
 import type { RoomHeader } from './saved-room.ts';
+import type { Seats } from './seats.ts';
 import type { AnnouncedStay } from './stay-log.ts';
+
+/** As much of a room as its parts and its policy may use. */
+export interface RoomCore {
+  readonly options: RoomOptions;
+  readonly game: Game;
+  readonly members: ReadonlyMap<Peer, Member>;
+  readonly seats: Seats;
+  readonly log: FrameLog;
+  readonly referee: RoomReferee | undefined;
+  expel(member: Member, problem?: Problem): void;
+}
 
 export interface RoomLimits {
   readonly maxSpectators: number;
@@ -28,10 +42,9 @@ export interface ShownText {
 
 export interface RoomPolicy {
   /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */
-  filterText?(room: Room, member: Member, shown: ShownText): Promise<string>;
+  filterText?(room: RoomCore, member: Member, shown: ShownText): Promise<string>;
   /** Hears each event that the game lists in `backend`, once, with whoever had a seat in its frame. */
-  onReport?(room: Room, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void;
-  observe?(event: RelayEvent): void;
+  onReport?(room: RoomCore, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void;
 }
 
 export interface RoomOptions extends RoomLimits, RoomPolicy {
@@ -45,4 +58,7 @@ export interface RoomOptions extends RoomLimits, RoomPolicy {
   readonly askReferee?: AskReferee;
   /** One for the whole relay. */
   readonly bursts: BurstShare;
+  onDesync(frame: number, seat: number | undefined): void;
+  /** The referee was too far behind for too long, and the room goes on without one. */
+  onRefereeLost(): void;
 }

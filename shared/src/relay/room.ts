@@ -4,7 +4,6 @@ import {
   type ClientMessage,
   type CommandMessage,
   encodeMessage,
-  type Hello,
   type InputMessage,
 } from '../protocol/messages.ts';
 import type { Problem } from '../protocol/problems.ts';
@@ -19,7 +18,7 @@ import { judge, takeChecksums } from './judge.ts';
 import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
 import type { Verdict } from './referee.ts';
-import type { RoomOptions } from './room-options.ts';
+import type { RoomCore, RoomOptions } from './room-options.ts';
 import { RoomReferee } from './room-referee.ts';
 import type { SavedRoom, StoredRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
@@ -37,7 +36,7 @@ export interface ClosedFrame {
  * One match. It receives what its members send, closes frames on its own clock, and publishes each to them all.
  * It waits for nobody, and runs no rules.
  */
-export class Room {
+export class Room implements RoomCore {
   readonly options: RoomOptions;
   readonly game: Game;
   /** `admit` in entry.ts adds them. */
@@ -199,10 +198,5 @@ export class Room {
 
   get spectatorCount(): number {
     return [...this.members.values()].filter(({ seat }) => seat === undefined).length;
-  }
-
-  /** Whether the client says that it has had a seat in this match. */
-  hasSeated({ stayId, spectate }: Hello): boolean {
-    return !spectate && !!stayId?.startsWith(`${this.options.header.matchId}/`);
   }
 }

@@ -1,7 +1,7 @@
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { StoredSettings } from '../rules/settings.ts';
-import type { SavedDoor } from './door.ts';
-import type { SavedSeat } from './seat.ts';
+import type { Person, SavedSeat } from './seat.ts';
+import type { AnnouncedStay } from './stay-log.ts';
 
 /** What never changes in a match. */
 export interface RoomHeader {
@@ -15,6 +15,16 @@ export interface RoomHeader {
   readonly seed: number;
   /** Whom its costs count against: the address that opened it, then any account. No client may learn them. */
   readonly payers: readonly string[];
+}
+
+/** It holds seat tokens, which are secrets. */
+export interface SavedDoor {
+  readonly heardFrame: number;
+  readonly wasLocked: boolean;
+  readonly mode: string | undefined;
+  readonly stays: readonly AnnouncedStay[];
+  readonly passes: readonly Person[];
+  readonly removed: readonly Person[];
 }
 
 /** A room as it saves itself. Its frames are not in it, as each is stored when it closes. */

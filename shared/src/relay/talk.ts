@@ -8,22 +8,21 @@ import { Allowance } from './allowance.ts';
 import { ChatHistory, type SaidLine } from './chat-history.ts';
 import { isSamePage, type Member } from './member.ts';
 import { decline, type Peer, tell } from './peer.ts';
-import type { ShownText } from './room-options.ts';
-import type { Room } from './room.ts';
+import type { RoomCore, ShownText } from './room-options.ts';
 import type { Seat } from './seat.ts';
 
 /** After this long, a line's list of seats may no longer be its team. */
 const STALE_TEAM_SECONDS = 10;
 
 export class Talk {
-  private readonly room: Room;
+  private readonly room: RoomCore;
   private readonly history: ChatHistory;
   /** By seat, so that dialling again earns nothing. */
   private readonly allowances: Record<'say' | 'rename', Allowance>[];
   /** By seat: the last name asked for, which a slow answer about an earlier one must not undo. */
   private readonly askedNames: ShownText[] = [];
 
-  constructor(room: Room) {
+  constructor(room: RoomCore) {
     const { game, log } = room;
     const allowance = (): Allowance => new Allowance(CHAT_BURST, CHAT_BURST * game.framesPerSecond);
     this.room = room;
