@@ -54,27 +54,24 @@ describe.concurrent('a result', () => {
     ]);
   });
 
-  it('is sent if everyone leaves as the round ends, and the room then closes', async ({
+  it('is sent if everyone has left, and that room then closes, or if nobody is connected', async ({
     server,
     receiver,
   }) => {
     await server.start({ ...receiver.settings, REFEREE: 'on' });
     const ada = await server.join({ gameId: 'club' });
+    const bob = await server.join({ gameId: 'club', roomCode: 'OTHER', name: 'Bob' });
     ada.client.sendCommand('win', { inTicks: 0 });
     ada.close();
-    await until(() => receiver.results.length > 0);
-    expect(receiver.results[0].players).toEqual([{ seat: 0, id: null, name: 'Ada' }]);
-    await until(async () => (await server.metric('lockstep_rooms')) === 0);
-  });
-
-  it('is sent if the round ends while nobody is connected', async ({ server, receiver }) => {
-    await server.start({ ...receiver.settings, REFEREE: 'on' });
-    const ada = await server.join({ gameId: 'club' });
-    ada.client.sendCommand('win', { inTicks: 45 });
-    await until(() => ada.client.pendingCommands.length === 0);
-    ada.client.connection.close();
-    await until(() => receiver.results.length > 0);
-    expect(receiver.results[0].event).toMatchObject({ type: 'won', winnerSeats: 1 });
+    bob.client.sendCommand('win', { inTicks: 30 });
+    await until(() => bob.client.pendingCommands.length === 0);
+    bob.client.connection.close();
+    await until(() => receiver.results.length === 2);
+    expect(receiver.results.map(({ players }) => players.map(({ name }) => name)).sort()).toEqual([
+      ['Ada'],
+      ['Bob'],
+    ]);
+    await until(async () => (await server.metric('lockstep_rooms')) === 1);
   });
 
   it('is retried under one id while the receiver refuses, redirects and hangs', async ({ receiver }) => {

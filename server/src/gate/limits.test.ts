@@ -2,7 +2,7 @@ import { socketDial } from '../../../client/src/net/socket-dial.ts';
 import { RelayConnection } from '../../../shared/src/lockstep/relay-connection.ts';
 import { decodeServerMessage, type ServerMessage } from '../../../shared/src/protocol/messages.ts';
 import { padding } from '../../../shared/src/testing/heavy-game.ts';
-import { describe, expect } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import type { WebSocket } from 'ws';
 import type { RawClient } from '../testing/raw-client.ts';
 import { commandGame } from '../testing/test-rules.ts';
@@ -80,14 +80,6 @@ describe.concurrent('past a limit', () => {
     expect([await guess('AAAA'), await guess('BBBB')]).toEqual(['NO_SUCH_ROOM', 'TOO_MANY_JOINS']);
   });
 
-  it('a connection that says no hello is dropped', async ({ server }) => {
-    await server.start();
-    await (
-      await server.connect()
-    ).ended;
-    expect(await server.metric('lockstep_refusals_total{code="NO_HELLO"}')).toBe(1);
-  });
-
   it.for(['repair', 'resend'] as const)('a run of %s requests is refused', async (type, { server }) => {
     await server.start({ REFEREE: type === 'repair' ? 'on' : 'off', MAX_STATE_REQUESTS_PER_MINUTE: '3' });
     const client = await server.enter();
@@ -147,6 +139,16 @@ describe.concurrent('past a limit', () => {
     expect(await server.metric('lockstep_connections')).toBe(3);
     await expectUnbroken(player);
   });
+});
+
+it('a connection that says no hello is dropped', async ({ server }) => {
+  await server.start();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const client = await server.connect();
+  vi.advanceTimersByTime(10_000);
+  vi.useRealTimers();
+  await client.ended;
+  expect(await server.metric('lockstep_refusals_total{code="NO_HELLO"}')).toBe(1);
 });
 
 describe.concurrent('an address', () => {
