@@ -118,6 +118,6 @@ export class Backend {
       this.store?.keepResult(result);
       webhook.add(result);
     }
-    if (hooks.onEvent) void callHook('onEvent', () => hooks.onEvent?.(report), monitor);
+    if (hooks.onEvent) void callHook('onEvent', async () => hooks.onEvent?.(report), monitor);
   }
 }

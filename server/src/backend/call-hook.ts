@@ -1,3 +1,4 @@
+import pTimeout, { TimeoutError } from 'p-timeout';
 import type { Monitor } from '../monitoring/monitor.ts';
 import type { Hooks } from './hook-types.ts';
 
@@ -6,21 +7,20 @@ export const HOOK_TIMEOUT_MS = 5000;
 /** Resolves to undefined, having logged why, if the call throws or hangs. `secret` is kept out of the log. */
 export async function callHook<Value>(
   hook: keyof Hooks,
-  call: () => Value | Promise<Value>,
+  call: () => Promise<Value>,
   monitor: Monitor,
   secret?: string,
 ): Promise<Value | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, HOOK_TIMEOUT_MS, `It took over ${HOOK_TIMEOUT_MS / 1000} s.`).unref();
-  });
   try {
-    return await Promise.race([call(), timeout]);
+    return await pTimeout(call(), { milliseconds: HOOK_TIMEOUT_MS });
   } catch (error) {
-    const reason = (error instanceof Error && error.stack) || String(error);
+    const reason =
+      error instanceof TimeoutError ? `It took over ${HOOK_TIMEOUT_MS / 1000} s.` : describeFailure(error);
     monitor.countHookFailure(hook, secret ? reason.replaceAll(secret, '[ticket]') : reason);
     return undefined;
-  } finally {
-    clearTimeout(timer);
   }
+}
+
+export function describeFailure(error: unknown): string {
+  return (error instanceof Error && error.stack) || String(error) || 'It threw.';
 }

@@ -100,6 +100,11 @@ describe.concurrent('hooks', () => {
     expect(reports.map(({ event }) => event.type)).toEqual(['waved', 'won']);
   });
 
+  it('that cannot be loaded stop the start, with the reason', async () => {
+    const thread = new HookThread(new URL('data:text/javascript,throw new Error("planted")'), {}, pino());
+    await expect(thread.open()).rejects.toThrow(/hooks\.ts cannot be loaded: .*planted/);
+  });
+
   it('delay no frame by blocking their thread, which is then replaced', async ({
     server,
     onTestFinished,
@@ -117,6 +122,8 @@ describe.concurrent('hooks', () => {
     expect(await filter('stray')).toBe('hello stray');
     await until(() => logLines.length > 0);
     expect(logLines.join()).not.toContain('a secret');
+    await expect(filter('nothing')).rejects.toBe('undefined');
+    await expect(filter('function')).rejects.toBeDefined();
     filter('block').catch(() => {});
     await expectUnbroken(ada);
     await until(() =>

@@ -1,6 +1,7 @@
 // Posts results as https://www.standardwebhooks.com/ describes.
-import { createHmac } from 'node:crypto';
+import PQueue from 'p-queue';
 import type { Logger } from 'pino';
+import { Webhook as Signer } from 'standardwebhooks';
 import type { Monitor } from '../monitoring/monitor.ts';
 import type { Report } from './hook-types.ts';
 
@@ -55,25 +56,26 @@ export class Webhook {
   readonly waiting = new Map<string, Delivery>();
   private readonly options: Required<WebhookOptions>;
   private readonly monitor: Monitor;
-  private readonly due: Delivery[] = [];
-  private readonly underWay = new Set<AbortController>();
+  private readonly signer: Signer;
+  /** The posts that are due, or under way. */
+  private readonly posts: PQueue;
   /** What a killed relay leaves of its results, so it is written at every level but `silent`. */
   private readonly journal: Logger;
   /** Nothing is posted meanwhile. */
   private pause: { timer: NodeJS.Timeout; endMs: number; isAskedFor: boolean } | undefined;
-  /** One post at a time, until one succeeds. */
-  private isThrottled = false;
   private isGone = false;
   private isClosed = false;
 
   constructor(options: WebhookOptions, monitor: Monitor) {
     this.options = { ...WEBHOOK_LIMITS, ...options };
     this.monitor = monitor;
+    this.signer = new Signer(options.key, { format: 'raw' });
+    this.posts = new PQueue({ concurrency: this.options.maxAtOnce });
     this.journal = monitor.log.child({}, { level: monitor.log.level === 'silent' ? 'silent' : 'info' });
   }
 
   get isIdle(): boolean {
-    return this.underWay.size === 0;
+    return this.posts.pending === 0;
   }
 
   add(result: Result): void {
@@ -92,11 +94,11 @@ export class Webhook {
     for (const delivery of this.waiting.values()) if (delivery.timer) this.enqueue(delivery);
   }
 
-  /** Returns the results that were not delivered. */
+  /** Returns the results that were not delivered. An answer that comes later is not heard. */
   close(): Result[] {
     this.isClosed = true;
     clearTimeout(this.pause?.timer);
-    for (const request of this.underWay) request.abort();
+    this.posts.clear();
     for (const { timer } of this.waiting.values()) clearTimeout(timer);
     return [...this.waiting.values()];
   }
@@ -111,45 +113,29 @@ export class Webhook {
   private enqueue(delivery: Delivery): void {
     clearTimeout(delivery.timer);
     delivery.timer = undefined;
-    this.due.push(delivery);
-    this.sendDue();
-  }
-
-  private sendDue(): void {
-    if (this.isClosed || this.pause) return;
-    const maxAtOnce = this.isThrottled ? 1 : this.options.maxAtOnce;
-    for (const delivery of this.due.splice(0, maxAtOnce - this.underWay.size)) void this.attempt(delivery);
+    if (!this.isClosed) void this.posts.add(() => this.attempt(delivery));
   }
 
   private async attempt(delivery: Delivery): Promise<void> {
-    const { timeoutMs } = this.options;
-    const request = new AbortController();
-    const timer = setTimeout(
-      () => request.abort(new Error(`No answer in ${timeoutMs / 1000} s.`)),
-      timeoutMs,
-    );
-    this.underWay.add(request);
     try {
-      this.takeAnswer(delivery, await this.post(delivery, request.signal));
+      const response = await this.post(delivery);
+      if (!this.isClosed) this.takeAnswer(delivery, response);
     } catch (error) {
       const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
       if (!this.isClosed) this.retry(delivery, cause?.code ?? message);
     }
-    clearTimeout(timer);
-    this.underWay.delete(request);
-    this.sendDue();
   }
 
-  private async post({ id, body }: Result, signal: AbortSignal): Promise<Response> {
-    const { url, key } = this.options;
-    const timestamp = String(Math.floor(Date.now() / 1000));
-    const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
+  private async post({ id, body }: Result): Promise<Response> {
+    const { url, timeoutMs } = this.options;
+    const now = new Date();
     const headers = {
       'content-type': 'application/json',
       'webhook-id': id,
-      'webhook-timestamp': timestamp,
-      'webhook-signature': `v1,${signature}`,
+      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+      'webhook-signature': this.signer.sign(id, now, body),
     };
+    const signal = AbortSignal.timeout(timeoutMs);
     const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' });
     await response.body?.cancel();
     return response;
@@ -157,7 +143,7 @@ export class Webhook {
 
   private takeAnswer(delivery: Delivery, { ok, status, headers }: Response): void {
     if (ok) {
-      this.isThrottled = false;
+      this.posts.concurrency = this.options.maxAtOnce;
       this.monitor.metrics.results.inc({ outcome: 'delivered' });
       this.journal.info({ id: delivery.id }, 'result delivered');
       return this.settle(delivery.id);
@@ -173,10 +159,12 @@ export class Webhook {
     for (const delivery of this.close()) this.giveUp(delivery, GONE_REASON);
   }
 
+  /** Posts nothing for a while, and then one at a time until one succeeds. */
   private slowDown(askedMs: number): void {
     const waitMs = askedMs || this.options.firstRetryMs;
     const endMs = performance.now() + waitMs;
-    this.isThrottled = true;
+    this.posts.pause();
+    this.posts.concurrency = 1;
     if (this.pause && this.pause.endMs >= endMs) return;
     clearTimeout(this.pause?.timer);
     const isAskedFor = askedMs > 0 || (this.pause?.isAskedFor ?? false);
@@ -186,7 +174,7 @@ export class Webhook {
   private resume(): void {
     clearTimeout(this.pause?.timer);
     this.pause = undefined;
-    this.sendDue();
+    this.posts.start();
   }
 
   private retry(delivery: Delivery, reason: string): void {

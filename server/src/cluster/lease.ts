@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { waitUntil } from '../wait-until.ts';
 import type { Listing } from './listing.ts';
 import { LEASE_MS } from './scripts.ts';
 import type { Store } from './store.ts';
@@ -9,8 +9,8 @@ const CHORES_INTERVAL_MS = 1000;
 const REST_AFTER_MS = 6000;
 /** A resting relay looks in this often, which also keeps its connections from being closed as idle. */
 const LOOK_INTERVAL_MS = 60_000;
-/** How long a client waits for resting relays to be listed again, and how often that is checked. */
-const WAKING = { limitMs: 250, intervalMs: 10 };
+/** How long a client waits for resting relays to be listed again. */
+const WAKING_MS = 250;
 
 export interface LeaseHolder {
   listing(): Listing;
@@ -92,10 +92,8 @@ export class Lease {
   }
 
   private async awaitOthers(): Promise<void> {
-    const endMs = performance.now() + WAKING.limitMs;
     const relayCount = await this.store.wakeAll();
-    while ((await this.renew()).length < relayCount && performance.now() < endMs)
-      await delay(WAKING.intervalMs);
+    await waitUntil(WAKING_MS, async () => (await this.renew()).length >= relayCount);
   }
 
   private async lookIn(): Promise<void> {

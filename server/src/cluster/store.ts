@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as delay } from 'node:timers/promises';
 import type { RoomHeader, SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
 import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Redis } from 'ioredis';
+import pTimeout from 'p-timeout';
 import type { Result } from '../backend/webhook.ts';
 import type { Listing, Rules } from './listing.ts';
 import { type RedisAddress, redisConnection } from './redis-connection.ts';
@@ -63,18 +63,19 @@ export class Store {
 
   /** Connects, and takes out the lease. */
   open(listing: Listing): Promise<void> {
-    return new Promise((resolve, reject) => {
+    const registered = new Promise<void>((resolve, reject) => {
       this.onFailure = reject;
-      setTimeout(() => reject(new Error('Redis does not answer.')), CONNECT_TIMEOUT_MS).unref();
       this.register(listing).then(resolve, reject);
     });
+    return pTimeout(registered, { milliseconds: CONNECT_TIMEOUT_MS, message: 'Redis does not answer.' });
   }
 
   /** Gives up the lease, if Redis can still be told. What `lastWords` sends arrives after that. */
   async close(lastWords?: () => void): Promise<void> {
     const released = this.commands.del(`${this.resultsPrefix}node:${this.nodeId}`);
     lastWords?.();
-    await Promise.race([Promise.allSettled([released, this.commands.quit()]), delay(QUIT_TIMEOUT_MS)]);
+    const goodbye = Promise.allSettled([released, this.commands.quit()]);
+    await pTimeout(goodbye, { milliseconds: QUIT_TIMEOUT_MS, message: false });
     this.commands.disconnect();
     this.inbox.disconnect();
   }
