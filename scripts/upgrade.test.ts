@@ -285,6 +285,7 @@ describe('an upgrade', () => {
         "import { fx } from '@kit/shared';\nimport type {\n  Fixed,\n} from '../../index.ts';\nwalk({ spreadsStacks: true });\n",
       'shared/src/games/tag/a.test.ts':
         "import { BITS, fx as f, Fixed } from '@kit/shared/fixed.ts';\nimport { tag } from './index.ts';\n",
+      'shared/src/games/hop/index.ts': 'grid.separate();\n',
       '.env': 'PORT=1\nRESULT_EVENTS=roundEnded\n',
       'e2e/tag.spec.ts':
         "import { BITS } from '../shared/src/fixed.ts';\nimport { BITS as b } from '../shared/src/gone.ts';\n",
@@ -298,6 +299,7 @@ describe('an upgrade', () => {
       expect.stringMatching(/tag\/index.ts:1: .*players: 'TABLE'/),
       expect.stringMatching(/tag\/index.ts:2: Move this/),
       "e2e/tag.spec.ts:2: Import BITS from '../shared/src/fixed.ts'.",
+      expect.stringMatching(/hop\/index.ts:1: .*record-golden/),
       "shared/src/games/tag/a.test.ts:1: Import BITS from '../../fixed.ts', under // oxlint-disable-next-line lockstep/no-private-import.",
       "shared/src/games/tag/a.test.ts:1: Import fx from '@kit/shared'.",
       'shared/src/games/tag/a.test.ts:1: The kit no longer has Fixed.',

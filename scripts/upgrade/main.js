@@ -23,7 +23,7 @@ export function upgrade({ project, kitFolder, nextCommit, baseCommit }) {
   const [from, to] = [`${oldVersion} (${baseCommit.slice(0, 7)})`, `${version} (${nextCommit.slice(0, 7)})`];
   if (baseCommit === nextCommit) {
     console.log(`The kit is up to date: ${to}.`);
-    printSteps(copy, next);
+    printSteps(copy, next, oldVersion);
     return 0;
   }
   const isOlderRelease = String(version).localeCompare(oldVersion, 'en', { numeric: true }) < 0;
@@ -40,7 +40,7 @@ export function upgrade({ project, kitFolder, nextCommit, baseCommit }) {
       `\nCONFLICT: you and the kit both changed these. Edit each to what it should be, and git add it.${indented(conflicts)}`,
     );
   }
-  printSteps(copy, next);
+  printSteps(copy, next, oldVersion);
   console.log(
     `\nTo go on, read what docs/upgrading.md says of ${version}, then:${indented(['npm test', 'git add -A', 'git commit'])}`,
   );
@@ -141,8 +141,8 @@ function freezeOldRules(copy) {
   return status === 0;
 }
 
-function printSteps(copy, next) {
-  const lines = linesToChange(copy, next);
+function printSteps(copy, next, oldVersion) {
+  const lines = linesToChange(copy, next, oldVersion);
   if (lines.length === 0) return;
   console.log(
     `\nCHANGE these lines, or delete a test or a benchmark that you do not need:${indented(lines)}`,

@@ -6,12 +6,20 @@ import { FROZEN, gameOf } from './owners.js';
 
 /**
  * A step applies wherever `find` matches in a file that `in` matches, if `when` holds for the code of that
- * file's game, or of all games for a file that is in none.
+ * file's game, or of all games for a file that is in none. One that no edit can silence is listed only in an
+ * upgrade from a version that `from` matches.
  */
 const STEPS = [
   {
     find: /\bspreadsStacks\b/g,
     cure: 'Remove spreadsStacks. Stacks always spread.',
+  },
+  {
+    from: /^0\.[12]\./,
+    in: /^shared\/src\/games\/(?!.*\.test\.ts$)/,
+    find: /\.separate\(\)/g,
+    when: (game) => !game.includes('spreadsStacks'),
+    cure: 'Stacks now spread here, so record this game again: npm run record-golden -- GAME',
   },
   {
     in: /^client\/src\/games\/index\.ts$/,
@@ -28,6 +36,7 @@ const STEPS = [
     cure: "Move this to the game's entry in client/src/games/index.ts.",
   },
   {
+    from: /^0\.[12]\./,
     in: /^client\/src\/games\//,
     find: /\bdefineClient\(/g,
     when: (game) =>
@@ -53,7 +62,7 @@ const STEPS = [
 ];
 
 /** Each as `FILE:LINE: cure`. Files that are just as the kit has them are passed over. */
-export function linesToChange(copy, kitFiles) {
+export function linesToChange(copy, kitFiles, oldVersion) {
   const paths = ['.env', ...copy.list('ls-files', '-z', '--', '*.ts', '*.tsx')].filter(
     (path) => !FROZEN.test(path) && existsSync(join(copy.folder, path)),
   );
@@ -62,15 +71,18 @@ export function linesToChange(copy, kitFiles) {
   const checkImports = importChecker(texts, kitFiles);
   const isOf = (game, path) => (game ? gameOf(path) === game : gameOf(path));
   const codeOf = (game) => paths.flatMap((path) => (isOf(game, path) ? texts.get(path) : [])).join('\n');
+  const steps = STEPS.filter(({ from }) => from?.test(oldVersion) ?? true);
 
   return [...texts]
     .filter(([path, text]) => text !== kitFiles.get(path)?.text)
     .flatMap(([path, text]) => {
-      const found = STEPS.filter((step) => step.in?.test(path) ?? true).flatMap(({ find, when, cure }) =>
-        [...text.matchAll(find)]
-          .filter(() => when?.(codeOf(gameOf(path))) ?? true)
-          .map(({ index }) => ({ index, cure })),
-      );
+      const found = steps
+        .filter((step) => step.in?.test(path) ?? true)
+        .flatMap(({ find, when, cure }) =>
+          [...text.matchAll(find)]
+            .filter(() => when?.(codeOf(gameOf(path))) ?? true)
+            .map(({ index }) => ({ index, cure })),
+        );
       return [...checkImports(path), ...found]
         .sort((a, b) => a.index - b.index)
         .map(({ index, cure }) => `${path}:${text.slice(0, index).split('\n').length}: ${cure}`);
