@@ -56,7 +56,11 @@ function deleteTemplate(id: string): void {
   cut('shared/src/games/index.ts', `import \\{ ${id}Game .*\\n|${id}Game, `);
   cut('client/src/games/index.ts', `  \\{\\n    game: \\{ id: '${id}'[^]*?\\n  \\},\\n`);
   if (!section.includes('npm uninstall')) return;
-  for (const side of ['shared', 'client']) cut(`${side}/package.json`, ' *"\\./physics": .*\\n');
+  for (const file of ['shared/package.json', 'client/package.json']) {
+    const manifest = JSON.parse(project.read(file));
+    delete manifest.exports['./physics'];
+    project.write(file, `${JSON.stringify(manifest, null, 2)}\n`);
+  }
   project.run(/`(npm uninstall .*?)`/.exec(section)[1]);
 }
 
@@ -115,7 +119,7 @@ describe.runIf(HAS_SHIPPED_GAMES)('a project of your own', () => {
 
   test("the match in three engines passes when the only game is nothing like the kit's own", () => {
     for (const [file, text] of Object.entries(TALLY)) project.write(file, text);
-    rmSync(join(project.path, 'e2e/tests/robot-tag.spec.ts'));
+    rmSync(join(project.path, 'e2e/tests/robot-tag.spec.ts'), { force: true });
     // The folders beside the page's own specs bring their own games.
     const specs = IS_SOAK ? '"tests/[a-z-]+[.]spec"' : 'three-engines';
     expect(project.run(`npm run test:e2e -- ${specs}`)).toMatch(/✓.*match of tally/);

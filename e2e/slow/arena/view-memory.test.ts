@@ -62,11 +62,7 @@ async function usageOf(
 
 test('GPU memory, listeners and elements stay flat over twenty rounds', async () => {
   const room = new TestRoom(server.url, browsers);
-  const player = await enter(
-    room,
-    { offline: '1', 'set.bots': '8', 'set.roundTime': '5', 'set.resultTicks': '1' },
-    HURRY,
-  );
+  const player = await enter(room, { offline: '1', 'set.bots': '8', 'set.roundTime': '5' }, HURRY);
   const usageAt = async (round: number): ReturnType<typeof usageOf> => {
     await until(async () => Number((await player.state()).lobbyRound) >= round, `round ${round}`, 600_000);
     return usageOf(player.page);

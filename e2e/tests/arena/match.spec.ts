@@ -95,7 +95,7 @@ test('a bot stands in for a player whose connection is dead, and the score is th
   room,
   tcpProxy,
 }) => {
-  room.link = { 'set.bots': '0', 'set.maxHealth': '1' };
+  room.link = { 'set.bots': '0' };
   const [away, other] = [await room.join({ url: tcpProxy.url }), await room.join()];
   const { id } = await fighterOf(other, 0);
   tcpProxy.stall();

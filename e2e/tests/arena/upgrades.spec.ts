@@ -6,14 +6,8 @@ const GAMEPAD_B = 1;
 test.use({ paints: false });
 
 test('an upgrade is picked by click, key, touch and gamepad', async ({ room }) => {
-  // Waves of no monsters bring one offer after another.
-  room.link = {
-    game: 'arena',
-    mode: 'horde',
-    'set.waveBase': '0',
-    'set.waveStep': '0',
-    'set.waveCurve': '0',
-  };
+  // The bots clear the waves.
+  room.link = { game: 'arena', mode: 'horde', 'set.bots': '8' };
   const player = await room.join({ context: { hasTouch: true } });
   const seen = await Observer.of(room, player);
   const { page } = player;
