@@ -69,7 +69,7 @@ it.concurrent(
 );
 
 it.concurrent(
-  'keeps a lock, a removal and an expired ticket over a takeover, and no ticket in Redis',
+  'keeps a lock, a removal and the pass for an expired ticket over a takeover, and no ticket in Redis',
   async ({ cluster, onTestFinished }) => {
     const { issuer, admin, owner, other, enter } = await startRelays(cluster, onTestFinished);
     const commands: string[] = [];
@@ -77,8 +77,7 @@ it.concurrent(
     onTestFinished(() => watcher.disconnect());
     watcher.on('monitor', (_, args: string[]) => commands.push(args.join(' ')));
     const host = await enter(owner, 'host');
-    const exp = Math.ceil(Date.now() / 1000) + 4;
-    const ticket = await issuer.ticketFor('ada', { exp });
+    const ticket = await issuer.ticketFor('ada');
     const ada = await enter(other, 'ada', { ticket });
     const eve = await enter(other, 'eve');
     const heard = new Promise((resolve) => eve.client.events.on('chat', resolve));
@@ -87,10 +86,7 @@ it.concurrent(
     host.client.sendCommand('lock', { isLocked: true });
     host.client.sendCommand('remove', { target: 2 });
     await until(() => eve.client.problem?.code === 'REMOVED', 'the removal');
-    await until(
-      () => ada.client.playback?.presenceOf(2) === 'empty' && Date.now() > exp * 1000,
-      'the expiry',
-    );
+    await until(() => ada.client.playback?.presenceOf(2) === 'empty', 'the seat to be freed');
 
     await owner.kill();
     await until(() => ada.dialCount > 1 && ada.client.status === 'playing', 'the takeover');
@@ -98,6 +94,9 @@ it.concurrent(
     expect((await enter(other, 'eve')).client.problem?.code).toBe('REMOVED');
     expect((await enter(other, 'new')).client.problem?.code).toBe('ROOM_LOCKED');
     expect((await enter(other, 'host')).client.seat).toBe(0);
+    const expired = { ticket: await issuer.ticketFor('ada', { exp: 1 }) };
+    expect((await enter(other, 'ada', expired)).client.problem?.code).toBe('TICKET_EXPIRED');
+    expect((await enter(other, 'ada', { ...expired, token: ada.token })).client.seat).toBe(1);
     expect(commands.filter((command) => command.includes('"hello"')).length).toBeGreaterThan(0);
     expect(commands.filter((command) => command.includes(ticket.slice(0, 20)))).toEqual([]);
   },

@@ -28,9 +28,12 @@ async function untilStateIsStored(redis: Redis): Promise<void> {
 /** Confirms each piece, as a page does, and resolves with the size of the state once it is all there. */
 function download(client: RawClient): Promise<number> {
   let [byteCount, totalBytes] = [0, Infinity];
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    if (!client.socket.connected) reject(new Error('It is not connected.'));
+    void client.ended.then(() => reject(new Error('It was hung up on.')));
     client.socket.on(PACKET_EVENT, () => {
       for (const message of client.messages.splice(0)) {
+        if (message.type === 'problem') reject(new Error(message.code));
         if (message.type === 'state') totalBytes = message.byteCount;
         if (message.type === 'piece')
           client.send({ type: 'receipt', byteCount: (byteCount += message.bytes.length) });
@@ -47,6 +50,7 @@ it('a 2 MB state reaches a crowd through another relay, disturbs no other room, 
     // On a busy machine, packing the heavy game's state could pass for a hang.
     REFEREE_TIMEOUT_SECONDS: '120',
     MAX_MESSAGES_PER_SECOND: '10000',
+    MAX_UNSENT_BYTES: '50000',
   });
   // A quarter of the usual limit, which the crowd's 54 MB would pass if they were sent at once.
   await cluster.redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
@@ -89,6 +93,8 @@ it('a match goes on from what Redis has of it, after its early frames have been 
   network.clock.pass(120_000);
   const room = network.relay.rooms.get('TEST');
   await first.open({});
+  // Nothing renews its lease here.
+  await cluster.redis.persist((await cluster.redis.keys('*:node:*'))[0]);
   await first.create(room.options.header, rules, false);
   await Promise.all(appends.map((append) => first.append(...append)));
   await first.close();

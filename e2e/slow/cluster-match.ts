@@ -32,7 +32,7 @@ export class ClusterMatch {
     while (clients.length < Math.min(4, game.seats - 1)) clients.push(await rig.join());
     while ((await rig.metrics('lockstep_connections')).includes(0))
       clients.push(await rig.join({ spectate: true }));
-    await until(() => clients.every(({ arrivals }) => arrivals.length > 0), 'the match to get under way');
+    await this.resumed();
     const roomCounts = await rig.metrics('lockstep_rooms');
     expect(roomCounts.toSorted()).toEqual([0, 1]);
     this.ownerIndex = roomCounts.indexOf(1);
@@ -89,9 +89,9 @@ export class ClusterMatch {
       return arrivals.slice(1).map(({ atMs }, step) => atMs - arrivals[step].atMs);
     });
     const joiner = await this.rig.join({ spectate: true });
-    this.clients.push(joiner);
     await until(() => joiner.client.reporter.verifiedFrame > 0, 'the joiner to be checked');
     expect(joiner.client.desyncs).toEqual([]);
+    joiner.close();
     return Math.round(Math.max(...pausesMs));
   }
 

@@ -119,7 +119,9 @@ describe('a match goes on from its next frame', () => {
     rig.redis.child.kill('SIGSTOP');
     await untilHealth(503);
     const pausedFrame = match.newestFrame;
-    expect((await rig.join({ roomCode: 'OTHER' })).client.problem?.code).toBe('RELAY_UNAVAILABLE');
+    const newcomer = await rig.join({ roomCode: 'OTHER' });
+    expect(newcomer.client.problem?.code).toBe('RELAY_UNAVAILABLE');
+    newcomer.close();
     expect(match.newestFrame).toBe(pausedFrame);
     rig.redis.child.kill('SIGCONT');
     await match.expectCarriedOn();

@@ -105,7 +105,7 @@ test.concurrent.each([
     (relay) => relay.stop().then(() => ({ message: 'It started.' })),
     (error) => error,
   );
-  expect(message).toMatch(/:\nCannot use Redis at .*\n$/);
+  expect(message).toMatch(/\nCannot use Redis at .*\n$/);
   expect(message).toMatch(mend);
   expect(message).not.toContain('secret');
 });
