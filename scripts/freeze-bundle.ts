@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin, version as esbuildVersion } from 'esbuild';
 import { REGISTRY, type RulesSource, rulesSources } from '../server/src/fingerprint.ts';
+import { deferEngines } from '../shared/src/state/engine.ts';
 
 /** Too large to copy into each file. shared/package.json says which installed package `#rapier-VERSION` is. */
 const RAPIER = '@dimforge/rapier3d-deterministic-compat';
@@ -39,6 +40,8 @@ export class Freezer {
 
   /** Loads the registry, and so throws whatever the rules throw as they load. */
   async gameIds(): Promise<string[]> {
+    // An old commit's engine may no longer be the installed one.
+    deferEngines();
     const { text } = await this.bundle(`export { games } from './${REGISTRY}';`, []);
     const loaded = await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`);
     return loaded.games.map(({ id }: { id: string }) => id);

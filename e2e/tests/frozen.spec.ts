@@ -47,6 +47,18 @@ async function expectToPlayAndSeek(player, file) {
   expect(await player.countColours()).toBeGreaterThan(3);
 }
 
+test('a replay of 0.1.0 plays and seeks on frozen rules, and its desync report is explained', async ({
+  room,
+}) => {
+  const file = released('arena', '0.1.0/arena-late-join.replay');
+  const { player, page, url, frozenUrls } = await openMenu(room);
+  expect(frozenUrls).toEqual([]);
+  await expectToPlayAndSeek(player, file);
+  await player.drop(released('arena', '0.1.0/arena.desync'));
+  await expect(page.getByRole('dialog')).toContainText('score 40 here, 0 expected');
+  expect(frozenUrls).toEqual([expect.stringContaining(`${url}assets/`)]);
+});
+
 test('frozen physics plays once the game has another frame rate, and is named if it does not come', async ({
   room,
 }) => {

@@ -73,6 +73,14 @@ test.each([
   expect(changedBy(changing(name))).toEqual(changed);
 });
 
+test('a registry that does more than list games gives them all one', () => {
+  const { games } = fingerprintsAfter((path, text) => [
+    path,
+    path.endsWith('games/index.ts') ? `${text}tune(2);` : text,
+  ]);
+  expect(games).toEqual({});
+});
+
 test('CRLF line ends, and where a package was installed, change none', () => {
   const moved = (path) => path.replace('node_modules/pips', 'node_modules/dice/node_modules/pips');
   expect(changedBy((path, text) => [moved(path), text.replaceAll('\n', '\r\n')])).toEqual([]);

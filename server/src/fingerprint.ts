@@ -76,7 +76,9 @@ function sourcesIn(
     return { entryPoints, files, fingerprint: hashRules(root, files, known) };
   };
   const folderOf = (path: string): string | undefined => /^shared\/src\/games\/([^/]+)\//.exec(path)?.[1];
-  const listed = [...new Set(imports.get(REGISTRY))];
+  // A registry that calls or builds something may shape any game, so then none can be told from the others.
+  const onlyLists = !/[({]/.test(codeOf(root, REGISTRY).replace(/(import|export)[^;]*from"[^"]*"/g, ''));
+  const listed = onlyLists ? [...new Set(imports.get(REGISTRY))] : [];
   const byFolder = new Map<string, RulesSource>();
   for (const folder of listed.map(folderOf))
     if (folder) byFolder.set(folder, sourceOf(listed.filter((path) => folderOf(path) === folder)));
