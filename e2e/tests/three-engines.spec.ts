@@ -37,7 +37,7 @@ for (const { game, name, settings, script, player } of gameModes) {
   const isFirstMode = gameModes.find((mode) => mode.game === game).name === name;
   // `npm test -- GAME` looks for the first tag, and `npm test` for the second.
   const tag = isFirstMode ? [`@game:${game.id}:`, ...(isSlow ? [] : ['@quick'])] : [];
-  const title = `${engines.join(', ')} and Node agree on every frame of a live and a recorded match of ${name}`;
+  const title = `${engines.join(', ')} and Node agree on every frame of a live and a recorded match of ${name} @heavy`;
 
   test(title, { tag }, async ({ room }) => {
     test.slow(IS_SOAK);

@@ -2,7 +2,7 @@ import { enginesToTest, expect, test } from '../../support/fixtures.ts';
 
 test.use({ paints: false });
 
-test('every engine agrees with Node in a horde of over 2,000', async ({ room }) => {
+test('every engine agrees with Node in a horde of over 2,000 @heavy', async ({ room }) => {
   room.link = { mode: 'horde', 'set.wave': '20' };
   const players = await Promise.all(enginesToTest().map((engine) => room.join({ engine })));
   await players[0].waitFor(({ stats }) => stats.entities > 2000);

@@ -47,7 +47,7 @@ async function tamperWith({ page }: Player): Promise<() => Promise<number>> {
   return () => new Promise((resolve) => (onAltered = resolve));
 }
 
-test(`${engines.join(', ')} and Node agree through a join in a collapse, a reload and a repair`, async ({
+test(`${engines.join(', ')} and Node agree through a join in a collapse, a reload and a repair @heavy`, async ({
   room,
 }) => {
   room.link = {

@@ -54,7 +54,7 @@ async function play(player: Player): Promise<void> {
 
 test.use({ paints: false });
 
-test(`${engines.join(', ')} play Outposts by clicks and drags, the last joining after walls were built`, async ({
+test(`${engines.join(', ')} play Outposts by clicks and drags, the last joining after walls were built @heavy`, async ({
   room,
 }) => {
   // With five units a side, a bot is no danger for as long as this takes.
