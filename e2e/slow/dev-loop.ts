@@ -66,7 +66,6 @@ export function testDevLoop(projectOf: () => Folder): void {
   test('every format of model loads, and saving a file swaps it into the match', async () => {
     const folder = 'client/src/games/robot-tag/assets';
     const player = await room.join();
-    await player.tab.evaluate(() => (window.isSamePage = true));
     cpSync(join(project.path, 'e2e/tests/assets/site/assets'), join(project.path, folder), {
       recursive: true,
     });
@@ -82,10 +81,12 @@ export function testDevLoop(projectOf: () => Folder): void {
       `import { addAssets } from '@lockstep-arena/client/assets';
     ${original.replace('addSunlight(view);', (line) => line + load)}`,
     );
-    const clips = () => patiently.poll(() => player.tab.evaluate(() => window.clips?.()));
+    const clips = () => patiently.poll(() => player.tab.evaluate(() => window.clips?.()).catch(String));
     const failures = player.page.locator('.asset-failures li');
     await clips().toEqual(Array(4).fill('Idle,Walk'));
     await patiently(failures).toHaveCount(0);
+    // Not before, as Vite loads the page again when it first meets the loaders.
+    await player.tab.evaluate(() => (window.isSamePage = true));
 
     project.write(`${folder}/Textures/green tile.png`, 'no picture');
     await patiently(failures).toHaveText(

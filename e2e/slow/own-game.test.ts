@@ -108,7 +108,7 @@ describe.runIf(HAS_SHIPPED_GAMES)('a project of your own', () => {
       'match of robot-tag',
     ])
       expect(printed).toMatch(new RegExp(`✓.*${title}`));
-    expect(printed).not.toMatch(/✓.*sumo/);
+    expect(printed).not.toMatch(/sumo.? keeps|match of sumo/);
 
     project.write('shared/src/games/robot-tag/luck.ts', 'export const luck = (): number => Math.random();\n');
     expect(project.run('npm test -- robot-tag', 1)).toContain('Failed: lint');

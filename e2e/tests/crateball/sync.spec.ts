@@ -93,8 +93,10 @@ test(`${engines.join(', ')} and Node agree through a join in a collapse, a reloa
     await until(() => world().lobbyPhase === 'playing' && world().players.count >= 2, 'the kick-off');
     // The second seat lines up behind a tower, and runs through it.
     const moveX = 7 * forwardOf(world().players.find(({ seat }) => seat === 1)!.team);
-    await reloader.tab.evaluate((moveX) => window.lockstepSeat.input({ moveX }), moveX);
-    await until(() => fallingIn(world()) >= COLLAPSE, 'a tower to topple');
+    // It is held again and again, as a page that lags may still be in the lobby.
+    const run = (): Promise<void> =>
+      reloader.tab.evaluate((moveX) => window.lockstepSeat.input({ moveX }), moveX);
+    await until(async () => fallingIn(world()) >= COLLAPSE || (await run()), 'a tower to topple');
     await reloader.tab.evaluate(() => window.lockstepSeat.input({}));
     await openInPlace(joiner, room.linkFor(joiner));
     await joiner.playing();

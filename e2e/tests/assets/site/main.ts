@@ -1,6 +1,7 @@
 // Runs in the browser. Each model in ./assets is one skinned green pillar, with the clips Idle and Walk. glTF Transform
 // wrote them and added Draco, gltfpack added meshopt, and ktx2-encoder made the KTX2 (ETC1S in the model, UASTC alone).
 import * as module from '@lockstep-arena/client/assets';
+import { Pose } from '../../../../client/src/modules/assets/pose.ts';
 import { startAudioOnGestures } from '../../../../client/src/shell/audio.ts';
 import '../../view/page.ts';
 
@@ -21,4 +22,4 @@ async function colorAt(place: { x: number; y: number; z: number }): Promise<stri
 }
 
 startAudioOnGestures();
-Object.assign(window, { ...module, files, colorAt });
+Object.assign(window, { ...module, Pose, files, colorAt });
