@@ -56,7 +56,8 @@ it('a 2 MB state reaches a crowd through another relay, disturbs no other room, 
   await cluster.redis.config('SET', 'client-output-buffer-limit', 'pubsub 8mb 0 0');
   await owner.join();
   const bystander = await other.join();
-  await owner.join(HEAVY_ROOM);
+  // One that ran these rules could stall the crowd, which shares its process.
+  void (await owner.enter(HEAVY_ROOM)).chatterUntilEnded();
   await untilStateIsStored(cluster.redis);
   const crowd = await Promise.all(Array.from({ length: 32 }, () => other.connect()));
   const sizes = crowd.map(download);

@@ -26,9 +26,10 @@ export class RawClient {
     });
     this.socket = socket;
     socket.on(PACKET_EVENT, (packet: Uint8Array) => this.messages.push(decodeServerMessage(packet)));
-    this.connected = new Promise((resolve) =>
-      socket.on('connect', () => resolve(true)).on('connect_error', () => resolve(false)),
-    );
+    this.connected = new Promise((resolve) => {
+      socket.on('connect', () => resolve(true)).on('connect_error', () => resolve(false));
+      socket.io.on('close', () => resolve(false));
+    });
     this.ended = new Promise((resolve) =>
       socket.on('disconnect', () =>
         resolve(this.messages.find((message) => message.type === 'problem')?.code),
