@@ -1,4 +1,5 @@
 // Writes replays and desync reports. Every page holds this, so it is kept apart from the code that reads them.
+import type { DesyncEvidence } from '../lockstep/history.ts';
 import type { Recording } from '../lockstep/recorder.ts';
 import { ByteWriter } from '../protocol/bytes.ts';
 import { writeFrameBody } from '../protocol/frame-codec.ts';
@@ -6,7 +7,6 @@ import type { Game } from '../rules/game.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
 import { packBlocks } from './container.ts';
-import type { DesyncReport } from './desync-report.ts';
 
 /** A file that is cut short loses less than this many whole frames. */
 const FRAMES_PER_BLOCK = 32;
@@ -42,7 +42,10 @@ function writeState(writer: ByteWriter, game: Game, names: readonly string[], st
   return writer.words(state ?? []);
 }
 
-export function encodeDesyncReport(report: DesyncReport, fingerprint?: string): Uint8Array {
+export function encodeDesyncReport(
+  report: DesyncEvidence & { readonly userAgent: string },
+  fingerprint?: string,
+): Uint8Array {
   const writer = writeMatch(new ByteWriter(), report.match, fingerprint).text(report.userAgent);
   writer.words(report.before).words(report.actual).uint(report.expectedChecksum, 4);
   writeFrameBody(writer, report.match.game, report.frameHere);
