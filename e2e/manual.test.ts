@@ -53,14 +53,20 @@ describe.runIf(HAS_SHIPPED_GAMES)('the manual', () => {
     expect(linksIn(file).filter((link) => !leadsSomewhere(link, file))).toEqual([]);
   });
 
-  it.each(files)('names in %s only paths and npm scripts that exist', (file) => {
-    const paths = proseOf(file).match(/(?<=`)(client|shared|server|e2e|scripts|lint)\/[\w./-]+(?=`)/g) ?? [];
-    // The reader makes these.
-    const isShipped = (path: string): boolean => !/robot-tag|\/ID\b|games\/common|client\/public/.test(path);
-    expect(paths.filter((path) => isShipped(path) && !existsSync(join(PROJECT_ROOT, path)))).toEqual([]);
+  // Upgrade steps also name what earlier releases had.
+  it.each(files.filter((file) => file !== 'docs/upgrading.md'))(
+    'names in %s only paths and npm scripts that exist',
+    (file) => {
+      const paths =
+        proseOf(file).match(/(?<=`)(client|shared|server|e2e|scripts|lint)\/[\w./-]+(?=`)/g) ?? [];
+      // The reader makes these.
+      const isShipped = (path: string): boolean =>
+        !/robot-tag|\/ID\b|games\/common|client\/public/.test(path);
+      expect(paths.filter((path) => isShipped(path) && !existsSync(join(PROJECT_ROOT, path)))).toEqual([]);
 
-    const { scripts } = JSON.parse(readText('package.json'));
-    const named = readText(file).match(/(?<=npm run )[\w:-]+/g) ?? [];
-    expect(named.filter((script) => !(script in scripts))).toEqual([]);
-  });
+      const { scripts } = JSON.parse(readText('package.json'));
+      const named = readText(file).match(/(?<=npm run )[\w:-]+/g) ?? [];
+      expect(named.filter((script) => !(script in scripts))).toEqual([]);
+    },
+  );
 });

@@ -206,7 +206,7 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   test('outposts.md: its copy plays', () => expectToPlay(COPIES.outposts));
   test('crateball.md: its copy plays', () => expectToPlay(COPIES.crateball));
 
-  test("tutorial.md: the arena's tests pass with its edits, and it plays", async () => {
+  test('tutorial.md: with its edits, the arena passes its tests and plays', async () => {
     expectToPass('shared/src/games/arena/');
     await expectToPlay('arena');
   });

@@ -49,13 +49,21 @@ test('the mouse aims at the cursor, and both buttons work at once', async ({ roo
   await seen.expectHeld({ fire: false });
 });
 
-test('a held key is let go on pressing Meta and on switching to another tab', async ({ room }) => {
+test('a held key is let go on pressing Meta, on losing the focus and on switching to another tab', async ({
+  room,
+}) => {
   const tab = await openHideableTab();
   const player = await room.enter(room.adopt('hideable', tab));
   const seen = await Observer.of(room, player);
   await tab.key('KeyD', 'down');
   await seen.expectHeld({ moveX: 7 });
   await player.page.keyboard.press('Meta');
+  await seen.expectHeld({ moveX: 0 });
+
+  // The page stays in sight, as when another window is clicked.
+  await tab.key('KeyA', 'down');
+  await seen.expectHeld({ moveX: -7 });
+  await tab.evaluate(() => dispatchEvent(new Event('blur')));
   await seen.expectHeld({ moveX: 0 });
 
   await tab.key('KeyW', 'down');
