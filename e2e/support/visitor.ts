@@ -3,7 +3,7 @@ import { RawClient } from '../../server/src/testing/raw-client.ts';
 import { type Greeting, makeHello } from '../../server/src/testing/socket-player.ts';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { ByteReader } from '../../shared/src/protocol/bytes.ts';
-import type { ServerMessage } from '../../shared/src/protocol/messages.ts';
+import { COMMAND_WINDOW, type ServerMessage } from '../../shared/src/protocol/messages.ts';
 import { PACKET_EVENT } from '../../shared/src/protocol/socket-parser.ts';
 import { findGame } from '../../shared/src/relay/match-request.ts';
 import type { Game } from '../../shared/src/rules/game.ts';
@@ -22,6 +22,7 @@ export class Visitor {
   private readonly waiters = new Map<string, (message: ServerMessage) => void>();
   private download = { receivedBytes: 0, totalBytes: 0 };
   private commandCount = 0;
+  private takenCount = 0;
 
   /** A relay believes `address` if it trusts loopback as a proxy. */
   constructor(url: string, greeting: Greeting, address?: string) {
@@ -44,12 +45,12 @@ export class Visitor {
     this.raw.send({ type: 'input', sequence: newestFrame % 256, newestFrame, packed });
   }
 
+  /** Left unsent if the relay's window is full, as it is when this process has stalled and meets many frames at once. */
   command(type: string, values: object): void {
-    this.raw.send({
-      type: 'command',
-      number: ++this.commandCount,
-      packed: this.game.commandCodec.pack(type, values),
-    });
+    const packed = this.game.commandCodec.pack(type, values);
+    const waiting = this.commandCount + 1 - this.takenCount;
+    if (waiting > COMMAND_WINDOW.count || waiting * packed.length > COMMAND_WINDOW.bytes) return;
+    this.raw.send({ type: 'command', number: ++this.commandCount, packed });
   }
 
   /** Reports a false checksum for a frame that has just closed. The relay can object once its referee has run that frame. */
@@ -88,6 +89,7 @@ export class Visitor {
     if (message.type === 'state') this.download = { receivedBytes: 0, totalBytes: message.byteCount };
     if (message.type === 'piece')
       this.raw.send({ type: 'receipt', byteCount: (this.download.receivedBytes += message.bytes.length) });
+    if (message.type === 'tally') this.takenCount = message.count;
     if (message.type === 'problem') this.problem = message.code;
     if (message.type === 'frames') this.takeFrame(new ByteReader(message.bytes).varint());
     this.waiters.get(message.type)?.(message);
