@@ -13,23 +13,30 @@ const roomWith = (fault: keyof typeof REFEREE_FAULTS, roomCode = 'FAULTY') => ({
 });
 
 it.for([
-  { fault: 'fillHeap', code: 'RULES_THREW' },
-  { fault: 'fillBuffers', code: 'RULES_THREW' },
-  { fault: 'block', code: 'RULES_THREW' },
+  { fault: 'hang', reason: 'without finishing', restarts: 1 },
+  // The first sudden crash has no suspect.
+  { fault: 'crash', reason: 'crashed the referee twice', restarts: 3 },
+  { fault: 'block', reason: 'crashed the referee twice', restarts: 2 },
+  { fault: 'fillHeap', reason: '320 MB' },
+  { fault: 'fillBuffers', reason: '320 MB' },
   // A little in each turn, where no account can see it.
-  { fault: 'leak', code: 'ROOM_TOO_COSTLY' },
-] as const)('rules that $fault end only their own room, with $code', async ({ fault, code }, { server }) => {
-  const REFEREE_TIMEOUT_SECONDS = fault === 'block' ? '1' : '30';
-  await server.start({ REFEREE: 'on', MEMORY_MB: '512', REFEREE_TIMEOUT_SECONDS });
-  const bystander = await server.join();
-  const victim = await server.enter(roomWith(fault));
-  expect(await victim.chatterUntilEnded()).toBe(code);
-  const { frame, client } = bystander;
-  await until(() => client.reporter.verifiedFrame > frame);
-  await expectUnbroken(bystander);
-  expect(await server.metric('lockstep_rooms')).toBe(1);
-  if (fault === 'leak') expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
-});
+  { fault: 'leak', code: 'ROOM_TOO_COSTLY', reason: 'ran short', restarts: 0 },
+] as const)(
+  'rules that $fault end only their own room',
+  async ({ fault, code = 'RULES_THREW', reason, restarts }, { server }) => {
+    const REFEREE_TIMEOUT_SECONDS = fault === 'block' || fault === 'hang' ? '1' : '30';
+    await server.start({ REFEREE: 'on', MEMORY_MB: '512', REFEREE_TIMEOUT_SECONDS });
+    const bystander = await server.join();
+    const victim = await server.enter(roomWith(fault));
+    expect(await victim.chatterUntilEnded()).toBe(code);
+    expect(victim.messages.at(-1).message).toContain(reason);
+    const { frame, client } = bystander;
+    await until(() => client.reporter.verifiedFrame > frame);
+    await expectUnbroken(bystander);
+    expect(await server.metric('lockstep_rooms')).toBe(1);
+    if (restarts !== undefined) expect(await server.metric('lockstep_referee_restarts_total')).toBe(restarts);
+  },
+);
 
 it('a second referee takes the rooms that the first has no time for', async ({ server }) => {
   const children = [];

@@ -1,3 +1,3 @@
 import type { LiveMatch } from '../../support/live-match.ts';
 
-export default { isPlayedByKeys: true, fewestColours: 11 } satisfies LiveMatch;
+export default { isPlayedByKeys: true, fewestColours: 11, isSlow: true } satisfies LiveMatch;

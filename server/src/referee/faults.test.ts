@@ -22,24 +22,15 @@ async function expectRefereed(player: SocketPlayer): Promise<void> {
 }
 
 describe.concurrent("one room's rules", () => {
-  it.for([
-    { fault: 'throw', tick: 5, reason: 'a planted fault', restarts: 0 },
-    { fault: 'hang', tick: REFEREE_FAULTS.hang, reason: 'without finishing', restarts: 1 },
-    {
-      fault: 'crash the process',
-      tick: REFEREE_FAULTS.crash,
-      reason: 'crashed the referee twice',
-      // The first crash has no suspect.
-      restarts: 3,
-    },
-  ])('end only that room when they $fault', async ({ tick, reason, restarts }, { server }) => {
-    await server.start({ REFEREE: 'on', REFEREE_TIMEOUT_SECONDS: '1' });
+  // e2e/slow/referee.test.ts has the faults that cost a referee its life.
+  it('end only that room when they throw', async ({ server }) => {
+    await server.start({ REFEREE: 'on' });
     const bystander = await server.join();
-    const victim = await server.enter(faultyRoom(tick));
+    const victim = await server.enter(faultyRoom(5));
     expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
-    expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining(reason) });
+    expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining('a planted fault') });
     await expectRefereed(bystander);
-    expect(await server.metric('lockstep_referee_restarts_total')).toBe(restarts);
+    expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
     expect(await server.metric('lockstep_rooms')).toBe(1);
   });
 
