@@ -12,7 +12,8 @@ const NEAR = fx(20);
 const BASE_STRENGTH = 30;
 
 export function botOrders(world: World, side: Side, tick: GameTick): Order[] {
-  const army = [...world.units].filter(({ seat }) => seat === side.seat);
+  const army: Unit[] = [];
+  for (const unit of world.units) if (unit.seat === side.seat) army.push(unit);
   return [...spend(world, side, tick), ...(defend(army, side, tick) ?? advance(world, army, side, tick))];
 }
 
@@ -72,7 +73,7 @@ function advance(world: World, army: Unit[], side: Side, tick: GameTick): Order[
 }
 
 function enemiesNear(point: Point, { team }: Side, { scratch }: GameTick): number {
-  return scratch.units.within(point, NEAR).filter(({ seat }) => scratch.teams[seat] !== team).length;
+  return scratch.units.countEnemies(point, NEAR, team);
 }
 
 function march(group: Unit[], { seat }: Side, { x, z }: Point): Order[] {

@@ -109,6 +109,9 @@ it('finds the same targets as a look at every row, on the map and off it', () =>
       const [enemy] = near.filter(({ team }) => team !== seeker.team).sort((a, b) => square(a) - square(b));
       targets.gather(rows, ({ team }) => team);
       expect(targets.within(seeker, fx(range))).toEqual(near);
+      expect(targets.countEnemies(seeker, fx(range), seeker.team)).toBe(
+        near.filter(({ team }) => team !== seeker.team).length,
+      );
       expect(targets.nearestEnemy(seeker, fx(range), seeker.team)).toBe(enemy);
     },
   );

@@ -8,6 +8,7 @@ export interface TargetsOptions {
 }
 
 const END = -1;
+const ALL_TEAMS = -1;
 /** A block is four patches by four. */
 const BLOCK_BITS = 2;
 // An entry's words.
@@ -28,6 +29,8 @@ export class Targets<Row extends Point> {
   private readonly firsts: Int32Array;
   private readonly teams: Int32Array;
   private readonly blockTeams: Int32Array;
+  /** A bit for each row. */
+  private readonly marks: Int32Array;
   private readonly patchBits: number;
   private readonly halfSize: Fixed;
   private readonly width: number;
@@ -39,6 +42,7 @@ export class Targets<Row extends Point> {
     this.halfSize = Math.max(map.halfWidth, map.halfDepth);
     this.width = ((2 * this.halfSize) >> this.patchBits) + 1;
     this.entries = buffer(capacity * STRIDE);
+    this.marks = buffer((capacity >> 5) + 1);
     this.firsts = buffer(this.width * this.width);
     this.teams = buffer(this.width * this.width);
     this.blockTeams = buffer(this.width * ((this.width >> BLOCK_BITS) + 1));
@@ -101,19 +105,36 @@ export class Targets<Row extends Point> {
   }
 
   /** Every row within `range`, of any team, oldest first. */
-  within({ x, z }: Point, range: Fixed): Row[] {
-    const { entries, firsts, width } = this;
-    const found: number[] = [];
+  within(point: Point, range: Fixed): Row[] {
+    const { marks } = this;
+    const rows: Row[] = [];
+    marks.fill(0);
+    this.visit(point, range, ALL_TEAMS, (index) => (marks[index >> 5] |= 1 << index));
+    // Reading the marks in order is much quicker than a sort.
+    for (let word = 0; word < marks.length; word++)
+      for (let bits = marks[word]; bits !== 0; bits &= bits - 1)
+        rows.push(this.rows[32 * word + 31 - Math.clz32(bits & -bits)]);
+    return rows;
+  }
+
+  /** How many rows of other teams are within `range`. */
+  countEnemies(point: Point, range: Fixed, team: number): number {
+    let count = 0;
+    this.visit(point, range, ~(1 << team), () => count++);
+    return count;
+  }
+
+  private visit({ x, z }: Point, range: Fixed, teamBits: number, onFound: (index: number) => void): void {
+    const { entries, firsts, teams, width } = this;
     for (let line = this.lineOf(z - range); line <= this.lineOf(z + range); line++) {
       for (let column = this.lineOf(x - range); column <= this.lineOf(x + range); column++) {
+        if (!(teams[line * width + column] & teamBits)) continue;
         for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
-          const dx = entries[at + X] - x;
-          const dz = entries[at + Z] - z;
-          if (dx * dx + dz * dz <= range * range) found.push(at >> 2);
+          const isNear = squareOf(entries[at + X] - x, entries[at + Z] - z) <= range * range;
+          if (isNear && entries[at + TEAM_BIT] & teamBits) onFound(at >> 2);
         }
       }
     }
-    return found.sort((a, b) => a - b).map((index) => this.rows[index]);
   }
 
   private searchPatch(patch: number, x: Fixed, z: Fixed, enemies: number): void {
