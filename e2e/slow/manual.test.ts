@@ -19,6 +19,17 @@ const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles'];
 /** The copies that the templates' pages open with. */
 const COPIES = { outposts: 'siege', crateball: 'robot-ball' };
 
+const SPRINT_RACE = `
+import { resultOf } from '@lockstep-arena/shared/lobby';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
+import { lobby, sprintGame } from './shared/src/games/sprint/index.ts';
+
+const match = new ScriptedMatch(sprintGame, { settings: { botLevel: 'easy' } });
+[...match.state.lobbyPlayers][0].level = 'hard';
+while (match.state.lobbyPhase === 'playing') match.run();
+console.log(resultOf(lobby, match.state).participants.find(({ outcome }) => outcome === 'won')?.level);
+`;
+
 const browsers = new Browsers();
 let project: Folder;
 let relay: StartedProgram;
@@ -158,14 +169,30 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     expect(await player.countColours()).toBeGreaterThan(3);
   });
 
-  test('lobby.md: a round is played from the lobby', async () => {
+  test('rounds.md: a round is played from the lobby', async () => {
     const { page } = await room.join({ link: { game: 'tug', 'set.lobby': '1' } });
     await page.getByRole('button', { name: /ready/i }).click();
     await page.waitForFunction(() => window.lockstep.state().lobbyPhase === 'playing');
     await page.getByRole('dialog', { name: 'Lobby' }).waitFor({ state: 'hidden' });
     await page.keyboard.press('KeyE');
-    await page.getByText('1 : 0').waitFor();
+    await page.getByText(/^1 : \d+$/).waitFor();
+    await page.getByRole('heading', { name: 'Blue wins 20–1' }).waitFor();
+    await page
+      .getByRole('table', { name: 'Results' })
+      .getByRole('row', { name: /You 1 .* Lost/ })
+      .waitFor();
     expectInSync('tug');
+  });
+
+  test('lobby.md: its lobby offers the heroes', () => {
+    const script = `import { lobby } from './shared/src/games/heroes/lobby.ts'; console.log(lobby.plan.choices[0].options)`;
+    project.write('heroes.example.ts', script);
+    expect(project.run('npx tsx heroes.example.ts')).toContain('mouse');
+  });
+
+  test('bots.md: the hard bot beats the easy one', () => {
+    project.write('sprint.example.ts', SPRINT_RACE);
+    expect(project.run('npx tsx sprint.example.ts')).toContain('hard');
   });
 
   test('physics.md: the ball brings the tower down', async () => {

@@ -18,6 +18,7 @@ export type { Random } from './math/random.ts';
 export { distance, dot, length, rescale, setLength, type Vector } from './math/vector.ts';
 export {
   type CommandOf,
+  type CommandsOf,
   defineGame,
   type EventOf,
   type Game,
@@ -25,6 +26,7 @@ export {
   type Preparation,
   type ReadonlyStateOf,
   type RowOf,
+  type Schema,
   type SettingsOf,
   type StateOf,
   type Tick,
@@ -32,7 +34,7 @@ export {
 export { list, text } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { seatBits } from './rules/seat-bits.ts';
-export { addedLater, choosable, preset, setting } from './rules/settings.ts';
+export { addedLater, choosable, forCreatedRooms, preset, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
 export { type StateArray, wordsOf } from './state/array.ts';

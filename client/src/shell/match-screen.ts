@@ -21,6 +21,8 @@ import { preferences } from './storage.ts';
 const UNDRAWN_MS = 2000;
 const MIN_SLICE_MS = 8;
 const MAX_SLICE_MS = 100;
+/** However fast the settings change, the view is built no more often than this. */
+const REBUILD_MS = 900;
 
 export interface ScreenOptions {
   readonly session: Session;
@@ -46,7 +48,8 @@ export class MatchScreen {
   private readonly signal: AbortSignal;
   private followBar: FollowBar | undefined;
   private isMountDue = true;
-  private mountedFor: { readonly settings: unknown; readonly seat: number | undefined } | undefined;
+  private mountedFor: { settings: unknown; seat: number | undefined; loadCount: number } | undefined;
+  private rebuiltMs = -Infinity;
   /** A view is mounted on a state, so the events of the first frames come before it. */
   private readonly earlyEvents: GameEvent[] = [];
   /** What the view has to say, or what it threw. */
@@ -134,18 +137,27 @@ export class MatchScreen {
     this.drawnMs = pageMs;
     showNotice(afterDraw(pageMs) ?? this.viewNotice?.());
     if (session.playback && session.status !== 'connecting') {
-      // A view is built for one seat and one set of settings. A long cut may change the one, and a lobby the other.
-      const { settings, seat } = this.mountedFor ?? {};
-      if (session.playback.simulation.settings !== settings || session.seat !== seat) this.unmount();
+      this.dropStaleView(session.playback, pageMs);
       if (this.isMountDue) this.mount(session.playback);
       this.followBar?.draw();
       this.view?.draw(nowMs);
     }
   };
 
+  /** A view is built for one seat and one set of settings. A long cut may change the one, and the rules the other. */
+  private dropStaleView({ simulation, loadCount }: Playback, pageMs: number): void {
+    const { mountedFor } = this;
+    if (!mountedFor || mountedFor.seat !== this.session.seat) return this.unmount();
+    const isDue = pageMs - this.rebuiltMs >= REBUILD_MS || loadCount !== mountedFor.loadCount;
+    if (simulation.settings === mountedFor.settings || !isDue) return;
+    this.rebuiltMs = pageMs;
+    this.unmount();
+  }
+
   private mount(playback: Playback): void {
     this.isMountDue = false;
-    this.mountedFor = { settings: playback.simulation.settings, seat: this.session.seat };
+    const { simulation, loadCount } = playback;
+    this.mountedFor = { settings: simulation.settings, seat: this.session.seat, loadCount };
     const earlyEvents = this.earlyEvents.splice(0);
     const { session, client, quality, library, invite, chat, firstFollowed } = this.options;
     const ready = library.ready(playback.match.game.id);

@@ -1,16 +1,15 @@
-import { choosable, setting } from '@lockstep-arena/shared';
+import { choosable, forCreatedRooms, setting } from '@lockstep-arena/shared';
 import { expect, test } from 'vitest';
 import { menuFactsOf } from './menu-facts.ts';
 
 test.each([
-  [{}, [], false],
+  [{}, [], {}],
   [
-    { mode: choosable(setting.oneOf('race', 'tag')), lobby: choosable(setting.flag(false)) },
+    { mode: choosable(setting.oneOf('race', 'tag')), hasHall: forCreatedRooms(setting.flag(false), 1) },
     ['race', 'tag'],
-    true,
+    { 'set.hasHall': '1' },
   ],
-  [{ lobby: setting.flag(false) }, [], false],
-  [{ lobby: choosable(setting.oneOf('hall', 'yard')) }, [], false],
-])('the menu offers only what a link can choose (%#)', (settings, modes, hasLobby) => {
-  expect(menuFactsOf({ settings })).toEqual({ modes, hasLobby });
+  [{ mode: setting.oneOf('race', 'tag'), lobby: choosable(setting.flag(false)) }, [], {}],
+])('the menu offers only what the game declares for it (%#)', (settings, modes, whenCreated) => {
+  expect(menuFactsOf({ settings })).toEqual({ modes, whenCreated });
 });

@@ -5,14 +5,23 @@ import { modeNames } from '../../../shared/src/rules/settings.ts';
 /** What the menu needs from a game's rules. The build works it out, so that the menu downloads none. */
 export interface MenuFacts {
   readonly modes: readonly string[];
-  /** It has a choosable flag called `lobby`, which "Create a room" turns on. */
-  readonly hasLobby: boolean;
+  /** The link parameters that "Create a room" adds. */
+  readonly whenCreated: Readonly<Record<string, string>>;
 }
 
 export function menuFactsOf({ settings }: Game): MenuFacts {
-  const { lobby } = settings;
+  const chosen = Object.entries(settings).flatMap(([name, { whenCreated }]) =>
+    whenCreated === undefined ? [] : [[`set.${name}`, whenCreated]],
+  );
   return {
     modes: modeNames(settings),
-    hasLobby: Boolean(lobby?.isChoosable) && typeof lobby.initial === 'boolean',
+    whenCreated: Object.fromEntries(chosen),
   };
+}
+
+/** Set by the build. */
+declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
+
+export function builtFactsOf(gameId: string): MenuFacts | undefined {
+  return new Map(BUILT_MENU_FACTS).get(gameId);
 }

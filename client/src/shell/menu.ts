@@ -10,15 +10,12 @@ import { modeTitle } from './game-entry.ts';
 import type { GameLibrary } from './game-library.ts';
 import { changedLink, type PlayRequest, readLink, withChoices } from './link.ts';
 import { hasLoaded } from './load-failure.ts';
-import type { MenuFacts } from './menu-facts.ts';
+import { builtFactsOf } from './menu-facts.ts';
 import { editName } from './name-field.ts';
 import { isPracticeInHand } from './practice.ts';
 import { showRoomList } from './room-list.ts';
 import { playerName, savedDraft, saveDraft, savePreferences } from './storage.ts';
 import type { Visit } from './visit.ts';
-
-/** Set by the build. */
-declare const BUILT_MENU_FACTS: [gameId: string, MenuFacts][];
 
 /** Shows the menu until `signal` aborts. Each choice becomes a link, which `play` is to open. */
 export function showMenu(
@@ -28,7 +25,6 @@ export function showMenu(
   signal: AbortSignal,
 ): void {
   const { entries } = library;
-  const facts = new Map(BUILT_MENU_FACTS);
   const menu = byId('menu');
   const [name, code] = ['name', 'code'].map((id) => byId<HTMLInputElement>(id));
   const [gameChoice, modeChoice] = ['game-choice', 'mode-choice'].map((id) => byId<HTMLSelectElement>(id));
@@ -58,7 +54,7 @@ export function showMenu(
   );
   const showGame = (): void => {
     const entry = entries[gameChoice.selectedIndex];
-    const modes = facts.get(entry.game.id)?.modes ?? [];
+    const modes = builtFactsOf(entry.game.id)?.modes ?? [];
     document.title = entry.title;
     setText(byId('menu-title'), entry.title);
     setText(byId('menu-tagline'), entry.tagline);
@@ -123,7 +119,7 @@ export function showMenu(
   };
   const create = (): void => {
     const room = newRoomCode(browserRandom());
-    start(facts.get(gameChoice.value)?.hasLobby ? { room, 'set.lobby': '1' } : { room }, 'creating');
+    start({ room, ...builtFactsOf(gameChoice.value)?.whenCreated }, 'creating');
   };
   onEnter(name, () => byId('quick-play').click(), signal);
   onEnter(code, () => byId('join').click(), signal);

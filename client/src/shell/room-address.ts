@@ -25,7 +25,7 @@ export class RoomAddress {
     this.write(url, { via: isPublic ? 'public' : undefined });
   }
 
-  /** Call at each draw, since a lobby's host may change the mode. */
+  /** Call at each draw, since the rules may change the mode. */
   followMode(): void {
     const { playback } = this.client;
     const mode = playback?.simulation.settings.mode;

@@ -6,6 +6,7 @@ import { showGamePage } from './game-page.ts';
 import { changeAddress, changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
 import { showLiveMatch } from './live-match.ts';
 import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
+import { builtFactsOf } from './menu-facts.ts';
 import { showMenu } from './menu.ts';
 import { type Exits, loadFailureNotice, problemNotice, waysOut } from './notices.ts';
 import { isPracticeInHand } from './practice.ts';
@@ -62,13 +63,21 @@ export class Shell implements Exits {
 
   readonly canPractise = (): boolean => {
     const query = new URL(location.href).searchParams;
-    const gameId = query.get('game')?.toLowerCase() ?? this.library.defaultId;
-    return !query.has('offline') && !query.has('page') && isPracticeInHand(this.library, gameId);
+    return !query.has('offline') && !query.has('page') && isPracticeInHand(this.library, this.linkedGameId);
   };
+
+  private get linkedGameId(): string {
+    return new URL(location.href).searchParams.get('game')?.toLowerCase() ?? this.library.defaultId;
+  }
 
   /** In an entry of its own, so that Back leads to the room. */
   readonly practise = (): void => {
-    const changes = { offline: '1', room: undefined, spectate: undefined, 'set.lobby': undefined };
+    const ofTheRoom = [
+      'room',
+      'spectate',
+      ...Object.keys(builtFactsOf(this.linkedGameId)?.whenCreated ?? {}),
+    ];
+    const changes = { ...Object.fromEntries(ofTheRoom.map((name) => [name, undefined])), offline: '1' };
     this.start(changedLink(new URL(location.href), changes), undefined);
   };
 

@@ -1,9 +1,8 @@
 // A table as one draw shows it. Which fields blend, and how, follows from the declaration.
-import { FULL_TURN, ONE, shortestTurn } from '@lockstep-arena/shared';
+import { ONE, shortestTurn } from '@lockstep-arena/shared';
 import { type Field, type FieldValue, fromWord, toWord } from '../../../shared/src/state/fields.ts';
 import type { Section } from '../../../shared/src/state/layout.ts';
-
-const RADIANS_PER_ANGLE = (2 * Math.PI) / FULL_TURN;
+import { RADIANS_PER_ANGLE } from './in-world.ts';
 
 /** Its fields are accessors onto one array, so a crowd costs no allocation. They are its own, so they spread. */
 class Slot {

@@ -4,6 +4,7 @@ import type { PageEvents } from '../input/page-events.ts';
 import { seatName } from '../seat-name.ts';
 import { commandsOf } from './commands.ts';
 import type { GameHost } from './host.ts';
+import { inWorldUnits } from './in-world.ts';
 import type { Picker } from './picker.ts';
 import type { Stage } from './stage.ts';
 import type { ViewDriver } from './view-driver.ts';
@@ -120,6 +121,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
     nameOf: (seat) => seatName(playback, seat),
+    pastNameOf: (seat, tick) => playback.pastNames.find(seat, Math.ceil(tick / ticksPerFrame)),
     roundTripOf: (seat) =>
       playback.presenceOf(seat) === 'empty' ? undefined : client?.reporter.roundTripsMs[seat],
     groundAt: (at = events.pointer, height = 0) => at && picker.groundAt(at, height),
@@ -130,6 +132,7 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     toScreen: (place, into = { x: 0, y: 0 }) => picker.toScreen(place, into),
     onDraw: (callback, pass = 'scene') => driver.onDraw(callback, pass),
     on: (type, listener) => driver.on(type, listener),
+    inWorld: (event) => inWorldUnits(playback.match.game.events[event.type], event),
     listen: (type, listener) => events.listen(type, listener),
     onGamepad: (listener) => void controller.gamepadListeners.push(listener),
     copyInvite: () => host.invite?.copy(),

@@ -154,6 +154,8 @@ export interface View<G extends Game = Game> {
   presenceOf(seat: number): Presence;
   /** An empty seat is a bot, and one that is away says so. Show a name as text, in a `<bdi>`. */
   nameOf(seat: number): string;
+  /** Of someone who had that seat on that tick, and whom this page has since seen leave. */
+  pastNameOf(seat: number, tick: number): string | undefined;
   /** In milliseconds, if it is known. */
   roundTripOf(seat: number): number | undefined;
 
@@ -174,6 +176,8 @@ export interface View<G extends Game = Game> {
     type: Type,
     listener: (event: Extract<EventOf<G>, { type: Type }>) => void,
   ): void;
+  /** A copy of an event in the units of a drawn row: fixed fields in world units, angles in radians. */
+  inWorld<Event extends EventOf<G>>(event: Event): Event;
   /** Hears the browser's own pointer, wheel and key events, bar those for a HUD element or a panel. */
   readonly listen: Listen;
   /** Hears each press of a gamepad once, whatever buttons the game declares. It is for menus in the HUD. */

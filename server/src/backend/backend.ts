@@ -3,13 +3,14 @@ import type { EventNote, WithheldNote } from '../../../shared/src/relay/notes.ts
 import type { RelayOptions } from '../../../shared/src/relay/relay.ts';
 import type { RoomCore, ShownText } from '../../../shared/src/relay/room-options.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
-import type { AnnouncedStay } from '../../../shared/src/relay/stay-log.ts';
+import type { StayLog } from '../../../shared/src/relay/stay-log.ts';
 import * as v from 'valibot';
 import type { Monitor } from '../monitoring/monitor.ts';
 import { type Settings, StartError } from '../config/settings.ts';
 import { waitUntil } from '../wait-until.ts';
 import { callHook } from './call-hook.ts';
 import type { Hooks, Report } from './hook-types.ts';
+import { reportOf } from './report.ts';
 import { type Result, resultOf, Webhook } from './webhook.ts';
 
 /** As a relay closes, the longest that it waits for the referees, and then for the receiver. */
@@ -30,7 +31,7 @@ export class Backend {
   store: ResultStore | undefined;
   /** What a relay asks of it. */
   readonly policy: Partial<RelayOptions> = {
-    onReport: (room, note, stays) => this.hear(room, note, stays),
+    onReport: (room, note, stayLog) => this.hear(room, note, stayLog),
     keepsOpen: (room) => this.awaits(room),
   };
   private readonly hooks: Hooks;
@@ -93,7 +94,7 @@ export class Backend {
     return (await callHook('filterChat', ask, monitor)) || '';
   }
 
-  private hear({ options }: RoomCore, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void {
+  private hear({ options }: RoomCore, note: EventNote | WithheldNote, stayLog: StayLog): void {
     const { matchId, gameId } = options.header;
     const { frame } = note;
     if (note.type === 'withheld') {
@@ -101,14 +102,9 @@ export class Backend {
       this.monitor.metrics.results.inc({ outcome: 'withheld' });
       return this.monitor.log.error({ matchId, game: gameId, frame, event, reason }, 'report withheld');
     }
+    const report = reportOf(options, note, stayLog);
     // Bots may play on after everyone has left.
-    if (stays.length === 0) return;
-    const { index, settings, event } = note;
-    const players = stays
-      .map(({ seat, playerId, name }) => ({ seat, id: playerId ?? null, name }))
-      .sort((a, b) => a.seat - b.seat);
-    const id = `${matchId}_${frame}_${index}`;
-    this.pass({ id, matchId, gameId, frame, settings, players, event }, note.type === 'result');
+    if (report.players.length > 0) this.pass(report, note.type === 'result');
   }
 
   private pass(report: Report, isResult: boolean): void {

@@ -61,10 +61,24 @@ export interface Report extends MatchFacts {
   /** The same each time that this event is reported. */
   readonly id: string;
   readonly frame: number;
+  /** False for a room with a code of its own, whose players choose their company. */
+  readonly isPublic: boolean;
   /** As the rules read them in that frame, without lists such as maps. */
   readonly settings: Readonly<Record<string, unknown>>;
   /** Who had a seat in that frame, even if they left in it. */
   readonly players: readonly Player[];
   /** Its `type`, its `tick`, and the fields that the game declares. */
   readonly event: { readonly type: string; readonly tick: number; readonly [field: string]: unknown };
+  /** With a result, the record that the game keeps. For a game made by `lobby.game`, see docs/backend.md. */
+  readonly result?: { readonly participants: readonly Participant[]; readonly [field: string]: unknown };
+}
+
+export interface Participant {
+  readonly seat: number;
+  readonly isBot: boolean;
+  /** Null for a bot, and for someone who has not signed in. */
+  readonly id: string | null;
+  /** Null for a bot. */
+  readonly name: string | null;
+  readonly [field: string]: unknown;
 }

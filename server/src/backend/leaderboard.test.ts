@@ -20,14 +20,25 @@ it("runs the docs' leaderboard", async ({ server, onTestFinished }) => {
   const url = String(await once(backend.stdout, 'data')).trim();
   const names = { AUTH_ISSUER: 'leaderboard', AUTH_AUDIENCE: 'game' };
   await server.start({ ...secrets, ...names, RESULT_WEBHOOK_URL: `${url}results`, REFEREE: 'on' });
-  const logIn = async (name: string) => {
+  const logIn = async (name: string, roomCode?: string) => {
     const { headers } = await fetch(`${url}login?name=${name}`, { redirect: 'manual' });
-    return server.join({ gameId: 'club', ticket: headers.get('location')!.split('#ticket=')[1] });
+    return server.join({ gameId: 'race', roomCode, ticket: headers.get('location')!.split('#ticket=')[1] });
   };
 
-  await logIn('Ada');
-  (await logIn('Bob')).client.sendCommand('win', { inTicks: 0 });
-  await until(() => server.metric('lockstep_results_total{outcome="delivered"}'));
-  expect(await (await fetch(url)).json()).toEqual([['Bob', 1]]);
+  const [ada, bob, cy] = [await logIn('Ada'), await logIn('Bob'), await logIn('Cy', 'FRIENDS')];
+  const { playback } = bob.client;
+  const firstFrame = playback.frame;
+  await until(() => playback.frame > 2 * firstFrame + 15);
+  ada.close();
+  await until(() => playback.presenceOf(0) === 'empty');
+  for (const { client } of [bob, cy]) {
+    client.sendCommand('score', { points: 1 });
+    client.sendCommand('whistle', {});
+  }
+  await until(async () => (await server.metric('lockstep_results_total{outcome="delivered"}')) === 2);
+  expect(await (await fetch(url)).json()).toEqual([
+    { id: 'Bob', won: 1, lost: 0, draw: 0 },
+    { id: 'Ada', won: 0, lost: 1, draw: 0 },
+  ]);
   expect((await fetch(`${url}results`, { method: 'POST', body: '{}' })).status).toBe(400);
 });

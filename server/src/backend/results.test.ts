@@ -44,6 +44,7 @@ describe.concurrent('a result', () => {
         matchId,
         gameId: 'club',
         frame: expect.any(Number),
+        isPublic: false,
         settings: { mode: 'rough' },
         players: [
           { seat: 0, id: 'id-ada', name: 'Ada' },
@@ -52,6 +53,43 @@ describe.concurrent('a result', () => {
         event: { type: 'won', tick: receiver.results[0].frame, winnerSeats: 1 },
       },
     ]);
+  });
+
+  it("has a round's record, which names its leavers and not those who took their seats", async ({
+    server,
+    receiver,
+  }) => {
+    const heard = [];
+    server.hooks.admit = ({ ticket }) => ({ id: ticket });
+    server.hooks.onEvent = (report) => void heard.push(report);
+    await server.start({ ...receiver.settings, REFEREE: 'on' });
+    const join = (name) => server.join({ gameId: 'race', roomCode: undefined, ticket: `id-${name}`, name });
+    const ada = await join('Ada');
+    const state = () => ada.client.playback.simulation.state;
+    for (const name of ['Bob', 'Cy']) {
+      const leaver = await join(name);
+      leaver.client.sendCommand('score', { points: name.length });
+      leaver.close();
+      await until(() => state().lobbyPlayers.find(({ points, isIn }) => points === name.length && !isIn));
+    }
+    const { frame } = ada.client.playback;
+    await join('Di');
+    await until(() => ada.client.playback.frame > frame + 45);
+    ada.client.sendCommand('whistle', {});
+    await until(() => receiver.results.length > 0 && heard.length > 0);
+
+    const [{ isPublic, players, result }] = receiver.results;
+    expect([isPublic, players.map(({ name }) => name)]).toEqual([true, ['Ada', 'Di']]);
+    expect(result.participants.filter(({ isBot }) => !isBot)).toMatchObject([
+      { id: 'id-Ada', name: 'Ada', seat: 0, outcome: 'lost', leaving: 'stayed' },
+      { id: 'id-Bob', name: 'Bob', seat: 1, outcome: 'won', leaving: 'quit', figures: { points: 3 } },
+      { id: 'id-Cy', name: 'Cy', seat: 1, leaving: 'quit', figures: { points: 2 } },
+      { id: 'id-Di', name: 'Di', seat: 1, leaving: 'stayed' },
+    ]);
+    expect(heard).toEqual(receiver.results);
+    expect(
+      ada.client.playback.pastNames.find(1, result.participants.find(({ name }) => name === 'Bob').toTick),
+    ).toBe('Bob');
   });
 
   it('is sent if everyone has left, and that room then closes, or if nobody is connected', async ({

@@ -2,7 +2,7 @@ import type { Game } from '../../../shared/src/rules/game.ts';
 import { answerRefereeRequests } from '../referee/loop.ts';
 import { cpuMs } from '../referee/meter.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
-import { commandGame, heavyGame, quickGame, REFEREE_FAULTS } from './test-rules.ts';
+import { commandGame, heavyGame, quickGame, raceGame, REFEREE_FAULTS } from './test-rules.ts';
 
 const DAWDLE_MS = 2000;
 /** For each tick, of which there are 30 a second. */
@@ -38,4 +38,4 @@ const faultyGame: Game = {
   },
 };
 
-answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame]);
+answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame, raceGame]);

@@ -4,6 +4,8 @@ import { TEST_FINGERPRINTS } from '../../../shared/src/testing/test-fingerprints
 import { makeTestGame } from '../../../shared/src/testing/test-game.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
+// oxlint-disable-next-line lockstep/no-module-import -- Only tests load this file.
+import { raceGame } from '../../../shared/src/modules/lobby/test-race.ts';
 
 /** At the highest frame rate, as these tests run in real time. */
 export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 });
@@ -26,7 +28,7 @@ export const heavyGame = defineGame({
 export const commandGame = makeHeavyGame(1, { id: 'commands', framesPerSecond: 30 });
 
 export const TEST_RULEBOOK: Rulebook = {
-  games: [quickGame, heavyGame, commandGame, clubGame],
+  games: [quickGame, heavyGame, commandGame, clubGame, raceGame],
   fingerprints: TEST_FINGERPRINTS,
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
 };
@@ -42,3 +44,5 @@ export const REFEREE_FAULTS = {
   labour: 900_007,
   block: 900_008,
 } as const;
+
+export { raceGame };

@@ -3,6 +3,7 @@ import type { Game, GameEvent, ReadonlyStateOf } from '../rules/game.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
 import { type Presence, PRESENCES } from '../state/layout.ts';
 import { type Snapshot, Store } from '../state/store.ts';
+import { PastNames } from './past-names.ts';
 
 /** Over two minutes at the highest frame rate. */
 const CHECKSUMS_KEPT = 4096;
@@ -25,6 +26,7 @@ export class Playback<G extends Game = Game> {
   playhead = 0;
   /** By seat. A seat that was left keeps its last name. */
   names: string[];
+  readonly pastNames = new PastNames();
   /** How many states were loaded. A view that sees it change should drop its trails and the like. */
   loadCount = 0;
   /** Read-only copies of the states on each side of the playhead. */
@@ -97,6 +99,7 @@ export class Playback<G extends Game = Game> {
     this.deliverEvents(this.frame, true);
     this.simulation.restore(snapshot);
     this.names = this.names.map((_, seat) => names[seat] ?? '');
+    this.pastNames.noteLoad(this.frame);
     this.loadCount++;
     this.showWithoutBlend();
   }
@@ -104,6 +107,7 @@ export class Playback<G extends Game = Game> {
   private step(feed: FrameFeed): void {
     const frame = feed.take(this.frame + 1);
     for (const event of this.simulation.step(frame)) this.waitingEvents.push(event);
+    this.pastNames.note(frame, this.names);
     for (const { seat, name } of frame.changes) if (name !== undefined) this.names[seat] = name;
     [this.previousStore, this.currentStore] = [this.currentStore, this.previousStore];
     const checksum = this.show();

@@ -97,7 +97,7 @@ it('tells whoever comes back to a locked room that their seat was given up, and 
 it('removes and reports whoever sat there when the referee is behind, once, and spares who sits there now', () => {
   const reported: string[][] = [];
   const { network, clock, command } = setUp({
-    onReport: (_room, _note, stays) => reported.push(stays.map(({ name }) => name)),
+    onReport: (_room, { frame }, stayLog) => reported.push(stayLog.at(frame).map(({ name }) => name)),
   });
   const [ada, eve] = [network.join({ name: 'Ada' }), network.join({ name: 'Eve' })];
   network.refereeDelayMs = Infinity;

@@ -44,7 +44,7 @@ export class Door {
 
   /** Whether somebody has a seat in a frame that the referee has yet to run. */
   get hasUnheardPlay(): boolean {
-    return this.stayLog.stays.length > 0 && this.room.referee !== undefined;
+    return this.stayLog.hasAnyAfter(this.heardFrame) && this.room.referee !== undefined;
   }
 
   /** Why this client may not come in, if it may not. */
@@ -62,7 +62,10 @@ export class Door {
   /** With a pass, a tab gets back in after its ticket has expired, and may watch a locked room. */
   givePass({ token, playerId }: Person): void {
     if (this.hasPass({ token, playerId })) return;
-    const inside = [...this.room.members.values(), ...this.stayLog.stays];
+    const inside = [
+      ...this.room.members.values(),
+      ...this.stayLog.stays.filter((stay) => !stay.isRemembered),
+    ];
     const isGone = (pass: Person): boolean => !inside.some((person) => person.token === pass.token);
     const forgotten = this.passes.length >= MAX_PASSES ? this.passes.find(isGone) : undefined;
     this.passes = [...this.passes.filter((pass) => pass !== forgotten), { token, playerId }];
@@ -85,7 +88,8 @@ export class Door {
       if (note.type === 'lock') this.wasLocked = note.isLocked;
       else if (note.type === 'mode') this.mode = note.mode;
       else if (note.type === 'removal') this.remove(stayLog.find(note.seat, note.frame));
-      else room.options.onReport?.(room, note, stayLog.at(note.frame));
+      else if (note.type === 'remember') stayLog.remember(note.people, note.frame);
+      else room.options.onReport?.(room, note, stayLog);
     }
     this.heardFrame = Math.max(this.heardFrame, lastFrame);
     if (stayLog.forgetUpTo(this.heardFrame)) this.saved = undefined;

@@ -1,5 +1,6 @@
 // What a room must know of each frame, which only the referee can tell it, as only that runs the rules.
 import type { Frame } from '../rules/frame.ts';
+import type { Game, ResultRecord } from '../rules/game.ts';
 import type { Simulation } from '../rules/simulation.ts';
 
 /** One of the events that a game lists in `backend`. */
@@ -10,6 +11,14 @@ export interface EventNote {
   readonly index: number;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly event: { readonly type: string; readonly tick: number; readonly [field: string]: unknown };
+  /** For a result, if the game keeps one. */
+  readonly record?: ResultRecord;
+}
+
+/** Whoever had that seat in that frame. */
+export interface SeatInFrame {
+  readonly seat: number;
+  readonly frame: number;
 }
 
 /** In place of an event with a value that its declaration cannot hold. The reason names the field. */
@@ -24,6 +33,7 @@ export type Note =
   | { readonly type: 'lock'; readonly frame: number; readonly isLocked: boolean }
   | { readonly type: 'removal'; readonly frame: number; readonly seat: number }
   | { readonly type: 'mode'; readonly frame: number; readonly mode: string | undefined }
+  | { readonly type: 'remember'; readonly frame: number; readonly people: readonly SeatInFrame[] }
   | EventNote
   | WithheldNote;
 
@@ -37,8 +47,9 @@ const OPEN_DOOR: DoorRules = { isLocked: false, removedSeats: [] };
 
 /** Runs one frame. The notes follow from that frame alone, so a second run gives the same ones. */
 export function stepAndNote(simulation: Simulation, next: Frame): Note[] {
-  const { rules } = simulation.match.game;
-  const { settings } = simulation;
+  const { game } = simulation.match;
+  const { rules } = game;
+  const { settings, state } = simulation;
   const frame = next.number;
   const before = frame === 1 ? OPEN_DOOR : readDoor(simulation);
   const events = simulation.step(next);
@@ -56,9 +67,22 @@ export function stepAndNote(simulation: Simulation, next: Frame): Note[] {
     if (reason !== undefined) return void notes.push({ type: 'withheld', frame, event: event.type, reason });
     const scalars = Object.entries(settings).filter(([, value]) => typeof value !== 'object');
     const type = isResult ? 'result' : 'event';
-    notes.push({ type, frame, index, settings: Object.fromEntries(scalars), event: { ...event } });
+    const record = isResult ? rules.backend?.record?.(state) : undefined;
+    const note = { type, frame, index, settings: Object.fromEntries(scalars), event: { ...event } } as const;
+    notes.push(record ? { ...note, record } : note);
   });
+  if (rules.backend?.record && next.changes.some(({ kind }) => kind === 'leave')) {
+    const people = rules.backend.record(state)?.participants.filter(({ isBot }) => !isBot) ?? [];
+    notes.push({ type: 'remember', frame, people: people.map((person) => whereSeated(person, game)) });
+  }
   return notes;
+}
+
+export function whereSeated(
+  { seat, fromTick }: ResultRecord['participants'][number],
+  { ticksPerFrame }: Pick<Game, 'ticksPerFrame'>,
+): SeatInFrame {
+  return { seat, frame: Math.ceil(fromTick / ticksPerFrame) };
 }
 
 export function modeOf({ mode }: Readonly<Record<string, unknown>>): string | undefined {

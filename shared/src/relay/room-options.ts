@@ -9,7 +9,7 @@ import type { Peer } from './peer.ts';
 import type { AskReferee, RoomReferee } from './room-referee.ts';
 import type { RoomHeader } from './saved-room.ts';
 import type { Seats } from './seats.ts';
-import type { AnnouncedStay } from './stay-log.ts';
+import type { StayLog } from './stay-log.ts';
 
 /** As much of a room as its parts and its policy may use. */
 export interface RoomCore {
@@ -44,7 +44,7 @@ export interface RoomPolicy {
   /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */
   filterText?(room: RoomCore, member: Member, shown: ShownText): Promise<string>;
   /** Hears each event that the game lists in `backend`, once, with whoever had a seat in its frame. */
-  onReport?(room: RoomCore, note: EventNote | WithheldNote, stays: readonly AnnouncedStay[]): void;
+  onReport?(room: RoomCore, note: EventNote | WithheldNote, stayLog: StayLog): void;
 }
 
 export interface RoomOptions extends RoomLimits, RoomPolicy {

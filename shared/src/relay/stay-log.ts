@@ -1,4 +1,5 @@
 import type { Frame } from '../rules/frame.ts';
+import type { SeatInFrame } from './notes.ts';
 import type { Person } from './seat.ts';
 import type { Seats } from './seats.ts';
 
@@ -8,9 +9,11 @@ export interface AnnouncedStay extends Person {
   readonly name: string;
   readonly fromFrame: number;
   readonly toFrame?: number;
+  /** It has ended, but a result may yet name it. */
+  readonly isRemembered?: boolean;
 }
 
-/** Who sat where in the frames that the referee has yet to run, since its notes name only seats. */
+/** Who sat where in the frames that the referee has yet to run, and in the round under way. Its notes name only seats. */
 export class StayLog {
   /** Replaced and never changed, so that it can be saved as it is. */
   stays: readonly AnnouncedStay[];
@@ -38,10 +41,22 @@ export class StayLog {
     return this.at(frame).find((stay) => stay.seat === seat);
   }
 
-  /** Returns whether any stay had ended by then. */
+  /** Of the stays that had ended by that frame, keeps these alone. */
+  remember(people: readonly SeatInFrame[], frame: number): void {
+    const named = new Set(people.map((person) => this.find(person.seat, person.frame)));
+    this.stays = this.stays.map((stay) =>
+      hasEndedBy(stay, frame) ? Object.assign({}, stay, { isRemembered: named.has(stay) }) : stay,
+    );
+  }
+
+  hasAnyAfter(frame: number): boolean {
+    return this.stays.some((stay) => !hasEndedBy(stay, frame));
+  }
+
+  /** Returns whether any stay was forgotten. */
   forgetUpTo(frame: number): boolean {
     const earlierCount = this.stays.length;
-    this.stays = this.stays.filter(({ toFrame = Infinity }) => toFrame > frame);
+    this.stays = this.stays.filter((stay) => stay.isRemembered || !hasEndedBy(stay, frame));
     return this.stays.length < earlierCount;
   }
 
@@ -49,4 +64,8 @@ export class StayLog {
     const amended = this.find(seat, frame);
     this.stays = this.stays.map((stay) => (stay === amended ? Object.assign({}, stay, change) : stay));
   }
+}
+
+function hasEndedBy({ toFrame = Infinity }: AnnouncedStay, frame: number): boolean {
+  return toFrame <= frame;
 }

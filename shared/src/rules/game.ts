@@ -84,7 +84,20 @@ export interface Rules<S extends Schema, Scratch> {
   readonly backend?: {
     readonly results?: readonly NoInfer<keyof S['events']>[];
     readonly events?: readonly NoInfer<keyof S['events']>[];
+    /** Goes with each result. It is also asked whenever someone leaves, to learn whom it may yet name. */
+    record?(state: NoInfer<ReadonlyStateOf<S>>): ResultRecord | undefined;
   };
+  /** Tables and events that a module adds and tests. The sync test does not insist on reaching all of them. */
+  readonly testedByModule?: readonly string[];
+}
+
+/** Any JSON. The relay adds `id` and `name` to each participant: whoever had that seat on that tick. */
+export interface ResultRecord {
+  readonly participants: readonly {
+    readonly seat: number;
+    readonly fromTick: number;
+    readonly isBot: boolean;
+  }[];
 }
 
 export interface RoomRules {

@@ -26,6 +26,8 @@ export interface Setting<Value = unknown> {
   readonly whenMissing?: unknown;
   /** Whether a link may choose it for a new room. */
   readonly isChoosable?: boolean;
+  /** What "Create a room" puts in the link for it. */
+  readonly whenCreated?: string;
   /** The names of a `oneOf` setting. */
   readonly options?: readonly string[];
   /** For a `preset`: the other settings that each of its names chooses. */
@@ -149,6 +151,12 @@ function resolveRecord<F extends Fields>(fields: F, stored: unknown, index: numb
 /** Lets a link choose this setting for a new room, as `set.NAME=VALUE`. */
 export function choosable<Value>(declared: Setting<Value>): Setting<Value> {
   return { ...declared, isChoosable: true };
+}
+
+/** As `choosable`, and the menu's "Create a room" chooses this value. */
+export function forCreatedRooms<Value>(declared: Setting<Value>, value: FieldValue): Setting<Value> {
+  declared.parse(String(value));
+  return { ...choosable(declared), whenCreated: String(value) };
 }
 
 /** For a setting added to a released game: replays from before it play with `oldValue`. */

@@ -10,11 +10,14 @@ export class Coverage {
 
   constructor(game: Game) {
     this.game = game;
+    const { testedByModule = [] } = game.rules;
     for (const [type, fields] of Object.entries(game.events)) {
+      if (testedByModule.includes(type)) continue;
       this.waiting.add(`event ${type}`);
       this.expectOptions(`event ${type}`, fields);
     }
     for (const { role, name, fields } of game.layout.sections) {
+      if (testedByModule.includes(name)) continue;
       if (role === 'table') this.waiting.add(`table ${name}`);
       if (role !== 'presence') this.expectOptions(name, fields, role === 'array');
     }

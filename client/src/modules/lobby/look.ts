@@ -1,4 +1,4 @@
-import type { SettingValue } from '@lockstep-arena/shared/lobby';
+import type { RoundResult, SettingValue } from '@lockstep-arena/shared/lobby';
 
 /** For what the host sets with a command of the game's own, such as a map from a file. */
 export interface HostRow {
@@ -16,16 +16,16 @@ export interface HostRow {
 export interface LobbyLook {
   /** CSS colours, by the name of a team or of a choice's option. An option with one is shown as a swatch. */
   readonly colors?: Readonly<Record<string, string>>;
-  /** The words for a setting or a choice or, given a value, for that value. Undefined leaves the default. */
+  /** The words for a setting, a choice, a figure or `reason` or, given a value, for that value. Undefined leaves the default. */
   label?(name: string, value?: SettingValue): string | undefined;
-  /** Hides a setting or a choice, such as one that the mode has no use for. */
+  /** Hides a setting, a choice or a figure, such as one that the mode has no use for. */
   isShown?(name: string): boolean;
   /** Rows of the game's own, above the host's settings. */
   readonly hostRows?: readonly HostRow[];
-  /** Shown beside a player's name in the results. */
+  /** Shown beside a player's name in the results, for a game that has no `playerFigures`. */
   scoreOf?(seat: number): string | undefined;
   /** The results' heading. Undefined leaves the default, which names the winner. */
-  resultText?(): string | undefined;
+  resultText?(result: RoundResult | undefined): string | undefined;
 }
 
 /** By default `roundTime` reads "Round time", and true reads "On". */
@@ -33,4 +33,14 @@ export function labelOf(look: LobbyLook, name: string, value?: SettingValue): st
   const plain = typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value ?? name);
   const words = plain.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return look.label?.(name, value) ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** The setting `bots` counts people too, so a bare number would mislead. */
+export function withBotWords(look: LobbyLook): LobbyLook {
+  const botWords = (value?: SettingValue): string | undefined =>
+    value === undefined ? undefined : value === 0 ? 'None' : `Fill to ${value}`;
+  return {
+    ...look,
+    label: (name, value) => look.label?.(name, value) ?? (name === 'bots' ? botWords(value) : undefined),
+  };
 }

@@ -1,6 +1,7 @@
 import { seatColor, type View } from '@lockstep-arena/client';
 import type { Presence } from '@lockstep-arena/shared';
-import type { Lobby, LobbyGame, ReadonlyLobbyState } from '@lockstep-arena/shared/lobby';
+import { type LobbyGame, type LobbyParts, type ParticipantResult } from '@lockstep-arena/shared/lobby';
+import { type ReadonlyLobbyState, resultOf, type RoundResult } from '@lockstep-arena/shared/lobby';
 import type { LobbyLook } from './look.ts';
 
 export type LobbyView = View<LobbyGame>;
@@ -8,15 +9,17 @@ export type LobbyView = View<LobbyGame>;
 /** The lobby as this player should see it: with their own commands counted before they land. */
 export class Model {
   readonly view: LobbyView;
-  readonly lobby: Lobby;
+  readonly lobby: LobbyParts;
   readonly look: LobbyLook;
   state: ReadonlyLobbyState;
   members: number[] = [];
   /** The local player's seat, unless they are kept out. */
   seat: number | undefined;
+  /** While it shows, in a game that keeps one. */
+  result: RoundResult | undefined;
   private readonly painters: (() => void)[] = [];
 
-  constructor(view: LobbyView, lobby: Lobby, look: LobbyLook) {
+  constructor(view: LobbyView, lobby: LobbyParts, look: LobbyLook) {
     this.view = view;
     this.lobby = lobby;
     this.look = look;
@@ -42,6 +45,22 @@ export class Model {
 
   get hasTeams(): boolean {
     return this.lobby.plan.hasTeams(this.view.settings);
+  }
+
+  get lacksRivals(): boolean {
+    return (this.view.state as { lobbyLacksRivals?: boolean }).lobbyLacksRivals === true;
+  }
+
+  /** Whether the person in that seat now is the one who played. */
+  isStillSeated({ seat, isBot, fromTick }: ParticipantResult): boolean {
+    return !isBot && this.view.presenceOf(seat) !== 'empty' && this.state.lobbyJoinedAt[seat] <= fromTick;
+  }
+
+  nameIn(participant: ParticipantResult): string {
+    const { seat, isBot, toTick } = participant;
+    if (isBot) return `Bot ${seat + 1}`;
+    if (this.isStillSeated(participant)) return this.view.nameOf(seat);
+    return this.view.pastNameOf(seat, toTick) ?? 'A player who has left';
   }
 
   /** A team's own, or else that of the player's first choice that has one, or else the seat's. */
@@ -74,6 +93,7 @@ export class Model {
     this.state = lobby.foresee(view.state, { number: Math.floor(view.tick), seats, settings }, pending);
     this.members = lobby.members(this.state, { seats });
     this.seat = this.members.includes(seat) ? seat : undefined;
+    this.result = this.state.lobbyPhase === 'results' ? resultOf(lobby, view.state) : undefined;
     for (const painter of this.painters) painter();
   }
 }

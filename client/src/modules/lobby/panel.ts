@@ -3,7 +3,7 @@ import { button, carefulButton, show } from './buttons.ts';
 import type { Model } from './model.ts';
 import { optionRows } from './options.ts';
 import { playerLists } from './players.ts';
-import { exclusionOf, headings, statusOf } from './words.ts';
+import { exclusionOf, headings, reasonOf, statusOf } from './words.ts';
 
 export function lobbyPanel(model: Model, close: () => void): HTMLElement {
   const body = element('div', 'lobby-body', playerLists(model), optionRows(model));
@@ -23,7 +23,7 @@ function header(model: Model): HTMLElement {
   invite.append(' ', code, link);
   model.onPaint(() => {
     setText(heading, headingNow());
-    setText(status, exclusionOf(model) ?? statusOf(model));
+    setText(status, [reasonOf(model), exclusionOf(model) ?? statusOf(model)].filter(Boolean).join(' · '));
     setText(code, (view.inviteLink && new URL(view.inviteLink).searchParams.get('room')) ?? '');
     setText(link, view.inviteLink?.replace(/^https?:\/\//, '') ?? '');
     show(invite, view.inviteLink !== undefined && !model.state.lobbyIsLocked);

@@ -3,11 +3,12 @@ import { element, setText } from '@lockstep-arena/client';
 import { button, carefulButton, show } from './buttons.ts';
 import { labelOf } from './look.ts';
 import type { Model } from './model.ts';
+import { resultsTable } from './results.ts';
 
 export function playerLists(model: Model): HTMLElement {
   const { plan } = model.lobby;
   const groups = model.hasTeams ? plan.teams.map((_, team) => group(model, team)) : [group(model)];
-  return element('div', 'lobby-players', ...groups);
+  return element('div', 'lobby-players', resultsTable(model), ...groups);
 }
 
 function group(model: Model, team?: number): HTMLElement {
@@ -16,13 +17,13 @@ function group(model: Model, team?: number): HTMLElement {
   const places = team === undefined ? plan.seats.length : plan.teamSize;
   const isHere = (seat: number): boolean =>
     model.members.includes(seat) && (team === undefined || model.state.lobbyTeams[seat] === team);
-  const count = element('small');
+  const [title, count] = [element('span'), element('small')];
   const join = button(`team-${team}`, '', () => model.send('lobbyTeam', { team: team ?? 0 }));
   const list = element('ul', '', ...plan.seats.map((seat) => line(model, seat, isHere)));
   const root = element(
     'section',
     'lobby-group',
-    element('header', '', element('h3', '', name, count), join),
+    element('header', '', element('h3', '', title, count), join),
     list,
   );
   list.ariaLabel = name;
@@ -31,6 +32,7 @@ function group(model: Model, team?: number): HTMLElement {
   model.onPaint(() => {
     const size = plan.seats.filter(isHere).length;
     const isMine = model.seat !== undefined && isHere(model.seat);
+    setText(title, model.result ? `Next round: ${name}` : name);
     setText(count, ` ${size} of ${places}`);
     show(join, team !== undefined && model.mayChoose);
     setText(join, isMine ? 'Your team' : size < places ? `Join ${name}` : 'Full');

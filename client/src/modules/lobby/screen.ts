@@ -1,11 +1,11 @@
 // When the panel is open, and how keys and gamepads work it.
 import { element, setText, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
-import type { Lobby, LobbyGame } from '@lockstep-arena/shared/lobby';
+import { type LobbyGame, type LobbyParts, withBots } from '@lockstep-arena/shared/lobby';
 import { button, show } from './buttons.ts';
 import { buttonsIn, focusedIn, isWay, moveFocus } from './focus.ts';
 import './lobby.css';
-import type { LobbyLook } from './look.ts';
+import { type LobbyLook, withBotWords } from './look.ts';
 import { type LobbyView, Model } from './model.ts';
 import { lobbyPanel } from './panel.ts';
 import { exclusionOf } from './words.ts';
@@ -25,11 +25,12 @@ function isOnlyDialog(): boolean {
 /** Adds the lobby's screen to the HUD, and returns its element. Call it last, so that it lies on top. */
 export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
   gameView: View<G>,
-  lobby: Lobby,
+  lobby: LobbyParts,
   look: LobbyLook = {},
 ): HTMLElement {
   const view = gameView as object as LobbyView;
-  const model = new Model(view, lobby, look);
+  const hosted = withBots(lobby, view);
+  const model = new Model(view, hosted, hosted === lobby ? look : withBotWords(look));
   let isAskedFor = false;
   let paintedMs = -Infinity;
   const ask = (isWanted: boolean): void => {

@@ -1,5 +1,6 @@
 // What the screen says of where things stand.
-import { NOBODY } from '@lockstep-arena/shared/lobby';
+import { NOBODY, type RoundResult } from '@lockstep-arena/shared/lobby';
+import { labelOf } from './look.ts';
 import type { Model } from './model.ts';
 
 function secondsLeft({ view, state }: Model, ticks: number): number {
@@ -20,11 +21,29 @@ export function headings(model: Model): () => string {
     const { lobbyPhase, lobbySince: since, lobbyWinningTeam: team, lobbyWinningSeat: seat } = state;
     if (lobbyPhase === 'countdown') return `Starting in ${secondsLeft(model, view.settings.countdownTicks)}`;
     if (lobbyPhase !== 'results') return 'Lobby';
+    if (model.result) return look.resultText?.(model.result) ?? headingOf(model, model.result);
     if (seat !== NOBODY && !state.lobbyHasWinnerLeft) winner = { since, name: isolated(view.nameOf(seat)) };
     const seatName = winner.since === since ? winner.name : 'A player who has left';
     const name = team !== NOBODY ? lobby.plan.teams[team] : seat !== NOBODY ? seatName : undefined;
-    return look.resultText?.() ?? (name === undefined ? 'A draw' : `${name} wins`);
+    return look.resultText?.(undefined) ?? (name === undefined ? 'A draw' : `${name} wins`);
   };
+}
+
+function headingOf(model: Model, { teams, winningTeam, participants }: RoundResult): string {
+  const scores = teams.flatMap(({ score }) => score ?? []).sort((a, b) => b - a);
+  const score = scores.length > 0 ? ` ${scores.join('–')}` : '';
+  const winners = participants.filter(({ outcome }) => outcome === 'won');
+  if (winningTeam !== null)
+    return `${teams[winningTeam]?.name ?? model.lobby.plan.teams[winningTeam]} wins${score}`;
+  if (model.state.lobbyWinningSeat !== NOBODY && winners.length > 0)
+    return `${isolated(model.nameIn(winners[0]))} wins`;
+  if (winners.length > 0) return 'Victory';
+  return participants.some(({ outcome }) => outcome === 'draw') ? `A draw${score}` : 'Defeat';
+}
+
+/** Why the round ended, if the game said. */
+export function reasonOf({ result, look }: Model): string | undefined {
+  return result && result.reason !== 'finished' ? labelOf(look, 'reason', result.reason) : undefined;
 }
 
 /** Why the local player is out of the play, if they are. */
@@ -39,6 +58,7 @@ export function exclusionOf({ view: { seat = NOBODY }, state }: Model): string |
 export function statusOf(model: Model): string {
   const { view, state, members } = model;
   if (model.isPlaying) return 'The round goes on meanwhile.';
+  if (model.lacksRivals) return 'Everyone is on one team. Waiting for someone to play against';
   if (!view.settings.lobby) return `Next round in ${secondsLeft(model, view.settings.rematchTicks)}`;
   const missing = model.lobby.plan.minPlayers - members.length;
   if (missing > 0) return `Waiting for ${missing} more ${missing === 1 ? 'player' : 'players'}`;

@@ -1,5 +1,5 @@
 // What a lobby adds to a game's declaration.
-import { array, choosable, type CommandOf, flag, int, oneOf, setting } from '@lockstep-arena/shared';
+import { array, forCreatedRooms, type CommandOf, flag, int, oneOf, setting } from '@lockstep-arena/shared';
 import type { Field, Game, Presence, ReadonlyStateOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
 import type { LobbyPlan } from './plan.ts';
 
@@ -8,9 +8,9 @@ export const NOBODY = -1;
 
 export const settings = {
   /** Without it there is no host, and play starts at once. */
-  lobby: choosable(setting.flag(false)),
+  lobby: forCreatedRooms(setting.flag(false), 1),
   countdownTicks: setting.seconds(3, 1, 60),
-  /** How long the others wait for a host who is away. */
+  /** How long the others wait for a host who is away or idle. */
   hostAwayTicks: setting.seconds(30, 1, 600),
   /** In a room without a lobby, the longest that a result shows. */
   rematchTicks: setting.seconds(15, 1, 600),

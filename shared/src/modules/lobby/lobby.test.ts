@@ -127,6 +127,14 @@ describe('a player', () => {
     expect([...match.join(3).run().state.lobbyTeams]).toEqual([0, 1, 1, 0]);
   });
 
+  it('starts the countdown over by changing teams in it', () => {
+    const match = gathered(3)
+      .command(0, 'lobbyStart', {})
+      .run(3 * SECOND - 1);
+    expect(match.command(2, 'lobbyTeam', { team: 1 }).run(3 * SECOND).state.lobbyPhase).toBe('countdown');
+    expect(match.run().state.lobbyPhase).toBe('playing');
+  });
+
   it("may share a choice, and take a unique one from a bot's seat but not from a player", () => {
     const match = gathered(2);
     const all = (name) => [0, 1, 2, 3].map((seat) => lobby.choiceOf(match.state, seat, name));
@@ -176,6 +184,15 @@ describe('the host', () => {
       .run(40 * SECOND);
     expect(match.join(1).run(29 * SECOND).state.lobbyHost).toBe(0);
     expect(match.run(SECOND).change(0, 'back').run().state.lobbyHost).toBe(1);
+  });
+
+  it('gives way after half a minute of idling while most others are ready, to one of those', () => {
+    const match = gathered(4).run(60 * SECOND);
+    ready(match, 2, 3);
+    match.run(20 * SECOND).command(0, 'lobbyLock', { isLocked: true });
+    expect(match.run(29 * SECOND).state.lobbyHost).toBe(0);
+    expect(match.run(2 * SECOND).state.lobbyHost).toBe(2);
+    expect(match.run(60 * SECOND).state.lobbyHost).toBe(2);
   });
 
   it('removes a player, who stays out after a reload, and whose seat is good for the next', () => {

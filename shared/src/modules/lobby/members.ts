@@ -48,15 +48,20 @@ export function letIn(plan: LobbyPlan, state: LobbyState, tick: Moment): void {
 }
 
 /** Hosting goes to whoever has been here longest, if the host has left or has kept the others waiting. */
-export function passHosting(plan: LobbyPlan, state: LobbyState, tick: Moment): void {
+export function passHosting(plan: LobbyPlan, state: LobbyState, tick: LobbyTick): void {
   const host = state.lobbyHost;
   const members = membersOf(plan, state, tick).toSorted(
     (a, b) => state.lobbyJoinedAt[a] - state.lobbyJoinedAt[b] || a - b,
   );
-  const heir = members.find((seat) => tick.seats[seat] === 'present');
-  const isAwaited = tick.seats[host] === 'away' && heir !== undefined;
+  const others = members.filter((seat) => seat !== host && tick.seats[seat] === 'present');
+  const ready = others.filter((seat) => state.lobbyIsReady[seat]);
+  const isIdle = !state.lobbyIsReady[host] && !tick.commands.some(({ seat }) => seat === host);
+  const areOthersReady = members.length >= plan.minPlayers && 2 * ready.length >= others.length;
+  const isAwaited = others.length > 0 && (tick.seats[host] === 'away' || (isIdle && areOthersReady));
   state.lobbyHostAwayTicks = isAwaited ? state.lobbyHostAwayTicks + 1 : 0;
-  if (members.includes(host) && state.lobbyHostAwayTicks < tick.settings.hostAwayTicks) return;
-  state.lobbyHost = heir ?? members[0] ?? NOBODY;
+  const hasHost = members.includes(host);
+  if (hasHost && state.lobbyHostAwayTicks < tick.settings.hostAwayTicks) return;
+  // Those who were kept waiting come first, or hosting might go from one idler to another.
+  state.lobbyHost = (hasHost ? ready[0] : undefined) ?? others[0] ?? members[0] ?? NOBODY;
   state.lobbyHostAwayTicks = 0;
 }

@@ -10,8 +10,19 @@ export function obey(plan: LobbyPlan, state: LobbyState, tick: Moment, command: 
   if (state.lobbyPhase === 'playing') return;
   if (command.type === 'lobbyReady') state.lobbyIsReady[seat] = command.isReady;
   if (command.type === 'lobbyChoose') choose(plan, state, tick, command);
-  if (command.type === 'lobbyTeam' && sizeOfTeam(plan, state, tick, command.team) < plan.teamSize)
-    state.lobbyTeams[seat] = command.team;
+  if (command.type === 'lobbyTeam') changeTeam(plan, state, tick, command);
+}
+
+function changeTeam(
+  plan: LobbyPlan,
+  state: LobbyState,
+  tick: Moment,
+  { seat, team }: Extract<LobbyCommand, { type: 'lobbyTeam' }>,
+): void {
+  if (team === state.lobbyTeams[seat] || sizeOfTeam(plan, state, tick, team) >= plan.teamSize) return;
+  state.lobbyTeams[seat] = team;
+  // The countdown starts over, so that nobody is surprised by the teams.
+  if (state.lobbyPhase === 'countdown') enterPhase(state, tick, 'countdown');
 }
 
 function obeyHost(plan: LobbyPlan, state: LobbyState, tick: Moment, command: LobbyCommand): void {

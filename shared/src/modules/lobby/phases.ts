@@ -3,7 +3,12 @@ import { membersOf } from './members.ts';
 import type { LobbyPlan } from './plan.ts';
 
 /** Returns whether a round starts on this tick. */
-export function advancePhase(plan: LobbyPlan, state: LobbyState, tick: Moment): boolean {
+export function advancePhase(
+  plan: LobbyPlan,
+  state: LobbyState,
+  tick: Moment,
+  mayStart: () => boolean,
+): boolean {
   const { lobby, countdownTicks, rematchTicks } = tick.settings;
   const phase = state.lobbyPhase;
   const members = membersOf(plan, state, tick);
@@ -12,10 +17,12 @@ export function advancePhase(plan: LobbyPlan, state: LobbyState, tick: Moment): 
   if (phase === 'playing') return false;
 
   const ticks = tick.number - state.lobbySince;
-  const areAllReady = members.length >= plan.minPlayers && members.every((seat) => state.lobbyIsReady[seat]);
+  const isPossible = mayStart();
+  const areAllReady =
+    isPossible && members.length >= plan.minPlayers && members.every((seat) => state.lobbyIsReady[seat]);
   const isTime = lobby
     ? areAllReady && phase === 'countdown' && ticks >= countdownTicks
-    : areAllReady || ticks >= rematchTicks;
+    : areAllReady || (isPossible && ticks >= rematchTicks);
   if (isTime) startRound(state, tick);
   else if (areAllReady !== (phase === 'countdown'))
     enterPhase(state, tick, areAllReady ? 'countdown' : 'gathering');

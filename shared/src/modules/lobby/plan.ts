@@ -13,10 +13,10 @@ type Resolved<S extends GameSettings> = SettingsOf<{
   settings: S;
 }>;
 
-export interface LobbyOptions<S extends GameSettings, C extends Choices> {
+export interface LobbyOptions<S extends GameSettings, C extends Choices, I extends Fields = Fields> {
   readonly seats: number;
   /** The game's own, so that whoever is out of the play can be given a neutral one. */
-  readonly input: Fields;
+  readonly input: I;
   /** The game's own. */
   readonly settings?: S;
   /** The settings that the host may change, each with the values on offer. */
@@ -55,6 +55,9 @@ export interface LobbyPlan {
   readonly teamSize: number;
   readonly choices: readonly PlayerChoice[];
   readonly hostSettings: readonly HostSetting[];
+  /** The game's own declarations. */
+  readonly input: Fields;
+  readonly settings: GameSettings;
   readonly neutralInput: object;
   hasTeams(settings: object): boolean;
 }
@@ -80,6 +83,8 @@ export function planOf<S extends GameSettings, C extends Choices>(lobby: LobbyOp
     hostSettings: Object.entries(lobby.hostSets ?? {}).map(([name, options = []]) =>
       hostSetting(name, options, lobby.settings ?? {}),
     ),
+    input: lobby.input,
+    settings: lobby.settings ?? {},
     neutralInput: Object.freeze(
       Object.fromEntries(Object.entries(lobby.input).map(([name, field]) => [name, neutralOf(field)])),
     ),
@@ -87,7 +92,11 @@ export function planOf<S extends GameSettings, C extends Choices>(lobby: LobbyOp
   };
 }
 
-function hostSetting(name: string, options: readonly SettingValue[], settings: GameSettings): HostSetting {
+export function hostSetting(
+  name: string,
+  options: readonly SettingValue[],
+  settings: GameSettings,
+): HostSetting {
   if (!Object.hasOwn(settings, name)) refuse(`hostSets names '${name}', which is not among its settings.`);
   if (options.length === 0) refuse(`hostSets.${name} has no values.`);
   const { parse, resolve } = settings[name];

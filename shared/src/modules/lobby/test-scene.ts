@@ -1,7 +1,7 @@
 import type { Game } from '@lockstep-arena/shared';
 import type { ScriptedMatch, TestMatchOptions } from '@lockstep-arena/shared/testing';
 import { type LobbyGame, NOBODY } from './declaration.ts';
-import type { Lobby } from './lobby.ts';
+import type { LobbyParts } from './parts.ts';
 import type { LobbyPlan } from './plan.ts';
 
 /**
@@ -9,7 +9,7 @@ import type { LobbyPlan } from './plan.ts';
  * starts, and the host removes someone from it. The scene's own script and play follow.
  */
 export function lobbyScene<G extends Game>(
-  { plan }: Lobby,
+  { plan }: LobbyParts,
   scene: TestMatchOptions<G> = {},
 ): TestMatchOptions<G> {
   return {
