@@ -3,4 +3,10 @@ export { syncTestWithFreshModules } from './fresh-modules.ts';
 export { PredictedMatch } from './predicted-match.ts';
 export { ScriptedMatch, type ScriptOptions } from './scripted-match.ts';
 export { syncTest, syncTestWholeGame } from './sync-test.ts';
-export { defineTestPlan, type TestMatchOptions, type TestPlan, type Turn } from './test-plan.ts';
+export {
+  type Contest,
+  defineTestPlan,
+  type TestMatchOptions,
+  type TestPlan,
+  type Turn,
+} from './test-plan.ts';

@@ -7,4 +7,5 @@ export { withBots } from './rounds/bot-settings.ts';
 export { BOT_LEVELS, type BotLevel } from './rounds/declaration.ts';
 export { type ParticipantResult, resultOf, type RoundResult } from './rounds/result.ts';
 export type { BotTick, Ending, Participant, Player, RoundTick, WithRounds } from './rounds/rules.ts';
+export { roundContest } from './test-contest.ts';
 export { lobbyScene } from './test-scene.ts';

@@ -2,7 +2,7 @@ import { array, flag, fx, int, list, pulse, setting } from '@lockstep-arena/shar
 import { ScriptedMatch, syncTestWholeGame } from '@lockstep-arena/shared/testing';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { defineLobby, lobbyScene, resultOf, withBots } from '../index.ts';
+import { defineLobby, lobbyScene, resultOf, roundContest, withBots } from '../index.ts';
 
 const SEATS = 6;
 const SECOND = 15;
@@ -370,4 +370,19 @@ it.each([false, true])('passes the sync test, with fixed places %s', (hasFixedPl
     bot: (_state, _seat, { random }) => ({ pull: random.chance(fx('0.1')) }),
   });
   syncTestWholeGame(game, { scenes: [lobbyScene(lobby, { seconds: 4 })] });
+});
+
+it.each([
+  [true, [0, 1], 1],
+  [false, [4, 5], 4],
+])('is read by the balance benchmark, with teams %s', (hasTeams, expectedSides, hardSide) => {
+  const game = tugWith({ bot: (_state, _seat, { level }) => ({ pull: level === 'hard' }) });
+  const contest = roundContest();
+  const match = quick(game, { hasTeams, seconds: 1 });
+  expect([contest.sidesOf(match.state).sort(), contest.endOf(match.state)]).toEqual([
+    expectedSides,
+    undefined,
+  ]);
+  contest.setLevel(match.state, hardSide, 'hard');
+  expect(contest.endOf(untilLeft(match, 0).state)).toMatchObject({ winner: hardSide });
 });
