@@ -1,3 +1,5 @@
+import { cutTo } from '../../shared/src/protocol/names.ts';
+
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -21,4 +23,27 @@ const UNTYPED_INPUTS = ['button', 'checkbox', 'color', 'file', 'image', 'radio',
 export function isTextField(target: EventTarget | null): boolean {
   if (target instanceof HTMLInputElement) return !UNTYPED_INPUTS.includes(target.type) && !target.readOnly;
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+}
+
+/** Like `maxlength`, but it counts code points as the relay does, keeps an emoji whole, and says in `note` why it stopped. */
+export function limitLength(
+  field: HTMLInputElement,
+  max: number,
+  note?: HTMLElement,
+  signal?: AbortSignal,
+): void {
+  const limit = (event: Event): void => {
+    if (event instanceof InputEvent && event.isComposing) return;
+    const { value, selectionEnd } = field;
+    const isTooLong = [...value].length > max;
+    if (note) note.textContent = isTooLong ? `Up to ${max} characters.` : '';
+    if (!isTooLong) return;
+    // What does not fit is the end of what was just put in, which is before the caret.
+    const after = cutTo(max, value.slice(selectionEnd ?? value.length));
+    const before = cutTo(max - [...after].length, value.slice(0, selectionEnd ?? value.length));
+    field.value = before + after;
+    field.setSelectionRange(before.length, before.length);
+  };
+  if (note) note.textContent = '';
+  for (const type of ['input', 'compositionend']) field.addEventListener(type, limit, { signal });
 }

@@ -120,7 +120,7 @@ test('text stays text, limits are gentle, and a mute outlasts a rename and a rel
     for (const [typed, shown = typed] of [
       ['<img src=x onerror=a()> &amp;'],
       ['\u202eשלום 👩‍👩‍👧', 'שלום 👩‍👩‍👧'],
-      ['🐙'.repeat(2500), '🐙'.repeat(MAX_CHAT_LENGTH)],
+      [`!${'🇧🇷'.repeat(1250)}`, `!${'🇧🇷'.repeat(MAX_CHAT_LENGTH / 2 - 1)}`],
     ]) {
       await say(al, typed);
       await expect(lines(bo).last()).toHaveText(`Al: ${shown}`);

@@ -21,26 +21,3 @@ function onKey(key: string, target: HTMLElement, action: () => void, signal: Abo
   };
   target.addEventListener('keydown', listener, { signal });
 }
-
-/** Like `maxlength`, but it counts code points as the relay does, and says in `note` why it stopped. */
-export function limitLength(
-  field: HTMLInputElement,
-  max: number,
-  note: HTMLElement,
-  signal: AbortSignal,
-): void {
-  const limit = (event: Event): void => {
-    if (event instanceof InputEvent && event.isComposing) return;
-    const { value, selectionEnd } = field;
-    const isTooLong = [...value].length > max;
-    note.textContent = isTooLong ? `Up to ${max} characters.` : '';
-    if (!isTooLong) return;
-    // What does not fit is the end of what was just put in, which is before the caret.
-    const after = [...value.slice(selectionEnd ?? value.length)].slice(0, max);
-    const before = [...value.slice(0, selectionEnd ?? value.length)].slice(0, max - after.length).join('');
-    field.value = before + after.join('');
-    field.setSelectionRange(before.length, before.length);
-  };
-  note.textContent = '';
-  for (const type of ['input', 'compositionend']) field.addEventListener(type, limit, { signal });
-}

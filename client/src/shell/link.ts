@@ -4,7 +4,7 @@ import {
   NETWORK_PROFILES,
   type NetworkProfileName,
 } from '../../../shared/src/lockstep/network-profiles.ts';
-import { parseRoomCode } from '../../../shared/src/protocol/names.ts';
+import { cutTo, parseRoomCode } from '../../../shared/src/protocol/names.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Quality } from '../view/host.ts';
 
@@ -35,11 +35,12 @@ export function readLink(url: URL): PlayRequest {
   const get = (name: string): string | undefined => url.searchParams.get(name)?.trim() || undefined;
   const isOn = (name: string): boolean => /^(1|true)$/i.test(get(name) ?? '');
   const [room, net, quality = 'auto'] = [get('room'), get('net'), get('quality')];
+  const game = get('game');
   const relayUrl = relayUrlOf(url);
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode)
-    throw new Refusal('BAD_ROOM_CODE', `This link has '${room.slice(0, MAX_TEXT_LENGTH)}'.`);
+    throw new Refusal('BAD_ROOM_CODE', `This link has '${cutTo(MAX_TEXT_LENGTH, room)}'.`);
   if (net !== undefined && !isNetworkProfileName(net))
     throw wrong('net', Object.keys(NETWORK_PROFILES).join(', '));
   if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
@@ -49,12 +50,12 @@ export function readLink(url: URL): PlayRequest {
   const choices = [...url.searchParams]
     .filter(([key]) => isChoice(key))
     .map(([key, value]) =>
-      [key.replace(SETTING_PREFIX, ''), value].map((text) => text.slice(0, MAX_TEXT_LENGTH)),
+      [key.replace(SETTING_PREFIX, ''), value].map((text) => cutTo(MAX_TEXT_LENGTH, text)),
     );
   return {
     roomCode,
     name: get('name'),
-    gameId: get('game')?.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    gameId: game && cutTo(MAX_TEXT_LENGTH, game.toLowerCase()),
     page: get('page')?.toLowerCase(),
     choices: Object.fromEntries(choices),
     spectate: isOn('spectate'),

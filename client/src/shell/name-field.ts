@@ -1,5 +1,5 @@
 import { cleanName, MAX_NAME_LENGTH } from '../../../shared/src/protocol/names.ts';
-import { limitLength } from './fields.ts';
+import { limitLength } from '../dom.ts';
 import { changeAddress } from './link.ts';
 import { savePreferences } from './storage.ts';
 

@@ -1,10 +1,11 @@
 // The messages that are too rare to be worth packing. Each travels as JSON, and is checked against its schema.
 import * as v from 'valibot';
 import { DecodeError } from './bytes.ts';
-import { ROOM_CODE } from './names.ts';
+import { cutTo, ROOM_CODE } from './names.ts';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const shortText = v.pipe(v.string(), v.maxLength(100));
+/** Room for 100 code points. */
+const shortText = v.pipe(v.string(), v.maxLength(200));
 
 /** How many lines a room has passed on. A relay that takes the room over begins a new series. */
 const chatPlaceSchema = v.object({ series: count, count });
@@ -173,7 +174,5 @@ function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknow
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   // The message names the field but never its value, which might be a seat token.
-  throw new DecodeError(
-    `its '${(v.getDotPath(result.issues[0]) ?? 'body').slice(0, 40)}' is missing or wrong`,
-  );
+  throw new DecodeError(`its '${cutTo(40, v.getDotPath(result.issues[0]) ?? 'body')}' is missing or wrong`);
 }

@@ -26,12 +26,20 @@ export function uniqueName(name: string, others: readonly string[]): string {
   const looks = others.map(lookOf);
   let unique = name;
   for (let count = 2; looks.includes(lookOf(unique)) || RESERVED.test(lookOf(unique)); count++)
-    unique = `${cutTo(MAX_NAME_LENGTH - ` (${count})`.length, name).trim()} (${count})`;
+    unique = `${cleanName(cutTo(MAX_NAME_LENGTH - ` (${count})`.length, name))} (${count})`;
   return unique;
 }
 
+/**
+ * As much as fits in `length` code points, without parting what is seen as one sign, such as a flag. Engines may differ
+ * on where a sign ends, so no rule calls this. Text that fits is the same in all of them.
+ */
 export function cutTo(length: number, text: string): string {
-  return Array.from(text).slice(0, length).join('');
+  // Whether a sign ends is known from the code point after it.
+  const start = Array.from(text.slice(0, 2 * (length + 1)));
+  if (start.length <= length) return text;
+  const signs = [...new Intl.Segmenter().segment(start.slice(0, length + 1).join(''))];
+  return text.slice(0, signs[signs.length - 1].index);
 }
 
 export const ROOM_CODE = /^[A-Z0-9]{4,12}$/;

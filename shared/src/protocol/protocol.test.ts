@@ -5,7 +5,7 @@ import { makeTestGame, testGame } from '../testing/test-game.ts';
 import { DecodeError } from './bytes.ts';
 import { decodeFrames, encodeFrame } from './frame-codec.ts';
 import { decodeClientMessage, decodeServerMessage, encodeMessage } from './messages.ts';
-import { cleanName, MAX_NAME_LENGTH, parseRoomCode } from './names.ts';
+import { cleanName, cutTo, MAX_NAME_LENGTH, parseRoomCode, uniqueName } from './names.ts';
 
 describe('frames', () => {
   test('any run of frames survives the wire, with up to 32 seats', () => {
@@ -82,6 +82,22 @@ test.each([
 ])('name %#: shown as typed, less what cannot be shown, and cut to length', (typed, shown) =>
   expect(cleanName(typed)).toBe(shown),
 );
+
+test.each(['🇧🇷', '👨‍👩‍👧‍👦', '👍🏽', '1️⃣', '🏴󠁧󠁢󠁳󠁣󠁴󠁿', 'e\u0301\u0323', '\u1112\u1161\u11ab', 'कि', '𠮷'])(
+  'text of %s is cut between signs, at every length',
+  (sign) => {
+    const size = [...sign].length;
+    for (let length = 0; length <= 4 * size; length++)
+      expect(cutTo(length, sign.repeat(3))).toBe(sign.repeat(Math.min(3, Math.floor(length / size))));
+  },
+);
+
+test('a name keeps a sign whole or drops it, also to make room for its number', () => {
+  const [watchman, tower] = ['Night watchman 🇧🇷', `e${'\u0301'.repeat(18)}`];
+  expect(cleanName('Keeper of the gate 🇧🇷')).toBe('Keeper of the gate');
+  expect(uniqueName(watchman, [watchman])).toBe('Night watchman (2)');
+  expect(uniqueName(tower, [tower])).toBe('Player (2)');
+});
 
 test.each([
   'AB12',

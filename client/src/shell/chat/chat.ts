@@ -3,11 +3,11 @@ import type { Declined } from '../../../../shared/src/lockstep/conversation.ts';
 import { teammatesOf } from '../../../../shared/src/lockstep/room-facts.ts';
 import { MAX_CHAT_LENGTH } from '../../../../shared/src/protocol/chat.ts';
 import { modulo } from '../../../../shared/src/math/integer.ts';
-import { element, isTextField, setText } from '../../dom.ts';
+import { element, isTextField, limitLength, setText } from '../../dom.ts';
 import { hooks } from '../../hooks.ts';
 import type { GamepadPress } from '../../input/controls.ts';
 import { afterGameKey, byId, keepsEnter, onClick, releaseFocus, shortcutOf } from '../controls.ts';
-import { limitLength, onEnter, onEscape } from '../fields.ts';
+import { onEnter, onEscape } from '../fields.ts';
 import { savedDraft, saveDraft } from '../storage.ts';
 import { ChatLog } from './chat-log.ts';
 

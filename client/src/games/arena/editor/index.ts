@@ -1,5 +1,5 @@
 // The map editor's page. docs/maps.md describes it.
-import { element, type GamePage, setText } from '@lockstep-arena/client';
+import { element, type GamePage, limitLength, setText } from '@lockstep-arena/client';
 import { type ArenaMap, MAX_NAME_LENGTH } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 // With the whole view imported, the build keeps that in one script, which is smaller than its parts would be.
 import '../view.ts';
@@ -98,9 +98,10 @@ function keepWork(editor: Editor, { root, signal }: GamePage): void {
 /** It saves each letter, and one Undo takes back all that was typed. */
 function nameField(editor: Editor): HTMLElement {
   const { draft } = editor;
-  const field = Object.assign(element('input'), { type: 'text', maxLength: MAX_NAME_LENGTH, dir: 'auto' });
+  const field = Object.assign(element('input'), { type: 'text', dir: 'auto' });
   let typedMap: ArenaMap | undefined;
   field.ariaLabel = "The map's name";
+  limitLength(field, MAX_NAME_LENGTH);
   field.addEventListener('input', () => {
     const before = draft.map;
     draft.change({ name: fittedName(field.value) }, before === typedMap);

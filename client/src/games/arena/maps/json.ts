@@ -1,4 +1,5 @@
 // JSON as people type it, with comments and trailing commas, read so that each complaint has a line.
+import { cutTo } from '@lockstep-arena/client';
 import {
   findNodeAtLocation,
   type JSONPath,
@@ -29,7 +30,8 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 function quoted(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const start = cutTo(LONGEST_QUOTE, text);
+  return start === text ? text : `${start}…`;
 }
 
 function errorAt(text: string, offset: number, cause: string): MapError {

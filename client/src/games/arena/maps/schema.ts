@@ -1,4 +1,5 @@
 // What a map's file may hold. Each message ends the sentence "It must be …".
+import { cutTo } from '@lockstep-arena/client';
 import {
   isBlock,
   MAX_HALF_SIZE,
@@ -28,7 +29,7 @@ export function tidyName(typed: string): string {
 
 /** As much of a name as a file can hold. */
 export function fittedName(typed: string): string {
-  return tidyName([...tidyName(typed)].slice(0, MAX_NAME_LENGTH).join(''));
+  return tidyName(cutTo(MAX_NAME_LENGTH, tidyName(typed)));
 }
 
 function number(min: number, max: number, decimals: number, expected: string) {
