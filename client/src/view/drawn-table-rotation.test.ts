@@ -96,6 +96,6 @@ test('a mesh and a crowd both turn a row to its facing, and then by its rotation
 
   expect(drawCrowd(row)).toEqual(near(new Matrix4().compose(new Vector3(3, 0, 0), whole, size).elements));
   // Nothing of that is left in the next draw, and a mesh does not turn further with each.
-  expect(drawCrowd({})).toEqual(near(new Matrix4().scale(size).elements));
+  expect(drawCrowd({})).toEqual(near(new Matrix4().elements));
   expect(mesh.quaternion.angleTo(whole)).toBeCloseTo(0, 2);
 });

@@ -65,16 +65,15 @@ export function addMonsters(view: ArenaView, effects: Effects): void {
     const { kind, action, actionStart, hurtAt } = monster;
     const crowd = kind === 'swarmer' ? swarmers : kind === 'spitter' ? spitters : brutes;
     const pose = crowd.next;
-    pose.x = bounds.center.x = monster.x;
-    pose.y = bounds.center.y = monster.y;
-    pose.z = bounds.center.z = monster.z;
+    bounds.center.x = monster.x;
+    bounds.center.y = monster.y;
+    bounds.center.z = monster.z;
     if (!frustum.intersectsSphere(bounds)) return;
+    crowd.moveTo(monster);
     // No two neighbours are quite alike.
     const quirk = ((monster.id * 37) % 16) / 16;
     pose.length = pose.height = pose.width = 0.92 + quirk * 0.2;
     pose.brightness = 1 - quirk * 0.35;
-    pose.facing = monster.facing;
-    pose.lean = 0;
     const length = monsterActionLength(action, traits[kind], settings);
     const progress = length === 0 ? 0 : Math.min(1, Math.max(0, (tick - actionStart) / length));
     animate(pose, monster, progress, tick);

@@ -51,8 +51,8 @@ export function addPickups(view: ArenaView, effects: Effects): void {
       // It sways, tipped back toward the camera, so that its shape always shows.
       next.facing = Math.PI / 2 + Math.sin(view.tick * 0.07) * 0.6;
       next.lean = -0.7;
-      crowd.add();
       effects.show('glow', next, 1.7, color, 0.2);
+      crowd.add();
     }
   });
 }

@@ -45,8 +45,7 @@ export function addPieces(board: OutpostsBoard): void {
   });
 
   view.onDraw(() => {
-    for (const { kind, x, z, seat } of view.rows('buildings'))
-      put(props[kind], { x, z, height: 1 }, COLORS[seat]);
+    for (const { kind, x, z, seat } of view.rows('buildings')) put(props[kind], { x, z }, COLORS[seat]);
     // What was ordered shows as a foundation until the rules have heard of it.
     for (const order of view.pendingCommands)
       if (order.type === 'build')

@@ -5,14 +5,14 @@ import { addEffects } from './index.ts';
 const [ORIGIN, RED] = [new Vector3(), new Color('red')];
 
 function setUp(capacity) {
-  const draws = { scene: [], last: [] };
+  const draws = { rows: [], scene: [], last: [] };
   const onDraw = (callback, pass = 'scene') => draws[pass].push(callback);
   const view = { scene: new Scene(), camera: new PerspectiveCamera(), elapsedSeconds: 0, onDraw };
   const effects = addEffects(view, { capacity });
   /** Returns the matrix of all that it drew. */
   const draw = (elapsedSeconds) => {
     view.elapsedSeconds = elapsedSeconds;
-    for (const callback of [...draws.scene, ...draws.last]) callback();
+    for (const callback of Object.values(draws).flat()) callback();
     return view.scene.children.flatMap((mesh) =>
       Array.from({ length: mesh.count }, (_, index) =>
         new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * index),

@@ -1,7 +1,7 @@
 import { addCrowd, type Crowd, type Place, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import { AdditiveBlending, type Color, MeshBasicMaterial, Quaternion } from 'three';
-import { LIFT, type Particle, PooledParticle } from './particle.ts';
+import { LIFT, type Particle, PooledParticle, type Stamp } from './particle.ts';
 import { type KitShape, kitShapes, type Shape } from './shapes.ts';
 
 export interface EffectsOptions<Own extends string> {
@@ -19,9 +19,24 @@ const SPARK_GRAVITY = 26;
 const SHARE_FOR_SPARKS = 0.75;
 const STAND_UP = new Quaternion(Math.SQRT1_2, 0, 0, Math.SQRT1_2);
 
+/** The same crowd, with each copy turned as `turn` is when it is added. */
+function turnedBy(turn: Quaternion, crowd: Crowd): Stamp {
+  const { mesh, next } = crowd;
+  return {
+    mesh,
+    next,
+    add(tint) {
+      next.qx = turn.x;
+      next.qy = turn.y;
+      next.qz = turn.z;
+      next.qw = turn.w;
+      crowd.add(tint);
+    },
+  };
+}
+
 class Pool<Own extends string> {
-  private readonly crowds = {} as Record<KitShape | Own, Crowd>;
-  private readonly uprights: Crowd[] = [];
+  private readonly crowds = {} as Record<KitShape | Own, Stamp>;
   private readonly towardCamera = new Quaternion();
   /** The first `liveCount` are in use. The last is never drawn: it is what a full pool hands out. */
   private readonly particles: PooledParticle[];
@@ -40,13 +55,13 @@ class Pool<Own extends string> {
       ...kitShapes(),
       ...shapes,
     })) {
-      const crowd = (this.crowds[name as Own] = addCrowd(view, geometry, materials[look], 2 * capacity));
-      if (isUpright) this.uprights.push(crowd);
+      const crowd = addCrowd(view, geometry, materials[look], 2 * capacity);
+      this.crowds[name as Own] = isUpright ? turnedBy(this.towardCamera, crowd) : crowd;
     }
     this.capacity = capacity;
     this.particles = Array.from({ length: capacity + 1 }, () => new PooledParticle());
     view.onDraw(() => {
-      this.faceCamera(view.camera.quaternion);
+      this.towardCamera.multiplyQuaternions(view.camera.quaternion, STAND_UP);
       this.advance(view.elapsedSeconds);
     });
   }
@@ -61,7 +76,6 @@ class Pool<Own extends string> {
     next.length = next.height = next.width = radius;
     next.brightness = brightness;
     next.facing = facing;
-    next.lean = 0;
     crowd.add(color);
   }
 
@@ -100,16 +114,6 @@ class Pool<Own extends string> {
       spark.vx = Math.cos(heading) * outward;
       spark.vy = speed * (0.4 + Math.random() * 0.8);
       spark.vz = Math.sin(heading) * outward;
-    }
-  }
-
-  private faceCamera(camera: Quaternion): void {
-    const turn = this.towardCamera.multiplyQuaternions(camera, STAND_UP);
-    for (const { next } of this.uprights) {
-      next.qx = turn.x;
-      next.qy = turn.y;
-      next.qz = turn.z;
-      next.qw = turn.w;
     }
   }
 

@@ -4,6 +4,9 @@ import type { Color, Material } from 'three';
 /** Keeps a mark clear of the ground that it lies on. */
 export const LIFT = 0.06;
 
+/** What draws one shape. */
+export type Stamp = Omit<Crowd, 'moveTo'>;
+
 /** Lengths are in world units, angles in radians, and rates by the second. */
 export type Particle = Omit<PooledParticle, 'start' | 'advance'>;
 
@@ -25,13 +28,13 @@ export class PooledParticle {
   toRadius = 1;
   /** 0 makes it fade, as all but solid shapes do at first. */
   brightness = 0;
-  private crowd!: Crowd;
+  private crowd!: Stamp;
   private color!: Color;
   private seconds = 0;
   /** From 0 to 1. */
   private age = 0;
 
-  start(crowd: Crowd, place: Place, color: Color, seconds: number): void {
+  start(crowd: Stamp, place: Place, color: Color, seconds: number): void {
     this.crowd = crowd;
     this.color = color;
     this.seconds = seconds;

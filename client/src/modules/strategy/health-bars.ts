@@ -40,15 +40,16 @@ export function addHealthBars<G extends Game, Name extends TableName<G, Spot>>(
       const row = rows[index];
       const share = health(row) / full(row);
       if (!(share < 1) || !camera.sees(row)) continue;
-      next.length = typeof width === 'number' ? width : width(row);
-      next.height = next.width = Math.sqrt(next.length);
-      next.x = row.x - next.length / 2;
-      next.y = typeof height === 'number' ? height : height(row);
-      next.z = row.z;
-      bars.add(BACK);
-      if (share <= 0) continue;
-      next.length *= share;
-      bars.add(FILLS[(share * FILLS.length) | 0]);
+      const length = typeof width === 'number' ? width : width(row);
+      // The whole bar, and then what is left over it.
+      for (let layer = 0; layer < (share > 0 ? 2 : 1); layer++) {
+        next.length = layer === 0 ? length : length * share;
+        next.height = next.width = Math.sqrt(length);
+        next.x = row.x - length / 2;
+        next.y = typeof height === 'number' ? height : height(row);
+        next.z = row.z;
+        bars.add(layer === 0 ? BACK : FILLS[(share * FILLS.length) | 0]);
+      }
     }
   });
 }

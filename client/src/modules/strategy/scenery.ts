@@ -46,10 +46,7 @@ export function addScenery<G extends Game>(
 ): void {
   const { crowd } = addModels(view, { crowd: model }, poses.length);
   const tint = new THREE.Color(color);
-  const usual = { ...crowd.next };
-  // Whole, so that no copy inherits what the one before it set.
-  const copies = poses.map((pose) => ({ ...usual, ...pose }));
   view.onDraw(() => {
-    for (const copy of copies) if (camera.sees(copy)) put(crowd, copy, tint);
+    for (const pose of poses) if (camera.sees(pose)) put(crowd, pose, tint);
   });
 }

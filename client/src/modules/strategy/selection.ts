@@ -172,12 +172,12 @@ export class Selection<G extends Game = Game> {
       if (this.count === 0) return;
       const rows = this.table.rows();
       let found = 0;
-      rings.next.length = rings.next.width =
-        1 + Math.max(0, 1 - (view.nowMs - this.orderedMs) / PULSE_MS) / 2;
+      const size = 1 + Math.max(0, 1 - (view.nowMs - this.orderedMs) / PULSE_MS) / 2;
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index];
         if (!this.chosen.has(row.id) || !where(row)) continue;
         found++;
+        rings.next.length = rings.next.width = size;
         rings.next.x = row.x;
         rings.next.z = row.z;
         rings.add();

@@ -17,7 +17,7 @@ type Stance = Partial<Place & ValuesOf<typeof rotation> & { facing: number }>;
 
 class Instances {
   readonly mesh: InstancedMesh;
-  /** What the next `add` draws. Change it in place: numbers passed as arguments would be allocated. */
+  /** What the next `add` draws, and then clears. Change it in place: numbers passed as arguments would be allocated. */
   readonly next = {
     x: 0,
     y: 0,
@@ -33,6 +33,9 @@ class Instances {
     width: 1,
     brightness: 1,
   };
+  /** What each copy starts from: `next`, as it was when the first draw began. */
+  private readonly usual = { ...this.next };
+  private hasStarted = false;
   private readonly colors: InstancedBufferAttribute;
   private count = 0;
 
@@ -59,7 +62,30 @@ class Instances {
 
   /** Adds `next`, unless the crowd is full. The shape faces +x, and a positive `lean` tips its nose down. */
   add(tint?: Color): void {
-    if (this.count === this.colors.count) return;
+    if (this.count < this.colors.count) this.write(tint);
+    // Field by field, since `Object.assign` would allocate each number.
+    const { next, usual } = this;
+    next.x = usual.x;
+    next.y = usual.y;
+    next.z = usual.z;
+    next.facing = usual.facing;
+    next.lean = usual.lean;
+    next.qx = usual.qx;
+    next.qy = usual.qy;
+    next.qz = usual.qz;
+    next.qw = usual.qw;
+    next.length = usual.length;
+    next.height = usual.height;
+    next.width = usual.width;
+    next.brightness = usual.brightness;
+  }
+
+  start(): void {
+    if (!this.hasStarted) Object.assign(this.usual, this.next);
+    this.hasStarted = true;
+  }
+
+  private write(tint: Color | undefined): void {
     const { x, y, z, facing, lean, length, height, width, brightness } = this.next;
     const cos = Math.cos(facing);
     const sin = Math.sin(facing);
@@ -126,6 +152,7 @@ export function addCrowd<G extends Game>(
 ): Crowd {
   const crowd = new Instances(geometry, material, capacity);
   view.scene.add(crowd.mesh);
+  view.onDraw(() => crowd.start(), 'rows');
   view.onDraw(() => crowd.flush(), 'last');
   return crowd;
 }
