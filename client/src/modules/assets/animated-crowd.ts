@@ -7,17 +7,19 @@ import {
   InstancedBufferAttribute,
   type InstancedMesh,
   Material,
+  Mesh,
   MeshDepthMaterial,
   MeshDistanceMaterial,
 } from 'three';
 import { ClipTable } from './clip-table.ts';
-import { joinParts } from './crowd-geometry.ts';
+import { JoinedMeshes, type ModelMesh } from './crowd-geometry.ts';
 import { posedBy } from './crowd-material.ts';
-import { Figure } from './figure.ts';
+import { AS_MODELLED, Figure } from './figure.ts';
 import type { Model } from './model.ts';
+import { partsOf } from './parts.ts';
 import { type Layer, Pose } from './pose.ts';
 
-/** A crowd whose copies each have a pose. `add` takes `next` and `pose`, and then clears `pose`. */
+/** A crowd whose copies each have a pose. `add` takes `next` and `pose`, and then clears them. */
 export interface AnimatedCrowd extends Crowd {
   readonly pose: Pose;
 }
@@ -33,13 +35,15 @@ export function addAnimatedCrowd<G extends Game>(
   const pose = new Pose(view, model);
   let table: ClipTable;
   let count = 0;
+  const { next } = crowd;
+  next.facing = AS_MODELLED;
 
   model.follow(() => {
-    table?.texture.value.dispose();
+    table?.dispose();
     table = dress(crowd.mesh, model);
     crowd.mesh.geometry.setAttribute('lines', lines);
   });
-  view.signal.addEventListener('abort', () => table.texture.value.dispose());
+  view.signal.addEventListener('abort', () => table.dispose());
   view.onDraw(() => {
     table.flush();
     lines.needsUpdate = count > 0;
@@ -48,13 +52,17 @@ export function addAnimatedCrowd<G extends Game>(
 
   return {
     mesh: crowd.mesh,
-    next: crowd.next,
+    next,
     pose,
-    moveTo: (row) => crowd.moveTo(row),
+    moveTo(row) {
+      crowd.moveTo(row);
+      next.facing = row.facing ?? AS_MODELLED;
+    },
     add(tint) {
       if (count < capacity) writeLines(pose, table, lines.array, 3 * count++);
       pose.clear();
       crowd.add(tint);
+      next.facing ||= AS_MODELLED;
     },
   };
 }
@@ -62,8 +70,14 @@ export function addAnimatedCrowd<G extends Game>(
 /** Gives the mesh the model's shape and materials, in place of those that it had. */
 function dress(mesh: InstancedMesh, model: Model): ClipTable {
   const figure = new Figure(model);
-  const { geometry, materials, joints } = joinParts(figure);
-  const table = new ClipTable(figure, joints);
+  figure.faceAlongX();
+  figure.updateMatrixWorld();
+  figure.traverseVisible((node) => {
+    if ('isLine' in node || 'isPoints' in node || 'isLight' in node)
+      model.report('has lines, points or lights, which a crowd leaves out.');
+  });
+  const joined = new JoinedMeshes(partsOf(figure).filter((part): part is ModelMesh => part instanceof Mesh));
+  const table = new ClipTable(figure, joined, model.report);
   for (const old of [
     mesh.geometry,
     mesh.material,
@@ -71,12 +85,13 @@ function dress(mesh: InstancedMesh, model: Model): ClipTable {
     mesh.customDistanceMaterial,
   ].flat())
     old?.dispose();
-  mesh.geometry = geometry;
-  mesh.material = materials.map((material) =>
-    posedBy(table.texture, Object.assign(material.clone(), { color: new Color(), vertexColors: true })),
-  );
-  mesh.customDepthMaterial = posedBy(table.texture, new MeshDepthMaterial());
-  mesh.customDistanceMaterial = posedBy(table.texture, new MeshDistanceMaterial());
+  mesh.geometry = joined.geometry;
+  mesh.material = joined.looks.map(({ material, geometry }) => {
+    const white = Object.assign(material.clone(), { color: new Color(), vertexColors: true });
+    return posedBy(table, white, geometry.hasAttribute('tangent'));
+  });
+  mesh.customDepthMaterial = posedBy(table, new MeshDepthMaterial());
+  mesh.customDistanceMaterial = posedBy(table, new MeshDistanceMaterial());
   return table;
 }
 

@@ -1,48 +1,76 @@
-import type { IUniform, Material } from 'three';
+import type { Material } from 'three';
+import { type ClipTable, TABLE_WIDTH } from './clip-table.ts';
 
-const DECLARATIONS = /* glsl */ `
+const START = /* glsl */ `
 uniform highp sampler2D clipTable;
+uniform ivec3 tableLayout;
 attribute vec4 joints;
 attribute vec4 jointWeights;
-attribute float tintShare;
+// Whether it is tinted, whether it is skinned, and where its changes start and end in the table.
+attribute vec4 traits;
 // Two lines of the table, and the weight of the second.
 attribute vec3 lines;
 
-mat3x4 jointAt(float joint, float line) {
-  vec2 texel = 1.0 / vec2(textureSize(clipTable, 0));
-  vec2 at = (vec2(3.0 * joint, line) + 0.5) * texel;
-  vec2 across = vec2(texel.x, 0.0);
-  return mat3x4(
-    textureLod(clipTable, at, 0.0),
-    textureLod(clipTable, at + across, 0.0),
-    textureLod(clipTable, at + 2.0 * across, 0.0)
-  );
+vec4 texelAt(int at) {
+  return texelFetch(clipTable, ivec2(at % ${TABLE_WIDTH}, at / ${TABLE_WIDTH}), 0);
 }
 
-mat3x4 skinAt(float line) {
-  mat3x4 skin = jointWeights.x * jointAt(joints.x, line);
-  for (int slot = 1; slot < 4; slot++)
-    if (jointWeights[slot] > 0.0) skin += jointWeights[slot] * jointAt(joints[slot], line);
-  return skin;
+vec4 sampled(int column, float line) {
+  int at = tableLayout.x + int(line) * tableLayout.y + column;
+  return fract(line) > 0.0 ? mix(texelAt(at), texelAt(at + tableLayout.y), fract(line)) : texelAt(at);
+}
+
+vec4 posed(int column) {
+  vec4 first = sampled(column, lines.x);
+  return lines.z > 0.0 ? mix(first, sampled(column, lines.y), lines.z) : first;
+}
+
+// Three.js turns a skinned normal with its bones, and keeps any other square to its surface.
+vec3 posedNormal(vec3 rest, mat3 skin) {
+  if (traits.y > 0.0) return rest * skin;
+  mat3 cofactors = mat3(cross(skin[1], skin[2]), cross(skin[2], skin[0]), cross(skin[0], skin[1]));
+  return rest * cofactors * (dot(skin[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
 }
 
 void main() {
-  mat3x4 skin = skinAt(lines.x);
-  if (lines.z > 0.0) skin += lines.z * (skinAt(lines.y) - skin);
+  mat3x4 skin = mat3x4(0.0);
+  for (int slot = 0; slot < 4; slot++) {
+    int at = 3 * int(joints[slot]);
+    if (jointWeights[slot] > 0.0) skin += jointWeights[slot] * mat3x4(posed(at), posed(at + 1), posed(at + 2));
+  }
+  vec3 placeChange = vec3(0.0);
+  vec3 normalChange = vec3(0.0);
+  vec4 colorChange = vec4(0.0);
+  for (int at = int(traits.z); at < int(traits.w); at += 3) {
+    vec4 change = texelAt(at);
+    float weight = posed(tableLayout.z + int(change.w)).x;
+    placeChange += weight * change.xyz;
+    normalChange += weight * texelAt(at + 1).xyz;
+    colorChange += weight * texelAt(at + 2);
+  }
 `;
 
+const NORMAL = /* glsl */ `
+  objectNormal = posedNormal(objectNormal + normalChange, mat3(skin));
+  #ifdef USE_TANGENT
+    objectTangent = objectTangent * mat3(skin);
+  #endif
+`;
+const PLACE = 'transformed = vec4(transformed + placeChange, 1.0) * skin;';
+const COLOR = 'vColor = (color + colorChange) * vec4(mix(vec3(1.0), instanceColor, traits.x), 1.0);';
+
 /** Has one of Three.js's own materials take each copy's pose from the table, and tint only what should be. */
-export function posedBy<Kind extends Material>(clipTable: IUniform, material: Kind): Kind {
+export function posedBy<Kind extends Material>(table: ClipTable, material: Kind, hasTangents = false): Kind {
+  material.customProgramCacheKey = () => `crowd ${hasTangents}`;
   material.onBeforeCompile = (shader) => {
-    shader.uniforms.clipTable = clipTable;
+    // The joined geometry has them if any part does.
+    shader.vertexTangents &&= hasTangents;
+    Object.assign(shader.uniforms, table.uniforms);
     shader.vertexShader = shader.vertexShader
-      .replace('void main() {', DECLARATIONS)
-      .replace('#include <skinnormal_vertex>', 'objectNormal = vec4(objectNormal, 0.0) * skin;')
-      .replace('#include <skinning_vertex>', 'transformed = vec4(transformed, 1.0) * skin;')
-      .replace(
-        '#include <color_vertex>',
-        'vColor = vec4(color * mix(vec3(1.0), instanceColor, tintShare), 1.0);',
-      );
+      .replace('void main() {', START)
+      .replace('#include <skinnormal_vertex>', NORMAL)
+      .replace('#include <skinning_vertex>', PLACE)
+      .replace('#include <color_vertex>', COLOR);
   };
   return material;
 }

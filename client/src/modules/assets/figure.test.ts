@@ -1,7 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Figure } from './figure.ts';
-import { Model, partsOf } from './model.ts';
+import { Model } from './model.ts';
+import { partsOf } from './parts.ts';
 import { Pose } from './pose.ts';
 import { pillarFile, pillarModel } from './test-rig.ts';
 
@@ -65,12 +66,12 @@ describe('a pose', () => {
 });
 
 describe('a figure', () => {
-  it('has the height asked for, and faces +x where its file faces +z', () => {
+  it('has the height asked for, and stands as it was modelled', () => {
     const model = pillarModel({ height: 6, lift: -1 });
     const figure = new Figure(model);
     expect([boundsOf(figure).min.y, boundsOf(figure).max.y]).toEqual([-1, 5]);
     const top = topAfter((pose) => pose.at('Bow', 1), model, figure);
-    expect(top.getWorldPosition(new Vector3()).x).toBeCloseTo(4);
+    expect(top.getWorldPosition(new Vector3()).z).toBeCloseTo(4);
   });
 
   it('is a box until its file has come, and keeps its tint', () => {

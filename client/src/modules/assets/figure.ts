@@ -7,8 +7,8 @@ import {
   type MeshStandardMaterial,
   type Object3D,
 } from 'three';
-import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { type Model, partsOf } from './model.ts';
+import type { Model } from './model.ts';
+import { copyOf, partsOf } from './parts.ts';
 import type { Pose } from './pose.ts';
 
 /** A mixer plays a clip at one time only, so a clip that fades into itself needs a twin for each layer. */
@@ -20,10 +20,14 @@ function twinOf(clip: AnimationClip, layer: number): AnimationClip {
   return (known[layer] ??= new AnimationClip(clip.name, clip.duration, clip.tracks));
 }
 
-/** One copy of a model, to put in the scene. It has bones of its own, and shares the rest. */
+/** glTF's front is +z, which is this as a `facing`. */
+export const AS_MODELLED = Math.PI / 2;
+
+/** One copy of a model, to put in the scene. It stands as it was modelled. */
 export class Figure extends Group {
   private mixer!: AnimationMixer;
   private body: Object3D | undefined;
+  private facesAlongX = false;
   private tinted: { material: MeshStandardMaterial; color: Color }[] = [];
   private readonly tintColor = new Color();
   private tintGiven: ColorRepresentation | undefined;
@@ -31,6 +35,12 @@ export class Figure extends Group {
   constructor(model: Model) {
     super();
     model.follow((template) => this.become(template));
+  }
+
+  /** Turns its front to +x, where a `facing` of 0 points. `addMeshes` calls it for a row that has one. */
+  faceAlongX(): void {
+    if (!this.facesAlongX) this.body?.rotateY(AS_MODELLED);
+    this.facesAlongX = true;
   }
 
   /** Multiplies the colour of the model's tinted parts. */
@@ -54,7 +64,8 @@ export class Figure extends Group {
   private become(template: Object3D): void {
     for (const { material } of this.tinted) material.dispose();
     this.body?.removeFromParent();
-    this.add((this.body = clone(template)));
+    this.add((this.body = copyOf(template)));
+    if (this.facesAlongX) this.body.rotateY(AS_MODELLED);
     this.mixer = new AnimationMixer(this.body);
     this.tinted = partsOf(this.body)
       .filter(({ userData }) => userData.isTinted)

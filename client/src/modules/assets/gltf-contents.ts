@@ -5,11 +5,29 @@ export interface Resource {
   readonly extensions?: Readonly<Record<string, { readonly fallback?: boolean }>>;
 }
 
+/** Each attribute is the number of an accessor. */
+interface Primitive {
+  readonly attributes: Readonly<Record<string, number>>;
+  readonly targets?: readonly Record<string, number>[];
+}
+
 /** As much of a model's JSON as loading it calls for. */
 export interface Contents {
   readonly extensionsUsed?: readonly string[];
+  readonly extensionsRequired?: readonly string[];
   readonly buffers?: readonly Resource[];
   readonly images?: readonly Resource[];
+  readonly materials?: readonly { readonly extensions?: object; readonly pbrMetallicRoughness?: object }[];
+  readonly meshes?: { primitives: readonly Primitive[] }[];
+  readonly accessors?: Readonly<Record<string, unknown>>[];
+  readonly skins?: readonly { readonly joints: readonly number[] }[];
+  readonly nodes?: readonly {
+    mesh?: number;
+    readonly skin?: number;
+    readonly children?: readonly number[];
+  }[];
+  scenes?: readonly { readonly nodes?: readonly number[] }[];
+  scene?: number;
 }
 
 /** A .glb starts with five 32-bit words: its mark, version and length, and its JSON's length and mark. */

@@ -4,6 +4,8 @@ import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import { borrowDraco, borrowKtx2 } from './decoders.ts';
 import { download, type Files, messageOf, type OnProgress, tidyPath } from './files.ts';
 import { type Contents, contentsOf, type Resource } from './gltf-contents.ts';
+import { lacksOf } from './gltf-lacks.ts';
+import { scenePlugin } from './gltf-scene.ts';
 import type { ModelFile } from './model.ts';
 import { checkerTexture } from './textures.ts';
 
@@ -84,17 +86,17 @@ async function loaderFor(
 
 async function decode(bytes: ArrayBuffer, loader: GLTFLoader, neighbours: Neighbours): Promise<ModelFile> {
   const faults: string[] = [];
+  let lacks = (): string[] => [];
   loader.register((parser) => {
     useNeighbours(parser, neighbours, faults);
-    return { name: 'neighbours' };
+    lacks = () => lacksOf(parser);
+    return scenePlugin(parser);
   });
   try {
     const { scene, animations } = await loader.parseAsync(bytes, '');
-    // A clip finds a nameless node by its uuid, which a copy does not keep.
-    scene.traverse((node) => (node.name ||= node.uuid));
-    return { scene, clips: animations, faults };
+    return { scene, clips: animations, faults: [...lacks(), ...faults] };
   } catch (cause) {
-    throw new Error(`could not be read (${messageOf(cause)}).`, { cause });
+    throw new Error(lacks()[0] ?? `could not be read (${messageOf(cause)}).`, { cause });
   }
 }
 

@@ -1,18 +1,14 @@
 import {
   type AnimationClip,
-  Box3,
   BoxGeometry,
   Group,
-  type Material,
   MathUtils,
   Mesh,
   MeshLambertMaterial,
   type Object3D,
-  Texture,
-  Vector3,
 } from 'three';
-import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { listOf } from './files.ts';
+import { boundsOf, copyOf, type Part, partsOf, texturesOf } from './parts.ts';
 
 export interface ModelOptions {
   /** Scales the model to this many world units, and stands it on its origin. */
@@ -35,17 +31,18 @@ export interface ModelFile {
   readonly faults: readonly string[];
 }
 
-/** The loader gives each mesh one material. */
-export type ModelMesh = Mesh<Mesh['geometry'], Material>;
+/** A model that is lower, beside its breadth, is flat but for rounding. */
+const FLAT_SHARE = 1e-5;
 
 /** A file, sized and turned for a game. Figures and crowds are made from it. */
 export class Model {
   readonly placeholder: Object3D;
-  /** Faces +x. It is the placeholder until the file has come. */
+  /** It is the placeholder until the file has come. */
   template: Object3D;
+  /** Takes the rest of a sentence that starts with the file's path. */
+  readonly report: (fault: string) => void;
   private clips: ReadonlyMap<string, AnimationClip> | undefined;
   private readonly options: ModelOptions;
-  private readonly report: (fault: string) => void;
   private readonly waiting: (() => void)[] = [];
   private readonly wrongNames = new Set<string>();
 
@@ -81,7 +78,7 @@ export class Model {
 
   fill({ scene, clips, faults }: ModelFile): void {
     const { height, lift = 0, turnDegrees = 0, tinted, hidden = [] } = this.options;
-    const fitted = new Group().add(clone(scene));
+    const fitted = new Group().add(copyOf(scene));
     const parts = partsOf(fitted);
     const allNames = parts.flatMap(namesOf);
     for (const part of parts) {
@@ -91,55 +88,42 @@ export class Model {
       part.visible = !isAmong(hidden);
       part.castShadow = true;
       // Its bounds are those of one pose.
-      part.frustumCulled = !('isSkinnedMesh' in part);
+      part.frustumCulled = !('isSkinnedMesh' in part) && !part.geometry.morphAttributes.position;
     }
     const { min, max } = boundsOf(fitted);
-    if (height !== undefined && max.y > min.y) {
+    if (height !== undefined && max.y - min.y > FLAT_SHARE * max.distanceTo(min)) {
       fitted.scale.setScalar(height / (max.y - min.y));
       fitted.position.y = -min.y * fitted.scale.y;
     }
     fitted.position.y += lift;
-    fitted.rotation.y = MathUtils.degToRad(90 + turnDegrees);
+    fitted.rotation.y = MathUtils.degToRad(turnDegrees);
 
     this.template = fitted;
-    this.clips = new Map(clips.map((clip) => [clip.name, clip]));
+    this.clips = byName(clips);
     for (const fault of faults) this.report(fault);
+    if (parts.length === 0) this.report('has nothing to draw in its scene.');
     for (const name of [...(tinted ?? []), ...hidden].filter((each) => !allNames.includes(each)))
       this.report(`has no material or part '${name}'. It has: ${listOf(allNames)}.`);
     for (const use of this.waiting.splice(0)) use();
   }
 }
 
-/** The meshes that show. */
-export function partsOf(root: Object3D): ModelMesh[] {
-  const parts: ModelMesh[] = [];
-  root.traverseVisible((node) => node instanceof Mesh && parts.push(node));
-  return parts;
+/** glTF lets clips share a name. The second `Take` becomes `Take (2)`. */
+function byName(clips: readonly AnimationClip[]): Map<string, AnimationClip> {
+  const named = new Map<string, AnimationClip>();
+  for (const clip of clips) {
+    const isTaken = (name: string): boolean =>
+      named.has(name) || (name !== clip.name && clips.some((other) => other.name === name));
+    let name = clip.name;
+    for (let count = 2; isTaken(name); count++) name = `${clip.name} (${count})`;
+    named.set(name, clip);
+  }
+  return named;
 }
 
 /** As the file has them: the loader changes a node's `name`. A part of many materials is a group of meshes. */
-function namesOf({ material, userData, parent }: ModelMesh): string[] {
+function namesOf({ material, userData, parent }: Part): string[] {
   return [material.name, userData.name ?? parent?.userData.name].filter(Boolean);
-}
-
-function boundsOf(root: Object3D): Box3 {
-  const [bounds, point] = [new Box3(), new Vector3()];
-  root.updateMatrixWorld();
-  for (const part of partsOf(root)) {
-    for (let index = 0; index < part.geometry.attributes.position.count; index++)
-      bounds.expandByPoint(part.getVertexPosition(index, point).applyMatrix4(part.matrixWorld));
-  }
-  return bounds;
-}
-
-function texturesOf({ material }: ModelMesh): Texture[] {
-  return Object.values(material).filter((value) => value instanceof Texture);
-}
-
-/** Frees GPU memory. What is drawn again is uploaded again. */
-export function disposeOf(root: Object3D): void {
-  for (const part of partsOf(root))
-    for (const resource of [part.geometry, part.material, ...texturesOf(part)]) resource.dispose();
 }
 
 /** Decoded pictures are outside the heap, where the collector is in no hurry. */

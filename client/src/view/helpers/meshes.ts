@@ -9,6 +9,9 @@ import {
   type View,
 } from '../public.ts';
 
+/** What was modelled facing another way, as a model from a file is, may offer to turn itself. */
+type Turnable = Object3D & { faceAlongX?(): void };
+
 /**
  * Keeps one mesh for each row, at its `x`, `y` and `z`, turned to its `facing` and then by its rotation.
  * Model it facing +x. For more than a few dozen rows, use a crowd.
@@ -26,6 +29,7 @@ export function addMeshes<G extends Game, Name extends TableName<G>, Model exten
   const draw = forEachRow<Row, Model>({
     create(row) {
       const mesh = recycler.add(() => create(row));
+      if (row.facing !== undefined) mesh.traverse((part: Turnable) => part.faceAlongX?.());
       meshes.set(row.id, mesh);
       return mesh;
     },

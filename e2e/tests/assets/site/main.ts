@@ -4,6 +4,7 @@ import * as module from '@lockstep-arena/client/assets';
 import { Pose } from '../../../../client/src/modules/assets/pose.ts';
 import { startAudioOnGestures } from '../../../../client/src/shell/audio.ts';
 import '../../view/page.ts';
+import { likenessOf } from './likeness.ts';
 
 const files = import.meta.glob<string>('./assets/**', { query: '?url', import: 'default', eager: true });
 
@@ -22,4 +23,4 @@ async function colorAt(place: { x: number; y: number; z: number }): Promise<stri
 }
 
 startAudioOnGestures();
-Object.assign(window, { ...module, Pose, files, colorAt });
+Object.assign(window, { ...module, Pose, files, colorAt, likenessOf });
