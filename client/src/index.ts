@@ -1,5 +1,4 @@
 // All that a game's client needs. docs/views.md describes it.
-export { cutTo } from '../../shared/src/protocol/names.ts';
 export { limitLength } from './dom.ts';
 export type { GameEntry, GamePage } from './shell/game-entry.ts';
 export { onFilePicked, saveFile, unlessItFails } from './files.ts';

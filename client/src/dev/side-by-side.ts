@@ -1,7 +1,7 @@
 // /side-by-side.html in dev: two to four live clients in one room, each on its own simulated network.
 // `?clients=4` says how many, and `net1=far` a client's network. Every other parameter is passed on to them.
 import { NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.ts';
-import { newRoomCode } from '../../../shared/src/protocol/names.ts';
+import { newRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { element } from '../dom.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { byId } from '../shell/controls.ts';

@@ -4,7 +4,8 @@ import {
   NETWORK_PROFILES,
   type NetworkProfileName,
 } from '../../../shared/src/lockstep/network-profiles.ts';
-import { cutTo, parseRoomCode } from '../../../shared/src/protocol/names.ts';
+import { cutTo } from '../../../shared/src/protocol/names.ts';
+import { parseRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { Quality } from '../view/host.ts';
 

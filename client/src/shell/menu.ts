@@ -1,4 +1,5 @@
-import { cleanName, newRoomCode, parseRoomCode } from '../../../shared/src/protocol/names.ts';
+import { cleanName } from '../../../shared/src/protocol/names.ts';
+import { newRoomCode, parseRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { browserRandom } from '../net/browser-random.ts';
 import { element, setText } from '../dom.ts';

@@ -1,7 +1,8 @@
 // The messages that are too rare to be worth packing. Each travels as JSON, and is checked against its schema.
 import * as v from 'valibot';
 import { DecodeError } from './bytes.ts';
-import { cutTo, ROOM_CODE } from './names.ts';
+import { cutTo } from './names.ts';
+import { ROOM_CODE } from './room-code.ts';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Room for 100 code points. */

@@ -1,4 +1,4 @@
-import type { Random } from '../math/random.ts';
+// Text that players write. It is an entry point, which docs/commands.md describes.
 
 /** In Unicode code points. */
 export const MAX_NAME_LENGTH = 20;
@@ -40,25 +40,4 @@ export function cutTo(length: number, text: string): string {
   if (start.length <= length) return text;
   const signs = [...new Intl.Segmenter().segment(start.slice(0, length + 1).join(''))];
   return text.slice(0, signs[signs.length - 1].index);
-}
-
-export const ROOM_CODE = /^[A-Z0-9]{4,12}$/;
-
-/** The room that a typed code or a pasted invite link means, or undefined if it is neither. */
-export function parseRoomCode(typed: string): string | undefined {
-  const inLink = /[?&]room=([^&#\s]*)/i.exec(typed)?.[1].replace(/%20|\+/g, '');
-  const code = (inLink ?? typed)
-    .normalize('NFKC')
-    .replace(/[\s\p{Cf}]/gu, '')
-    // An invite is often pasted with the full stop or the brackets of its sentence.
-    .replace(/^[\p{P}\p{S}]{1,9}|[\p{P}\p{S}\uFE0F]{1,9}$/gu, '')
-    .toUpperCase();
-  return ROOM_CODE.test(code) ? code : undefined;
-}
-
-/** No vowels, so that no code spells a word, and nothing that looks like something else. */
-const CODE_SYMBOLS = 'BCDFGHJKMNPQRSTVWXZ23456789'.split('');
-
-export function newRoomCode(random: Random): string {
-  return Array.from({ length: 6 }, () => random.pick(CODE_SYMBOLS)).join('');
 }

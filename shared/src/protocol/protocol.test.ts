@@ -5,7 +5,8 @@ import { makeTestGame, testGame } from '../testing/test-game.ts';
 import { DecodeError } from './bytes.ts';
 import { decodeFrames, encodeFrame } from './frame-codec.ts';
 import { decodeClientMessage, decodeServerMessage, encodeMessage } from './messages.ts';
-import { cleanName, cutTo, MAX_NAME_LENGTH, parseRoomCode, uniqueName } from './names.ts';
+import { cleanName, cutTo, MAX_NAME_LENGTH, uniqueName } from './names.ts';
+import { parseRoomCode } from './room-code.ts';
 
 describe('frames', () => {
   test('any run of frames survives the wire, with up to 32 seats', () => {

@@ -1,7 +1,7 @@
 // Which room a hello leads to: the one that it names, the best for quick play, or a new one.
 import type { Random } from '../math/random.ts';
 import type { Hello } from '../protocol/messages.ts';
-import { newRoomCode } from '../protocol/names.ts';
+import { newRoomCode } from '../protocol/room-code.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Fingerprints } from '../rules/fingerprints.ts';
 import type { Game } from '../rules/game.ts';

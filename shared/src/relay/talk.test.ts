@@ -1,7 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import { type ChatLine, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
 import { decodeClientMessage, decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
-import { cleanName, parseRoomCode, uniqueName } from '../protocol/names.ts';
+import { cleanName, uniqueName } from '../protocol/names.ts';
+import { parseRoomCode } from '../protocol/room-code.ts';
 import { FakeNetwork, type TabOptions } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 

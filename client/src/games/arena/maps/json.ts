@@ -1,5 +1,5 @@
 // JSON as people type it, with comments and trailing commas, read so that each complaint has a line.
-import { cutTo } from '@lockstep-arena/client';
+import { cutTo } from '@lockstep-arena/shared/protocol/names.ts';
 import {
   findNodeAtLocation,
   type JSONPath,

@@ -1,5 +1,5 @@
 // What a map's file may hold. Each message ends the sentence "It must be …".
-import { cutTo } from '@lockstep-arena/client';
+import { cutTo } from '@lockstep-arena/shared/protocol/names.ts';
 import {
   isBlock,
   MAX_HALF_SIZE,
