@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { hasFreeSeat } from '../lockstep/room-facts.ts';
+// oxlint-disable-next-line lockstep/no-module-import -- Only tests load this file.
+import { raceGame } from '../modules/lobby/test-race.ts';
 import { clubGame } from '../testing/club-game.ts';
 import { FakeNetwork, type NetworkOptions, type TabOptions } from '../testing/fake-network.ts';
 
@@ -7,8 +9,8 @@ import { FakeNetwork, type NetworkOptions, type TabOptions } from '../testing/fa
 const HEARD_MS = 1000;
 const QUICK_PLAY = { roomCode: undefined };
 
-function setUp(options?: NetworkOptions) {
-  const network = new FakeNetwork(clubGame, options);
+function setUp(options?: NetworkOptions, game = clubGame) {
+  const network = new FakeNetwork(game, options);
   const { clock, relay } = network;
   return {
     network,
@@ -39,6 +41,30 @@ function setUp(options?: NetworkOptions) {
 
 describe.each(['where it began', 'after a takeover'])('a room, %s,', (when) => {
   const isTakenOver = when === 'after a takeover';
+
+  it("remembers a round's leavers until its result, and then lets them go", () => {
+    const named = [];
+    const onReport = (_room, { record }, stayLog) => {
+      for (const { seat, fromTick, isBot } of record.participants)
+        if (!isBot) named.push(stayLog.find(seat, fromTick)?.name);
+    };
+    const { network, clock, command, takeOver } = setUp({ onReport }, raceGame);
+    const visit = (name) => {
+      network.join({ name }).client.close();
+      clock.pass(HEARD_MS);
+    };
+    const ada = network.join({ name: 'Ada' });
+    ['Bob', 'Cy'].forEach(visit);
+    if (isTakenOver) takeOver();
+    clock.passUntil(() => ada.client.status === 'playing', 20_000);
+    command(ada, 'whistle', {});
+    expect(named).toEqual(['Ada', 'Bob', 'Cy']);
+
+    command(ada, 'lobbyReady', { isReady: true });
+    visit('Di');
+    const { stays } = network.relay.rooms.get('TEST').door.save();
+    expect(stays.map(({ name }) => name)).toEqual(['Ada', 'Di']);
+  });
 
   it('keeps newcomers out while it is locked, but lets those inside return', () => {
     const { network, command, knock, takeOver } = setUp();

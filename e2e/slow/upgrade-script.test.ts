@@ -6,12 +6,12 @@ import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
-const readScript = (name) =>
-  fs.readFileSync(join(import.meta.dirname, name), 'utf8').replaceAll('\r\n', '\n');
+const SCRIPTS = join(import.meta.dirname, '..', '..', 'scripts');
+const readScript = (name) => fs.readFileSync(join(SCRIPTS, name), 'utf8').replaceAll('\r\n', '\n');
 const SCRIPT = readScript('upgrade.js');
 const SCRIPT_FOLDER = Object.fromEntries(
   fs
-    .readdirSync(join(import.meta.dirname, 'upgrade'))
+    .readdirSync(join(SCRIPTS, 'upgrade'))
     .map((name) => [`scripts/upgrade/${name}`, readScript(`upgrade/${name}`)]),
 );
 const temporary = fs.mkdtempSync(join(tmpdir(), 'upgrade '));
