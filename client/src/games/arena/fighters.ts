@@ -7,7 +7,7 @@ import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
 import { colorOf, cssColorOf } from './colors.ts';
 import type { Effects } from './effects.ts';
 import { poseFighter } from './fighter-pose.ts';
-import { FighterModel } from './models/fighter-model.ts';
+import { FighterModel, skeletonFor } from './models/fighter-model.ts';
 import { PALETTE } from './palette.ts';
 
 /** How long a blade's sweep lingers after the strike. */
@@ -39,6 +39,7 @@ export function addFighters(
 ): void {
   const { settings } = view;
   const isHorde = settings.mode === 'horde';
+  const skeleton = skeletonFor(view.seatCount);
   const floor = new Vector3();
   const chest = new Vector3();
 
@@ -65,7 +66,7 @@ export function addFighters(
 
   function draw(model: FighterModel, fighter: DrawnFighter): void {
     const { x, y, z, action, seat } = fighter;
-    const color = colorOf(view, fighter);
+    const { color } = model;
     const ticksAhead = fighter.id === predicted.id ? predicted.ticksAhead : view.ticksAhead;
     const ticks = Math.max(0, fighter.actionTicks + 1 - ticksAhead);
     poseFighter(view, model, fighter, ticks);
@@ -85,7 +86,12 @@ export function addFighters(
       effects.show('bubble', chest, 1.6, color, Math.min(0.9, fighter.shieldTicks / 15));
   }
 
-  addMeshes(view, 'fighters', (fighter) => new FighterModel(fighter.seat, colorOf(view, fighter)), draw);
+  addMeshes(
+    view,
+    'fighters',
+    (fighter) => new FighterModel(fighter.seat, colorOf(view, fighter), skeleton),
+    draw,
+  );
   addMarker(view, ground);
   addNamePlates(view, 'fighters', {
     height: 3.4,

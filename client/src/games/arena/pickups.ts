@@ -36,39 +36,45 @@ export function addPickups(view: ArenaView, effects: Effects): void {
     ]),
   );
   view.onDraw(() => {
-    for (const pickup of view.rows('pickups')) {
+    const bob = 1.2 + Math.sin(view.tick * 0.1) * 0.15;
+    const sway = Math.PI / 2 + Math.sin(view.tick * 0.07) * 0.6;
+    view.rows('pickups').forEach((pickup) => {
       const color = PALETTE[pickup.kind];
       const crowd = crowds.get(pickup.kind);
       effects.show('ring', pickup, 1, color);
       if (pickup.waitTicks > 0 || !crowd) {
         effects.show('disc', pickup, 1 - pickup.waitTicks / view.settings.pickupWaitTicks, color);
-        continue;
+        return;
       }
       const { next } = crowd;
-      next.x = pickup.x;
-      next.y = pickup.y + 1.2 + Math.sin(view.tick * 0.1) * 0.15;
-      next.z = pickup.z;
+      crowd.moveTo(pickup);
+      next.y += bob;
       // It sways, tipped back toward the camera, so that its shape always shows.
-      next.facing = Math.PI / 2 + Math.sin(view.tick * 0.07) * 0.6;
+      next.facing = sway;
       next.lean = -0.7;
       effects.show('glow', next, 1.7, color, 0.2);
       crowd.add();
-    }
+    });
   });
 }
 
 /** Rings rise from each pad, and drift the way it throws. */
 export function addPadRings(view: ArenaView, ground: Ground, effects: Effects): void {
   const place = new Vector3();
+  const pads = view.settings.pads.map(({ x, z, toX, toZ }) => ({
+    foot: new Vector3(x, ground(x, z) + 0.1, z),
+    way: new Vector3(toX - x, 0, toZ - z).normalize(),
+  }));
+  const radius = toFloat(PAD_RADIUS);
   view.onDraw(() => {
-    for (const { x, z, toX, toZ } of view.settings.pads) {
-      const reach = Math.hypot(toX - x, toZ - z) || 1;
-      for (let ring = 0; ring < PAD_RINGS; ring++) {
-        const risen = (view.tick * 0.025 + ring / PAD_RINGS) % 1;
-        const drift = (risen * risen) / reach;
-        place.set(x + (toX - x) * drift, ground(x, z) + 0.1 + risen * 1.8, z + (toZ - z) * drift);
-        effects.show('wave', place, toFloat(PAD_RADIUS) * (0.9 - risen * 0.4), PALETTE.pad, 1 - risen);
-      }
+    const { tick } = view;
+    for (let ring = 0; ring < PAD_RINGS * pads.length; ring++) {
+      const { foot, way } = pads[ring % pads.length];
+      const risen = (tick * 0.025 + Math.floor(ring / pads.length) / PAD_RINGS) % 1;
+      place.x = foot.x + way.x * risen * risen;
+      place.y = foot.y + risen * 1.8;
+      place.z = foot.z + way.z * risen * risen;
+      effects.show('wave', place, radius * (0.9 - risen * 0.4), PALETTE.pad, 1 - risen);
     }
   });
 }

@@ -5,8 +5,8 @@ import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
 import { type Color, LatheGeometry, MeshBasicMaterial, Vector2, Vector3 } from 'three';
 import type { ArenaView, DrawnFighter, Ground } from './arena-view.ts';
-import { colorOf } from './colors.ts';
 import type { Effects } from './effects.ts';
+import type { FighterModel } from './models/fighter-model.ts';
 import { PALETTE } from './palette.ts';
 import { Tracers } from './tracers.ts';
 
@@ -28,8 +28,8 @@ export function muzzleOf({ x, y, z, facing }: DrawnFighter): Place {
 
 function shotColor(view: ArenaView, kind: Shot['kind'], owner: number): Color {
   if (kind === 'spit') return PALETTE.spit;
-  const fighter = view.state.fighters.get(owner);
-  return kind === 'powerBolt' || !fighter ? PALETTE.power : colorOf(view, fighter);
+  const fighter = view.meshes.get(owner) as FighterModel | undefined;
+  return kind === 'powerBolt' || !fighter ? PALETTE.power : fighter.color;
 }
 
 export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {

@@ -14,12 +14,14 @@ export function placePickups(world: World, { settings, scratch }: ArenaTick): vo
 }
 
 export function collectPickups(world: World, tick: ArenaTick): void {
+  const { roster } = tick.scratch;
   for (const pickup of world.pickups) {
     if (pickup.waitTicks > 0) {
       pickup.waitTicks -= 1;
       continue;
     }
-    for (const fighter of tick.scratch.roster) {
+    for (let index = 0; index < roster.length; index++) {
+      const fighter = roster[index];
       if (!isNear(pickup, fighter, PICKUP_RADIUS, FIGHTER_HEIGHT) || !canUse(fighter, pickup, tick.settings))
         continue;
       take(tick, fighter, pickup);

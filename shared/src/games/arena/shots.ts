@@ -82,7 +82,9 @@ function sweepFighter(shot: Shot, fighter: Fighter): Fixed {
 function firstFighterHit(world: World, tick: ArenaTick, shot: Shot, before: Fixed): Fighter | undefined {
   let victim: Fighter | undefined;
   let first = before;
-  for (const fighter of tick.scratch.roster) {
+  const { roster } = tick.scratch;
+  for (let index = 0; index < roster.length; index++) {
+    const fighter = roster[index];
     const share = sweepFighter(shot, fighter);
     if (
       share >= first ||

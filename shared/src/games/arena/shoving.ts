@@ -11,7 +11,8 @@ const GAP = 2 * FIGHTER_RADIUS;
 /** Call after each fighter's own move, or two who dash at each other could swap places. */
 export function shoveOthers({ scratch: { roster, terrain } }: ArenaTick, mover: Fighter): void {
   if (!isSolid(mover)) return;
-  for (const other of roster) {
+  for (let index = 0; index < roster.length; index++) {
+    const other = roster[index];
     if (other === mover || !isNear(mover, other, GAP, FIGHTER_HEIGHT - 1) || !isSolid(other)) continue;
     backAway(terrain, other, mover, 1);
     // All that is left, which is more than half if a wall held the other.

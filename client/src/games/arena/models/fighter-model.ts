@@ -9,6 +9,7 @@ import {
   MeshBasicMaterial,
   Skeleton,
   SkinnedMesh,
+  Sphere,
   Uint16BufferAttribute,
   Vector3,
 } from 'three';
@@ -83,10 +84,20 @@ function boundTo(boneIndex: number, geometry: BufferGeometry): BufferGeometry {
   return geometry.setAttribute('skinWeight', new Float32BufferAttribute(forEachVertex(1), 4));
 }
 
+const BONES_EACH = 5;
+/** It takes in every pose. Left alone, the bounds would be measured once, in whatever pose there was then. */
+const REACH = new Sphere(new Vector3(0, 1, 0), 3.5);
+
+/** All fighters share one, since each skeleton is a texture to upload at each draw. */
+export function skeletonFor(seatCount: number): Skeleton {
+  return new Skeleton(Array(seatCount * BONES_EACH).fill(new Bone()));
+}
+
 export class FighterModel extends Group {
   /** All of it, to lean and to stretch. */
   readonly body = new Group();
   readonly bones = {} as Record<Limb, Bone>;
+  readonly color: Color;
   readonly material = solidMaterial();
   /** Shows through whatever hides the fighter. */
   readonly silhouette: SkinnedMesh;
@@ -96,13 +107,15 @@ export class FighterModel extends Group {
   flash = 0;
   recoil = 0;
 
-  constructor(seat: number, color: Color) {
+  constructor(seat: number, color: Color, skeleton: Skeleton) {
     super();
+    this.color = color;
+    const firstBone = seat * BONES_EACH;
     const geometries = Object.entries(limbsOf(seat, color)).map(([limb, { pivot, parts }], index) => {
       const bone = (this.bones[limb as Limb] = new Bone());
       bone.position.set(...pivot);
       this.body.add(bone);
-      return boundTo(index, geometryOf(parts));
+      return boundTo(firstBone + index, geometryOf(parts));
     });
     const { torso, gunArm, bladeArm } = this.bones;
     torso.attach(gunArm).attach(bladeArm);
@@ -115,11 +128,13 @@ export class FighterModel extends Group {
     const skin = new SkinnedMesh(geometry, this.material);
     this.silhouette = new SkinnedMesh(geometry, hidden);
     this.add(this.body.add(skin, this.silhouette)).updateMatrixWorld(true);
-    const skeleton = new Skeleton(Object.values(this.bones));
+    for (const [index, bone] of Object.values(this.bones).entries()) {
+      skeleton.bones[firstBone + index] = bone;
+      skeleton.boneInverses[firstBone + index].copy(bone.matrixWorld).invert();
+    }
     for (const mesh of [skin, this.silhouette]) {
-      mesh.bind(skeleton);
-      // Its bounds would be measured once, in whatever pose it had then.
-      mesh.frustumCulled = false;
+      mesh.bind(skeleton, mesh.matrixWorld);
+      mesh.boundingSphere = REACH;
     }
     // After the world and before the fighter, which would otherwise count as hiding itself.
     this.silhouette.renderOrder = 1;
