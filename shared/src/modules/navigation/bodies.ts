@@ -1,199 +1,227 @@
-// The part of a tick that every walker takes part in. It reads each row once, and writes only its place.
-import {
-  clamp,
-  type Fixed,
-  ONE,
-  type Preparation,
-  quotient,
-  SpatialGrid,
-  sqrt,
-} from '@lockstep-arena/shared';
+// The part of a tick that every walker takes part in. Each loop is short, and lists the few that need a closer look.
+import { clamp, type Fixed, type Preparation, quotient, SpatialGrid, sqrt } from '@lockstep-arena/shared';
 import type { Ground } from './ground.ts';
-import { ALL_EXITS, EAST, NORTH, SOUTH, WEST } from './links.ts';
+import { ALL_EXITS, type Links } from './links.ts';
+import { ARRIVED, IDLE, PASSING, type Roster } from './roster.ts';
 import type { TileGrid } from './tile-grid.ts';
-import type { Walker } from './walker.ts';
+import { goalSign, HEADINGS, headingSign, STANDING, Traffic } from './traffic.ts';
+import { HAIR, keepOffWalls } from './walls.ts';
 
-/** Whom a walker is touching. The `settled` have arrived at the same goal. */
-export type Company = 'nobody' | 'others' | 'oncoming' | 'settled';
+/**
+ * Whom a walker is touching. The `blocking` stand in its way or cross it, and the `settled` have arrived at its own goal.
+ */
+export type Company = 'nobody' | 'others' | 'blocking' | 'oncoming' | 'settled';
 
-/** The least fixed value. */
-const HAIR = ONE >> 16;
 /** A walker's pace counts in 256ths of its speed. */
 const PACE_BITS = 8;
 const FULL_PACE = 1 << PACE_BITS;
 const LEAST_PACE = FULL_PACE >> 3;
-
-// A walker's words in `notes`.
-const VX = 0;
-const VZ = 1;
-const RADIUS = 2;
-const CELL = 3;
-/** 0 until it has arrived. */
-const GOAL_KEY = 4;
-const TO_X = 5;
-const TO_Z = 6;
-const STRIDE = 7;
-
-/** The bit after those of `headingOf`. */
-const SETTLED = 16;
+/** After each so many jostles, it takes a harder push to move one that stands. */
+const JOSTLE_BITS = 6;
 
 /** Keeps walkers apart, and out of obstacles. Nothing in it outlasts a tick. */
 export class Bodies {
-  /** A walker's index is its place here. */
-  readonly rows: Walker[] = [];
+  readonly traffic: Traffic;
   private readonly map: TileGrid;
+  private readonly roster: Roster;
+  /** It has where each walker began the tick. */
   private readonly grid: SpatialGrid;
-  private readonly notes: Int32Array;
-  /** By cell: the headings of its walkers, and whether any has arrived. */
-  private readonly traffic: Int32Array;
+  private readonly cells: Int32Array;
+  private readonly listed: Int32Array;
 
-  constructor(preparation: Pick<Preparation, 'buffer'>, map: TileGrid, capacity: number, radius: Fixed) {
+  constructor(preparation: Pick<Preparation, 'buffer'>, map: TileGrid, roster: Roster, radius: Fixed) {
+    const capacity = roster.x.length;
     const halfSize = Math.max(map.halfWidth, map.halfDepth);
     // Cells just hold a walker, unless there would be so many that clearing them took longer than the search.
     const lines = 4 * (sqrt(Math.min(capacity, 0x7fff) << 16) >> 16);
     const cellSize = Math.max(4 * radius - HAIR, quotient(4 * halfSize, lines));
     this.map = map;
+    this.roster = roster;
     this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity });
-    this.notes = preparation.buffer(capacity * STRIDE);
-    this.traffic = preparation.buffer(map.cellCount);
+    this.traffic = new Traffic(preparation, map);
+    this.cells = preparation.buffer(capacity);
+    this.listed = preparation.buffer(capacity);
   }
 
-  clear(): void {
-    this.grid.clear();
-    this.traffic.fill(0);
-  }
-
-  add(walker: Walker, journey: Walker['journey'], ground: Ground): number {
-    const { notes } = this;
-    const { x, z, vx, vz, radius } = walker;
-    const cell = this.map.cellAt(x, z);
-    if (!ground.links.isOpen[cell] && ground.links.regionSizes.length > 0) return this.eject(walker, ground);
-    // Those who pass each other turn sideways, so that two crowds cannot wedge in a gate.
-    const index = this.grid.add(x, z, journey === 'passing' ? (radius >> 2) + 1 : radius);
-    const at = index * STRIDE;
-    this.rows[index] = walker;
-    notes[at + VX] = vx;
-    notes[at + VZ] = vz;
-    this.traffic[cell] |= journey === 'arrived' ? SETTLED : headingOf(vx, vz);
-    notes[at + RADIUS] = radius;
-    notes[at + CELL] = cell;
-    notes[at + GOAL_KEY] = journey === 'arrived' ? goalKeyOf(walker) : 0;
-    return index;
-  }
-
-  /** Works out who overlaps whom. Call it after the last `add`. */
-  separate(): void {
-    this.rows.length = this.grid.count;
+  /** Moves each walker in the roster by its own step, and by the push of those that it overlaps. */
+  move(ground: Ground): void {
+    this.locate(ground);
+    this.noteResting();
     this.grid.build();
     this.grid.separate();
+    this.takeSteps();
+    this.giveWay(ground.links);
+    this.slide(ground.links);
   }
 
-  /** Takes each walker's step, with the push of those that it overlaps. */
-  move({ links: { exits } }: Ground): void {
-    const { grid, notes } = this;
-    const { x, z, pushX, pushZ, squeeze, count } = grid;
-    // No step can then cross a cell.
-    const longest = this.map.cellSize >> 1;
-    for (let index = 0, at = 0; index < count; index++, at += STRIDE) {
-      const radius = notes[at + RADIUS];
-      let dx = notes[at + VX];
-      let dz = notes[at + VZ];
-      // A slight overlap is let be, and so is a slight push, so that a crowd comes wholly to rest.
-      const excess = squeeze[index] - (radius >> 3);
-      if (excess > 0 && ((dx | dz) !== 0 || Math.abs(pushX[index]) + Math.abs(pushZ[index]) > radius >> 6)) {
-        // Those in a crush slow down, or the ones behind would pack it ever tighter.
-        const pace = Math.max(LEAST_PACE, FULL_PACE - (quotient(excess * FULL_PACE, radius + 1) | 0));
-        dx = ((dx * pace) >> PACE_BITS) + clamp(pushX[index], -radius, radius);
-        dz = ((dz * pace) >> PACE_BITS) + clamp(pushZ[index], -radius, radius);
-      }
-      dx = clamp(dx, -longest, longest);
-      dz = clamp(dz, -longest, longest);
-      if (exits[notes[at + CELL]] !== ALL_EXITS) this.slide(index, dx, dz, exits);
-      else {
-        notes[at + TO_X] = x[index] + dx;
-        notes[at + TO_Z] = z[index] + dz;
-      }
-    }
+  companyOf(index: number, links: Links): Company {
+    const { grid, roster } = this;
+    const isPassing = (roster.flags[index] & PASSING) !== 0;
+    if (grid.squeeze[index] === 0 && !isPassing) return 'nobody';
+    const vx = roster.vx[index];
+    const vz = roster.vz[index];
+    const progress = (roster.x[index] - grid.x[index]) * vx + (roster.z[index] - grid.z[index]) * vz;
+    const isSlowed = isPassing || 2 * progress < vx * vx + vz * vz;
+    const isHeldUp = isPassing || 8 * progress < vx * vx + vz * vz;
+    // Most walkers are getting on well enough, or are among others who go their way, and need no closer look.
+    const inTheWay = isHeldUp
+      ? (HEADINGS | STANDING) ^ headingSign(vx, vz)
+      : isSlowed
+        ? headingSign(-vx, -vz)
+        : 0;
+    const signs = this.traffic.signsRound(this.cells[index], links);
+    return signs & (inTheWay | goalSign(roster.rows[index])) ? this.lookRound(index, isHeldUp) : 'others';
   }
 
-  /** Writes the new places to the rows. In a loop this small, the engine inlines the rows' checks. */
-  write(): void {
-    const { rows, notes } = this;
-    for (let index = 0; index < rows.length; index++) {
-      rows[index].x = notes[index * STRIDE + TO_X];
-      rows[index].z = notes[index * STRIDE + TO_Z];
-    }
-  }
-
-  companyOf(index: number, walker: Walker, journey: Walker['journey']): Company {
-    const { grid, notes } = this;
-    if (grid.squeeze[index] === 0 && journey !== 'passing') return 'nobody';
+  private lookRound(index: number, isHeldUp: boolean): Company {
+    const { grid, roster } = this;
     const { x, z, found } = grid;
-    const vx = notes[index * STRIDE + VX];
-    const vz = notes[index * STRIDE + VZ];
-    // Most walkers are among others who go their way, and need no closer look.
-    const traffic = this.traffic[notes[index * STRIDE + CELL]];
-    if (!(traffic & (SETTLED | headingOf(-vx, -vz)))) return 'others';
-    const goalKey = goalKeyOf(walker);
-    const count = grid.query(x[index], z[index], notes[index * STRIDE + RADIUS]);
+    const { rows, flags, vx, vz } = roster;
+    const count = grid.query(x[index], z[index], roster.radius[index]);
     let company: Company = count > 1 ? 'others' : 'nobody';
     for (let each = 0; each < count; each++) {
       const other = found[each];
-      if (notes[other * STRIDE + GOAL_KEY] === goalKey) return 'settled';
-      if (notes[other * STRIDE + VX] * vx + notes[other * STRIDE + VZ] * vz >= 0) continue;
-      if ((x[other] - x[index]) * vx + (z[other] - z[index]) * vz > 0) company = 'oncoming';
+      if (
+        flags[other] & ARRIVED &&
+        rows[other].goalX === rows[index].goalX &&
+        rows[other].goalZ === rows[index].goalZ
+      )
+        return 'settled';
+      if ((x[other] - x[index]) * vx[index] + (z[other] - z[index]) * vz[index] <= 0) continue;
+      const along = vx[other] * vx[index] + vz[other] * vz[index];
+      const across = Math.abs(vx[other] * vz[index] - vz[other] * vx[index]);
+      if (along < 0) company = 'oncoming';
+      else if (isHeldUp && along <= across && company === 'others') company = 'blocking';
     }
     return company;
   }
 
-  private eject(walker: Walker, ground: Ground): number {
-    ({ x: walker.x, z: walker.z } = ground.nearestOpen(walker));
-    return this.add(walker, walker.journey, ground);
+  /** Finds each walker's cell, and takes it off any obstacle. */
+  private locate(ground: Ground): void {
+    const { map, grid, cells, roster } = this;
+    const { count, x, z, vx, vz, radius, flags } = roster;
+    const { signs } = this.traffic;
+    const { isOpen } = ground.links;
+    grid.clear();
+    this.traffic.clear();
+    for (let index = 0; index < count; index++) {
+      let cell = map.cellAt(x[index], z[index]);
+      if (!isOpen[cell]) cell = this.eject(index, ground);
+      cells[index] = cell;
+      signs[cell] |= headingSign(vx[index], vz[index]);
+      grid.add(x[index], z[index], girthOf(radius[index], flags[index]));
+    }
   }
 
-  /** Moves along x and then along z, never through a side of a cell that has no exit. */
-  private slide(index: number, dx: Fixed, dz: Fixed, exits: Uint8Array): void {
-    const { cellSize, columns, halfWidth, halfDepth } = this.map;
-    const radius = this.notes[index * STRIDE + RADIUS];
-    const cell = this.notes[index * STRIDE + CELL];
-    const row = quotient(cell, columns) | 0;
-    const left = (cell - row * columns) * cellSize - halfWidth;
-    const top = row * cellSize - halfDepth;
-    let x = this.grid.x[index];
-    let z = this.grid.z[index];
-    let open = exits[cell];
-    x = along(x - left, dx, cellSize, radius, open & WEST, open & EAST) + left;
-    open = exits[x < left ? cell - 1 : x < left + cellSize ? cell : cell + 1];
-    z = along(z - top, dz, cellSize, radius, open & NORTH, open & SOUTH) + top;
-    this.notes[index * STRIDE + TO_X] = x;
-    this.notes[index * STRIDE + TO_Z] = z;
+  private eject(index: number, ground: Ground): number {
+    const { x, z, rows } = this.roster;
+    ({ x: x[index], z: z[index] } = ground.nearestOpen(rows[index]));
+    return this.map.cellAt(x[index], z[index]);
+  }
+
+  private noteResting(): void {
+    const { traffic, cells } = this;
+    const { count, flags, radius, rows } = this.roster;
+    for (let index = 0; index < count; index++) {
+      if (!(flags[index] & (ARRIVED | IDLE))) continue;
+      traffic.occupy(cells[index], radius[index]);
+      if (flags[index] & ARRIVED) traffic.signs[cells[index]] |= goalSign(rows[index]);
+    }
+  }
+
+  /** Those in a crush slow down, or the ones behind would pack it ever tighter. Nothing stops one who is passing. */
+  private takeSteps(): void {
+    const { pushX, pushZ, squeeze } = this.grid;
+    const { count, x, z, vx, vz, radius, flags } = this.roster;
+    // No step can then cross a cell.
+    const longest = this.map.cellSize >> 1;
+    for (let index = 0; index < count; index++) {
+      const excess = excessOf(squeeze[index], radius[index]);
+      const isPushed = +(excess > 0) & +((vx[index] | vz[index]) !== 0);
+      const isPassing = +((flags[index] & PASSING) !== 0);
+      const crush = Math.imul(excess, isPushed & ~isPassing);
+      const pace = Math.max(LEAST_PACE, FULL_PACE - (quotient(crush * FULL_PACE, radius[index] + 1) | 0));
+      const stride = Math.abs(vx[index]) + Math.abs(vz[index]);
+      const most = Math.imul(isPushed, radius[index] + Math.imul(isPassing, (stride >> 2) - radius[index]));
+      const dx = ((vx[index] * pace) >> PACE_BITS) + limited(pushX[index], most);
+      const dz = ((vz[index] * pace) >> PACE_BITS) + limited(pushZ[index], most);
+      x[index] += clamp(dx, -longest, longest);
+      z[index] += clamp(dz, -longest, longest);
+    }
+  }
+
+  /** Moves those who stand, and are squeezed. */
+  private giveWay(links: Links): void {
+    const { listed } = this;
+    const { count, vx, vz, radius } = this.roster;
+    const { squeeze } = this.grid;
+    let length = 0;
+    for (let index = 0; index < count; index++) {
+      listed[length] = index;
+      length += +((vx[index] | vz[index]) === 0) & +(excessOf(squeeze[index], radius[index]) > 0);
+    }
+    for (let place = 0; place < length; place++) this.shove(listed[place], links);
+  }
+
+  private shove(index: number, links: Links): void {
+    const { grid, roster, traffic } = this;
+    const { x, z } = roster;
+    const radius = Math.min(roster.radius[index], this.map.cellSize >> 1);
+    const cell = this.cells[index];
+    // In a room that is far too small, each is pushed by so many that full pushes would make all shake.
+    const layers = Math.max(1, quotient(traffic.loads[cell], traffic.cellArea) | 0);
+    x[index] += limited(quotient(grid.pushX[index], layers) | 0, radius);
+    z[index] += limited(quotient(grid.pushZ[index], layers) | 0, radius);
+    if (links.exits[cell] !== ALL_EXITS)
+      keepOffWalls(roster, index, grid.x[index], grid.z[index], cell, radius, 0, links);
+    const moved = Math.abs(x[index] - grid.x[index]) + Math.abs(z[index] - grid.z[index]);
+    // A slight push is let be. The longer it is jostled with nobody walking near, the more is slight, so all shaking ends.
+    const slight = (radius >> 6) + HAIR;
+    if (moved > slight) {
+      const walker = roster.rows[index];
+      const isDisturbed = traffic.signs[cell] & HEADINGS || traffic.signsRound(cell, links) & HEADINGS;
+      const jostles = isDisturbed ? 0 : walker.jostles + 1;
+      if (moved > slight * (jostles >> JOSTLE_BITS) * (jostles >> JOSTLE_BITS)) {
+        walker.jostles = jostles;
+        return;
+      }
+    }
+    x[index] = grid.x[index];
+    z[index] = grid.z[index];
+  }
+
+  private slide(links: Links): void {
+    const { grid, roster, cells, listed } = this;
+    const { count, vx, vz, radius, flags } = roster;
+    const { exits } = links;
+    let length = 0;
+    for (let index = 0; index < count; index++) {
+      listed[length] = index;
+      length += +(exits[cells[index]] !== ALL_EXITS);
+    }
+    for (let place = 0; place < length; place++) {
+      const index = listed[place];
+      if ((vx[index] | vz[index]) === 0 && excessOf(grid.squeeze[index], radius[index]) > 0) continue;
+      const girth = girthOf(radius[index], flags[index]);
+      // One that has just come round a corner is too near the wall, and eases out.
+      keepOffWalls(roster, index, grid.x[index], grid.z[index], cells[index], girth, girth >> 2, links);
+    }
   }
 }
 
-/** A step along one axis, measured from the cell's low side. */
-function along(
-  from: Fixed,
-  step: Fixed,
-  size: Fixed,
-  radius: Fixed,
-  lowExit: number,
-  highExit: number,
-): Fixed {
-  const margin = Math.min(radius, size >> 1);
-  // One that has just come round a corner is too near the wall, and eases out.
-  const ease = radius >> 2;
-  let to = from + step;
-  if (!lowExit) to = Math.max(to, 0, Math.min(from + ease, margin));
-  if (!highExit) to = Math.min(to, size - HAIR, Math.max(from - ease, size - HAIR - margin));
-  return to;
+/** Those who pass others turn sideways, to a quarter of their width, so that two crowds cannot wedge in a gate. */
+function girthOf(radius: Fixed, flags: number): Fixed {
+  return radius >> (2 * +((flags & PASSING) !== 0));
 }
 
-/** A bit for the quarter of the compass that a step points to. Opposite steps never get the same one. */
-function headingOf(vx: Fixed, vz: Fixed): number {
-  return 1 << (((vx + vz) >>> 31) | (((vx - vz) >>> 31) << 1));
+/** A slight overlap is let be, so that a crowd comes wholly to rest. */
+function excessOf(squeeze: Fixed, radius: Fixed): Fixed {
+  return squeeze - (radius >> 3);
 }
 
-/** One word that tells goals apart, nearly always. It is never 0. */
-function goalKeyOf({ goalX, goalZ }: Walker): number {
-  return ((Math.imul(goalX, 0x9e3779b1) + goalZ) >> 2) | 1;
+/** `clamp` to plus or minus `most`, without a branch. */
+function limited(value: number, most: number): number {
+  const over = (value - most) | 0;
+  const under = (value + most) | 0;
+  return (value - (over & ~(over >> 31)) - (under & (under >> 31))) | 0;
 }

@@ -3,7 +3,9 @@ import { Bodies } from './bodies.ts';
 import type { FlowField } from './flow-field.ts';
 import { GroundCache, type Tiles } from './ground-cache.ts';
 import type { Ground } from './ground.ts';
-import { type Detour, followField, takeDetour } from './steering.ts';
+import { ASKING, ON_TURN, Roster } from './roster.ts';
+import type { Surroundings } from './settling.ts';
+import { type Detour, followField, followWaypoint, takeDetour } from './steering.ts';
 import type { TileGrid } from './tile-grid.ts';
 import type { Walker } from './walker.ts';
 
@@ -21,16 +23,23 @@ export interface CrowdOptions {
   readonly goalsPerTick?: number;
 }
 
+const ASKED = -1;
+
 /** Moves a table of walkers: to their goals, round obstacles and apart from each other. Make one in `prepare`. */
 export class Crowd {
   private readonly map: TileGrid;
   private readonly turnTicks: number;
   private readonly goalsPerTick: number;
   // These last for one tick.
+  private readonly roster: Roster;
   private readonly bodies: Bodies;
-  /** Twice a walker's index, plus one if it is on its turn. */
+  /** The indexes of those who steer. */
   private readonly steerers: Int32Array;
-  private readonly served = new Map<number, FlowField>();
+  /** By index: a steerer's goal cell. */
+  private readonly goals: Int32Array;
+  /** By goal cell: `ASKED`, or its place in `served` plus one, or 0. */
+  private readonly services: Int32Array;
+  private readonly served: FlowField[] = [];
   /** The one thing kept between ticks. `groundOf` checks it against the tiles before each use. */
   private readonly grounds: GroundCache;
 
@@ -45,8 +54,11 @@ export class Crowd {
     this.grounds = new GroundCache(map, openKinds);
     this.turnTicks = turnTicks;
     this.goalsPerTick = goalsPerTick;
-    this.bodies = new Bodies(preparation, map, capacity, radius);
+    this.roster = new Roster(preparation, capacity);
+    this.bodies = new Bodies(preparation, map, this.roster, radius);
     this.steerers = preparation.buffer(capacity);
+    this.goals = preparation.buffer(capacity);
+    this.services = preparation.buffer(map.cellCount);
   }
 
   /** What can be seen and reached on these tiles as they are now. It reads them all, so ask once a tick. */
@@ -61,52 +73,73 @@ export class Crowd {
     tickNumber: number,
     think?: (walker: Row, ground: Ground) => Detour | undefined,
   ): void {
-    const { bodies, turnTicks, steerers } = this;
+    const { roster, bodies, turnTicks, steerers, services, goals } = this;
     const ground = this.groundOf(tiles);
-    const count = this.gather(walkers, ground, tickNumber);
-    bodies.separate();
+    roster.read(walkers, tickNumber, turnTicks);
     bodies.move(ground);
-    bodies.write();
-    this.served.clear();
-    // When there are more goals than a tick serves, starting somewhere else each time leaves none waiting for good.
-    const first = count && (Math.imul(tickNumber, 0x9e3779b1) >>> 8) % count;
+    roster.writePlaces();
+    const count = this.listSteerers();
+    this.serveAskers(count, ground, tickNumber);
+    const around: Surroundings = { ground, traffic: bodies.traffic, turnTicks };
     for (let place = 0; place < count; place++) {
-      const entry = steerers[first + place - (first + place < count ? 0 : count)];
-      const index = entry >> 1;
-      const walker = bodies.rows[index] as Row;
-      const detour = entry & 1 ? think?.(walker, ground) : undefined;
-      if (detour) takeDetour(walker, detour, turnTicks);
-      else this.steer(walker, index, ground);
+      const index = steerers[place];
+      const isItsTurn = (roster.flags[index] & ON_TURN) !== 0;
+      if (!isItsTurn && services[goals[index]] === ASKED) continue;
+      const walker = roster.rows[index] as Row;
+      const detour = isItsTurn ? think?.(walker, ground) : undefined;
+      if (detour) takeDetour(walker, detour, around);
+      else this.steer(walker, index, around);
     }
   }
 
-  /** Lists those that will steer on this tick in `steerers`, and returns how many there are. */
-  private gather(walkers: Iterable<Walker>, ground: Ground, tickNumber: number): number {
-    const { bodies, steerers, turnTicks } = this;
-    let count = 0;
-    bodies.clear();
-    for (const walker of walkers) {
-      const { journey } = walker;
-      const index = bodies.add(walker, journey, ground);
-      const isItsTurn = (walker.id + tickNumber) % turnTicks === 0;
-      if (isItsTurn || journey === 'asking') steerers[count++] = 2 * index + (isItsTurn ? 1 : 0);
+  /** Those who are on their turn or are asking the way. It returns how many there are. */
+  private listSteerers(): number {
+    const { steerers } = this;
+    const { count, flags } = this.roster;
+    let length = 0;
+    for (let index = 0; index < count; index++) {
+      steerers[length] = index;
+      length += +((flags[index] & (ON_TURN | ASKING)) !== 0);
     }
-    return count;
+    return length;
   }
 
-  private steer(walker: Walker, index: number, ground: Ground): void {
-    const { served } = this;
+  /** They come first. If their goals are too many, each has the same chance, however few are bound for it. */
+  private serveAskers(steererCount: number, ground: Ground, tickNumber: number): void {
+    const { map, steerers, goals, services } = this;
+    const { rows, flags } = this.roster;
+    const asked: number[] = [];
+    services.fill(0);
+    this.served.length = 0;
+    for (let place = 0; place < steererCount; place++) {
+      const index = steerers[place];
+      if (!(flags[index] & ASKING)) continue;
+      const goal = (goals[index] = map.cellAt(rows[index].goalX, rows[index].goalZ));
+      if (services[goal] === 0) asked.push(goal);
+      services[goal] = ASKED;
+    }
+    const first = Math.imul(tickNumber, 0x9e3779b1) >>> 8;
+    for (let count = 0; count < asked.length; count++)
+      this.serve(asked[(first + count) % asked.length], ground);
+  }
+
+  private serve(goal: number, ground: Ground): FlowField | undefined {
+    const { served, services } = this;
+    // A goal counts whether or not its field is in the cache, or a late joiner would serve others.
+    if (services[goal] <= 0 && served.length < this.goalsPerTick)
+      services[goal] = served.push(ground.fieldTo(goal));
+    return services[goal] > 0 ? served[services[goal] - 1] : undefined;
+  }
+
+  private steer(walker: Walker, index: number, around: Surroundings): void {
     const { journey } = walker;
     if (journey === 'idle' || journey === 'arrived') {
       walker.vx = walker.vz = 0;
       return;
     }
-    const goal = this.map.cellAt(walker.goalX, walker.goalZ);
-    let field = served.get(goal);
-    // A goal counts whether or not its field is in the cache, or a late joiner would serve others.
-    if (!field && served.size < this.goalsPerTick) served.set(goal, (field = ground.fieldTo(goal)));
-    if (field)
-      followField(walker, ground, field, this.bodies.companyOf(index, walker, journey), this.turnTicks);
-    else if (journey !== 'asking') walker.journey = 'asking';
+    const field = this.serve(this.map.cellAt(walker.goalX, walker.goalZ), around.ground);
+    const company = this.bodies.companyOf(index, around.ground.links);
+    if (field) followField(walker, field, company, around);
+    else followWaypoint(walker, company, around);
   }
 }

@@ -1,122 +1,144 @@
 import { type Fixed, quotient } from '@lockstep-arena/shared';
-import { type Links, NO_REGION } from './links.ts';
+import { DIAGONAL, type Links, NO_REGION, STRAIGHT } from './links.ts';
 
-// The lengths of a step: 7 to 5 is close to the root of 2.
-const STRAIGHT = 5;
-const DIAGONAL = 7;
 const FAR = 0x3fffffff;
-/** How many cells of the way a walker looks along for a short cut. */
-const LOOKAHEAD = 16;
+/** A walker looks for a short cut 2, 4, 8 and 16 cells along its way. */
+const LOOKS = 4;
+
+// A cell's byte: its exit plus one, which is 0 at an end, and then what `aheadOf` has worked out, plus one.
+const EXIT_MASK = 15;
+const LOOK_SHIFT = 4;
+
+/** What a search needs only while it runs. One serves every field of a map. */
+export class SearchSpace {
+  /** For benchmarks. It differs from one player to the next, so no rule may read it. */
+  searchCount = 0;
+  readonly distances: Int32Array;
+  readonly straights: Int32Array;
+  readonly diagonals: Int32Array;
+
+  constructor(cellCount: number) {
+    this.distances = new Int32Array(cellCount);
+    this.straights = new Int32Array(cellCount);
+    this.diagonals = new Int32Array(cellCount);
+  }
+}
 
 /** The way from every cell to one goal. Where the goal is out of reach, it leads to the nearest cell that is not. */
 export class FlowField {
   private readonly links: Links;
-  private readonly goalColumn: number;
-  private readonly goalRow: number;
-  private readonly distances: Int32Array;
-  /** What `aheadOf` has worked out so far, plus one. */
-  private readonly aheads: Int32Array;
+  private readonly goal: number;
+  private readonly ways: Uint8Array;
 
-  constructor(links: Links, goal: number) {
-    const { map } = links;
+  constructor(links: Links, goal: number, space: SearchSpace) {
     this.links = links;
-    this.goalColumn = map.columnOf(goal);
-    this.goalRow = map.rowOf(goal);
-    this.distances = new Int32Array(map.cellCount).fill(FAR);
-    this.aheads = new Int32Array(map.cellCount);
-    this.spreadFrom(this.findEnds(goal));
+    this.goal = goal;
+    this.ways = new Uint8Array(links.map.cellCount);
+    this.spreadFrom(this.findEnds(), space);
+    space.searchCount++;
   }
 
   isEnd(cell: number): boolean {
-    return this.distances[cell] === 0;
-  }
-
-  distanceFrom(cell: number): Fixed {
-    return Math.min(FAR, quotient(this.distances[cell] * this.links.map.cellSize, STRAIGHT));
+    return (this.ways[cell] & EXIT_MASK) === 0;
   }
 
   /** The neighbour that is next on a shortest way, or the cell itself at the end. */
   nextOf(cell: number): number {
-    const { distances } = this;
-    const { exits, steps } = this.links;
-    let best = cell;
-    for (let exit = 0; exit < 8; exit++) {
-      if (!(exits[cell] & (1 << exit))) continue;
-      const next = cell + steps[exit];
-      if (distances[next] + (exit < 4 ? STRAIGHT : DIAGONAL) !== distances[cell]) continue;
-      if (best === cell || this.squareToGoal(next) < this.squareToGoal(best)) best = next;
-    }
-    return best;
+    const way = this.ways[cell] & EXIT_MASK;
+    return way === 0 ? cell : cell - this.links.steps[way - 1];
+  }
+
+  endOf(start: number): number {
+    if (this.links.regions[start] === this.links.regions[this.goal]) return this.goal;
+    let cell = start;
+    while (!this.isEnd(cell)) cell = this.nextOf(cell);
+    return cell;
+  }
+
+  distanceFrom(start: number): Fixed {
+    let distance = 0;
+    for (let cell = start; !this.isEnd(cell); cell = this.nextOf(cell))
+      distance += (this.ways[cell] & EXIT_MASK) <= 4 ? STRAIGHT : DIAGONAL;
+    return Math.min(FAR, quotient(distance * this.links.map.cellSize, STRAIGHT));
   }
 
   /** A cell further along the way that can be seen from this one. Heading for it makes a path straight. */
-  aheadOf(cell: number): number {
-    return (this.aheads[cell] ||= this.lookAhead(cell) + 1) - 1;
+  aheadOf(start: number): number {
+    const { ways } = this;
+    if (ways[start] >> LOOK_SHIFT === 0) ways[start] |= (this.countClearLooks(start) + 1) << LOOK_SHIFT;
+    return this.along(start, 1 << ((ways[start] >> LOOK_SHIFT) - 1));
   }
 
-  private lookAhead(cell: number): number {
+  private countClearLooks(start: number): number {
     const { links } = this;
     const { map } = links;
-    let seen = this.nextOf(cell);
-    for (let count = 2, next = seen; count <= LOOKAHEAD; count++) {
-      next = this.nextOf(next);
-      // Only steps 2, 4, 8 and 16 are tried.
-      if (count & (count - 1)) continue;
-      if (!links.isClear(map.centreX(cell), map.centreZ(cell), map.centreX(next), map.centreZ(next))) break;
-      seen = next;
+    const x = map.centreX(start);
+    const z = map.centreZ(start);
+    for (let look = 0, cell = this.nextOf(start); look < LOOKS; look++) {
+      cell = this.along(cell, 1 << look);
+      if (!links.isClear(x, z, map.centreX(cell), map.centreZ(cell))) return look;
     }
-    return seen;
+    return LOOKS;
   }
 
-  private squareToGoal(cell: number): number {
-    const across = this.links.map.columnOf(cell) - this.goalColumn;
-    const along = this.links.map.rowOf(cell) - this.goalRow;
-    return across * across + along * along;
+  private along(start: number, steps: number): number {
+    let cell = start;
+    for (let step = 0; step < steps; step++) cell = this.nextOf(cell);
+    return cell;
   }
 
   /** The cells of each region that are nearest to the goal. */
-  private findEnds(goal: number): number[] {
-    const { regions, regionSizes } = this.links;
-    const least = new Int32Array(regionSizes.length).fill(FAR);
+  private findEnds(): number[] {
+    const { goal } = this;
+    const { map, regions, regionSizes } = this.links;
     const ends = regions[goal] === NO_REGION ? [] : [goal];
+    if (regionSizes.length === ends.length) return ends;
+    const { x, z } = map.centreOf(goal);
+    const squareOf = (cell: number): number => {
+      const dx = map.centreX(cell) - x;
+      const dz = map.centreZ(cell) - z;
+      return dx * dx + dz * dz;
+    };
+    const least = regionSizes.map(() => Number.MAX_SAFE_INTEGER);
     const records: number[] = [];
     for (let cell = 0; cell < regions.length; cell++) {
       if (regions[cell] === NO_REGION || regions[cell] === regions[goal]) continue;
-      const square = this.squareToGoal(cell);
+      const square = squareOf(cell);
       if (square > least[regions[cell]]) continue;
       least[regions[cell]] = square;
       records.push(cell);
     }
-    return ends.concat(records.filter((cell) => this.squareToGoal(cell) === least[regions[cell]]));
+    return ends.concat(records.filter((cell) => squareOf(cell) === least[regions[cell]]));
   }
 
   /**
    * Dijkstra's search. With only two lengths of step it needs no heap: the cells that were reached by each
    * queue up in order of distance by themselves. A cell joins each queue once at most.
    */
-  private spreadFrom(ends: readonly number[]): void {
-    const { distances, aheads: diagonals } = this;
+  private spreadFrom(ends: readonly number[], { distances, straights, diagonals }: SearchSpace): void {
+    const { ways } = this;
     const { exits, steps } = this.links;
-    const straights = new Int32Array(distances.length);
     let straightCount = 0;
     let diagonalCount = 0;
+    distances.fill(FAR);
     for (const cell of ends) distances[(straights[straightCount++] = cell)] = 0;
     for (let straight = 0, diagonal = 0; straight < straightCount || diagonal < diagonalCount;) {
       const isStraight =
         diagonal === diagonalCount ||
         (straight < straightCount && distances[straights[straight]] < distances[diagonals[diagonal]]);
       const cell = isStraight ? straights[straight++] : diagonals[diagonal++];
+      const open = exits[cell];
+      const here = distances[cell];
       for (let exit = 0; exit < 8; exit++) {
-        if (!(exits[cell] & (1 << exit))) continue;
+        if (!(open & (1 << exit))) continue;
         const next = cell + steps[exit];
-        const distance = distances[cell] + (exit < 4 ? STRAIGHT : DIAGONAL);
+        const distance = here + (exit < 4 ? STRAIGHT : DIAGONAL);
         if (distance >= distances[next]) continue;
         distances[next] = distance;
+        ways[next] = exit + 1;
         if (exit < 4) straights[straightCount++] = next;
         else diagonals[diagonalCount++] = next;
       }
     }
-    // It was only borrowed.
-    diagonals.fill(0);
   }
 }

@@ -28,9 +28,12 @@ export class GroundCache {
     const isOpen = this.ground?.links.isOpen;
     let same = 0;
     while (isOpen && same < words.length && isOpen[same] === Number(words[same] < openKinds)) same++;
-    if (this.ground && same === words.length) return this.ground;
+    if (this.ground && same === words.length) {
+      this.ground.tidy();
+      return this.ground;
+    }
     const nowOpen = new Uint8Array(words.length);
     for (let cell = 0; cell < words.length; cell++) nowOpen[cell] = Number(words[cell] < openKinds);
-    return (this.ground = new Ground(map, nowOpen));
+    return (this.ground = new Ground(map, nowOpen, this.ground?.space));
   }
 }

@@ -8,6 +8,9 @@ export const NORTH = 4;
 export const SOUTH = 8;
 export const ALL_EXITS = 255;
 export const NO_REGION = -1;
+// The lengths of a step: 7 to 5 is close to the root of 2.
+export const STRAIGHT = 5;
+export const DIAGONAL = 7;
 
 /** Which cells lead to which. No step cuts the corner of an obstacle. */
 export class Links {

@@ -1,10 +1,10 @@
 // What a walker does on its turn: it picks the step that it will take until the next.
-import { angleOf, clamp, type Fixed, length, quotient } from '@lockstep-arena/shared';
+import { angleOf, type Fixed, length, quotient } from '@lockstep-arena/shared';
 import type { Company } from './bodies.ts';
 import type { FlowField } from './flow-field.ts';
-import type { Ground } from './ground.ts';
-import { ALL_EXITS, EAST, NORTH, SOUTH, WEST } from './links.ts';
-import type { Point } from './tile-grid.ts';
+import { ALL_EXITS } from './links.ts';
+import { choosePlace, type Surroundings } from './settling.ts';
+import { gapBetween, type Point } from './tile-grid.ts';
 import type { Walker } from './walker.ts';
 
 /** What a walker would rather do than go on to its goal: head straight for a point, until it is `within` of it. */
@@ -12,76 +12,102 @@ export interface Detour extends Point {
   readonly within: Fixed;
 }
 
-export function takeDetour(walker: Walker, { x, z, within }: Detour, turnTicks: number): void {
-  const dx = x - walker.x;
-  const dz = z - walker.z;
-  const gap = length(dx, dz);
+/** A walker asks the way again so many turns before it comes to the end of what it knows. */
+const TURNS_OF_NOTICE = 3;
+const NO_LIMIT = 0x3fffffff;
+
+export function takeDetour(walker: Walker, { x, z, within }: Detour, around: Surroundings): void {
+  const gap = length(x - walker.x, z - walker.z);
   // It aims a little past the line, so that rounding cannot leave it just short.
-  head(walker, dx, dz, gap <= within ? 0 : quotient(Math.min(gap, gap - within + walker.radius), turnTicks));
+  head(walker, x, z, gap <= within ? 0 : gap - within + walker.radius, false, around);
   // Afterwards it goes back to its place.
-  const { journey } = walker;
-  if (journey !== 'idle' && journey !== 'walking') walker.journey = 'walking';
+  if (walker.journey !== 'idle') setJourney(walker, 'walking');
+  walker.searched = 0;
 }
 
-export function followField(
-  walker: Walker,
-  ground: Ground,
-  field: FlowField,
-  company: Company,
-  turnTicks: number,
-): void {
+export function followField(walker: Walker, field: FlowField, company: Company, around: Surroundings): void {
+  if (company === 'settled' || walker.searched > 0) {
+    const place = choosePlace(walker, field, around);
+    if (place === 'here') return arrive(walker, around);
+    if (place !== 'toward') {
+      setJourney(walker, 'passing');
+      return head(walker, place.x, place.z, NO_LIMIT, false, around);
+    }
+  }
+  const { ground, turnTicks } = around;
   const { map, links } = ground;
   const { x, z, radius } = walker;
   const cell = map.cellAt(x, z);
   const ahead = field.aheadOf(cell);
-  const isNearWall = links.exits[cell] !== ALL_EXITS;
   let isLastLeg = field.isEnd(ahead);
-  let aim = isLastLeg ? destination(walker, ground, ahead) : map.centreOf(ahead);
+  let aim = isLastLeg ? ground.stopIn(ahead, walker) : map.centreOf(ahead);
   // What the middle of its cell can see, the walker may not.
-  if (isNearWall && !links.isClear(x, z, aim.x, aim.z)) {
+  if (links.exits[cell] !== ALL_EXITS && !links.isClear(x, z, aim.x, aim.z)) {
     aim = map.centreOf(field.nextOf(cell));
     isLastLeg = false;
   }
-  const dx = aim.x - x;
-  const dz = aim.z - z;
-  const gap = length(dx, dz);
-  const distance = isLastLeg ? gap : field.distanceFrom(cell);
-  const isCrowdedOut = company === 'settled' || (company !== 'nobody' && distance <= 4 * radius);
-  if ((isLastLeg && gap <= Math.max(radius >> 2, turnTicks)) || (isCrowdedOut && distance <= walker.leeway)) {
-    walker.journey = 'arrived';
-    walker.vx = walker.vz = 0;
-    return;
+  const gap = isLastLeg ? gapBetween(walker, aim) : NO_LIMIT;
+  if (gap <= Math.max(radius >> 2, turnTicks)) return arrive(walker, around);
+  // Others, with goals of their own, are in its place. The longer it pushes, the further off it will stop.
+  if (company !== 'nobody' && company !== 'settled' && gap <= 4 * radius) {
+    if (gap <= walker.leeway) return arrive(walker, around);
+    walker.leeway += radius >> 1;
   }
-  // The longer it pushes, the further out it will settle. So a crowd of any size comes to rest.
-  if (isCrowdedOut) walker.leeway += radius;
   // Near the goal, those who come the other way are bound for it too.
-  const isPassing = company === 'oncoming' && distance > walker.leeway;
-  const journey = isPassing ? 'passing' : 'walking';
+  const meets = company === 'oncoming' && gap > walker.leeway;
+  setJourney(walker, meets || company === 'blocking' || company === 'settled' ? 'passing' : 'walking');
+  head(walker, aim.x, aim.z, NO_LIMIT, meets, around);
+}
+
+/** For a tick with more goals than are served. The walker goes as far as it knows the way, and asks for more. */
+export function followWaypoint(walker: Walker, company: Company, around: Surroundings): void {
+  const { map, links } = around.ground;
+  const { x, z, waypointX, waypointZ } = walker;
+  const isAsking =
+    walker.journey === 'asking' ||
+    company === 'settled' ||
+    length(waypointX - x, waypointZ - z) <=
+      TURNS_OF_NOTICE * around.turnTicks * walker.speed + walker.radius ||
+    (links.exits[map.cellAt(x, z)] !== ALL_EXITS && !links.isClear(x, z, waypointX, waypointZ));
+  const meets = company === 'oncoming';
+  setJourney(walker, isAsking ? 'asking' : meets || company === 'blocking' ? 'passing' : 'walking');
+  head(walker, waypointX, waypointZ, NO_LIMIT, meets, around);
+}
+
+function arrive(walker: Walker, { traffic, ground }: Surroundings): void {
+  walker.journey = 'arrived';
+  walker.vx = walker.vz = walker.searched = walker.jostles = 0;
+  traffic.occupy(ground.map.cellAt(walker.x, walker.z), walker.radius);
+}
+
+/** Writing a name is slow, and most turns do not change it. */
+function setJourney(walker: Walker, journey: Walker['journey']): void {
   if (walker.journey !== journey) walker.journey = journey;
-  const most = quotient(isLastLeg ? gap : gap + (map.cellSize >> 1), turnTicks);
+}
+
+/** Faces a point, and walks so that by its next turn it has neither passed it, nor gone further than `most`. */
+function head(
+  walker: Walker,
+  x: Fixed,
+  z: Fixed,
+  most: Fixed,
+  keepsRight: boolean,
+  { ground, turnTicks }: Surroundings,
+): void {
+  let dx = x - walker.x;
+  let dz = z - walker.z;
+  let size = length(dx, dz);
+  const speed = Math.min(walker.speed, quotient(Math.min(size, most), turnTicks), ground.map.cellSize >> 1);
   // All give way to the same hand, and so two crowds form lanes.
-  if (isPassing) head(walker, 2 * dx - dz, 2 * dz + dx, most);
-  else head(walker, dx, dz, most);
-}
-
-/** The nearest that the walker's body can get to its goal, in the last cell of its way. */
-function destination({ goalX, goalZ, radius }: Walker, { map, links }: Ground, cell: number): Point {
-  const x = map.centreX(cell);
-  const z = map.centreZ(cell);
-  const exits = links.exits[cell];
-  const open = (map.cellSize >> 1) - 1;
-  const shut = Math.max(0, open - radius);
-  return {
-    x: clamp(goalX, x - (exits & WEST ? open : shut), x + (exits & EAST ? open : shut)),
-    z: clamp(goalZ, z - (exits & NORTH ? open : shut), z + (exits & SOUTH ? open : shut)),
-  };
-}
-
-/** Faces along (dx, dz), and walks at its speed or at `most`, whichever is less. */
-function head(walker: Walker, dx: Fixed, dz: Fixed, most: Fixed): void {
-  const size = length(dx, dz) || 1;
-  const speed = Math.min(walker.speed, most);
-  walker.vx = quotient(dx * speed, size);
-  walker.vz = quotient(dz * speed, size);
-  if (dx !== 0 || dz !== 0) walker.facing = angleOf(dx, dz);
+  if (keepsRight) {
+    const across = dx >> 1;
+    dx -= dz >> 1;
+    dz += across;
+    size = length(dx, dz);
+  }
+  walker.waypointX = x;
+  walker.waypointZ = z;
+  walker.vx = quotient(dx * speed, size || 1);
+  walker.vz = quotient(dz * speed, size || 1);
+  if (size > 0) walker.facing = angleOf(dx, dz);
 }

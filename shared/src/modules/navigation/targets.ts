@@ -11,6 +11,11 @@ const END = -1;
 const ALL_TEAMS = -1;
 /** A block is four patches by four. */
 const BLOCK_BITS = 2;
+/** A patch has four lists, and a team's rows are all in one of them. So a search reads few of its friends. */
+const LIST_BITS = 2;
+const LISTS = 1 << LIST_BITS;
+/** The bits of the teams in the first list. */
+const FIRST_LISTS_TEAMS = 0x11111111;
 // An entry's words.
 const X = 0;
 const Z = 1;
@@ -25,8 +30,9 @@ const STRIDE = 4;
 export class Targets<Row extends Point> {
   private readonly rows: Row[] = [];
   private readonly entries: Int32Array;
-  /** By patch: its first entry, and a bit for each team in it. */
+  /** By list: its first entry. */
   private readonly firsts: Int32Array;
+  /** By patch: a bit for each team in it. */
   private readonly teams: Int32Array;
   private readonly blockTeams: Int32Array;
   /** A bit for each row. */
@@ -34,8 +40,6 @@ export class Targets<Row extends Point> {
   private readonly patchBits: number;
   private readonly halfSize: Fixed;
   private readonly width: number;
-  /** The nearest entry that the search under way has found, and its distance squared. */
-  private readonly best = { at: END, square: 0 };
 
   constructor({ buffer }: Pick<Preparation, 'buffer'>, { map, capacity }: TargetsOptions) {
     this.patchBits = 32 - Math.clz32(map.cellSize);
@@ -43,14 +47,14 @@ export class Targets<Row extends Point> {
     this.width = ((2 * this.halfSize) >> this.patchBits) + 1;
     this.entries = buffer(capacity * STRIDE);
     this.marks = buffer((capacity >> 5) + 1);
-    this.firsts = buffer(this.width * this.width);
+    this.firsts = buffer(this.width * this.width * LISTS);
     this.teams = buffer(this.width * this.width);
     this.blockTeams = buffer(this.width * ((this.width >> BLOCK_BITS) + 1));
   }
 
   /** Notes where the rows are now. A team is a number from 0 to 31. */
   gather(rows: Iterable<Row>, teamOf: (row: Row) => number): void {
-    const { entries, firsts, teams, blockTeams, width } = this;
+    const { entries, firsts, teams, blockTeams, width, rows: kept } = this;
     let count = 0;
     firsts.fill(END);
     teams.fill(0);
@@ -64,21 +68,31 @@ export class Targets<Row extends Point> {
       const line = this.lineOf(z);
       const column = this.lineOf(x);
       const patch = line * width + column;
+      const list = (patch << LIST_BITS) | (team & (LISTS - 1));
       entries[at + X] = x;
       entries[at + Z] = z;
       entries[at + TEAM_BIT] = 1 << team;
-      entries[at + NEXT] = firsts[patch];
-      firsts[patch] = at;
+      entries[at + NEXT] = firsts[list];
+      firsts[list] = at;
       teams[patch] |= 1 << team;
       blockTeams[(line >> BLOCK_BITS) * width + (column >> BLOCK_BITS)] |= 1 << team;
-      this.rows[count++] = row;
+      if (kept[count] !== row) kept[count] = row;
+      count++;
     }
-    this.rows.length = count;
+    kept.length = count;
   }
 
-  /** The nearest row of another team within `range`, from centre to centre. Of two as near, the older. */
-  nearestEnemy({ x, z }: Point, range: Fixed, team: number): Row | undefined {
-    const { best, teams, width } = this;
+  /**
+   * The nearest row of another team within `range`, from centre to centre. Of two as near, the older.
+   * With `accepts`, the nearest for which that is true.
+   */
+  nearestEnemy(
+    { x, z }: Point,
+    range: Fixed,
+    team: number,
+    accepts?: (row: Row) => boolean,
+  ): Row | undefined {
+    const { entries, firsts, teams, width, rows } = this;
     const enemies = ~(1 << team);
     const left = this.lineOf(x - range);
     const right = this.lineOf(x + range);
@@ -87,21 +101,38 @@ export class Targets<Row extends Point> {
     if (!(this.teamsInBlocks(left, right, top, bottom) & enemies)) return undefined;
     const ownLine = this.lineOf(z);
     const ownColumn = this.lineOf(x);
-    best.at = END;
-    best.square = squareOf(range, 0);
-    // The nearest patches come first, so that the others can mostly be skipped.
-    for (let turn = 0; turn <= 2 * Math.max(ownLine - top, bottom - ownLine); turn++) {
-      const line = turn & 1 ? ownLine - ((turn + 1) >> 1) : ownLine + (turn >> 1);
-      const gapZ = this.gapTo(line, z);
-      if (line < top || line > bottom || gapZ * gapZ > best.square) continue;
-      for (let step = 0; step <= right - left; step++) {
-        const column = ownColumn + step <= right ? ownColumn + step : right - step;
-        if (!(teams[line * width + column] & enemies)) continue;
-        const gapX = this.gapTo(column, x);
-        if (squareOf(gapX, gapZ) <= best.square) this.searchPatch(line * width + column, x, z, enemies);
+    let best = END;
+    let least = range * range;
+    // It goes outward each way from its own patch, until the patches are further than the best so far.
+    for (let stepZ = 1; stepZ >= -1; stepZ -= 2) {
+      for (let line = ownLine + (stepZ >> 1); line >= top && line <= bottom; line += stepZ) {
+        const gapZ = this.gapTo(line, z);
+        if (gapZ * gapZ > least) break;
+        for (let stepX = 1; stepX >= -1; stepX -= 2) {
+          for (let column = ownColumn + (stepX >> 1); column >= left && column <= right; column += stepX) {
+            const patch = line * width + column;
+            let unread = teams[patch] & enemies;
+            if (unread === 0) continue;
+            const gapX = this.gapTo(column, x);
+            if (gapX * gapX + gapZ * gapZ > least) break;
+            while (unread !== 0) {
+              const list = (31 - Math.clz32(unread)) & (LISTS - 1);
+              unread &= ~(FIRST_LISTS_TEAMS << list);
+              for (let at = firsts[(patch << LIST_BITS) | list]; at !== END; at = entries[at + NEXT]) {
+                const dx = entries[at + X] - x;
+                const dz = entries[at + Z] - z;
+                const square = dx * dx + dz * dz;
+                if (square > least || (square === least && best !== END && at > best)) continue;
+                if (!(entries[at + TEAM_BIT] & enemies) || (accepts && !accepts(rows[at >> 2]))) continue;
+                best = at;
+                least = square;
+              }
+            }
+          }
+        }
       }
     }
-    return best.at === END ? undefined : this.rows[best.at >> 2];
+    return best === END ? undefined : rows[best >> 2];
   }
 
   /** Every row within `range`, of any team, oldest first. */
@@ -127,24 +158,15 @@ export class Targets<Row extends Point> {
   private visit({ x, z }: Point, range: Fixed, teamBits: number, onFound: (index: number) => void): void {
     const { entries, firsts, teams, width } = this;
     for (let line = this.lineOf(z - range); line <= this.lineOf(z + range); line++) {
-      for (let column = this.lineOf(x - range); column <= this.lineOf(x + range); column++) {
-        if (!(teams[line * width + column] & teamBits)) continue;
-        for (let at = firsts[line * width + column]; at !== END; at = entries[at + NEXT]) {
-          const isNear = squareOf(entries[at + X] - x, entries[at + Z] - z) <= range * range;
-          if (isNear && entries[at + TEAM_BIT] & teamBits) onFound(at >> 2);
+      const last = ((line * width + this.lineOf(x + range) + 1) << LIST_BITS) - 1;
+      for (let list = (line * width + this.lineOf(x - range)) << LIST_BITS; list <= last; list++) {
+        if (!(teams[list >> LIST_BITS] & teamBits)) continue;
+        for (let at = firsts[list]; at !== END; at = entries[at + NEXT]) {
+          const dx = entries[at + X] - x;
+          const dz = entries[at + Z] - z;
+          if (dx * dx + dz * dz <= range * range && entries[at + TEAM_BIT] & teamBits) onFound(at >> 2);
         }
       }
-    }
-  }
-
-  private searchPatch(patch: number, x: Fixed, z: Fixed, enemies: number): void {
-    const { entries, best } = this;
-    for (let at = this.firsts[patch]; at !== END; at = entries[at + NEXT]) {
-      if (!(entries[at + TEAM_BIT] & enemies)) continue;
-      const square = squareOf(entries[at + X] - x, entries[at + Z] - z);
-      if (square > best.square || (square === best.square && best.at !== END && at > best.at)) continue;
-      best.at = at;
-      best.square = square;
     }
   }
 
@@ -162,12 +184,9 @@ export class Targets<Row extends Point> {
 
   /** From a coordinate to a line of patches. Whatever is off the map is further still. */
   private gapTo(line: number, coordinate: Fixed): Fixed {
-    const past = clamp(coordinate, -this.halfSize, this.halfSize) + this.halfSize - (line << this.patchBits);
-    return Math.max(0, -past, past - (1 << this.patchBits));
+    const half = 1 << (this.patchBits - 1);
+    const middle = (line << this.patchBits) + half - this.halfSize;
+    const gap = Math.abs(clamp(coordinate, -this.halfSize, this.halfSize) - middle) - half;
+    return gap & ~(gap >> 31);
   }
-}
-
-/** Squared lengths are only compared with each other, so they need no scaling. */
-function squareOf(dx: Fixed, dz: Fixed): number {
-  return dx * dx + dz * dz;
 }

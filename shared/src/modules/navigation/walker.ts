@@ -12,12 +12,19 @@ export const walker = {
   /** The step that it means to take on each tick. Both are 0 while it stands. */
   vx: fixed,
   vz: fixed,
-  /** It is `idle` with no goal, `asking` until it is told the way, and `passing` among oncoming walkers. */
+  /** It is `idle` with no goal, `asking` until it is told the way, and `passing` among others in its way. */
   journey: oneOf('idle', 'asking', 'walking', 'passing', 'arrived'),
   goalX: fixed,
   goalZ: fixed,
+  /** The end of the straight stretch that it is on. */
+  waypointX: fixed,
+  waypointZ: fixed,
   /** How far from the goal it may settle, if others are there before it. */
   leeway: int(0),
+  /** How far it has walked among those others, in search of a place. */
+  searched: int(0),
+  /** On how many ticks it has been pushed about since anyone walked near it. */
+  jostles: int(0),
 };
 
 export type Walker = ValuesOf<typeof walker> & { readonly id: number };
@@ -31,6 +38,10 @@ export function sendTo(group: readonly Walker[], { x, z }: Point): void {
     each.goalX = x;
     each.goalZ = z;
     each.leeway = mul(each.radius, breadth);
+    each.searched = 0;
+    if ((each.vx | each.vz) !== 0) continue;
+    each.waypointX = each.x;
+    each.waypointZ = each.z;
   }
 }
 
