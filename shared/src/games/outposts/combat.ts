@@ -43,7 +43,7 @@ function besiege(unit: Unit, building: Building, ground: Ground, tick: GameTick)
   );
 }
 
-/** Closes on the target's nearest point, and strikes. Arrows fly over walls; feet need a clear way. */
+/** Closes on the target's nearest point, and strikes. Arrows fly over walls; feet and blades need a clear way. */
 function attack(
   unit: Unit,
   target: Unit | Building,
@@ -55,8 +55,11 @@ function attack(
   const { range, damage, reload, beats } = UNITS[unit.kind];
   const detour = { x, z, within: range };
   if (isRetreatingFrom(unit, detour, tick)) return undefined;
-  if (gapBetween(unit, detour) > range) return ground.canSee(unit, detour) ? detour : undefined;
-  if (isLoaded(unit, reload, tick)) strike(unit, target, target.kind === beats ? 2 * damage : damage, tick);
+  const isInRange = gapBetween(unit, detour) <= range;
+  const canShoot = isInRange && range > ARM;
+  if (!canShoot && !ground.canSee(unit, detour)) return undefined;
+  if (isInRange && isLoaded(unit, reload, tick))
+    strike(unit, target, target.kind === beats ? 2 * damage : damage, tick);
   return detour;
 }
 
