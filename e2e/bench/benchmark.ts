@@ -9,6 +9,11 @@ export interface Findings {
 /** Takes the arguments after the benchmark's name. It returns nothing if it has printed by itself. */
 export type Benchmark = (args: string[]) => Promise<Findings | undefined> | Findings | undefined;
 
+/** Stops a benchmark whose timed run did not do the work that it names. */
+export function assertWork(scene: string, what: string, count: number, least: number): void {
+  if (!(count >= least)) throw new Error(`"${scene}" had ${count} ${what}, and needs at least ${least}.`);
+}
+
 export function percentile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))];

@@ -1,4 +1,6 @@
 // Times two pieces of work against each other.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { median, rounded } from './benchmark.ts';
 
 const WARM_UP_ROUNDS = 10;
@@ -12,6 +14,13 @@ export function cpuMicroseconds(work: () => void): number {
   work();
   const { user, system } = process.cpuUsage(before);
   return user + system;
+}
+
+let collect: (() => void) | undefined;
+
+export function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  (collect ??= runInNewContext('gc') as () => void)();
 }
 
 /** The results of many rounds, after some to warm up. */

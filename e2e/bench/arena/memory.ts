@@ -1,6 +1,6 @@
-import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { median, rounded } from '../benchmark.ts';
+import { collectGarbage } from '../trials.ts';
 import { type ArenaSimulation, play } from './scenes.ts';
 
 const SPANS = 9;
@@ -11,17 +11,15 @@ export function memoryUse(simulation: ArenaSimulation): {
   allocatedBytesPerTick: number;
   heapGrowthBytesPerTick: number;
 } {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc') as () => void;
   const { framesPerSecond, ticksPerFrame } = simulation.match.game;
   const frames = SPAN_SECONDS * framesPerSecond;
   const allocations: number[] = [];
   const growths: number[] = [];
-  collect();
+  collectGarbage();
   for (let span = 0; span < SPANS; span++) {
     const before = heapBytes();
     allocations.push(bytesAllocatedBy(() => play(simulation, frames)));
-    collect();
+    collectGarbage();
     growths.push(heapBytes() - before);
   }
   return {

@@ -1,4 +1,4 @@
-// The match that the benchmark times: four players, whose armies cross the map in sixteen groups.
+// The matches that the benchmark times.
 import { fx, toFloat } from '@lockstep-arena/shared';
 import {
   baseOf,
@@ -10,9 +10,9 @@ import {
   UNITS,
   whyNotBuild,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { Random } from '../../../shared/src/math/random.ts';
 import { type Point, sendTo } from '@lockstep-arena/shared/navigation';
-import { ScriptedMatch } from '../../../shared/src/testing/scripted-match.ts';
+import { ScriptedMatch } from '@lockstep-arena/shared/testing';
+import { Random } from '../../../shared/src/math/random.ts';
 import type { Positions } from '../baseline.ts';
 
 export type Battle = ScriptedMatch<typeof outpostsGame>;
@@ -23,6 +23,7 @@ const WALLS_A_SIDE = 12;
 const ORDERS_A_SECOND = 5;
 const GROUP_SIZE = 100;
 
+/** Four players, whose armies cross the map in sixteen groups. */
 export function openBattle(armies: number): Battle {
   const battle = new ScriptedMatch(outpostsGame, { settings: { armies, gold: 10_000 } })
     .join(0, 1, 2, 3)
@@ -42,6 +43,11 @@ export function openBattle(armies: number): Battle {
   return battle;
 }
 
+/** Four bots, and nobody else. */
+export function openBotBattle(armies: number): Battle {
+  return new ScriptedMatch(outpostsGame, { settings: { armies } });
+}
+
 /** One before each other base, and one beside the middle. */
 function goalOf(seat: number, group: number): Point {
   const { x, z } = baseOf(group);
@@ -53,45 +59,47 @@ function goalOf(seat: number, group: number): Point {
 export function buildWall(battle: Battle, seat: number): Battle {
   const side = battle.state.sides.find((each) => each.seat === seat)!;
   const fromMiddle = (cell: number): number => Math.hypot(MAP.centreX(cell), MAP.centreZ(cell));
-  const [cell] = [...battle.state.tiles.keys()]
-    .filter((each) => !whyNotBuild(battle.state, side, 'wall', each))
-    .sort((a, b) => fromMiddle(a) - fromMiddle(b));
+  const cell = [...battle.state.tiles.keys()]
+    .sort((a, b) => fromMiddle(a) - fromMiddle(b))
+    .find((each) => !whyNotBuild(battle.state, side, 'wall', each))!;
   return battle.command(seat, 'build', { kind: 'wall', cell });
 }
 
-/** Plays on, and replaces each unit that falls with one at home, so that the armies keep their size. */
-export function playReinforced(battle: Battle, frames: number, beforeFrame?: () => void): void {
-  const random = Random.fromSeed(battle.simulation.frame);
-  for (let count = 0; count < frames; count++) {
-    battle.events.length = 0;
-    beforeFrame?.();
-    for (const { seat, kind } of battle.run().events.filter((event) => event.type === 'fell')) {
-      const home = baseOf(seat);
-      const [x, z] = [home.x, home.z].map((value) => value + random.between(fx(-15), fx(15)));
-      const { health, speed } = UNITS[kind];
-      const body = {
-        x,
-        z,
-        radius: UNIT_RADIUS,
-        speed: Math.trunc(speed / (SECOND * outpostsGame.ticksPerFrame)),
-      };
-      const unit = battle.state.units.add({ ...body, seat, kind, health })!;
-      sendTo([unit], goalOf(seat, unit.id % GROUPS_A_SIDE));
-      battle.state.sides.find((side) => side.seat === seat)!.army += 1;
-    }
+/** Replaces each unit that has fallen with one at home, so that the armies keep their size. */
+export function reinforce(
+  { frame, state, store }: Battle['simulation'],
+  fallen: readonly Pick<Unit, 'seat' | 'kind'>[],
+): void {
+  const random = Random.fromSeed(frame);
+  for (const { seat, kind } of fallen) {
+    const home = baseOf(seat);
+    const [x, z] = [home.x, home.z].map((value) => value + random.between(fx(-15), fx(15)));
+    const { health, speed } = UNITS[kind];
+    const body = { radius: UNIT_RADIUS, speed: Math.trunc(speed / (SECOND * outpostsGame.ticksPerFrame)) };
+    const unit = state.units.add({ ...body, x, z, seat, kind, health })!;
+    const side = state.sides.find((each) => each.seat === seat)!;
+    side.army += 1;
+    if (!side.isBot) sendTo([unit], goalOf(seat, unit.id % GROUPS_A_SIDE));
   }
-  battle.run(0);
+  store.endTick();
 }
 
-/** Call it before each frame. Each player gives 300 orders a minute, to 100 units picked from all of theirs. */
-export function giveScatteredOrders(battle: Battle, random: Random): void {
-  for (let seat = 0; seat < SEATS; seat++) {
-    if ((battle.simulation.frame + seat) % (SECOND / ORDERS_A_SECOND) !== 0) continue;
-    const army = armyOf(battle, seat).map(({ id }) => id);
-    while (army.length > GROUP_SIZE) army.splice(random.between(0, army.length - 1), 1);
-    const [x, z] = [MAP.halfWidth, MAP.halfDepth].map((half) => random.between(-half, half));
-    battle.command(seat, 'march', { units: army, x, z });
-  }
+/**
+ * Returns what to call before each frame. Each player gives 300 orders a minute, to 100 units picked from all of theirs.
+ * No cell is a goal twice, so no order finds its way in a cache.
+ */
+export function scatteredOrders(battle: Battle): () => void {
+  const random = Random.fromSeed(1);
+  const unused = [...battle.state.tiles.keys()];
+  const take = (from: number[]): number => from.splice(random.between(0, from.length - 1), 1)[0];
+  return () => {
+    for (let seat = 0; seat < SEATS; seat++) {
+      if ((battle.simulation.frame + seat) % (SECOND / ORDERS_A_SECOND) !== 0) continue;
+      const army = armyOf(battle, seat).map(({ id }) => id);
+      const units = Array.from({ length: Math.min(GROUP_SIZE, army.length) }, () => take(army));
+      battle.command(seat, 'march', { units: units.sort((a, b) => a - b), ...MAP.centreOf(take(unused)) });
+    }
+  };
 }
 
 export function positionsOf({ state }: Battle): Positions {

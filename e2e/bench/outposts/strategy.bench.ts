@@ -1,115 +1,125 @@
 // What a battle of 10,000 units costs. docs/benchmarks.md explains each figure.
-import { toFloat } from '@lockstep-arena/shared';
 import { MAP, outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { Random } from '../../../shared/src/math/random.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
-import type { Frame } from '../../../shared/src/rules/frame.ts';
-import { BareCrowd } from '../baseline.ts';
-import { median, type Findings, rounded } from '../benchmark.ts';
-import { compare, cpuMicroseconds, repeat } from '../trials.ts';
+import { assertWork, type Findings, median, percentile, rounded } from '../benchmark.ts';
 import {
   type Battle,
   buildWall,
-  giveScatteredOrders,
   openBattle,
-  playReinforced,
-  positionsOf,
+  openBotBattle,
+  reinforce,
+  scatteredOrders,
   SECOND,
 } from './battle.ts';
+import { mostCacheBytes } from './caches.ts';
+import { type Second, TimedBattle } from './timed-battle.ts';
 
 const UNITS = 10_000;
-const WALL_ROUNDS = 9;
-const { ticksPerFrame } = outpostsGame;
-/** Played after each restore and before the clock starts, so that a timed tick finds the caches that a match would. */
-const LEAD_IN = 4;
+const SECONDS_A_WALL = 5;
+const MOST_CACHE_BYTES = 2_000_000;
 
-/** Records a stretch of the battle. Each call of the result plays it again, and returns the microseconds of each tick. */
-function record(battle: Battle, play: () => void): () => number[] {
-  const { simulation } = battle;
-  const start = simulation.snapshot();
-  const first = battle.frames.length;
-  battle.run(LEAD_IN);
-  play();
-  const frames = battle.frames.slice(first);
-  return () => {
-    simulation.store.load(start);
-    for (const frame of frames.slice(0, LEAD_IN)) simulation.step(frame);
-    return frames.slice(LEAD_IN).flatMap((frame) => timeTicks(battle, frame));
-  };
+type Work = Exclude<keyof Second, 'cpuUs' | 'bareCpuUs' | 'ticksUs'>;
+
+interface Scene {
+  readonly name: string;
+  /** Makes a battle, and what its players do before each frame. */
+  open(): [Battle, () => void];
+  /** The seconds that are played before any counts, and those that count. */
+  readonly leadIn: number;
+  readonly seconds: number;
+  /** A short scene is played several times, each in a new room. */
+  readonly rooms: number;
+  /** The least that its timed seconds must hold, on average. */
+  readonly needs: Partial<Record<Work, number>>;
 }
 
-/** A frame's checksum counts with its last tick. */
-function timeTicks({ simulation }: Battle, frame: Frame): number[] {
-  const marks = [process.cpuUsage()];
-  simulation.step(frame, () => marks.push(process.cpuUsage()));
-  simulation.checksum();
-  marks[ticksPerFrame] = process.cpuUsage();
-  return marks
-    .slice(1)
-    .map(({ user, system }, tick) => user + system - marks[tick].user - marks[tick].system);
+function withWalls(battle: Battle, giveOrders?: () => void): [Battle, () => void] {
+  const beforeFrame = (): void => {
+    if (battle.simulation.frame % (SECONDS_A_WALL * SECOND) === 0) buildWall(battle, 0);
+    giveOrders?.();
+  };
+  return [battle, beforeFrame];
 }
 
-function measure(
-  scene: string,
-  battle: Battle,
-  beforeFrame?: () => void,
-): Record<string, string | number> & { ratio: number; worst: number } {
-  const start = battle.simulation.snapshot();
-  const units = battle.state.units.count;
-  const crowds: ReturnType<typeof positionsOf>[] = [];
-  const playSecond = (): void => {
-    for (let count = 0; count < SECOND; count++) {
-      beforeFrame?.();
-      crowds[count] = positionsOf(battle.run());
-    }
-  };
-  battle.events.length = 0;
-  const plainSecond = record(battle, playSecond);
-  const fallen = battle.events.filter(({ type }) => type === 'fell').length;
-  const bareCrowd = new BareCrowd(UNITS, Math.ceil(toFloat(MAP.halfWidth)));
-  const playBare = (): void => {
-    for (const crowd of crowds) {
-      bareCrowd.load(crowd);
-      for (let tick = 0; tick < ticksPerFrame; tick++) bareCrowd.step();
-    }
-  };
-  const { first, second, ratio } = compare(
-    () => plainSecond().reduce((sum, time) => sum + time) / (SECOND * ticksPerFrame),
-    () => cpuMicroseconds(playBare) / (SECOND * ticksPerFrame),
-  );
+const WALLS = { built: 1 / SECONDS_A_WALL, searches: 1 };
+const SCENES: readonly Scene[] = [
+  {
+    name: 'marching',
+    open: () => withWalls(openBattle(UNITS)),
+    leadIn: 0,
+    seconds: 5,
+    rooms: 6,
+    needs: { ...WALLS, walking: 0.8 * UNITS },
+  },
+  {
+    name: 'fighting',
+    open: () => withWalls(openBattle(UNITS)),
+    leadIn: 15,
+    seconds: 30,
+    rooms: 1,
+    needs: { ...WALLS, fallen: 100 },
+  },
+  {
+    name: '20 new goals a second',
+    open() {
+      const battle = openBattle(UNITS);
+      return withWalls(battle, scatteredOrders(battle));
+    },
+    leadIn: 15,
+    seconds: 30,
+    rooms: 1,
+    needs: { ...WALLS, searches: 20, ordered: 1500 },
+  },
+  {
+    name: 'four bots',
+    open: () => [openBotBattle(UNITS), () => {}],
+    leadIn: 5,
+    seconds: 30,
+    rooms: 1,
+    needs: { searches: 1, ordered: 200, fallen: 50 },
+  },
+];
 
-  battle.simulation.store.load(start);
-  const rounds = repeat(
-    record(battle, () => {
-      buildWall(battle, 0);
-      playSecond();
-    }),
-    WALL_ROUNDS,
-    1,
-  );
-  if (!battle.events.some(({ type }) => type === 'built'))
-    throw new Error(`No wall was built while ${scene}.`);
-  // A tick's time is its median over the rounds, which leaves out the machine's hiccups but not the tick's own work.
-  const ticks = rounds[0].map((_, tick) => median(rounds.map((times) => times[tick])));
-  const worst = rounded(Math.max(...ticks) / median(ticks));
-  battle.simulation.store.load(start);
+function play({ open, leadIn, seconds }: Scene): Second[] {
+  const [battle, beforeFrame] = open();
+  const timed = new TimedBattle(battle);
+  return Array.from({ length: leadIn + seconds }, () => timed.playSecond(beforeFrame)).slice(leadIn);
+}
+
+function measure(scene: Scene) {
+  const seconds = Array.from({ length: scene.rooms }, () => play(scene)).flat();
+  const mean = (figure: Exclude<keyof Second, 'ticksUs'>): number =>
+    seconds.reduce((sum, second) => sum + second[figure], 0) / seconds.length;
+  for (const [work, least] of Object.entries({ units: 0.9 * UNITS, ...scene.needs }))
+    assertWork(scene.name, `${work} a second`, mean(work as Work), least);
+  const ticksUs = seconds.flatMap((second) => second.ticksUs);
+  const ticksASecond = ticksUs.length / seconds.length;
   return {
-    scene,
-    units,
-    fallen,
-    'µs a tick': first,
-    'bare µs': second,
-    ratio,
-    'dearest µs': Math.max(...ticks),
-    worst,
+    scene: scene.name,
+    units: Math.round(mean('units')),
+    walking: Math.round(mean('walking')),
+    'ordered/s': Math.round(mean('ordered')),
+    'fallen/s': Math.round(mean('fallen')),
+    'searches/s': Math.round(mean('searches')),
+    'µs a tick': Math.round(mean('cpuUs') / ticksASecond),
+    'bare µs': Math.round(mean('bareCpuUs') / ticksASecond),
+    tickRatio: rounded(mean('cpuUs') / mean('bareCpuUs')),
+    worstTickRatio: rounded(percentile(ticksUs, 0.99) / median(ticksUs)),
   };
 }
 
 /** What each player receives in a second, without socket headers. */
-function frameBytesPerSecond(battle: Battle, seconds: number): number {
-  const random = Random.fromSeed(1);
-  playReinforced(battle, 1);
-  playReinforced(battle, seconds * SECOND, () => giveScatteredOrders(battle, random));
+function frameBytesPerSecond(units: number, seconds = 10): number {
+  const battle = openBattle(units).run();
+  const giveOrders = scatteredOrders(battle);
+  for (let frame = 0; frame < seconds * SECOND; frame++) {
+    battle.events.length = 0;
+    giveOrders();
+    reinforce(
+      battle.simulation,
+      battle.run().events.filter((event) => event.type === 'fell'),
+    );
+  }
   const frames = battle.frames.slice(-seconds * SECOND);
   return Math.round(
     frames.reduce((sum, frame) => sum + encodeFrame(outpostsGame, frame).length, 0) / seconds,
@@ -117,22 +127,23 @@ function frameBytesPerSecond(battle: Battle, seconds: number): number {
 }
 
 export function run(): Findings {
-  const battle = openBattle(UNITS);
-  playReinforced(battle, 2 * SECOND);
-  const marching = measure('marching', battle);
-  playReinforced(battle, 18 * SECOND);
-  const fighting = measure('fighting', battle);
-  const frameBytesPerSecondAt10000 = frameBytesPerSecond(battle, 10);
-  const random = Random.fromSeed(2);
-  const scattered = measure('20 new goals a second', battle, () => giveScatteredOrders(battle, random));
-  const rows = [marching, fighting, scattered];
+  const cacheBytes = mostCacheBytes(MAP.columns);
+  const cacheBytesAt128 = mostCacheBytes(128);
+  if (Math.max(cacheBytes, cacheBytesAt128) > MOST_CACHE_BYTES)
+    throw new Error(`The caches grew to ${cacheBytes} and ${cacheBytesAt128} bytes.`);
+  // This also gives the engine time to compile the rules.
+  const frameBytesPerSecondAt600 = frameBytesPerSecond(600);
+  const frameBytesPerSecondAt10000 = frameBytesPerSecond(UNITS);
+  play(SCENES[0]);
+  const rows = SCENES.map(measure);
   return {
     rows,
     figures: {
-      tickRatio: Math.max(marching.ratio, fighting.ratio),
-      scatteredTickRatio: scattered.ratio,
-      worstTickRatio: Math.max(...rows.map(({ worst }) => worst)),
-      frameBytesPerSecondAt600: frameBytesPerSecond(openBattle(600), 10),
+      tickRatio: Math.max(...rows.map((row) => row.tickRatio)),
+      worstTickRatio: Math.max(...rows.map((row) => row.worstTickRatio)),
+      cacheBytes,
+      cacheBytesAt128,
+      frameBytesPerSecondAt600,
       frameBytesPerSecondAt10000,
     },
   };
