@@ -21,6 +21,8 @@ const MAX_INPUT_FIELDS = 64;
 /** Each field is one digit of the packed number, in a base as large as the field's range. */
 interface Digit {
   readonly name: string;
+  /** Names it in errors. */
+  readonly path: string;
   readonly field: Field;
   readonly base: number;
   readonly weight: number;
@@ -44,7 +46,8 @@ export class InputCodec {
     for (const [name, field] of entries) {
       const base = field.max - field.min + 1;
       const isPulse = field.kind === 'pulse';
-      this.digits.push({ name, field, base, weight: isPulse ? this.pulseLimit : this.valueCount });
+      const weight = isPulse ? this.pulseLimit : this.valueCount;
+      this.digits.push({ name, path: `input.${name}`, field, base, weight });
       if (isPulse) this.pulseLimit *= base;
       else this.valueCount *= base;
     }
@@ -59,9 +62,9 @@ export class InputCodec {
   /** Fields left out are neutral. */
   pack(input: Readonly<Record<string, FieldValue | undefined>>): PackedInput {
     let packed = NEUTRAL;
-    for (const { name, field, base, weight } of this.digits) {
+    for (const { name, path, field, base, weight } of this.digits) {
       if (input[name] === undefined) continue;
-      packed += modulo(checkedWord(field, input[name], `input.${name}`) - initialWord(field), base) * weight;
+      packed += modulo(checkedWord(field, input[name], path) - initialWord(field), base) * weight;
     }
     return packed;
   }
@@ -70,6 +73,17 @@ export class InputCodec {
     return Object.fromEntries(
       this.digits.map((digit) => [digit.name, fromWord(digit.field, wordOf(digit, packed))]),
     );
+  }
+
+  /** Gives `into` the values that `input` would have after `pack` and `unpack`, and allocates nothing. */
+  copy(input: Readonly<Record<string, FieldValue | undefined>>, into: Record<string, FieldValue>): void {
+    for (const { name, path, field } of this.digits) {
+      const value = input[name];
+      into[name] = fromWord(
+        field,
+        value === undefined ? initialWord(field) : checkedWord(field, value, path),
+      );
+    }
   }
 
   /** One field of an input, or undefined if it has no such field. */

@@ -1,4 +1,3 @@
-import { wordsOf } from '@lockstep-arena/shared';
 import { declare, enterPhase, NOBODY, settings } from './declaration.ts';
 import type {
   AnyCommand,
@@ -11,7 +10,7 @@ import type {
 } from './declaration.ts';
 import { isKeptOut, letIn, membersOf, noteArrivals, passHosting } from './members.ts';
 import { askAgain, obey } from './obey.ts';
-import { advancePhase, startRound } from './phases.ts';
+import { advancePhase, isUneventful, startRound } from './phases.ts';
 import type { Choices, LobbyPlan, SettingValue } from './plan.ts';
 
 /** A lobby's rules, to wire into a game by hand. All that changes is in the game's state. */
@@ -71,13 +70,8 @@ export class LobbyParts<C extends Choices = Choices> {
     mayStart: () => boolean = () => true,
   ): T & { readonly startsRound: boolean } {
     const { plan } = this;
-    // As `isOut`, but quicker, since this runs on every tick.
-    const marks = [state.lobbyIsWatching, state.lobbyIsRemoved, state.lobbyIsLockedOut].map(wordsOf);
-    const wasOut = tick.seats.map(
-      (presence, seat) =>
-        (presence !== 'empty' || tick.leaves.includes(seat)) && marks.some((words) => words[seat]),
-    );
-    if (isUneventful(state, tick) && !wasOut.includes(true)) return { ...tick, startsRound: false };
+    if (isUneventful(state, tick)) return { ...tick, startsRound: false };
+    const wasOut = plan.seats.map((seat) => this.isOut(state, seat));
     noteArrivals(state, tick);
     letIn(plan, state, tick);
     if (tick.settings.lobby) passHosting(plan, state, tick);
@@ -163,10 +157,4 @@ export class LobbyParts<C extends Choices = Choices> {
   private owns(command: AnyCommand): command is LobbyCommand {
     return Object.hasOwn(this.commands, command.type);
   }
-}
-
-/** Most ticks of a round: nobody comes, goes or says anything, and nobody waits for the host. */
-function isUneventful(state: LobbyState, { seats, joins, leaves, commands }: LobbyTick): boolean {
-  const isHostHere = seats[state.lobbyHost] !== 'away' && state.lobbyHostAwayTicks === 0;
-  return state.lobbyPhase === 'playing' && isHostHere && joins.length + leaves.length + commands.length === 0;
 }

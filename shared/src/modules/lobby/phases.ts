@@ -1,6 +1,21 @@
-import { enterPhase, type LobbyState, type Moment, NOBODY } from './declaration.ts';
+import { wordsOf } from '@lockstep-arena/shared';
+import { enterPhase, type LobbyState, type LobbyTick, type Moment, NOBODY } from './declaration.ts';
 import { membersOf } from './members.ts';
 import type { LobbyPlan } from './plan.ts';
+
+/** Most ticks of a round: nobody comes, goes, says anything or is out of the play, and nobody waits for the host. */
+export function isUneventful(state: LobbyState, { seats, joins, leaves, commands }: LobbyTick): boolean {
+  if (state.lobbyPhase !== 'playing' || joins.length + leaves.length + commands.length > 0) return false;
+  const host = state.lobbyHost;
+  if ((host !== NOBODY && seats[host] === 'away') || state.lobbyHostAwayTicks > 0) return false;
+  return !hasAny(state.lobbyIsWatching) && !hasAny(state.lobbyIsRemoved) && !hasAny(state.lobbyIsLockedOut);
+}
+
+function hasAny(flags: readonly boolean[]): boolean {
+  const words = wordsOf(flags);
+  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return true;
+  return false;
+}
 
 /** Returns whether a round starts on this tick. */
 export function advancePhase(
