@@ -79,7 +79,8 @@ export function reinforce(
     const unit = state.units.add({ ...body, x, z, seat, kind, health })!;
     const side = state.sides.find((each) => each.seat === seat)!;
     side.army += 1;
-    if (!side.isBot) sendTo([unit], goalOf(seat, unit.id % GROUPS_A_SIDE));
+    if (state.lobbyPlayers.find((row) => row.isIn && row.seat === seat)?.driver === 'person')
+      sendTo([unit], goalOf(seat, unit.id % GROUPS_A_SIDE));
   }
   store.endTick();
 }

@@ -14,6 +14,6 @@ it('tells a side that is out of its victory, once its team has won', () => {
   };
   raze(0);
   expect(titleFor(0)).toBe('Defeat');
-  raze(2, 3);
-  expect([0, 1, 2, 3].map(titleFor)).toEqual(['Victory!', 'Victory!', 'Defeat', 'Defeat']);
+  raze(1, 3);
+  expect([0, 1, 2, 3].map(titleFor)).toEqual(['Victory!', 'Defeat', 'Victory!', 'Defeat']);
 });

@@ -1,20 +1,30 @@
-// A bot only says what a player could: it returns commands, and remembers nothing.
+// A bot only says what a player could: it sends commands, and remembers nothing.
 import { fx, quotient } from '@lockstep-arena/shared';
 import { gapBetween, type Point } from '@lockstep-arena/shared/navigation';
-import { whyNotBuild, whyNotTrain } from './checks.ts';
+import { sideOf, whyNotBuild, whyNotTrain } from './checks.ts';
 import type { Order, Side, Unit, World } from './declaration.ts';
 import { baseOf, MAP } from './map.ts';
-import type { GameTick } from './scratch.ts';
+import type { BotTurn, GameTick } from './scratch.ts';
 import { BUILDINGS, NOBODY, POST_RADIUS, UNIT_KINDS, UNITS } from './tuning.ts';
 
 const NEAR = fx(20);
 /** How many units a bot thinks that a base is worth by itself. */
 const BASE_STRENGTH = 30;
+/** Any 2,000 ids fit in a command. */
+const LARGEST_ORDER = 2000;
 
-export function botOrders(world: World, side: Side, tick: GameTick): Order[] {
+/** Each bot thinks once a second, on a tick of its own. */
+export function bot(world: World, seat: number, tick: BotTurn): void {
+  if ((tick.number - world.lobbySince) % tick.ticksPerSecond !== seat + 1) return;
+  const side = sideOf(world, seat);
+  if (!side || side.isOut) return;
   const army: Unit[] = [];
   for (const unit of world.units) if (unit.seat === side.seat) army.push(unit);
-  return [...spend(world, side, tick), ...(defend(army, side, tick) ?? advance(world, army, side, tick))];
+  const orders = [
+    ...spend(world, side, tick),
+    ...(defend(army, side, tick) ?? advance(world, army, side, tick)),
+  ];
+  for (const { type, seat: _, ...values } of orders) tick.send(type, values);
 }
 
 /** Now and then a tower or a wall by a post; otherwise a squad, most likely one that beats the nearest enemy. */
@@ -77,5 +87,5 @@ function enemiesNear(point: Point, { team }: Side, { scratch }: GameTick): numbe
 }
 
 function march(group: Unit[], { seat }: Side, { x, z }: Point): Order[] {
-  return [{ type: 'march', seat, units: group.map(({ id }) => id), x, z }];
+  return [{ type: 'march', seat, units: group.slice(0, LARGEST_ORDER).map(({ id }) => id), x, z }];
 }

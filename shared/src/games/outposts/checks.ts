@@ -6,6 +6,13 @@ import { BUILD_RANGE, BUILDINGS, BUILDINGS_A_SIDE, POST_RADIUS, SQUAD_SIZE, UNIT
 
 export type Refusal = 'gold' | 'limit' | 'taken' | 'far';
 
+export function sideOf<Row extends Readonly<Side>>(
+  { sides }: { readonly sides: Iterable<Row> },
+  seat: number | undefined,
+): Row | undefined {
+  return [...sides].find((side) => side.seat === seat);
+}
+
 export function whyNotTrain(
   side: Readonly<Side>,
   kind: Unit['kind'],

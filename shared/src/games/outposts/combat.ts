@@ -1,6 +1,7 @@
 import { clamp, type Fixed, fx, quotient } from '@lockstep-arena/shared';
 import { type Detour, gapBetween, type Ground, type Point } from '@lockstep-arena/shared/navigation';
 import type { Building, Unit, World } from './declaration.ts';
+import { credit } from './figures.ts';
 import { cellsUnder } from './orders.ts';
 import type { GameTick } from './scratch.ts';
 import { BUILDINGS, UNITS } from './tuning.ts';
@@ -13,8 +14,6 @@ const RETREAT_SECONDS = 3;
 
 export function marchAndFight(world: World, tick: GameTick): void {
   const { crowd, units, buildings, teams } = tick.scratch;
-  units.gather(world.units, ({ seat }) => teams[seat]);
-  buildings.gather(world.buildings, ({ seat }) => teams[seat]);
   for (const building of world.buildings) {
     const weapon = BUILDINGS[building.kind];
     if (weapon.range === 0 || !isLoaded(building, weapon.reload, tick)) continue;
@@ -76,6 +75,7 @@ function isLoaded({ struckAt }: Unit | Building, reload: number, tick: GameTick)
 function strike(attacker: Unit | Building, target: Unit | Building, damage: number, tick: GameTick): void {
   const { x, z, seat } = attacker;
   attacker.struckAt = tick.number;
+  if (target.health > 0 && target.health <= damage) credit(seat, target, tick);
   hurt(target, damage, tick);
   if (!('journey' in attacker) || UNITS[attacker.kind].range > ARM)
     tick.emit('shot', { x, z, seat, toX: target.x, toZ: target.z });

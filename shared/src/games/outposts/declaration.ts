@@ -11,7 +11,7 @@ import {
   table,
 } from '@lockstep-arena/shared';
 import type { CommandOf, ReadonlyStateOf, RowOf, StateOf } from '@lockstep-arena/shared';
-import { defineLobby } from '@lockstep-arena/shared/lobby';
+import { defineLobby, type WithRounds } from '@lockstep-arena/shared/lobby';
 import { walker } from '@lockstep-arena/shared/navigation';
 import { MAP, POST_CELLS } from './map.ts';
 import { BUILDINGS_A_SIDE, CAPTURE_TICKS, NOBODY, SEATS, UNIT_KINDS } from './tuning.ts';
@@ -41,6 +41,8 @@ const settings = {
   suddenDeath: choosable(setting.seconds(300, 0, 3600)),
   /** What a base then loses each second, and as much again for each post that it is behind the leader. */
   crumble: setting.int(25, 1, 10_000),
+  /** A page that stalls or reloads should find its army and its gold as it left them. */
+  standInTicks: setting.seconds(20, 0, 60),
 };
 
 export const lobby = defineLobby({
@@ -53,9 +55,7 @@ export const lobby = defineLobby({
 });
 
 export const declaration = {
-  input: {},
   commands: {
-    ...lobby.commands,
     /** They fight what they meet on the way, but an order away from a fight is a retreat. */
     march: { units: list(rowId, MAX_ARMIES), ...place },
     /** Raises one squad, which walks to the rally point. */
@@ -65,14 +65,11 @@ export const declaration = {
     demolish: { building: rowId },
   },
   state: {
-    ...lobby.state,
     tiles: array(MAP.cellCount, oneOf('open', 'rock', 'built')),
     /** Without teams, a side's `team` is its seat. `army` counts its units, and `income` is gold a second. */
     sides: table(SEATS, {
       seat,
       team: seat,
-      isBot: flag,
-      awayTicks: int(0),
       isOut: flag,
       gold: int(0),
       income: int(0),
@@ -95,7 +92,6 @@ export const declaration = {
       orderedAt: int(0),
     }),
   },
-  settings: { ...lobby.settings, ...settings },
   events: {
     shot: { ...place, seat, toX: fixed, toZ: fixed },
     fell: { ...place, seat, kind: unitKind },
@@ -105,14 +101,18 @@ export const declaration = {
     razed: { ...place, seat, kind: buildingKind },
     captured: { ...place, seat, from: seatOrNobody },
     refused: { seat, reason: oneOf('gold', 'limit', 'taken', 'far') },
-    /** For a backend. The seats are bits, `1 << seat`, and bots have none. */
-    result: { round: int(0), winningTeam: seat, playerSeats: int(0), winnerSeats: int(0) },
   },
+  /** The bases that a player razed, the posts that they took, and the units that they brought down. */
+  playerFigures: { bases: int(0), captures: int(0), kills: int(0) },
+  /** The last rival base fell to an attack, or crumbled: in sudden death, or once only bots were left. */
+  reasons: ['conquest', 'suddenDeath', 'onlyBots'] as const,
 };
 
-export type World = StateOf<typeof declaration>;
-export type ReadonlyWorld = ReadonlyStateOf<typeof declaration>;
-export type Side = RowOf<typeof declaration, 'sides'>;
-export type Building = RowOf<typeof declaration, 'buildings'>;
-export type Unit = RowOf<typeof declaration, 'units'>;
-export type Order = CommandOf<typeof declaration>;
+export type Outposts = WithRounds<typeof lobby, typeof declaration>;
+export type World = StateOf<Outposts>;
+export type ReadonlyWorld = ReadonlyStateOf<Outposts>;
+export type Side = RowOf<Outposts, 'sides'>;
+export type Post = RowOf<Outposts, 'posts'>;
+export type Building = RowOf<Outposts, 'buildings'>;
+export type Unit = RowOf<Outposts, 'units'>;
+export type Order = CommandOf<Outposts>;

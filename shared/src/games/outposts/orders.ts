@@ -1,7 +1,7 @@
 // Players' and bots' commands both end here. The kit has checked their shape; this checks their meaning.
 import { type Point, sendTo } from '@lockstep-arena/shared/navigation';
 import { quotient } from '@lockstep-arena/shared';
-import { whyNotBuild, whyNotTrain } from './checks.ts';
+import { sideOf, whyNotBuild, whyNotTrain } from './checks.ts';
 import type { Building, Order, Side, Unit, World } from './declaration.ts';
 import { doorOf, MAP } from './map.ts';
 import type { GameTick } from './scratch.ts';
@@ -9,7 +9,7 @@ import { BUILDINGS, SQUAD_SIZE, UNIT_RADIUS, UNITS } from './tuning.ts';
 
 export function obey(world: World, order: Order, tick: GameTick): void {
   const { seat } = order;
-  const side = world.sides.find((each) => each.seat === seat);
+  const side = sideOf(world, seat);
   if (!side || side.isOut) return;
   if (order.type === 'march') {
     const group = order.units.map(world.units.get).filter((unit): unit is Unit => unit?.seat === seat);

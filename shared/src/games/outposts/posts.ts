@@ -1,5 +1,6 @@
 import { clamp } from '@lockstep-arena/shared';
 import type { World } from './declaration.ts';
+import { credit } from './figures.ts';
 import type { GameTick } from './scratch.ts';
 import { BASE_INCOME, CAPTURE_TICKS, NOBODY, POST_INCOME, POST_RADIUS } from './tuning.ts';
 
@@ -18,6 +19,7 @@ export function capturePosts({ posts }: World, tick: GameTick): void {
     post.progress = clamp(post.progress + (isGaining ? WATCH_TICKS : -WATCH_TICKS), 0, CAPTURE_TICKS);
     if (post.progress === CAPTURE_TICKS) {
       tick.emit('captured', { x: post.x, z: post.z, seat: post.claimant, from: post.seat });
+      credit(post.claimant, post, tick);
       Object.assign(post, { seat: post.claimant, progress: 0 });
     }
     if (post.progress === 0) post.claimant = NOBODY;

@@ -1,4 +1,5 @@
 import { fx, ONE } from '@lockstep-arena/shared';
+import { resultOf } from '@lockstep-arena/shared/lobby';
 import { gapBetween } from '@lockstep-arena/shared/navigation';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it } from 'vitest';
@@ -6,6 +7,7 @@ import {
   BASE_INCOME,
   baseOf,
   BUILDINGS,
+  lobby,
   MAP,
   NOBODY,
   outpostsGame,
@@ -189,13 +191,29 @@ describe('a round', () => {
 
   it('is won by a team, whose sides leave each other in peace', () => {
     const match = duel({ teams: true });
-    expect([...match.state.sides].map(({ team }) => team)).toEqual([0, 0, 1, 1]);
-    const friends = [0, 1].flatMap((seat) => place(match, seat, 'pike', 1, MIDDLE));
+    expect([...match.state.sides].map(({ team }) => team)).toEqual([0, 1, 0, 1]);
+    const friends = [0, 2].flatMap((seat) => place(match, seat, 'pike', 1, MIDDLE));
     match.run(2 * SECOND);
     expect(friends.map(({ health }) => health)).toEqual([100, 100]);
-    for (const seat of [2, 3]) baseRowOf(match, seat).health = 0;
+    for (const seat of [1, 3]) baseRowOf(match, seat).health = 0;
     expect(match.run().state.lobbyWinningTeam).toBe(0);
   });
+
+  it.each([false, true])(
+    "leaves a bot's win with it when someone joins in the last frame (teams: %s)",
+    (teams) => {
+      const match = new ScriptedMatch(outpostsGame, { settings: { sides: 2, armies: 0, teams } });
+      match.join(0).run(4 * SECOND);
+      for (const { seat, team } of match.state.sides) if (team === 0) baseRowOf(match, seat).health = 0;
+      const { participants } = resultOf(lobby, match.join(1).run().state);
+      expect(participants.filter(({ seat }) => seat < 2)).toMatchObject([
+        { seat: 1, isBot: true, outcome: 'won' },
+        { seat: 0, isBot: false, outcome: 'lost' },
+        { seat: 1, isBot: false, outcome: 'none' },
+      ]);
+      expect(eventsOf(match, 'result')).toMatchObject([{ winnerSeats: 0 }]);
+    },
+  );
 
   it('ends within seconds once every player is out', () => {
     const match = new ScriptedMatch(outpostsGame).join(0).run();
@@ -211,7 +229,8 @@ describe('a round', () => {
     match.run(3 * SECOND);
     expect(armyOf(match, 0)[0].journey).toBe('idle');
     expect(armyOf(match, 1)[0].journey).not.toBe('idle');
-    expect(sideOf(match.change(1, 'back').run(), 1).isBot).toBe(false);
+    match.change(1, 'back').run();
+    expect([...match.state.lobbyPlayers].map(({ driver }) => driver)).toEqual(['person', 'person']);
   });
 
   it('is won by a bot, by force, against a player who does nothing', () => {

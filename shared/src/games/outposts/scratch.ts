@@ -1,10 +1,12 @@
-import type { Preparation, SettingsOf, Tick } from '@lockstep-arena/shared';
+import type { Preparation, SettingsOf } from '@lockstep-arena/shared';
+import type { BotTick, RoundTick } from '@lockstep-arena/shared/lobby';
 import { Crowd, Targets } from '@lockstep-arena/shared/navigation';
-import { type Building, declaration, type Unit } from './declaration.ts';
+import { type Building, declaration, type Outposts, type Unit, type World } from './declaration.ts';
 import { MAP as map } from './map.ts';
 import { SEATS, UNIT_RADIUS } from './tuning.ts';
 
-export type GameTick = Tick<typeof declaration, Scratch>;
+export type GameTick = RoundTick<Outposts, Scratch>;
+export type BotTurn = BotTick<Outposts, Scratch>;
 
 interface Scratch {
   readonly crowd: Crowd;
@@ -16,10 +18,7 @@ interface Scratch {
   readonly teams: Int32Array;
 }
 
-export function prepare(
-  { armies, unitLimit }: SettingsOf<typeof declaration>,
-  preparation: Preparation,
-): Scratch {
+export function prepare({ armies, unitLimit }: SettingsOf<Outposts>, preparation: Preparation): Scratch {
   const capacity = armies + SEATS * unitLimit;
   return {
     crowd: new Crowd(preparation, { map, capacity, radius: UNIT_RADIUS }),
@@ -28,4 +27,12 @@ export function prepare(
     fallen: [],
     teams: preparation.buffer(SEATS),
   };
+}
+
+/** Notes who stands where, for the bots and then for the rules. */
+export function survey(world: World, tick: GameTick): void {
+  const { units, buildings, teams } = tick.scratch;
+  for (const { seat, team } of world.sides) teams[seat] = team;
+  units.gather(world.units, ({ seat }) => teams[seat]);
+  buildings.gather(world.buildings, ({ seat }) => teams[seat]);
 }

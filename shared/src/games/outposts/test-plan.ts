@@ -1,5 +1,5 @@
 // Short matches that bring the sync test to what twenty seconds of random play would miss.
-import { lobbyScene } from '@lockstep-arena/shared/lobby';
+import { lobbyScene, roundContest } from '@lockstep-arena/shared/lobby';
 import { defineTestPlan } from '@lockstep-arena/shared/testing';
 import { baseOf, lobby, MAP, outpostsGame, UNIT_KINDS } from './index.ts';
 
@@ -30,6 +30,20 @@ export default defineTestPlan(outpostsGame, {
       },
       seconds: 2,
     },
+    // More goals at once than paths are found for in a tick.
+    {
+      script(match) {
+        match.join(0, 1, 2, 3).run();
+        for (const { id, seat } of match.state.units)
+          match.command(seat, 'march', { units: [id], ...MAP.centreOf(7 * id) });
+        match.run();
+      },
+      seconds: 1,
+    },
     lobbyScene(lobby, { settings: { armies: 60 }, seconds: 1 }),
+  ],
+  contests: [
+    roundContest({ name: 'four sides', duelSettings: { sides: 2 } }),
+    roundContest({ name: 'two against two', settings: { teams: true } }),
   ],
 });
