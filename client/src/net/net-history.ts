@@ -23,8 +23,8 @@ export class NetHistory {
     const count = Math.min(column - this.newestColumn, columns.length);
     if (count <= 0) return false;
     const between = count * COLUMN_MS > LONGEST_GAP_MS ? undefined : columns.at(-1);
-    columns.push(...Array.from({ length: count - 1 }, () => between), meter.figures);
-    columns.splice(0, count);
+    columns.copyWithin(0, count).fill(between, -count);
+    columns[columns.length - 1] = meter.figures;
     this.newestColumn = column;
     return true;
   }

@@ -70,7 +70,8 @@ export class NetMeter {
   }
 
   private rate(direction: 'down' | 'up'): number {
-    const [first, last] = [this.samples[0], this.samples.at(-1)];
+    const first = this.samples[0];
+    const last = this.samples.at(-1);
     return last && last.atMs > first.atMs
       ? ((last[direction] - first[direction]) * 1000) / (last.atMs - first.atMs)
       : 0;

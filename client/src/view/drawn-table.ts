@@ -92,12 +92,13 @@ export class DrawnTable {
       const unit = field.kind === 'angle' ? RADIANS_PER_ANGLE : 1;
       this.values[at++] = field.kind === 'fixed' ? word / ONE : word * unit;
     }
-    for (const offset of this.rotationOffsets) normalize(this.values, start + offset);
+    this.rotationOffsets.forEach((offset) => normalize(this.values, start + offset));
   }
 
   /** -1 if no row has this id. */
   private placeOf(id: number): number {
-    let [low, high] = [0, this.rows.length - 1];
+    let low = 0;
+    let high = this.rows.length - 1;
     while (low <= high) {
       const middle = (low + high) >> 1;
       const found = this.values[middle * this.section.stride];

@@ -14,7 +14,8 @@ export function forEachRow<Row extends { readonly id: number }, Item>({
   let round = 0;
   return (rows) => {
     round++;
-    for (const row of rows) {
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
       let entry = entries.get(row.id);
       if (!entry) entries.set(row.id, (entry = { item: create(row), seenAt: round }));
       entry.seenAt = round;

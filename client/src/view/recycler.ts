@@ -83,8 +83,9 @@ export class Recycler {
 
   private sweep(): void {
     const { ownSets, shared } = this;
-    for (const each of this.tracked.values())
+    this.tracked.forEach((each) => {
       if (markOf(each.object) !== each.mark) this.takeSwappedParts(each);
+    });
     if (ownSets.length <= OWN_SETS_KEPT && shared.size <= SHARED_KEPT) return;
     const due = ownSets.splice(0, ownSets.length - OWN_SETS_KEPT).flat();
     for (const resource of shared) {

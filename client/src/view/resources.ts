@@ -38,7 +38,7 @@ export function markOf({ geometry, material, children }: Holder): number {
   let mark = geometry?.id ?? 0;
   if (Array.isArray(material)) for (const each of material) mark = withMaterial(mark, each);
   else if (material) mark = withMaterial(mark, material);
-  for (const child of children) mark = mixed(mark, markOf(child));
+  for (let index = 0; index < children.length; index++) mark = mixed(mark, markOf(children[index]));
   return mark;
 }
 
@@ -47,8 +47,9 @@ function withMaterial(mark: number, material: Material): number {
   return mixed(mixed(mark, id), map?.id ?? -1);
 }
 
+/** It stays a small integer throughout, which takes no allocation. */
 function mixed(mark: number, id: number): number {
-  return (Math.imul(mark, 1009) + id) & 0xfffffff;
+  return (mark * 1009 + id) & 0xfffff;
 }
 
 /** Frees what belongs to the objects themselves: bones, the buffers of instances, and shadow maps. */

@@ -22,7 +22,7 @@ export class ViewDriver {
   private readonly camera: Camera;
   private readonly tables = new Map<string, DrawnTable>();
   private readonly drawCallbacks = DRAW_PASSES.map((): (() => void)[] => []);
-  private readonly listeners: { type: unknown; listener: (event: never) => void }[] = [];
+  private readonly listeners = new Map<unknown, ((event: never) => void)[]>();
   private forecaster: Forecaster<never> | undefined;
 
   constructor(host: GameHost, camera: Camera, players: string | undefined) {
@@ -39,13 +39,15 @@ export class ViewDriver {
   }
 
   on(type: unknown, listener: (event: never) => void): void {
-    this.listeners.push({ type, listener });
+    this.listeners.set(type, [...(this.listeners.get(type) ?? []), listener]);
   }
 
   /** A table is blended from when it is first asked for. */
   table(name: string): DrawnTable {
-    const known = this.tables.get(name);
-    if (known) return known;
+    return this.tables.get(name) ?? this.addTable(name);
+  }
+
+  private addTable(name: string): DrawnTable {
     const section = this.host.playback.match.game.layout.tables.find((table) => table.name === name);
     if (!section) throw new Error(`This game's state has no table '${name}'.`);
     const table = new DrawnTable(section);
@@ -59,8 +61,7 @@ export class ViewDriver {
   }
 
   followed(name: string): KnownFields | undefined {
-    const { followedSeat } = this.host;
-    return followedSeat === undefined ? undefined : this.rows(name).find(({ seat }) => seat === followedSeat);
+    return this.host.followedSeat === undefined ? undefined : this.rows(name).find(this.isFollowed);
   }
 
   forecast(): Forecast<never> | undefined {
@@ -75,15 +76,17 @@ export class ViewDriver {
     this.elapsedSeconds = Math.min(Math.max(0, nowMs - this.nowMs) / 1000, LONGEST_STEP_SECONDS);
     this.nowMs = nowMs;
     this.tables.forEach(this.blend);
-    for (const pass of this.drawCallbacks) {
-      for (const callback of pass) callback();
+    // What runs at each draw counts its way through lists: until it is compiled, `for…of` allocates at each step.
+    for (let pass = 0; pass < DRAW_PASSES.length; pass++) {
+      const callbacks = this.drawCallbacks[pass];
+      for (let index = 0; index < callbacks.length; index++) callbacks[index]();
       // Later passes project through the camera, wherever this one has put it.
       this.camera.updateMatrixWorld();
     }
   }
 
   deliver(event: GameEvent): void {
-    for (const { type, listener } of this.listeners) if (type === event.type) listener(event as never);
+    this.listeners.get(event.type)?.forEach((listener) => listener(event as never));
   }
 
   /** For a row with no mesh of its own, where the playhead has it. */
@@ -99,6 +102,8 @@ export class ViewDriver {
     const row = this.players && this.followed(this.players);
     if (row) this.focus.set(row.x ?? 0, row.y ?? 0, row.z ?? 0);
   }
+
+  private readonly isFollowed = ({ seat }: KnownFields): boolean => seat === this.host.followedSeat;
 
   private readonly blend = (table: DrawnTable): void => {
     const { previousStore, currentStore, blend } = this.host.playback;

@@ -9,6 +9,7 @@ const HIDDEN_LATENESS_MS = 8;
 /** Added to the buffer while there are few arrivals to judge by. It shrinks as they come. */
 const CAUTION_MS = 50;
 
+/** In whole milliseconds. This code runs too seldom to be compiled well, so each fraction would be allocated. */
 interface Arrival {
   readonly delayMs: number;
   /** How far it was above the floor. */
@@ -38,14 +39,21 @@ export class DelayMeter {
 
   add(frame: number, nowMs: number): void {
     const { arrivals, frameMs } = this;
-    arrivals.push({ delayMs: nowMs - frame * frameMs, jitterMs: Infinity });
+    const delayMs = Math.round(nowMs - frame * frameMs);
+    arrivals.push({ delayMs, jitterMs: HISTORY_MS });
     if (arrivals.length * frameMs > HISTORY_MS) arrivals.shift();
-    const recent = arrivals.slice(-Math.round(FLOOR_WINDOW_MS / frameMs));
-    const floorMs = recent.reduce((least, { delayMs }) => Math.min(least, delayMs), Infinity);
-    // When the floor rises, the arrivals that raised it turn out not to have been jitter.
-    for (const arrival of recent) arrival.jitterMs = Math.min(arrival.jitterMs, arrival.delayMs - floorMs);
+    const first = Math.max(0, arrivals.length - Math.round(FLOOR_WINDOW_MS / frameMs));
+    let floorMs = delayMs;
+    for (let at = first; at < arrivals.length; at++) floorMs = Math.min(floorMs, arrivals[at].delayMs);
+    let totalMs = 0;
+    for (let at = first; at < arrivals.length; at++) {
+      const arrival = arrivals[at];
+      // When the floor rises, the arrivals that raised it turn out not to have been jitter.
+      arrival.jitterMs = Math.min(arrival.jitterMs, arrival.delayMs - floorMs);
+      totalMs += arrival.jitterMs;
+    }
     this.floorMs = floorMs;
-    this.jitterMs = recent.reduce((sum, { jitterMs }) => sum + jitterMs, 0) / recent.length;
+    this.jitterMs = totalMs / (arrivals.length - first);
   }
 
   /** Tries each size of buffer on the arrivals so far, and returns the one that would have served best. */
@@ -53,10 +61,11 @@ export class DelayMeter {
     const { arrivals, frameMs } = this;
     if (arrivals.length === 0) return CAUTION_MS;
     const lateByMs = arrivals.map(({ jitterMs }) => jitterMs - HIDDEN_LATENESS_MS).filter((ms) => ms > 0);
+    const longestMs = Math.round(frameMs);
     let best = { bufferMs: 0, cost: Infinity };
     for (let bufferMs = 0; priceOf(bufferMs) < best.cost; bufferMs += BUFFER_STEP_MS) {
       let frozenMs = 0;
-      for (const ms of lateByMs) frozenMs += clamp(ms - bufferMs, 0, frameMs);
+      for (let at = 0; at < lateByMs.length; at++) frozenMs += clamp(lateByMs[at] - bufferMs, 0, longestMs);
       const cost = priceOf(bufferMs) + frozenMs / (arrivals.length * frameMs);
       if (cost < best.cost) best = { bufferMs, cost };
     }

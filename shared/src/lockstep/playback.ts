@@ -130,6 +130,7 @@ export class Playback<G extends Game = Game> {
   }
 
   private deliverEvents(playhead: number, isMuted: boolean): void {
+    if (this.waitingEvents.length === 0) return;
     const tick = playhead * this.match.game.ticksPerFrame;
     const waiting = this.waitingEvents.findIndex((event) => event.tick > tick);
     const dueCount = waiting < 0 ? this.waitingEvents.length : waiting;

@@ -17,7 +17,9 @@ export class PredictionClock {
   readonly tickMs: number;
   private readonly ticksPerFrame: number;
   /** For each recent frame, that tick less the local time in ticks. */
-  private readonly offsets: number[] = [];
+  private readonly offsets = new Float64Array(SAMPLES_KEPT);
+  private readonly sorted = new Float64Array(SAMPLES_KEPT);
+  private sampleCount = 0;
   private offset = 0;
   private sampledFrame = 0;
   private lastMs = -Infinity;
@@ -48,7 +50,9 @@ export class PredictionClock {
 
   /** The median shrugs off a burst of late frames. */
   private sample(offset: number): void {
-    if (this.offsets.push(offset) > SAMPLES_KEPT) this.offsets.shift();
-    this.offset = this.offsets.toSorted((a, b) => a - b)[this.offsets.length >> 1];
+    this.offsets[this.sampleCount++ % SAMPLES_KEPT] = offset;
+    const count = Math.min(this.sampleCount, SAMPLES_KEPT);
+    this.sorted.set(this.offsets);
+    this.offset = this.sorted.fill(Infinity, count).sort()[count >> 1];
   }
 }

@@ -26,10 +26,13 @@ export class PredictedInputs {
   at(tick: number): PackedInput {
     const { inputCodec, ticksPerFrame } = this.game;
     const { taken, unconfirmed, newestFrame } = this.sender;
-    const known = taken.findLast(({ frame }) => (frame - 1) * ticksPerFrame < tick);
+    let known: (typeof taken)[number] | undefined;
+    for (let at = taken.length - 1; at >= 0 && !known; at--)
+      if ((taken[at].frame - 1) * ticksPerFrame < tick) known = taken[at];
     let packed = known?.packed ?? NEUTRAL;
     if (known && tick > (known.frame - 1) * ticksPerFrame + 1) packed = inputCodec.held(packed);
-    for (const input of unconfirmed) {
+    for (let at = 0; at < unconfirmed.length; at++) {
+      const input = unconfirmed[at];
       // An input that is overdue can act no sooner than the next frame.
       const from = Math.max(this.guessedTicks.get(input) ?? 0, newestFrame * ticksPerFrame + 1);
       if (from > tick) break;

@@ -8,7 +8,7 @@ export type Fixed = number;
 
 export const ONE: Fixed = 0x10000;
 
-const DECIMAL = /^(-?)(\d+)(?:\.(\d+))?$/;
+const DECIMAL = /^-?\d+(\.\d+)?$/;
 
 /** Makes a fixed value from a whole number or a decimal string, rounded to the nearest 65,536th. */
 export function fx(value: number | string): Fixed {
@@ -16,14 +16,14 @@ export function fx(value: number | string): Fixed {
     if (!Number.isInteger(value)) throw new RangeError(`fx(${value}) is not exact. Write fx('${value}').`);
     return inRange(value * ONE, 'fx');
   }
-  const [, sign, whole, fraction = ''] = DECIMAL.exec(value) ?? [];
-  if (whole === undefined) throw new RangeError(`'${value}' is not a decimal number such as '1.5'.`);
+  if (!DECIMAL.test(value)) throw new RangeError(`'${value}' is not a decimal number such as '1.5'.`);
   // Long multiplication from the last digit, which is exact for a fraction of any length.
+  const point = value.indexOf('.');
   let halfSteps = 0;
-  for (let index = fraction.length - 1; index >= 0; index--)
-    halfSteps = quotient(Number(fraction[index]) * 2 * ONE + halfSteps, 10);
-  const size = Number(whole) * ONE + ((halfSteps + 1) >> 1);
-  return inRange(sign ? -size : size, 'fx');
+  for (let index = value.length - 1; point >= 0 && index > point; index--)
+    halfSteps = quotient(Number(value[index]) * 2 * ONE + halfSteps, 10);
+  const size = Math.abs(Number.parseInt(value, 10)) * ONE + ((halfSteps + 1) >> 1);
+  return inRange(value[0] === '-' ? -size : size, 'fx');
 }
 
 /** `a × b`, rounded toward zero, so that no direction is favoured. Throws on overflow. */

@@ -32,13 +32,14 @@ export class Handle {
 
 /** Made once per declaration, so that all simulations of a game share one shape and stay fast. */
 export function handleClassFor(fields: Fields, prefix: Prefix): HandleClass {
-  const accessors = Object.entries(fields).map(
-    ([name, field], offset) => [name, accessorsFor(name, field, offset, prefix)] as const,
-  );
+  const accessors = Object.entries(fields).map(([name, field], offset) => ({
+    name,
+    descriptor: accessorsFor(name, field, offset, prefix),
+  }));
   return class Row extends Handle {
     constructor(words: Int32Array, at: number, isWritable: boolean) {
       super(words, at, isWritable);
-      for (const [name, descriptor] of accessors) Object.defineProperty(this, name, descriptor);
+      accessors.forEach(({ name, descriptor }) => Object.defineProperty(this, name, descriptor));
     }
   };
 }

@@ -61,20 +61,23 @@ export function addPickups(view: ArenaView, effects: Effects): void {
 /** Rings rise from each pad, and drift the way it throws. */
 export function addPadRings(view: ArenaView, ground: Ground, effects: Effects): void {
   const place = new Vector3();
-  const pads = view.settings.pads.map(({ x, z, toX, toZ }) => ({
-    foot: new Vector3(x, ground(x, z) + 0.1, z),
-    way: new Vector3(toX - x, 0, toZ - z).normalize(),
-  }));
+  const rings = view.settings.pads.flatMap(({ x, z, toX, toZ }) => {
+    const foot = new Vector3(x, ground(x, z) + 0.1, z);
+    const way = new Vector3(toX - x, 0, toZ - z).normalize();
+    return Array.from({ length: PAD_RINGS }, (_, ring) => ({ foot, way, phase: ring / PAD_RINGS }));
+  });
   const radius = toFloat(PAD_RADIUS);
+  let cycles = 0;
+
+  function show({ foot, way, phase }: (typeof rings)[number]): void {
+    const risen = (cycles + phase) % 1;
+    place.copy(foot).addScaledVector(way, risen * risen);
+    place.y += risen * 1.8;
+    effects.show('wave', place, radius * (0.9 - risen * 0.4), PALETTE.pad, 1 - risen);
+  }
+
   view.onDraw(() => {
-    const { tick } = view;
-    for (let ring = 0; ring < PAD_RINGS * pads.length; ring++) {
-      const { foot, way } = pads[ring % pads.length];
-      const risen = (tick * 0.025 + Math.floor(ring / pads.length) / PAD_RINGS) % 1;
-      place.x = foot.x + way.x * risen * risen;
-      place.y = foot.y + risen * 1.8;
-      place.z = foot.z + way.z * risen * risen;
-      effects.show('wave', place, radius * (0.9 - risen * 0.4), PALETTE.pad, 1 - risen);
-    }
+    cycles = view.tick * 0.025;
+    rings.forEach(show);
   });
 }

@@ -1,6 +1,6 @@
 import { addCrowd, type Crowd, type Place, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
-import { AdditiveBlending, type Color, MeshBasicMaterial, Quaternion } from 'three';
+import { AdditiveBlending, type Camera, type Color, MeshBasicMaterial } from 'three';
 import { LIFT, type Particle, PooledParticle, type Stamp } from './particle.ts';
 import { type KitShape, kitShapes, type Shape } from './shapes.ts';
 
@@ -17,19 +17,18 @@ export type Effects<Own extends string = never> = Pick<Pool<Own>, 'show' | 'flas
 const SPARK_GRAVITY = 26;
 /** Sparks leave this much of the pool to what carries meaning. */
 const SHARE_FOR_SPARKS = 0.75;
-const STAND_UP = new Quaternion(Math.SQRT1_2, 0, 0, Math.SQRT1_2);
 
-/** The same crowd, with each copy turned as `turn` is when it is added. */
-function turnedBy(turn: Quaternion, crowd: Crowd): Stamp {
+/** The same crowd, with each copy stood up by a quarter turn about x, and then turned as the camera is. */
+function towardCamera({ quaternion: turn }: Camera, crowd: Crowd): Stamp {
   const { mesh, next } = crowd;
   return {
     mesh,
     next,
     add(tint) {
-      next.qx = turn.x;
-      next.qy = turn.y;
-      next.qz = turn.z;
-      next.qw = turn.w;
+      next.qx = (turn.x + turn.w) * Math.SQRT1_2;
+      next.qy = (turn.y + turn.z) * Math.SQRT1_2;
+      next.qz = (turn.z - turn.y) * Math.SQRT1_2;
+      next.qw = (turn.w - turn.x) * Math.SQRT1_2;
       crowd.add(tint);
     },
   };
@@ -37,7 +36,6 @@ function turnedBy(turn: Quaternion, crowd: Crowd): Stamp {
 
 class Pool<Own extends string> {
   private readonly crowds = {} as Record<KitShape | Own, Stamp>;
-  private readonly towardCamera = new Quaternion();
   /** The first `liveCount` are in use. The last is never drawn: it is what a full pool hands out. */
   private readonly particles: PooledParticle[];
   private readonly capacity: number;
@@ -56,14 +54,11 @@ class Pool<Own extends string> {
       ...shapes,
     })) {
       const crowd = addCrowd(view, geometry, materials[look], 2 * capacity);
-      this.crowds[name as Own] = isUpright ? turnedBy(this.towardCamera, crowd) : crowd;
+      this.crowds[name as Own] = isUpright ? towardCamera(view.camera, crowd) : crowd;
     }
     this.capacity = capacity;
     this.particles = Array.from({ length: capacity + 1 }, () => new PooledParticle());
-    view.onDraw(() => {
-      this.towardCamera.multiplyQuaternions(view.camera.quaternion, STAND_UP);
-      this.advance(view.elapsedSeconds);
-    });
+    view.onDraw(() => this.advance(view.elapsedSeconds));
   }
 
   /** Shows a shape for this draw only. */

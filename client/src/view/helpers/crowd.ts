@@ -1,6 +1,5 @@
 import type { Game, rotation, ValuesOf } from '@lockstep-arena/shared';
 import {
-  type BufferAttribute,
   type BufferGeometry,
   type Color,
   DynamicDrawUsage,
@@ -14,6 +13,20 @@ import type { Place, View } from '../public.ts';
 export type Crowd = Pick<Instances, 'mesh' | 'next' | 'moveTo' | 'add'>;
 
 type Stance = Partial<Place & ValuesOf<typeof rotation> & { facing: number }>;
+
+/** Values for each copy, of which only those in use go to the GPU. */
+class CopyValues extends InstancedBufferAttribute {
+  override usage = DynamicDrawUsage;
+  /** At each upload Three.js sorts this list and empties it, and both make garbage. One range needs neither. */
+  override updateRanges = Object.assign([{ start: 0, count: 0 }], { sort: () => {} });
+
+  upload(copyCount: number): void {
+    this.updateRanges[0].count = copyCount * this.itemSize;
+    this.needsUpdate = true;
+  }
+
+  override clearUpdateRanges(): void {}
+}
 
 class Instances {
   readonly mesh: InstancedMesh;
@@ -36,14 +49,14 @@ class Instances {
   /** What each copy starts from: `next`, as it was when the first draw began. */
   private readonly usual = { ...this.next };
   private hasStarted = false;
-  private readonly colors: InstancedBufferAttribute;
+  private readonly matrices: CopyValues;
+  private readonly colors: CopyValues;
   private count = 0;
 
   constructor(geometry: BufferGeometry, material: Material, capacity: number) {
     this.mesh = new InstancedMesh(geometry, material, capacity);
-    this.colors = new InstancedBufferAttribute(new Float32Array(capacity * 3), 3).setUsage(DynamicDrawUsage);
-    this.mesh.instanceColor = this.colors;
-    this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    this.mesh.instanceMatrix = this.matrices = new CopyValues(this.mesh.instanceMatrix.array, 16);
+    this.mesh.instanceColor = this.colors = new CopyValues(new Float32Array(capacity * 3), 3);
     this.mesh.frustumCulled = false;
   }
 
@@ -91,7 +104,7 @@ class Instances {
     const sin = Math.sin(facing);
     const leanCos = Math.cos(lean);
     const leanSin = Math.sin(lean);
-    const matrices = this.mesh.instanceMatrix.array;
+    const matrices = this.matrices.array;
     const at = this.count * 16;
     matrices[at] = cos * leanCos * length;
     matrices[at + 1] = -leanSin * length;
@@ -116,7 +129,7 @@ class Instances {
   /** Turns the three axes of a matrix by the rotation of `next`. */
   private rotate(at: number): void {
     const { qx, qy, qz, qw } = this.next;
-    const matrices = this.mesh.instanceMatrix.array;
+    const matrices = this.matrices.array;
     for (let axis = at; axis < at + 12; axis += 4) {
       const x = 2 * (qy * matrices[axis + 2] - qz * matrices[axis + 1]);
       const y = 2 * (qz * matrices[axis] - qx * matrices[axis + 2]);
@@ -132,16 +145,10 @@ class Instances {
     this.mesh.count = this.count;
     this.mesh.visible = this.count > 0;
     if (this.count === 0) return;
-    upload(this.mesh.instanceMatrix, this.count);
-    upload(this.colors, this.count);
+    this.matrices.upload(this.count);
+    this.colors.upload(this.count);
     this.count = 0;
   }
-}
-
-function upload(attribute: BufferAttribute, count: number): void {
-  attribute.clearUpdateRanges();
-  attribute.addUpdateRange(0, count * attribute.itemSize);
-  attribute.needsUpdate = true;
 }
 
 export function addCrowd<G extends Game>(

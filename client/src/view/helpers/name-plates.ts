@@ -25,6 +25,8 @@ interface Plate {
   readonly root: HTMLElement;
   readonly name: HTMLElement;
   readonly fill: HTMLElement;
+  /** As last written, since each write makes a string. */
+  percent?: number;
 }
 
 /** A plate slides off the edge before it is hidden. */
@@ -58,18 +60,22 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
       root.style.color = color?.(row) ?? seatColor(row.seat);
       return { root, name, fill };
     },
-    update({ root, name, fill }, row) {
+    update(plate, row) {
+      const { root, name, fill } = plate;
       place.x = row.x ?? 0;
       place.y = (row.y ?? 0) + height;
       place.z = row.z ?? 0;
       const isInSight = isNearScreen(view.toScreen(place, point), view) && (isShown?.(row) ?? true);
       if (root.hidden === isInSight) root.hidden = !isInSight;
       if (!isInSight) return;
-      root.style.translate = `${point.x.toFixed(1)}px ${point.y.toFixed(1)}px`;
+      root.style.setProperty('--x', `${Math.round(10 * point.x)}`);
+      root.style.setProperty('--y', `${Math.round(10 * point.y)}`);
       root.classList.toggle('is-followed', row.seat === view.followedSeat);
       root.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
       setText(name, view.nameOf(row.seat));
-      if (bar) fill.style.scale = `${bar(row).toFixed(2)} 1`;
+      const percent = bar && Math.round(100 * bar(row));
+      if (percent !== plate.percent) fill.style.scale = `${percent}% 1`;
+      plate.percent = percent;
     },
     remove: ({ root }) => root.remove(),
   });

@@ -25,10 +25,12 @@ export function addSunlight<G extends Game>(
   const fromSunSpace = shadow.camera.quaternion.clone();
   const toSunSpace = fromSunSpace.clone().invert();
   const texel = (2 * shadowReach) / SHADOW_MAP_SIZE;
+  sun.position.copy(TOWARD_SUN);
   view.scene.add(sun, target, sky);
 
   view.onDraw(() => {
     sun.castShadow = view.hasShadows;
+    if (!sun.castShadow) return;
     // Moving by whole texels keeps the edges of shadows from crawling.
     target.position.copy(view.focus).applyQuaternion(toSunSpace).divideScalar(texel).round();
     target.position.multiplyScalar(texel).applyQuaternion(fromSunSpace);

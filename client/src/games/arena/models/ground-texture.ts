@@ -128,5 +128,6 @@ export function groundTexture({ halfSize, blocks }: MapSettings, sizePx: number)
 
   const texture = new CanvasTexture(canvas);
   texture.colorSpace = SRGBColorSpace;
+  texture.matrixAutoUpdate = false;
   return texture;
 }
