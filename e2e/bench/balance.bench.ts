@@ -1,12 +1,12 @@
 // Bots play seeded rounds against each other: is every side as good as any other, and is a hard bot better than an easy one?
 // It takes a game's id, `--rounds N`, and `--only fairness` or `--only levels`.
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Game } from '@lockstep-arena/shared';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { roundContest } from '@lockstep-arena/shared/lobby';
 import { type Contest, ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { modesOf } from '../../shared/src/testing/modes.ts';
-import { testPlanOf } from '../support/test-plans.ts';
 import { type Benchmark, median, rounded } from './benchmark.ts';
 
 const LONGEST_ROUND_SECONDS = 3600;
@@ -61,10 +61,11 @@ function fairnessOf(rounds: readonly Played[]): Record<string, string | number> 
   };
 }
 
-/** Those of its test plan. A game with rounds and bots needs none: each of its modes is one. */
+/** The default export of its `contests.ts`. A game with rounds and bots needs none: each of its modes is one. */
 async function contestsOf(game: Game): Promise<readonly Contest[]> {
-  const planned = (await testPlanOf(game.id)).contests;
-  if (planned || !('botLevel' in game.settings && 'lobbyPlayers' in game.state)) return planned ?? [];
+  const url = new URL(`../tests/${game.id}/contests.ts`, import.meta.url);
+  if (existsSync(url)) return (await import(url.href)).default;
+  if (!('botLevel' in game.settings && 'lobbyPlayers' in game.state)) return [];
   return modesOf(game).map(({ settings }) => roundContest({ name: settings.mode ?? '', settings }));
 }
 
@@ -82,7 +83,8 @@ export const run: Benchmark = async (args) => {
   const rows: Record<string, string | number>[] = [];
   for (const game of games.filter(({ id }) => positionals.length === 0 || positionals.includes(id))) {
     const contests = await contestsOf(game);
-    if (contests.length === 0) console.error(`${game.id} needs contests in its test plan. See docs/bots.md.`);
+    if (contests.length === 0)
+      console.error(`${game.id} needs e2e/tests/${game.id}/contests.ts. See docs/bots.md.`);
     for (const contest of contests) {
       const play = (isDuel: boolean): Played[] =>
         Array.from({ length: count }, (_, index) => playRound(game, contest, index + 1, isDuel));

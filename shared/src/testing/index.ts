@@ -3,10 +3,5 @@ export { syncTestWithFreshModules } from './fresh-modules.ts';
 export { PredictedMatch } from './predicted-match.ts';
 export { ScriptedMatch, type ScriptOptions } from './scripted-match.ts';
 export { syncTest, syncTestWholeGame } from './sync-test.ts';
-export {
-  type Contest,
-  defineTestPlan,
-  type TestMatchOptions,
-  type TestPlan,
-  type Turn,
-} from './test-plan.ts';
+export { defineTestPlan, type TestMatchOptions, type TestPlan, type Turn } from './test-plan.ts';
+export type { Contest } from './contest.ts';

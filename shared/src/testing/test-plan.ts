@@ -1,7 +1,7 @@
 // What a game tells the tests about playing it, for whatever random play would never reach.
 import type { Random } from '../math/random.ts';
 import type { CommandValues } from '../rules/commands.ts';
-import type { CommandsOf, Game, InputOf, ReadonlyStateOf, SettingsOf, StateOf } from '../rules/game.ts';
+import type { CommandsOf, Game, InputOf, ReadonlyStateOf, SettingsOf } from '../rules/game.ts';
 import type { ScriptedMatch, ScriptOptions } from './scripted-match.ts';
 
 /** What one seat knows before one frame. */
@@ -32,24 +32,9 @@ export interface TestMatchOptions<G extends Game = Game> extends ScriptOptions, 
   readonly seats?: number;
 }
 
-/** Tells the balance benchmark how to read a round that bots play alone. */
-export interface Contest<G extends Game = Game> {
-  readonly name?: string;
-  readonly settings?: ScriptOptions['settings'];
-  /** More settings, for when one hard side meets easy ones. */
-  readonly duelSettings?: ScriptOptions['settings'];
-  /** The seats or teams that play. It is asked after the first frame. */
-  sidesOf(state: StateOf<G>): readonly number[];
-  setLevel(state: StateOf<G>, side: number, level: 'easy' | 'hard'): void;
-  /** Undefined while the round goes on. A draw has no winner. */
-  endOf(state: StateOf<G>): { readonly winner: number | undefined; readonly reason: string } | undefined;
-}
-
 export interface TestPlan<G extends Game = Game> extends WayToPlay<G> {
   /** More matches for the sync test. Each has the plan's script and player, unless it gives its own. */
   readonly scenes?: readonly TestMatchOptions<G>[];
-  /** For the balance benchmark. */
-  readonly contests?: readonly Contest<G>[];
   /** What is declared but need not be reached, as the sync test names it. */
   readonly unreachable?: readonly string[];
 }
