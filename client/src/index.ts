@@ -4,7 +4,7 @@ export type { GameEntry, GamePage } from './shell/game-entry.ts';
 export { onFilePicked, saveFile, unlessItFails } from './files.ts';
 export * from './view/public.ts';
 
-export { addBanner, type Announcement } from './view/helpers/banner.ts';
+export { addAnnouncer, addBanner, type Announcement } from './view/helpers/banner.ts';
 export { addCrowd, type Crowd } from './view/helpers/crowd.ts';
 export { addFeed } from './view/helpers/feed.ts';
 export { fixedCamera } from './view/helpers/fixed-camera.ts';

@@ -6,6 +6,7 @@ export interface Announcement {
   readonly name?: string;
   readonly title: string;
   readonly detail?: string;
+  readonly color?: string;
 }
 
 /** Shows large words above the player, such as who has won, for as long as `read` gives any. */
@@ -21,6 +22,28 @@ export function addBanner<G extends Game>(view: View<G>, read: () => Announcemen
     setText(name, announcement.name ?? '');
     setText(title, announcement.title);
     setText(detail, announcement.detail ?? '');
+    heading.style.color = announcement.color ?? '';
   });
   return banner;
+}
+
+/**
+ * Returns what shows a banner for some seconds. They count only while it is drawn, so that a slow first draw or a hidden
+ * tab does not use them up.
+ */
+export function addAnnouncer<G extends Game>(view: View<G>): (news: Announcement, seconds?: number) => void {
+  let shown: Announcement | undefined;
+  let secondsLeft = 0;
+  let loadCount = 0;
+  addBanner(view, () => {
+    // After a seek, it would tell of another moment.
+    if (secondsLeft <= 0 || loadCount !== view.loadCount) return undefined;
+    secondsLeft -= view.elapsedSeconds;
+    return shown;
+  });
+  return (news, seconds = 2.5) => {
+    shown = news;
+    secondsLeft = seconds;
+    loadCount = view.loadCount;
+  };
 }
