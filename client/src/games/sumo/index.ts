@@ -8,20 +8,23 @@ import {
   addScoreboard,
   addSunlight,
   defineClient,
-  followCamera,
+  fixedCamera,
   playSound,
   seatColor,
+  slide,
   type View,
-  type Voice,
 } from '@lockstep-arena/client';
+import { addEffects } from '@lockstep-arena/client/effects';
 import { toFloat } from '@lockstep-arena/shared';
 import { BODY_RADIUS, FULL_MOVE, sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
-import * as THREE from 'three';
+import { Color } from 'three';
+import { COLORS, pondModel, ringModel, WATER_LEVEL, wrestlerModel } from './models.ts';
 
 type GameView = View<typeof sumoGame>;
 
-const CHALK = '#fff3d6';
-const THUD: Voice = { wave: 'sine', fromHz: 160, toHz: 50, seconds: 0.2, volume: 0.8 };
+const WHOOSH = slide('noise', 500, 3000, 0.2, 0.3);
+const THUD = slide('sine', 160, 50, 0.2, 0.8);
+const SPLASH = slide('noise', 1800, 300, 0.6, 0.5);
 
 export const sumoClient = defineClient(sumoGame, {
   players: 'wrestlers',
@@ -34,61 +37,79 @@ export const sumoClient = defineClient(sumoGame, {
     }),
   },
   createView(view) {
-    const camera = followCamera(view, 'wrestlers', { distance: 32 });
-    view.scene.background = new THREE.Color('#2a5a9e');
-    addSunlight(view);
-    addRing(view);
-    addMeshes(view, 'wrestlers', ({ seat }) => wrestlerMesh(seatColor(seat)));
-    addNamePlates(view, 'wrestlers', { bar: (row) => 1 - row.dashCooldown / view.settings.dashCooldown });
-    addHeadline(view, () => ({ title: `First to ${view.settings.scoreLimit}` }));
+    addScenery(view);
+    addWrestlers(view);
+    addSparksAndSounds(view);
+    addHeadline(view, () => ({
+      title: `First to ${view.settings.scoreLimit}`,
+      detail: 'Push the others off',
+    }));
     addScoreboard(view, 'wrestlers', { score: 'Score' });
-    announceWinners(view);
     announceFalls(view);
-    view.on('bumped', ({ x, z, force }) => {
-      playSound(view, [THUD], { x: toFloat(x), y: 0, z: toFloat(z) });
-      camera.shake(toFloat(force));
-    });
+    announceWinners(view);
   },
 });
 
-function solid(geometry: THREE.BufferGeometry, color: string): THREE.Mesh {
-  const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));
-  mesh.castShadow = true;
-  mesh.receiveShadow = true;
-  return mesh;
-}
-
-function addRing(view: GameView): void {
+function addScenery(view: GameView): void {
   const radius = toFloat(view.settings.ringRadius);
-  const platform = solid(new THREE.CylinderGeometry(radius, radius - 1, 2, 64), '#7d5a8c');
-  const lines = new THREE.PolarGridHelper(radius - 0.3, 8, 3, 64, CHALK, CHALK);
-  platform.position.y = -1;
-  lines.position.y = 0.02;
-  view.scene.add(platform, lines);
+  fixedCamera(view, { width: 2 * radius + 1, depth: 2 * radius + 3 });
+  addSunlight(view);
+  view.scene.background = new Color(COLORS.water);
+  view.scene.add(ringModel(radius), pondModel(radius));
 }
 
-/** It stands on the origin, and faces +x. */
-function wrestlerMesh(color: string): THREE.Mesh {
-  const radius = toFloat(BODY_RADIUS);
-  const body = solid(new THREE.SphereGeometry(radius).translate(0, radius, 0), color);
-  const face = solid(new THREE.SphereGeometry(radius / 2), CHALK);
-  face.position.set(0.6 * radius, 1.3 * radius, 0);
-  return body.add(face);
+function addWrestlers(view: GameView): void {
+  addMeshes(
+    view,
+    'wrestlers',
+    (wrestler) => wrestlerModel(seatColor(wrestler.seat), toFloat(BODY_RADIUS)),
+    (model, wrestler) => {
+      // The faster they go, the more they lean into it and waddle.
+      const speed = Math.hypot(wrestler.vx, wrestler.vz) * view.ticksPerSecond;
+      const effort = Math.min(1, speed / 10);
+      model.rotation.order = 'YXZ';
+      model.rotation.z = -0.5 * effort;
+      model.rotation.x = 0.25 * effort * Math.sin(view.tick / 2 + wrestler.seat);
+    },
+  );
+  addNamePlates(view, 'wrestlers', {
+    height: 3.5,
+    bar: (wrestler) => 1 - wrestler.dashCooldown / view.settings.dashCooldown,
+    isShown: (wrestler) => wrestler.y > WATER_LEVEL,
+  });
 }
 
-function announceWinners(view: GameView): void {
-  // The name is kept, since a winner may leave before the next round.
-  let name = '';
-  addBanner(view, () => {
-    const { wrestlers, winner, restTicks } = view.state;
-    if (restTicks === 0) {
-      name = '';
-      return undefined;
-    }
-    const wrestler = wrestlers.get(winner);
-    if (wrestler) name = view.nameOf(wrestler.seat);
-    const detail = `Next round in ${Math.ceil(restTicks / view.ticksPerSecond)}`;
-    return { name, title: name ? ' wins' : 'Round over', detail };
+function addSparksAndSounds(view: GameView): void {
+  const effects = addEffects(view);
+  const white = new Color(COLORS.white);
+  const gold = new Color(COLORS.lamp);
+
+  // A circle shows which wrestler is yours.
+  view.onDraw(() => {
+    const own = view.followed('wrestlers');
+    if (own) effects.show('ring', own, 1.3, white);
+  });
+
+  view.on('dashed', (event) => {
+    const place = view.inWorld(event);
+    effects.flash('wave', place, white, 0.5, 2, 0.3);
+    playSound(view, [WHOOSH], place);
+  });
+
+  view.on('bumped', (event) => {
+    const place = view.inWorld(event);
+    effects.sparks(place, gold, 8, 20 * place.force);
+    playSound(view, [THUD], place);
+  });
+
+  view.on('fell', (event) => {
+    const fallen = view.row('wrestlers', event.wrestler);
+    if (!fallen) return;
+    // They fly on a little before they reach the water.
+    const place = { x: fallen.x + 8 * fallen.vx, y: WATER_LEVEL, z: fallen.z + 8 * fallen.vz };
+    effects.flash('wave', place, white, 1, 4, 0.9);
+    effects.sparks(place, white, 30, 10);
+    playSound(view, [SPLASH], place);
   });
 }
 
@@ -99,5 +120,17 @@ function announceFalls(view: GameView): void {
     const pusher = view.state.wrestlers.get(event.pusher);
     if (fallen && pusher) tell(pusher, ' pushed out ', fallen);
     else if (fallen) tell(fallen, ' fell off');
+  });
+}
+
+function announceWinners(view: GameView): void {
+  addBanner(view, () => {
+    const { wrestlers, winner, restTicks } = view.state;
+    if (restTicks === 0) return undefined;
+
+    const detail = `Next round in ${Math.ceil(restTicks / view.ticksPerSecond)}`;
+    const wrestler = wrestlers.get(winner);
+    if (!wrestler) return { title: 'The winner has left', detail };
+    return { name: view.nameOf(wrestler.seat), title: ' wins', detail };
   });
 }

@@ -33,7 +33,7 @@ test('whoever walks off long after a touch gives nobody a point', () => {
   expect(rival.pushedBy).toBe(pusher.id);
 
   match.run(4 * SECOND).input(1, { moveX: 7 });
-  while (rival.teleports === 0) match.run();
+  while (rival.y === 0) match.run();
 
   expect(scoresOf(match)).toEqual([0, 0, 0]);
 });
@@ -53,10 +53,24 @@ test("a bot inherits neither a leaver's score nor the credit for their last push
   const { match, pusher, rival } = scene();
   pusher.score = 3;
   match.input(0, { dash: true });
-  while (rival.y === 0) match.run();
+  while (rival.pushedBy === 0) match.run();
 
   match.change(0, 'leave');
-  while (rival.teleports === 0) match.run();
+  while (rival.y === 0) match.run();
 
   expect(match.state.wrestlers.find(({ seat }) => seat === 0).score).toBe(0);
+});
+
+test.each([
+  ['hard', 'normal'],
+  ['normal', 'easy'],
+])('%s bots outscore %s ones', (better, worse) => {
+  const match = new ScriptedMatch(sumoGame, { settings: { bots: 2, scoreLimit: 99 } }).run();
+  const [first, second] = match.state.wrestlers;
+  first.level = better;
+  second.level = worse;
+
+  match.run(240 * SECOND);
+
+  expect(first.score).toBeGreaterThan(1.5 * second.score);
 });

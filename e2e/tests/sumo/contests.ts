@@ -1,0 +1,16 @@
+import type { sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
+import type { Contest } from '@lockstep-arena/shared/testing';
+
+const firstToTheLimit: Contest<typeof sumoGame> = {
+  duelSettings: { bots: 2 },
+  sidesOf: ({ wrestlers }) => [...wrestlers].map(({ seat }) => seat),
+  setLevel({ wrestlers }, side, level) {
+    for (const wrestler of wrestlers) if (wrestler.seat === side) wrestler.level = level;
+  },
+  endOf({ wrestlers, winner }) {
+    const wrestler = wrestlers.get(winner);
+    return wrestler && { winner: wrestler.seat, reason: 'score' };
+  },
+};
+
+export default [firstToTheLimit];
