@@ -1,3 +1,4 @@
+import { fx } from '@lockstep-arena/shared';
 import type { Player as Row } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
 import { expect, test } from '../../support/fixtures.ts';
@@ -47,8 +48,33 @@ test('a round runs from the lobby to a result, and a rematch follows', async ({ 
   await ready.click();
   await expect(page.locator('.hud-banner')).toHaveText('A draw');
   await expect(page.locator('.headline')).toContainText('0:00');
+  await expect(page.locator('.lobby')).toContainText('A draw 0–0');
+  await expect(page.locator('.lobby')).toContainText('Time is up');
   await ready.click();
   await expect.poll(async () => (await player.state()).lobbyRound).toBe(2);
+});
+
+test('a banner outlasts a slow draw, and the right Shift dashes', async ({ room }) => {
+  const player = await room.open();
+  const { page } = player;
+  // Holds up the first draw that has the banner for longer than the banner lasts, and counts the draws that follow with it.
+  await page.addInitScript(() => {
+    window.bannerDraws = 0;
+    const watch = (): void => {
+      if (document.querySelector('.hud-banner:not([hidden])') && window.bannerDraws++ === 0)
+        for (const end = performance.now() + 3200; performance.now() < end;);
+      requestAnimationFrame(watch);
+    };
+    watch();
+  });
+  await room.enter(player, { link: ALONE });
+  await page.waitForFunction(() => window.bannerDraws >= 8);
+  await expect(page.locator('.hud-banner strong')).toHaveText('Red attacks →');
+  await expect(page.locator('.hud-banner')).toBeHidden();
+
+  const { x } = await ownRow(player);
+  await page.keyboard.press('ShiftRight');
+  await expect.poll(async () => (await ownRow(player)).x).toBeGreaterThan(x + fx(2));
 });
 
 test('the page says that it is loading while the engine downloads', async ({ room }) => {

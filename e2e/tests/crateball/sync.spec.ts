@@ -91,11 +91,11 @@ test(`${engines.join(', ')} and Node agree through a join in a collapse, a reloa
     await until(() => world().lobbyPhase === 'gathering', 'the lobby');
     await send('lobbyStart');
     await until(() => world().lobbyPhase === 'playing' && world().players.count >= 2, 'the kick-off');
-    // The second seat lines up behind a tower, and runs through it.
-    const moveX = 7 * forwardOf(world().players.find(({ seat }) => seat === 1)!.team);
+    // The second seat runs through the tower that is ahead of it and to one side.
+    const move = 7 * forwardOf(world().players.find(({ seat }) => seat === 1)!.team);
     // It is held again and again, as a page that lags may still be in the lobby.
     const run = (): Promise<void> =>
-      reloader.tab.evaluate((moveX) => window.lockstepSeat.input({ moveX }), moveX);
+      reloader.tab.evaluate((move) => window.lockstepSeat.input({ moveX: move, moveZ: move }), move);
     await until(async () => fallingIn(world()) >= COLLAPSE || (await run()), 'a tower to topple');
     await reloader.tab.evaluate(() => window.lockstepSeat.input({}));
     await openInPlace(joiner, room.linkFor(joiner));

@@ -13,6 +13,8 @@ import { addPlayers } from './players.ts';
 import { addReactions } from './reactions.ts';
 import { addStadium, COLORS, type PitchView } from './stadium.ts';
 
+const REASONS: Partial<Record<string, string>> = { goals: 'The winning goal is in', time: 'Time is up' };
+
 /** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
 function addCamera(view: PitchView): FollowCamera {
   const camera = followCamera(view, 'players', { distance: 36, pitchDegrees: 48 });
@@ -71,6 +73,9 @@ export const crateballClient = defineClient(crateballGame, {
       view.onDraw(() => setText(score, view.state.goals[team]));
     });
     addReactions(view, predicted, camera);
-    addLobby(view, lobby, { colors: { Red: COLORS[0], Blue: COLORS[1] } });
+    addLobby(view, lobby, {
+      colors: { Red: COLORS[0], Blue: COLORS[1] },
+      label: (name, value) => (name === 'reason' ? REASONS[String(value)] : undefined),
+    });
   },
 });

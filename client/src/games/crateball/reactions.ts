@@ -1,17 +1,17 @@
 // Sounds, banners and confetti.
 import {
-  addBanner,
+  addAnnouncer,
   type FollowCamera,
   type Place,
   playSound,
   type Predicted,
   slide,
-  type Voice,
 } from '@lockstep-arena/client';
 import { addEffects, type Effects } from '@lockstep-arena/client/effects';
-import { fx, toFloat } from '@lockstep-arena/shared';
+import { fx } from '@lockstep-arena/shared';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
+import { NOBODY } from '@lockstep-arena/shared/lobby';
 import * as THREE from 'three';
 import { COLORS, type PitchView, TINTS } from './stadium.ts';
 
@@ -29,52 +29,61 @@ const SOUNDS = {
 };
 /** A body whose velocity changes by this much within a frame has hit something. */
 const KNOCK = fx('0.08');
-const BANNER_MS = 2400;
 
 export function addReactions(
   view: PitchView,
   predicted: Readonly<Predicted<Act>>,
   camera: FollowCamera,
 ): void {
-  const { teams } = lobby.plan;
-  let news = { title: '', untilMs: 0, loadCount: 0 };
-  const banner = addBanner(view, () =>
-    view.nowMs < news.untilMs && view.loadCount === news.loadCount ? news : undefined,
-  );
   const effects = addEffects(view, {
     shapes: { confetti: { geometry: new THREE.BoxGeometry(0.4, 0.04, 0.25), look: 'solid' } },
   });
-  let last = { sinceTick: view.state.lobbySince, playerId: 0, stateTick: 0 };
-
-  function announce(title: string, team: number, sound: Voice[]): void {
-    news = { title, untilMs: view.nowMs + BANNER_MS, loadCount: view.loadCount };
-    banner.style.color = COLORS[team] ?? '';
-    playSound(view, sound);
-  }
+  let lastStateTick = 0;
+  addAnnouncements(view);
 
   view.on('acted', ({ player, act }) => {
     if (player !== predicted.id) playSound(view, SOUNDS[act], view.row('players', player));
   });
-  view.on('kicked', ({ x, z }) =>
-    camera.shake(0.2 - Math.hypot(toFloat(x) - view.focus.x, toFloat(z) - view.focus.z) / 40),
-  );
-  view.on('scored', ({ team, x, z }) => {
-    throwConfetti(effects, { x: toFloat(x), y: 1, z: toFloat(z) }, team);
-    announce(`${teams[team]} scores!`, team, SOUNDS.goal);
+  view.on('kicked', (event) => {
+    const { x, z } = view.inWorld(event);
+    camera.shake(0.2 - Math.hypot(x - view.focus.x, z - view.focus.z) / 40);
+  });
+  view.on('scored', (event) => {
+    throwConfetti(effects, view.inWorld(event), event.team);
+    playSound(view, SOUNDS.goal);
     camera.shake(0.45);
   });
-
   view.onDraw(() => {
-    const { lobbyPhase, lobbySince, lobbyWinningTeam: winner } = view.state;
-    const { id = 0, team = 0 } = view.followed('players') ?? {};
     const stateTick = Math.round(view.tick + view.ticksAhead);
-    if (lobbyPhase === 'results' && lobbySince !== last.sinceTick)
-      announce(teams[winner] ? `${teams[winner]} wins!` : 'A draw', winner, SOUNDS.whistle);
-    if (lobbyPhase === 'playing' && id && id !== last.playerId)
-      announce(team === 0 ? 'Red attacks →' : '← Blue attacks', team, SOUNDS.whistle);
-    if (stateTick !== last.stateTick) playKnocks(view);
+    if (stateTick !== lastStateTick) playKnocks(view);
+    lastStateTick = stateTick;
     for (const cue of predicted.cues) playSound(view, SOUNDS[cue]);
-    last = { sinceTick: lobbySince, playerId: id, stateTick };
+  });
+}
+
+function addAnnouncements(view: PitchView): void {
+  const { teams } = lobby.plan;
+  const announce = addAnnouncer(view);
+  let lastPlayerId = 0;
+
+  view.on('scored', ({ team, scorer }) => {
+    const { seat, isIn } = view.state.lobbyPlayers.get(scorer) ?? { seat: 0, isIn: false };
+    announce({ title: `${teams[team]} scores!`, detail: isIn ? view.nameOf(seat) : '', color: COLORS[team] });
+  });
+  view.on('result', ({ winningTeam: team }) => {
+    announce({ title: team === NOBODY ? 'A draw' : `${teams[team]} wins!`, color: COLORS[team] });
+    playSound(view, SOUNDS.whistle);
+  });
+  // No event would do here, since whoever joins a round under way hears none while they catch up.
+  view.onDraw(() => {
+    const player = view.followed('players');
+    if (!player || player.id === lastPlayerId) return;
+    lastPlayerId = player.id;
+    if (view.state.lobbyPhase !== 'playing') return;
+    const { team } = player;
+    const detail = `Kick the ball into ${teams[1 - team]}'s goal`;
+    announce({ title: team === 0 ? 'Red attacks →' : '← Blue attacks', detail, color: COLORS[team] }, 3);
+    playSound(view, SOUNDS.whistle);
   });
 }
 

@@ -10,8 +10,8 @@ import {
   rowId,
   setting,
 } from '@lockstep-arena/shared';
-import type { InputOf, RowOf, SettingsOf, StateOf, Tick } from '@lockstep-arena/shared';
-import { defineLobby } from '@lockstep-arena/shared/lobby';
+import type { InputOf, RowOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
+import { defineLobby, type RoundTick, type WithRounds } from '@lockstep-arena/shared/lobby';
 import { ball, bodies, box, capsule, physics } from '@lockstep-arena/shared/physics';
 import { BLOCK, HALF_PITCH, traitsOfBlock } from './pitch.ts';
 
@@ -51,12 +51,10 @@ const player = {
   kickWait: int(0),
 };
 export const declaration = {
-  input,
-  settings: { ...lobby.settings, ...settings },
-  commands: lobby.commands,
   state: {
-    ...lobby.state,
     goals: array(2, int(0)),
+    /** By team, the participant who last touched the ball. A goal is theirs. */
+    lastTouches: array(2, rowId),
     ticksLeft: int(0),
     /** Counts down from a goal to the next kick-off. */
     cheerTicks: int(0),
@@ -77,19 +75,26 @@ export const declaration = {
   events: {
     acted: { player: rowId, act: oneOf('jump', 'dash', 'kick') },
     kicked: { x: fixed, y: fixed, z: fixed },
-    scored: { team: int(0, 1), x: fixed, y: fixed, z: fixed },
-    /** For a backend. Each person's seat is a bit, `1 << seat`, and a draw's team is -1. */
-    result: { winningTeam: int(-1, 1), red: int(0), blue: int(0), playerSeats: int(0), winnerSeats: int(0) },
+    scored: { team: int(0, 1), scorer: rowId, x: fixed, y: fixed, z: fixed },
   },
+  playerFigures: { goals: int(0), kicks: int(0) },
+  roundFigures: { red: int(0), blue: int(0) },
+  reasons: ['goals', 'time'] as const,
 };
 
-export type State = StateOf<typeof declaration>;
-export type Player = RowOf<typeof declaration, 'players'>;
-export type Input = InputOf<typeof declaration>;
-export type Settings = SettingsOf<typeof declaration>;
-export type GameTick = Tick<typeof declaration>;
+export type Crateball = WithRounds<typeof lobby, typeof declaration>;
+export type State = StateOf<Crateball>;
+export type Player = RowOf<Crateball, 'players'>;
+export type Input = InputOf<Crateball>;
+export type Settings = SettingsOf<Crateball>;
+export type GameTick = RoundTick<Crateball>;
 
 /** Red attacks toward +x, and Blue toward -x. */
 export function forwardOf(team: number): number {
   return team === 0 ? 1 : -1;
+}
+
+/** Everyone in the round has one. */
+export function playerIn({ players }: State, seat: number): Player {
+  return players.find((player) => player.seat === seat)!;
 }

@@ -1,14 +1,17 @@
-import { degrees, fx, HALF_TURN, quotient, seatBits } from '@lockstep-arena/shared';
+// Kick-offs, goals and the clock.
+import { degrees, fx, HALF_TURN, quotient } from '@lockstep-arena/shared';
 import { type Contact, teleport } from '@lockstep-arena/shared/physics';
-import { CRATE_SIZE, forwardOf, type GameTick, lobby, type Player, type State } from './declaration.ts';
+import { CRATE_SIZE, forwardOf, type GameTick, type Player, type State } from './declaration.ts';
 
 const TOWERS = [-1, 1].flatMap((x) => [-1, 1].map((z) => ({ x: x * fx(8), z: z * fx('4.5') })));
 const SPIN_EACH_SECOND = degrees(70);
+const LINE_UP_X = fx('11.5');
+/** Across the pitch, for each of a team in turn. */
+const LINE_UP_Z = [1, -1, 3, -3, 5, -5, 7, -7].map((z) => fx(z));
 
 export function startRound(state: State, tick: GameTick): void {
   state.goals.fill(0);
   state.ticksLeft = tick.settings.roundTime;
-  state.players.clear();
   state.blocks.clear();
   for (const block of tick.settings.halfPitch) {
     const spinY = block.kind === 'spinner' ? quotient(SPIN_EACH_SECOND, tick.ticksPerSecond) : 0;
@@ -19,6 +22,7 @@ export function startRound(state: State, tick: GameTick): void {
 
 function kickOff(state: State, { settings }: GameTick): void {
   state.cheerTicks = 0;
+  state.lastTouches.fill(0);
   state.balls.clear();
   state.balls.add({ y: fx(6) });
   state.crates.clear();
@@ -26,32 +30,15 @@ function kickOff(state: State, { settings }: GameTick): void {
     for (let y = CRATE_SIZE >> 1; y < settings.towerHeight * CRATE_SIZE; y += CRATE_SIZE)
       for (const offset of [fx('-0.6'), fx('0.6')]) state.crates.add({ x, y, z: z + offset });
   }
-  for (const player of state.players) lineUp(player);
+  for (const player of state.players) lineUp(state, player);
 }
 
-function lineUp(player: Player): void {
-  teleport(player, { x: -forwardOf(player.team) * fx('11.5'), y: fx(1), z: player.seat * fx(2) - fx(7) });
+/** Each team's line is the other's, turned round, so that neither is nearer to the ball. */
+export function lineUp({ players }: State, player: Player): void {
+  const place = [...players].filter(({ team }) => team === player.team).indexOf(player);
+  const forward = forwardOf(player.team);
+  teleport(player, { x: -forward * LINE_UP_X, y: fx(1), z: forward * LINE_UP_Z[place] });
   player.facing = player.team * HALF_TURN;
-}
-
-/** Everyone in the play has a player, and bots in empty seats make up the teams. */
-export function fillTeams(state: State, { seats, joins, leaves, settings }: GameTick): void {
-  const { players } = state;
-  const sizeOf = (team: number): number => [...players].filter((player) => player.team === team).length;
-  for (const player of players) {
-    const { seat, team } = player;
-    const isSpare = seats[seat] === 'empty' && (sizeOf(team) > settings.teamSize || lobby.isOut(state, seat));
-    if (isSpare || joins.includes(seat) || leaves.includes(seat)) players.remove(player);
-  }
-  seats.forEach((presence, seat) => {
-    if (players.find((player) => player.seat === seat) || lobby.isOut(state, seat)) return;
-    const team =
-      presence === 'empty'
-        ? [0, 1].find((each) => sizeOf(each) < settings.teamSize)
-        : lobby.teamOf(state, seat);
-    const player = team === undefined ? undefined : players.add({ seat, team });
-    if (player) lineUp(player);
-  });
 }
 
 /** The goals are the only sensors. */
@@ -59,9 +46,12 @@ export function scoreGoals(state: State, contacts: Contact[], tick: GameTick): v
   for (const { row: goal, other, isStart } of contacts) {
     if (!isStart || !state.balls.get(other.id) || state.cheerTicks > 0) continue;
     const team = goal.x > 0 ? 0 : 1;
+    const scorer = tick.participants().find(({ id }) => id === state.lastTouches[team]);
+    if (scorer) scorer.figures.goals += 1;
     state.goals[team] += 1;
+    [tick.figures.red, tick.figures.blue] = state.goals;
     state.cheerTicks = tick.settings.cheerTime;
-    tick.emit('scored', { ...other, team });
+    tick.emit('scored', { ...other, team, scorer: scorer?.id ?? 0 });
   }
 }
 
@@ -73,15 +63,13 @@ export function runClock(state: State, tick: GameTick): void {
     return;
   }
   state.ticksLeft -= 1;
-  if (state.ticksLeft === 0 || Math.max(...state.goals) >= tick.settings.goalsToWin) finish(state, tick);
+  if (Math.max(...state.goals) >= tick.settings.goalsToWin) finish(state, tick, 'goals');
+  else if (state.ticksLeft === 0) finish(state, tick, 'time');
   else if (state.cheerTicks === 1 || ball.y < 0) kickOff(state, tick);
 }
 
-function finish(state: State, tick: GameTick): void {
-  const [red, blue] = state.goals;
-  const winningTeam = red === blue ? -1 : Number(blue > red);
-  const people = [...state.players].filter(({ seat }) => tick.seats[seat] !== 'empty');
-  const winnerSeats = seatBits(people.filter(({ team }) => team === winningTeam));
-  tick.emit('result', { winningTeam, red, blue, playerSeats: seatBits(people), winnerSeats });
-  lobby.finish(state, tick, { team: winningTeam });
+function finish({ goals }: State, tick: GameTick, reason: 'goals' | 'time'): void {
+  const [red, blue] = goals;
+  const team = red === blue ? undefined : Number(blue > red);
+  tick.finish({ team, scores: goals, reason });
 }

@@ -1,7 +1,9 @@
 import { fx, toFloat } from '@lockstep-arena/shared';
+import { resultOf } from '@lockstep-arena/shared/lobby';
 import { teleport } from '@lockstep-arena/shared/physics';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { lobby } from './declaration.ts';
 import { crateballGame } from './index.ts';
 import { glide, steer } from './movement.ts';
 
@@ -36,7 +38,7 @@ describe('a player', () => {
   it('jumps only from the ground, and dashes only once in a while', () => {
     const { match, player } = alone(at(-20, 1, 8));
     for (let count = 0; count < 8; count++) match.input(0, { jump: true, dash: true }).run();
-    expect(match.events.map(({ act }) => act)).toEqual(['jump', 'dash']);
+    expect(match.events.flatMap(({ act }) => act ?? [])).toEqual(['jump', 'dash']);
     expect(toFloat(player.y)).toBeGreaterThan(2.5);
     expect(toFloat(player.x)).toBeGreaterThan(-16);
   });
@@ -93,9 +95,42 @@ describe('a round', () => {
     const { match, ball } = alone(at(-20, 1, 8), { goalsToWin: 1 });
     teleport(ball, at(-24, 2, 0));
     expect(match.run(4 * SECOND).state).toMatchObject({ lobbyPhase: 'results', lobbyWinningTeam: 1 });
-    expect(match.events.at(-1)).toMatchObject({ type: 'result', blue: 1, playerSeats: 1, winnerSeats: 0 });
+    expect(match.events.find(({ type }) => type === 'result')).toMatchObject({
+      reason: 'goals',
+      red: 0,
+      blue: 1,
+      playerSeats: 1,
+      winnerSeats: 0,
+    });
     match.command(0, 'lobbyReady', { isReady: true }).run();
     expect([match.state.lobbyPhase, ...match.state.goals]).toEqual(['playing', 0, 0]);
+  });
+
+  it('has a result with the score, the scorer, and the loss of one who quit at the end', () => {
+    const match = start({ teamSize: 0, goalsToWin: 1, towerHeight: 0 })
+      .join(0, 1)
+      .run(5 * SECOND);
+    const [[red], [ball]] = [match.state.players, match.state.balls];
+    teleport(red, at(19, 1, 4));
+    teleport(ball, at(21, '1.2', '3.5'));
+    match.input(0, { kick: true }).run(3 * SECOND);
+    match.change(1, 'leave').run(SECOND);
+    expect(resultOf(lobby, match.state)).toMatchObject({
+      reason: 'goals',
+      teams: [{ score: 1 }, { score: 0 }],
+      participants: [
+        { seat: 0, outcome: 'won', figures: { goals: 1, kicks: 1 } },
+        { seat: 1, outcome: 'lost', leaving: 'quit' },
+      ],
+    });
+  });
+
+  it('lines each team up as the other, turned round', () => {
+    const { players } = start({ teamSize: 4 }).state;
+    const placesOf = (side, sign) =>
+      [...players].filter(({ team }) => team === side).map(({ x, z }) => [sign * x, sign * z]);
+    expect(new Set(placesOf(0, 1).map(String)).size).toBe(4);
+    expect(placesOf(1, -1)).toEqual(placesOf(0, 1));
   });
 
   it('is drawn when the clock runs out', () => {
@@ -125,8 +160,10 @@ describe('a round', () => {
   });
 
   it('has bots that score, and stay on the pitch', () => {
-    const { state } = start({ goalsToWin: 99 }).run(60 * SECOND);
-    expect(state.goals[0] + state.goals[1]).toBeGreaterThanOrEqual(2);
+    const match = start({ goalsToWin: 2, botLevel: 'hard' });
+    const { state } = match;
+    while (state.lobbyPhase === 'playing') match.run();
+    expect(resultOf(lobby, state).reason).toBe('goals');
     for (const { y } of state.players) expect(toFloat(y)).toBeGreaterThan(0.8);
   });
 });
