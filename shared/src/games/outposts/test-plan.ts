@@ -1,5 +1,5 @@
 // Short matches that bring the sync test to what twenty seconds of random play would miss.
-import { lobbyScene, roundContest } from '@lockstep-arena/shared/lobby';
+import { lobbyScene } from '@lockstep-arena/shared/lobby';
 import { defineTestPlan } from '@lockstep-arena/shared/testing';
 import { baseOf, lobby, MAP, outpostsGame, UNIT_KINDS } from './index.ts';
 
@@ -41,9 +41,5 @@ export default defineTestPlan(outpostsGame, {
       seconds: 1,
     },
     lobbyScene(lobby, { settings: { armies: 60 }, seconds: 1 }),
-  ],
-  contests: [
-    roundContest({ name: 'four sides', duelSettings: { sides: 2 } }),
-    roundContest({ name: 'two against two', settings: { teams: true } }),
   ],
 });

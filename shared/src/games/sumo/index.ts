@@ -12,7 +12,6 @@ import {
   int,
   length,
   mul,
-  oneOf,
   pulse,
   quotient,
   rescale,
@@ -37,6 +36,14 @@ const BOUNCE = fx('1.1');
 /** The share of their overlap that parts two who merely lean on each other. */
 const SPRING = fx('0.125');
 const PIT_DEPTH = fx(-12);
+
+/** A better bot sees the edge coming from more ticks away, and is quicker to charge when a rival is near. */
+export const BOT_SKILLS = {
+  easy: { foresight: 0, dashChance: fx('0.005') },
+  normal: { foresight: 8, dashChance: fx('0.04') },
+  hard: { foresight: 16, dashChance: fx('0.5') },
+};
+const BOT_DASH_REACH = fx(3);
 
 const declaration = {
   // What a player holds or presses. It is all that crosses the network.
@@ -63,7 +70,8 @@ const declaration = {
       creditTicks: int(0),
       score: int(0),
       /** How well a bot plays this wrestler. */
-      level: oneOf('normal', 'easy', 'hard'),
+      foresight: int(0),
+      dashChance: fixed,
     }),
     winner: rowId,
     /** Until the next round; 0 while one is being played. */
@@ -127,7 +135,7 @@ function fillSeats(state: World, tick: GameTick): void {
     const isPlayed = tick.seats[seat] !== 'empty' || seat < tick.settings.bots;
     const hasWrestler = state.wrestlers.find((wrestler) => wrestler.seat === seat);
     if (!isPlayed || hasWrestler) continue;
-    const newcomer = state.wrestlers.add({ seat, level: tick.settings.botLevel });
+    const newcomer = state.wrestlers.add({ seat, ...BOT_SKILLS[tick.settings.botLevel] });
     if (newcomer) putOnRing(newcomer, tick);
   }
 }
@@ -264,23 +272,15 @@ function rest(state: World, tick: GameTick): void {
 
 // Bots
 
-/** A better bot sees the edge coming from more ticks away, and is quicker to charge when a rival is near. */
-const SKILLS = {
-  easy: { foresight: 0, dashChance: fx('0.005') },
-  normal: { foresight: 8, dashChance: fx('0.04') },
-  hard: { foresight: 16, dashChance: fx('0.5') },
-};
-const DASH_REACH = fx(3);
-
 /** Charges the nearest rival, unless it is about to slide off the ring. */
 function botInput(state: World, bot: Wrestler, tick: GameTick): Input {
-  const { foresight, dashChance } = SKILLS[bot.level];
+  const { foresight, dashChance } = bot;
   const soonFromMiddle = length(bot.x + bot.vx * foresight, bot.z + bot.vz * foresight);
   const isInDanger = soonFromMiddle > tick.settings.ringRadius - BODY_RADIUS;
   const rival = nearestRival(state, bot);
   if (isInDanger || !rival) return headFor(bot, 0, 0, false);
 
-  const dash = gapBetween(bot, rival) < DASH_REACH && tick.random.chance(dashChance);
+  const dash = gapBetween(bot, rival) < BOT_DASH_REACH && tick.random.chance(dashChance);
   return headFor(bot, rival.x, rival.z, dash);
 }
 

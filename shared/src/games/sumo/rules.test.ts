@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fx } from '@lockstep-arena/shared';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
-import { sumoGame } from './index.ts';
+import { BOT_SKILLS, sumoGame } from './index.ts';
 
 const SECOND = sumoGame.framesPerSecond;
 
@@ -10,7 +10,7 @@ function scene(settings = {}) {
   const match = new ScriptedMatch(sumoGame, { settings }).join(0, 1, 2).run();
   const [pusher, rival, bystander] = match.state.wrestlers;
   Object.assign(pusher, { x: fx(4), z: 0, vx: 0, vz: 0, facing: 0 });
-  Object.assign(rival, { x: fx(6), z: 0, vx: 0, vz: 0 });
+  Object.assign(rival, { x: fx(6), z: 0, vx: 0, vz: 0, pushedBy: 0 });
   Object.assign(bystander, { x: fx(-5), z: 0, vx: 0, vz: 0 });
   return { match, pusher, rival };
 }
@@ -67,8 +67,8 @@ test.each([
 ])('%s bots outscore %s ones', (better, worse) => {
   const match = new ScriptedMatch(sumoGame, { settings: { bots: 2, scoreLimit: 99 } }).run();
   const [first, second] = match.state.wrestlers;
-  first.level = better;
-  second.level = worse;
+  Object.assign(first, BOT_SKILLS[better]);
+  Object.assign(second, BOT_SKILLS[worse]);
 
   match.run(240 * SECOND);
 
