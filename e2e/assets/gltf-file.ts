@@ -115,6 +115,14 @@ export class GltfFile {
     });
   }
 
+  /** A clip whose keys are accessors. */
+  tracks(...tracks: [node: number | undefined, path: string, input: number, output: number][]): void {
+    this.add('animations', {
+      samplers: tracks.map(([, , input, output]) => ({ input, output })),
+      channels: tracks.map(([node, path], sampler) => ({ sampler, target: { node, path } })),
+    });
+  }
+
   /** Two pixels by two, each of four bytes. */
   texture(pixels: number[][], more: Json = {}): Json {
     const rows = Buffer.from([0, ...pixels.slice(0, 2).flat(), 0, ...pixels.slice(2).flat()]);

@@ -1,5 +1,5 @@
 // e2e/tests/assets/likeness.spec.ts compares pictures. This compares vertices, far more finely than pixels can.
-import { AnimationMixer, Box3, LoopOnce, Matrix4, Scene, Vector3, Vector4 } from 'three';
+import { AnimationMixer, Box3, LoopOnce, Matrix4, Raycaster, Scene, Vector3, Vector4 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
 import { addAnimatedCrowd } from '../../client/src/modules/assets/animated-crowd.ts';
@@ -54,7 +54,7 @@ function cornersInCrowd({ mesh }) {
   const shader = { uniforms: {}, vertexShader: '' };
   mesh.material[0].onBeforeCompile(shader);
   const [start, lineLength, weightsStart] = shader.uniforms.tableLayout.value;
-  const { position, joints, jointWeights, traits, lines } = mesh.geometry.attributes;
+  const { position, jointWeights, traits, lines } = mesh.geometry.attributes;
   const texel = (at) => new Vector4().fromArray(shader.uniforms.clipTable.value.image.data, 4 * at);
   const sampled = (column, line) => {
     const at = start + Math.floor(line) * lineLength + column;
@@ -66,10 +66,10 @@ function cornersInCrowd({ mesh }) {
     const rest = new Vector3().fromBufferAttribute(position, vertex);
     for (let at = traits.getZ(vertex); at < traits.getW(vertex); at += 3)
       rest.addScaledVector(texel(at), posed(weightsStart + texel(at).w).x);
-    const moved = new Vector3();
+    const [moved, joints] = [new Vector3(), texel(traits.getZ(vertex) - 1)];
     for (let slot = 0; slot < 4; slot++) {
       const rows = [0, 1, 2].map((row) =>
-        posed(3 * joints.getComponent(vertex, slot) + row).dot({ x: rest.x, y: rest.y, z: rest.z, w: 1 }),
+        posed(3 * joints.getComponent(slot) + row).dot({ x: rest.x, y: rest.y, z: rest.z, w: 1 }),
       );
       moved.addScaledVector(new Vector3(...rows), jointWeights.getComponent(vertex, slot));
     }
@@ -137,6 +137,10 @@ describe('`height`', () => {
       );
       expect([min.y, max.y]).toEqual([expect.closeTo(0, 4), expect.closeTo(3, 4)]);
     },
+  );
+
+  test.each([0, -1, NaN, Infinity])('may not be %d', (height) =>
+    expect(() => new Model({ height }, () => {})).toThrow(/height must be above 0/),
   );
 
   test('takes in lines, passes over what has a scale of 0, and leaves a flat model its size', async () => {
@@ -212,6 +216,51 @@ test('a crowd blends two clips, and a clip with the model as it was saved', asyn
   }
 });
 
+test('a ray finds a figure where a clip has taken its bones, and its parts share one skeleton', async () => {
+  const { model } = await load((file) => {
+    SHAPES['a skeleton outside the scene'](file, true);
+    file.node({ mesh: 0, skin: 0 });
+    file.clip(1, 'translation', [[9, 0, 0]], { name: 'Leap' });
+  });
+  const figure = new Figure(model);
+  const hitsAt = (x) => {
+    figure.updateMatrixWorld();
+    return new Raycaster(new Vector3(x + 0.1, 0.1, 5), new Vector3(0, 0, -1)).intersectObject(figure).length;
+  };
+  expect([hitsAt(0), hitsAt(9)]).toEqual([2, 0]);
+  new Box3().setFromObject(figure);
+  figure.show({ layers: [{ clip: model.clip('Leap'), seconds: 0, weight: 1 }], layerCount: 1 });
+  expect([hitsAt(0), hitsAt(9)]).toEqual([0, 2]);
+  const [first, second] = figure.getObjectsByProperty('isSkinnedMesh', true);
+  expect(first.skeleton).toBe(second.skeleton);
+});
+
+test('a hidden part takes its children with it, and a hidden material does not', async () => {
+  const write = (file) => {
+    const material = file.material({ name: 'Cloth' });
+    const children = [file.node({}, file.primitive(BOX))];
+    file.node({ name: 'Cloak', children }, file.primitive(BALL, {}, { material }));
+  };
+  for (const [name, corners] of [
+    ['Cloak', 0],
+    ['Cloth', BOX.index.count],
+  ]) {
+    const { model } = await load(write, { hidden: [name] });
+    expect(addAnimatedCrowd(viewOf().view, model, 1).mesh.geometry.index.count, name).toBe(corners);
+  }
+});
+
+test('a file beside a model is found, whether or not its name is escaped', async () => {
+  const dataUrl = (text) => `data:,${encodeURIComponent(text)}`;
+  const buffers = ['50%dark.bin', 'caf%C3%A9%20%231.bin'].map((uri) => ({ uri, byteLength: 1 }));
+  const files = {
+    'a.gltf': dataUrl(JSON.stringify({ asset: { version: '2.0' }, buffers })),
+    '50%dark.bin': 'data:,1',
+    'café #1.bin': 'data:,1',
+  };
+  expect((await loadModel(files, 'a.gltf', undefined, () => {})).faults).toEqual([]);
+});
+
 test('clips that share a name are numbered, and take no name that the file has', async () => {
   const { model } = await load((file) => {
     const node = file.node({}, file.primitive(BOX));
@@ -257,6 +306,14 @@ describe('what is unsupported', () => {
           }),
         ),
       /more than 4 bones/,
+    ],
+    [
+      'a texture with no picture',
+      (file) => {
+        const material = file.material({}, { baseColorTexture: { index: file.add('textures', {}) } });
+        file.node({}, file.primitive(BOX, {}, { material }));
+      },
+      /^has a texture with no picture/,
     ],
     ['clips alone', (file) => file.clip(file.node({}), 'scale', [[1, 1, 1]]), /^has nothing to draw/],
     ...Object.entries(FIGURES_ONLY).map(([name, write]) => [

@@ -63,7 +63,7 @@ export const LOOKS: Record<string, Write> = {
       { translation: [0, -1, 0] },
     );
   },
-  'four sets of UVs, a transform and a cut-out': (file) => {
+  'four sets of UVs, tangents, a transform and a cut-out': (file) => {
     const sets = [1, 2, 3].map((set) => [
       `TEXCOORD_${set}`,
       file.accessor(
@@ -73,17 +73,28 @@ export const LOOKS: Record<string, Write> = {
     ]);
     const extensions = { KHR_texture_transform: { offset: [0.2, 0], rotation: 0.5, scale: [2, 1] } };
     const maps = {
+      normalTexture: file.texture(BUMPS),
       occlusionTexture: file.texture(PATCHES, { texCoord: 1 }),
       emissiveTexture: file.texture(PATCHES, { texCoord: 2 }),
       emissiveFactor: [0.2, 0.2, 0.2],
     };
     const baseColorTexture = file.texture(PATCHES, { texCoord: 3, extensions });
-    addBall(
-      file,
-      file.material({ ...maps, alphaMode: 'MASK', doubleSided: true }, { baseColorTexture }),
-      Object.fromEntries(sets),
-    );
+    addBall(file, file.material({ ...maps, alphaMode: 'MASK', doubleSided: true }, { baseColorTexture }), {
+      ...Object.fromEntries(sets),
+      ...tangents(file),
+    });
     file.node({ translation: [1, 0, 0] }, file.primitive(BOX));
+  },
+  'two cut-outs, each with its own shadow': (file) => {
+    for (const [x, alpha] of [0, 255].entries()) {
+      const baseColorTexture = file.texture(Array(4).fill([255, 255, 255, alpha]));
+      addBall(
+        file,
+        file.material({ alphaMode: 'MASK' }, { baseColorTexture }),
+        {},
+        { translation: [x, 0, 0] },
+      );
+    }
   },
   'unlit, beside a glow': (file) => {
     addBall(file, file.material({ extensions: { KHR_materials_unlit: {} } }));

@@ -267,4 +267,70 @@ export const SHAPES: Record<string, Write> = {
     file.clip(node, 'translation', [STILL, [777, 0, 0]]);
     file.clip(node, 'rotation', [TILT]);
   },
+  'a stride whose last step is cut short': (file, isPlain) => {
+    const places = Int16Array.from(
+      perVertex(BOX, (...place) => [...place, 0]),
+      (at) => at * 32767,
+    );
+    const bufferView = file.view(isPlain ? places : places.subarray(0, -1), { byteStride: 8 });
+    const POSITION = file.add('accessors', {
+      ...{ bufferView, componentType: 5122, normalized: true, type: 'VEC3', count: places.length / 4 },
+      ...{ min: [-16384, -16384, -16384], max: [16384, 16384, 16384] },
+    });
+    file.node({}, file.primitive(BOX, { POSITION }));
+  },
+  'a skin with no bind matrices, and weights that add up to 0 or 2': (file) => {
+    const top = file.node({ translation: [0, 0.2, 0] });
+    const skin = file.add('skins', { joints: [file.node({ children: [top], rotation: TILT }), top] });
+    const JOINTS_0 = file.accessor(4, Uint16Array.from(perVertex(BOX, () => [0, 1, 99, 0])));
+    const WEIGHTS_0 = file.accessor(
+      4,
+      perVertex(BOX, (_, y) => (y > 0 ? [0.5, 1.5, 0, 0] : [0, 0, 0, 0])),
+    );
+    file.node({ skin }, file.primitive(BOX, { JOINTS_0, WEIGHTS_0 }));
+    file.clip(top, 'rotation', BEND);
+  },
+  'a skin with a quantised morph target and quantised keys': (file) => {
+    const { top, skin, mesh } = rig(file);
+    const changes = Int16Array.from(perVertex(BOX, (x, y) => [32767 * x * (y + 0.5), 0, 0]));
+    const { primitives } = (file.json.meshes as { primitives: Json[] }[])[mesh];
+    primitives[0].targets = [{ POSITION: file.accessor(3, changes, { normalized: true }) }];
+    const input = file.accessor(1, [0, 1]);
+    const turns = Int16Array.from(BEND.flat(), (value) => value * 32767);
+    file.tracks(
+      [top, 'rotation', input, file.accessor(4, turns, { normalized: true })],
+      [
+        file.node({ mesh, skin }),
+        'weights',
+        input,
+        file.accessor(1, Uint8Array.of(0, 255), { normalized: true }),
+      ],
+    );
+  },
+  'keys that start late, start early, have no data or move no node': (file) => {
+    const node = file.node({}, file.primitive(BOX));
+    const slide = file.accessor(3, SLIDE.flat());
+    const zero = file.add('accessors', { componentType: 5126, type: 'SCALAR', count: 1, min: [0], max: [0] });
+    file.tracks([node, 'translation', file.accessor(1, [0.5, 1]), slide]);
+    file.tracks([node, 'translation', file.accessor(1, [-1, 1]), slide]);
+    file.tracks([node, 'rotation', zero, file.accessor(4, TILT)]);
+    file.tracks([undefined, 'translation', file.accessor(1, [0, 1]), slide]);
+  },
+  'cubic turns and morph weights': (file) => {
+    const node = file.node({}, morphingBall(file));
+    const flat = [0, 0, 0, 0];
+    file.clip(node, 'rotation', [flat, turn(0), flat, flat, turn(3), flat], { interpolation: 'CUBICSPLINE' });
+    const weights = [STILL, STILL, [4, 0, 0], [0, -4, 0], [1, 1, 0], STILL];
+    file.clip(node, 'weights', weights, { interpolation: 'CUBICSPLINE' });
+  },
+  'a morphing child of a morphing mesh of two materials': (file, isPlain) => {
+    const parent = file.node(isPlain ? {} : { children: [1] }, morphingBall(file), morphingBall(file));
+    file.node({ translation: [1.5, 0, 0] }, morphingBall(file));
+    file.clip(parent, 'weights', [STILL, [1, 1, 0]]);
+  },
+  'a morphing mesh that is also a bone': (file, isPlain) => {
+    const node = file.node({}, morphingBall(file));
+    if (!isPlain) file.add('skins', { joints: [node] });
+    file.clip(node, 'weights', [STILL, [1, 1, 0]]);
+  },
 };

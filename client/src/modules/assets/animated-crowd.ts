@@ -8,12 +8,11 @@ import {
   type InstancedMesh,
   Material,
   Mesh,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
+  type MeshPhysicalMaterial,
 } from 'three';
 import { ClipTable } from './clip-table.ts';
 import { JoinedMeshes, type ModelMesh } from './crowd-geometry.ts';
-import { posedBy } from './crowd-material.ts';
+import { castShadows, posedBy } from './crowd-material.ts';
 import { AS_MODELLED, Figure } from './figure.ts';
 import type { Model } from './model.ts';
 import { partsOf } from './parts.ts';
@@ -34,16 +33,23 @@ export function addAnimatedCrowd<G extends Game>(
   const lines = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(DynamicDrawUsage);
   const pose = new Pose(view, model);
   let table: ClipTable;
+  let shadowMaterials: Material[] = [];
   let count = 0;
   const { next } = crowd;
   next.facing = AS_MODELLED;
 
-  model.follow(() => {
+  function free(): void {
     table?.dispose();
+    for (const material of shadowMaterials) material.dispose();
+  }
+
+  model.follow(() => {
+    free();
     table = dress(crowd.mesh, model);
+    shadowMaterials = castShadows(crowd.mesh, table);
     crowd.mesh.geometry.setAttribute('lines', lines);
   });
-  view.signal.addEventListener('abort', () => table.dispose());
+  view.signal.addEventListener('abort', free);
   view.onDraw(() => {
     table.flush();
     lines.needsUpdate = count > 0;
@@ -76,22 +82,23 @@ function dress(mesh: InstancedMesh, model: Model): ClipTable {
     if ('isLine' in node || 'isPoints' in node || 'isLight' in node)
       model.report('has lines, points or lights, which a crowd leaves out.');
   });
-  const joined = new JoinedMeshes(partsOf(figure).filter((part): part is ModelMesh => part instanceof Mesh));
+  const meshes = partsOf(figure).filter((part): part is ModelMesh => part instanceof Mesh);
+  for (const part of meshes) {
+    // Glass is as thick as its material says, times its mesh's scale. The crowd's mesh has none.
+    const { thickness } = part.material as MeshPhysicalMaterial;
+    if (thickness)
+      part.material = Object.assign(part.material.clone(), {
+        thickness: thickness * part.matrixWorld.getMaxScaleOnAxis(),
+      });
+  }
+  const joined = new JoinedMeshes(meshes);
   const table = new ClipTable(figure, joined, model.report);
-  for (const old of [
-    mesh.geometry,
-    mesh.material,
-    mesh.customDepthMaterial,
-    mesh.customDistanceMaterial,
-  ].flat())
-    old?.dispose();
+  for (const old of [mesh.geometry, mesh.material].flat()) old.dispose();
   mesh.geometry = joined.geometry;
   mesh.material = joined.looks.map(({ material, geometry }) => {
     const white = Object.assign(material.clone(), { color: new Color(), vertexColors: true });
     return posedBy(table, white, geometry.hasAttribute('tangent'));
   });
-  mesh.customDepthMaterial = posedBy(table, new MeshDepthMaterial());
-  mesh.customDistanceMaterial = posedBy(table, new MeshDistanceMaterial());
   return table;
 }
 

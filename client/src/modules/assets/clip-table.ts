@@ -18,7 +18,7 @@ interface Sample {
 }
 
 /**
- * One list of texels: what the morph targets change, and then a line for each sample of each clip in use. A line has
+ * One list of texels: those of the vertices, and then a line for each sample of each clip in use. A line has
  * three texels for each joint's matrix, and one for each morph target's weight. Line 0 is the model as it was saved.
  */
 export class ClipTable {
@@ -41,7 +41,7 @@ export class ClipTable {
     this.lines = [this.readLine()];
     this.mirrored = joined.joints.map(({ node }) => node.matrixWorld.determinant() < 0);
     this.uniforms.tableLayout.value = [
-      joined.changes.length / 4,
+      joined.texels.length / 4,
       this.lines[0].length / 4,
       3 * joined.joints.length,
     ];
@@ -65,10 +65,10 @@ export class ClipTable {
     const { lines, joined } = this;
     if (this.flushedCount === lines.length) return;
     this.flushedCount = lines.length;
-    const startOf = (line: number): number => joined.changes.length + line * lines[0].length;
+    const startOf = (line: number): number => joined.texels.length + line * lines[0].length;
     const height = Math.floor(startOf(lines.length) / 4 / TABLE_WIDTH) + 1;
     const values = new Float32Array(4 * TABLE_WIDTH * height);
-    values.set(joined.changes);
+    values.set(joined.texels);
     for (const [index, line] of lines.entries()) values.set(line, startOf(index));
     this.dispose();
     this.uniforms.clipTable.value = new DataTexture(values, TABLE_WIDTH, height, RGBAFormat, FloatType);

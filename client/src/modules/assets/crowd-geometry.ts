@@ -55,8 +55,11 @@ export class JoinedMeshes {
   readonly joints: Joint[] = [];
   /** Each morph target of each mesh. */
   readonly targets: { readonly weights: readonly number[]; readonly index: number }[] = [];
-  /** Three texels for each vertex that a target changes: place and the target's number, normal, and colour. */
-  readonly changes: number[] = [];
+  /**
+   * For each vertex, one texel of its joints, since a GPU may have no attribute to spare. Then three for each target
+   * that changes it: place and the target's number, normal, and colour.
+   */
+  readonly texels: number[] = [];
   private readonly columns: Record<string, number[]> = {};
   private readonly corners: number[] = [];
   private readonly jointNumbers = new Map<string, number>();
@@ -64,8 +67,7 @@ export class JoinedMeshes {
 
   constructor(meshes: readonly ModelMesh[]) {
     const { geometry, columns, corners, looks } = this;
-    for (const name of ['position', 'normal', 'color', 'joints', 'jointWeights', 'traits'])
-      columns[name] = [];
+    for (const name of ['position', 'normal', 'color', 'jointWeights', 'traits']) columns[name] = [];
     for (const name of ['tangent', ...UV_SETS])
       if (meshes.some((mesh) => mesh.geometry.hasAttribute(name))) columns[name] = [];
     const lookOfEach = meshes.map(lookOf);
@@ -97,8 +99,8 @@ export class JoinedMeshes {
         for (const vertex of order.map((corner) => corners[first + corner])) {
           if (joinedVertices[vertex] === undefined) {
             joinedVertices[vertex] = this.vertexCount++;
-            this.addVertex(piece, vertex, firstTarget);
             this.addWeights(mesh, vertex, numberOf);
+            this.addVertex(piece, vertex, firstTarget);
           }
           this.corners.push(joinedVertices[vertex]);
         }
@@ -107,7 +109,7 @@ export class JoinedMeshes {
   }
 
   private addVertex({ mesh, paint, matrix, normalMatrix }: Piece, vertex: number, firstTarget: number): void {
-    const { columns, changes } = this;
+    const { columns, texels } = this;
     const { attributes, morphAttributes } = mesh.geometry;
     const read = (attribute?: (typeof attributes)[string]): Vector3 =>
       attribute ? new Vector3().fromBufferAttribute(attribute, vertex) : new Vector3();
@@ -129,7 +131,7 @@ export class JoinedMeshes {
     for (const name of UV_SETS)
       columns[name]?.push(attributes[name]?.getX(vertex) ?? 0, attributes[name]?.getY(vertex) ?? 0);
 
-    const firstTexel = changes.length / 4;
+    const firstTexel = texels.length / 4;
     for (const target of mesh.morphTargetInfluences?.keys() ?? []) {
       const move = read(morphAttributes.position?.[target]).applyMatrix3(
         new Matrix3().setFromMatrix4(matrix),
@@ -139,10 +141,10 @@ export class JoinedMeshes {
         .divideScalar(normalLength);
       const color = readColor(morphAttributes.color?.[target], 0);
       if (move.lengthSq() + turn.lengthSq() + color.lengthSq() > 0)
-        changes.push(...move, firstTarget + target, ...turn, 0, ...color);
+        texels.push(...move, firstTarget + target, ...turn, 0, ...color);
     }
     const isSkinned = mesh instanceof SkinnedMesh;
-    columns.traits.push(Number(mesh.userData.isTinted), Number(isSkinned), firstTexel, changes.length / 4);
+    columns.traits.push(Number(mesh.userData.isTinted), Number(isSkinned), firstTexel, texels.length / 4);
   }
 
   private addWeights(mesh: ModelMesh, vertex: number, numberOf: (joint: number) => number): void {
@@ -150,9 +152,7 @@ export class JoinedMeshes {
     const isSkinned = mesh instanceof SkinnedMesh;
     for (let slot = 0; slot < 4; slot++) {
       const weight = isSkinned ? skinWeight.getComponent(vertex, slot) : Number(slot === 0);
-      this.columns.joints.push(
-        weight > 0 ? numberOf(isSkinned ? skinIndex.getComponent(vertex, slot) : 0) : 0,
-      );
+      this.texels.push(weight > 0 ? numberOf(isSkinned ? skinIndex.getComponent(vertex, slot) : 0) : 0);
       this.columns.jointWeights.push(weight);
     }
   }

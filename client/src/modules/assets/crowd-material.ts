@@ -1,12 +1,11 @@
-import type { Material } from 'three';
+import { type Material, type Mesh, MeshDepthMaterial, MeshDistanceMaterial } from 'three';
 import { type ClipTable, TABLE_WIDTH } from './clip-table.ts';
 
 const START = /* glsl */ `
 uniform highp sampler2D clipTable;
 uniform ivec3 tableLayout;
-attribute vec4 joints;
 attribute vec4 jointWeights;
-// Whether it is tinted, whether it is skinned, and where its changes start and end in the table.
+// Whether it is tinted, whether it is skinned, and where its changes start and end in the table. Its joints come just before.
 attribute vec4 traits;
 // Two lines of the table, and the weight of the second.
 attribute vec3 lines;
@@ -33,6 +32,7 @@ vec3 posedNormal(vec3 rest, mat3 skin) {
 }
 
 void main() {
+  vec4 joints = texelAt(int(traits.z) - 1);
   mat3x4 skin = mat3x4(0.0);
   for (int slot = 0; slot < 4; slot++) {
     int at = 3 * int(joints[slot]);
@@ -73,4 +73,17 @@ export function posedBy<Kind extends Material>(table: ClipTable, material: Kind,
       .replace('#include <color_vertex>', COLOR);
   };
   return material;
+}
+
+/** Gives the mesh's shadow its poses, and returns the materials that do so. */
+export function castShadows(mesh: Mesh, table: ClipTable): Material[] {
+  const pairs = mesh.geometry.groups.map(() => ({
+    customDepthMaterial: posedBy(table, new MeshDepthMaterial()),
+    customDistanceMaterial: posedBy(table, new MeshDistanceMaterial()),
+  }));
+  // Three.js has one pair for all groups, and would cut every group's shadow out by the first one's picture.
+  let group = 0;
+  Object.assign(mesh, pairs[group]);
+  mesh.onAfterShadow = () => Object.assign(mesh, pairs[(group = (group + 1) % pairs.length)]);
+  return pairs.flatMap(Object.values);
 }

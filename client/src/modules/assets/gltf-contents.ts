@@ -11,6 +11,21 @@ interface Primitive {
   readonly targets?: readonly Record<string, number>[];
 }
 
+interface Node {
+  readonly name?: string;
+  mesh?: number;
+  readonly skin?: number;
+  readonly weights?: readonly number[];
+  readonly extensions?: object;
+  readonly children?: readonly number[];
+}
+
+/** What one track of a clip changes. */
+interface Target {
+  node?: number;
+  readonly path: string;
+}
+
 /** As much of a model's JSON as loading it calls for. */
 export interface Contents {
   readonly extensionsUsed?: readonly string[];
@@ -21,11 +36,10 @@ export interface Contents {
   readonly meshes?: { primitives: readonly Primitive[] }[];
   readonly accessors?: Readonly<Record<string, unknown>>[];
   readonly skins?: readonly { readonly joints: readonly number[] }[];
-  readonly nodes?: readonly {
-    mesh?: number;
-    readonly skin?: number;
-    readonly children?: readonly number[];
-  }[];
+  readonly bufferViews?: readonly { readonly byteStride?: number }[];
+  readonly textures?: readonly { readonly source?: number }[];
+  readonly animations?: readonly { readonly channels: readonly { readonly target: Target }[] }[];
+  readonly nodes?: Node[];
   scenes?: readonly { readonly nodes?: readonly number[] }[];
   scene?: number;
 }

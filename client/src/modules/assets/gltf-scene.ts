@@ -9,9 +9,20 @@ type Plugin = GLTFLoaderPlugin & Pick<GLTFParser, 'loadAnimation'>;
 export function scenePlugin(parser: GLTFParser): Plugin {
   keepOneScene(parser.json);
   tidyMeshes(parser.json);
+  setMorphsApart(parser.json);
   let naming: Promise<void> | undefined;
   return {
     name: 'scene',
+    async loadBufferView(index) {
+      const { bufferViews = [] }: Contents = parser.json;
+      const { byteStride } = bufferViews[index];
+      const bytes = await parser.loadBufferView(index);
+      if (!byteStride) return bytes;
+      // The last vertex need not fill its stride, but the loader reads all of it.
+      const padded = new Uint8Array(bytes.byteLength + byteStride);
+      padded.set(new Uint8Array(bytes));
+      return padded.buffer;
+    },
     async loadAnimation(index) {
       await (naming ??= parser.getDependencies('node').then(nameApart));
       return parser.loadAnimation(index);
@@ -67,6 +78,21 @@ function tidyMeshes({ nodes = [], meshes = [], accessors = [] }: Contents): void
   for (const node of nodes) {
     if (node.mesh !== undefined && node.skin === undefined && skinned.has(node.mesh))
       node.mesh = meshes.push({ ...meshes[node.mesh] }) - 1;
+  }
+}
+
+/** The loader gives a bone's mesh no weights from a clip, and gives those of a mesh of many materials to its children too. */
+function setMorphsApart({ nodes = [], meshes = [], skins = [], animations = [] }: Contents): void {
+  const targets = animations.flatMap(({ channels }) => channels.map(({ target }) => target));
+  const morphing = targets.filter(({ path }) => path === 'weights');
+  for (const [index, { name, mesh, skin, weights, extensions, ...rest }] of [...nodes.entries()]) {
+    const own = morphing.filter(({ node }) => node === index);
+    if (mesh === undefined || own.length === 0) continue;
+    const isBone = skins.some(({ joints }) => joints.includes(index));
+    if (!isBone && !(rest.children && meshes[mesh].primitives.length > 1)) continue;
+    const child = nodes.push({ name, mesh, skin, weights, extensions }) - 1;
+    nodes[index] = { ...rest, name, children: [child, ...(rest.children ?? [])] };
+    for (const target of own) target.node = child;
   }
 }
 

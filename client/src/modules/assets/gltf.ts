@@ -53,8 +53,7 @@ async function downloadNeighbours(
   const shares = uris.map(() => 0);
   const neighbours: Neighbours = new Map();
   const downloads = uris.map(async (uri, index) => {
-    // Some exporters leave a name's % as it is.
-    const path = tidyPath(`${modelPath}/../${uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)}`);
+    const path = tidyPath(`${modelPath}/../${uri.replace(/(%[\da-f]{2})+/gi, unescaped)}`);
     const count = (share: number): void => {
       shares[index] = share;
       onProgress(shares.reduce((sum, each) => sum + each) / shares.length);
@@ -64,6 +63,15 @@ async function downloadNeighbours(
   });
   await Promise.all(downloads);
   return neighbours;
+}
+
+/** Some exporters leave a name's % as it is, as in `50%dark.png`. */
+function unescaped(codes: string): string {
+  try {
+    return decodeURIComponent(codes);
+  } catch {
+    return codes;
+  }
 }
 
 async function loaderFor(
@@ -102,12 +110,18 @@ async function decode(bytes: ArrayBuffer, loader: GLTFLoader, neighbours: Neighb
 
 /** Left to itself, the loader looks beside the model's URL, and passes over a picture that fails. */
 function useNeighbours(parser: GLTFParser, neighbours: Neighbours, faults: string[]): void {
-  const { buffers = [], images = [] }: Contents = parser.json;
+  const { buffers = [], images = [], textures = [] }: Contents = parser.json;
   const written = images.map((image) => ({ ...image }));
   for (const resource of [...buffers, ...images]) {
     const outcome = neighbours.get(resource.uri);
     if (typeof outcome === 'string') resource.uri = outcome;
   }
+  const loadTexture = parser.loadTexture.bind(parser);
+  parser.loadTexture = async (index) => {
+    if (textures[index].source !== undefined) return loadTexture(index);
+    faults.push(`has a texture with no picture that can be read: number ${index}.`);
+    return checkerTexture();
+  };
   const loadImage = parser.loadImageSource.bind(parser);
   parser.loadImageSource = async (index, loader) => {
     const { uri, name = `number ${index}` } = written[index];

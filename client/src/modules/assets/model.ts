@@ -48,6 +48,8 @@ export class Model {
 
   constructor(options: ModelOptions, report: (fault: string) => void) {
     const { height = 1, lift = 0 } = options;
+    if (!(height > 0 && height < Infinity))
+      throw new RangeError(`A model's height must be above 0, and ${height} is not.`);
     const box = new Mesh(new BoxGeometry(height / 2, height, height / 2), new MeshLambertMaterial());
     box.position.y = height / 2 + lift;
     box.userData.isTinted = box.castShadow = true;
@@ -85,7 +87,9 @@ export class Model {
       const isAmong = (names: readonly string[]): boolean =>
         namesOf(part).some((name) => names.includes(name));
       part.userData.isTinted = !tinted || isAmong(tinted);
-      part.visible = !isAmong(hidden);
+      // What hangs from a part goes with it, unless it is only the part's material that is left out.
+      if (hidden.includes(part.material.name) && part.children.length > 0) part.layers.disableAll();
+      else part.visible = !isAmong(hidden);
       part.castShadow = true;
       // Its bounds are those of one pose.
       part.frustumCulled = !('isSkinnedMesh' in part) && !part.geometry.morphAttributes.position;
