@@ -1,4 +1,5 @@
 // Key to visible motion, with the production relay, client and predictor under a fake clock.
+import assert from 'node:assert/strict';
 import { fx, ONE } from '@lockstep-arena/shared';
 import { arena, fighterPrediction, FULL_MOVE, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from '../../../shared/src/lockstep/network-profiles.ts';
@@ -47,6 +48,11 @@ function join(game: typeof arena, profile: NetworkProfile, bots: string) {
   return { clock: network.clock, tab, playback, predictor };
 }
 
+function checkLink({ client }: ReturnType<typeof join>['tab'], { delayMs }: NetworkProfile): void {
+  const { roundTripMs = -1 } = client.reporter;
+  assert(roundTripMs >= 2 * delayMs, `The round trip took ${roundTripMs} ms, on a link of ${2 * delayMs}.`);
+}
+
 /** A lone fighter runs to and fro from a standstill, pressing at random moments. */
 function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings['rows'][number] {
   const { clock, tab, playback, predictor } = join(bareArena, profile, '0');
@@ -59,7 +65,9 @@ function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings
   let press: { atMs: number; fromX: number; way: number; draws: number } | undefined;
 
   tab.onDraw = () => {
-    x = (isPredicted ? predictor.predict(clock.nowMs)?.x : undefined) ?? blendedX(playback);
+    const predicted = isPredicted ? predictor.predict(clock.nowMs) : undefined;
+    assert(!press || !isPredicted || predicted, 'A press was drawn without prediction.');
+    x = predicted?.x ?? blendedX(playback);
     correction = Math.max(correction, predictor.correction);
     if (!press) return;
     press.draws++;
@@ -72,6 +80,8 @@ function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings
   const homeX = x;
   for (let count = 0; count < PRESSES; count++) {
     const way = x > homeX ? -1 : 1;
+    const [{ vx }] = playback.current.fighters;
+    assert(vx === 0, 'The fighter was still moving at a press.');
     press = { atMs: clock.nowMs, fromX: x, way, draws: 0 };
     correction = 0;
     tab.input({ moveX: way * FULL_MOVE });
@@ -80,8 +90,8 @@ function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings
     clock.pass(random.between(1200, 1300));
     corrections.push(correction / ONE);
   }
-  if (draws.length < PRESSES)
-    throw new Error(`Only ${draws.length} of ${PRESSES} presses moved the fighter.`);
+  assert(draws.length === PRESSES, `Only ${draws.length} of ${PRESSES} presses moved the fighter.`);
+  checkLink(tab, profile);
   return {
     medianDraws: median(draws),
     worstDraws: Math.max(...draws),
@@ -93,11 +103,15 @@ function measurePresses(profile: NetworkProfile, isPredicted: boolean): Findings
 
 /** Random play among bots on the real map, where blows, walls and pads add to the errors. */
 function measureFight(profile: NetworkProfile): Findings['rows'][number] {
-  const { clock, tab, predictor } = join(arena, profile, '4');
+  const { clock, tab, playback, predictor } = join(arena, profile, '4');
   const random = Random.fromSeed(1);
   const corrections: number[] = [];
+  const counts = { draws: 0, predicted: 0, hurt: 0 };
   tab.onDraw = () => {
-    predictor.predict(clock.nowMs);
+    counts.draws++;
+    if (predictor.predict(clock.nowMs)) counts.predicted++;
+    if (playback.current.fighters.find(({ seat }) => seat === tab.client.seat)?.action === 'hurt')
+      counts.hurt++;
     if (predictor.correction >= VISIBLE) corrections.push(predictor.correction / ONE);
   };
   while (clock.nowMs < FIGHT_MS) {
@@ -105,6 +119,12 @@ function measureFight(profile: NetworkProfile): Findings['rows'][number] {
     tab.input({ moveX, moveZ, dash: random.between(0, 5) === 0, jump: random.between(0, 5) === 0 });
     clock.pass(random.between(200, 800));
   }
+  assert(
+    counts.predicted > 0.99 * counts.draws,
+    `Only ${counts.predicted} of ${counts.draws} draws were predicted.`,
+  );
+  assert(counts.hurt > 0, 'No blow landed on the player in the fight.');
+  checkLink(tab, profile);
   return { fightMedian: rounded(median(corrections)), fightP99: rounded(percentile(corrections, 0.99)) };
 }
 
