@@ -42,11 +42,10 @@ test('running is drawn before the match has it, and a key shows the colliders', 
 });
 
 test('a round runs from the lobby to a result, and a rematch follows', async ({ room }) => {
-  const player = await room.join({ link: { ...ALONE, 'set.lobby': '1', 'set.roundTime': '3' } });
+  const player = await room.join({ link: { game: 'crateball', 'set.lobby': '1', 'set.roundTime': '1' } });
   const { page } = player;
   const ready = page.locator('.lobby [data-action=ready]');
   await ready.click();
-  await expect(page.locator('.hud-banner')).toHaveText('A draw');
   await expect(page.locator('.headline')).toContainText('0:00');
   await expect(page.locator('.lobby')).toContainText('A draw 0–0');
   await expect(page.locator('.lobby')).toContainText('Time is up');

@@ -2,7 +2,7 @@ import { toFloat } from '@lockstep-arena/shared';
 import type { sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
 import type { Scene } from '../../pictures/scene.ts';
 
-/** The first player, whom the camera follows, holds the middle. The others stand round it. */
+/** The first player holds the middle. The others stand round it. */
 const standOff: Scene<typeof sumoGame> = {
   seats: 8,
   seconds: 3,
@@ -19,6 +19,6 @@ const standOff: Scene<typeof sumoGame> = {
 };
 
 export default [
-  { ...standOff, zoom: 1.7 },
-  { ...standOff, settings: { ringRadius: 11 }, docsName: 'sumo' },
+  { ...standOff, zoom: 1.3 },
+  { ...standOff, docsName: 'sumo' },
 ];
