@@ -102,7 +102,9 @@ export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCa
 }
 
 export function reactToRounds(view: ArenaView): void {
-  view.on('roundStarted', () => playSound(view, SOUNDS.start));
+  view.on('phaseChanged', ({ phase }) => {
+    if (phase === 'playing') playSound(view, SOUNDS.start);
+  });
   view.on('waveStarted', () => playSound(view, SOUNDS.start));
   view.on('waveCleared', () => playSound(view, SOUNDS.victory));
   view.on('upgraded', ({ fighter }) => {

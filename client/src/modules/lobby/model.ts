@@ -1,6 +1,6 @@
 import { seatColor, type View } from '@lockstep-arena/client';
 import type { Presence } from '@lockstep-arena/shared';
-import { type LobbyGame, type LobbyParts, type ParticipantResult } from '@lockstep-arena/shared/lobby';
+import { type LobbyGame, type LobbyParts } from '@lockstep-arena/shared/lobby';
 import { type ReadonlyLobbyState, resultOf, type RoundResult } from '@lockstep-arena/shared/lobby';
 import type { LobbyLook } from './look.ts';
 
@@ -49,18 +49,6 @@ export class Model {
 
   get lacksRivals(): boolean {
     return (this.view.state as { lobbyLacksRivals?: boolean }).lobbyLacksRivals === true;
-  }
-
-  /** Whether the person in that seat now is the one who played. */
-  isStillSeated({ seat, isBot, fromTick }: ParticipantResult): boolean {
-    return !isBot && this.view.presenceOf(seat) !== 'empty' && this.state.lobbyJoinedAt[seat] <= fromTick;
-  }
-
-  nameIn(participant: ParticipantResult): string {
-    const { seat, isBot, toTick } = participant;
-    if (isBot) return `Bot ${seat + 1}`;
-    if (this.isStillSeated(participant)) return this.view.nameOf(seat);
-    return this.view.pastNameOf(seat, toTick) ?? 'A player who has left';
   }
 
   /** A team's own, or else that of the player's first choice that has one, or else the seat's. */

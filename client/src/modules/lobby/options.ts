@@ -8,7 +8,10 @@ import type { Model } from './model.ts';
 
 export function optionRows(model: Model): HTMLElement {
   const { choices, hostSettings } = model.lobby.plan;
-  const settingRows = hostSettings.map((declared, setting) => settingRow(model, declared, setting));
+  const isAboutBots = ({ name }: HostRow): number => Number(name === 'bots' || name === 'botLevel');
+  const settingRows = hostSettings
+    .map((declared, setting) => settingRow(model, declared, setting))
+    .sort((a, b) => isAboutBots(a) - isAboutBots(b));
   const hostRows = (): HTMLElement[] => [
     ...[...(model.look.hostRows ?? []), ...settingRows].flatMap((each) => steppingRow(model, each)),
     lockRow(model),

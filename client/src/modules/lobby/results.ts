@@ -4,6 +4,7 @@ import { NOBODY, type ParticipantResult, type RoundResult } from '@lockstep-aren
 import { show } from './buttons.ts';
 import { labelOf } from './look.ts';
 import type { Model } from './model.ts';
+import { isStillSeated, nameIn } from './names.ts';
 
 const OUTCOMES = { won: 'Won', draw: 'Drew', lost: 'Lost', none: '–' };
 const LEAVINGS = {
@@ -23,7 +24,7 @@ export function resultsTable(model: Model): HTMLElement {
     const { result } = model;
     show(table, result !== undefined);
     if (!result) return;
-    const names = result.participants.map((each) => model.nameIn(each));
+    const names = result.participants.map((each) => nameIn(model.view, each));
     const wanted = JSON.stringify([result.round, names]);
     if (wanted !== shown) table.replaceChildren(headOf(model, result), bodyOf(model, result));
     shown = wanted;
@@ -56,11 +57,11 @@ function bodyOf(model: Model, result: RoundResult): HTMLElement {
 function lineOf(model: Model, participant: ParticipantResult, figures: readonly string[]): HTMLElement {
   const { seat, team, level, outcome, leaving, playedSeconds } = participant;
   const notes = [
-    model.isStillSeated(participant) && seat === model.view.seat && 'You',
+    isStillSeated(model.view, participant) && seat === model.view.seat && 'You',
     level && labelOf(model.look, 'botLevel', level),
     LEAVINGS[leaving],
   ];
-  const name = element('bdi', '', model.nameIn(participant));
+  const name = element('bdi', '', nameIn(model.view, participant));
   const texts = [
     ...figures.map((figure) => labelOf(model.look, figure, participant.figures[figure])),
     clockText(playedSeconds),

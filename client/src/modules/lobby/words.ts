@@ -1,16 +1,12 @@
 // What the screen says of where things stand.
-import { NOBODY, type RoundResult } from '@lockstep-arena/shared/lobby';
+import { NOBODY } from '@lockstep-arena/shared/lobby';
 import { labelOf } from './look.ts';
 import type { Model } from './model.ts';
+import { headingOf, isolated } from './names.ts';
 
 function secondsLeft({ view, state }: Model, ticks: number): number {
   const left = Math.min(ticks, state.lobbySince + ticks - view.tick);
   return Math.max(1, Math.ceil(left / view.ticksPerSecond));
-}
-
-/** Sets a name apart, so that one written from right to left does not reorder the words round it. */
-function isolated(name: string): string {
-  return `\u2068${name}\u2069`;
 }
 
 /** Returns what gives the heading. It remembers a winner's name, which leaves with them. */
@@ -21,24 +17,12 @@ export function headings(model: Model): () => string {
     const { lobbyPhase, lobbySince: since, lobbyWinningTeam: team, lobbyWinningSeat: seat } = state;
     if (lobbyPhase === 'countdown') return `Starting in ${secondsLeft(model, view.settings.countdownTicks)}`;
     if (lobbyPhase !== 'results') return 'Lobby';
-    if (model.result) return look.resultText?.(model.result) ?? headingOf(model, model.result);
+    if (model.result) return look.resultText?.(model.result) ?? headingOf(view, model.result);
     if (seat !== NOBODY && !state.lobbyHasWinnerLeft) winner = { since, name: isolated(view.nameOf(seat)) };
     const seatName = winner.since === since ? winner.name : 'A player who has left';
     const name = team !== NOBODY ? lobby.plan.teams[team] : seat !== NOBODY ? seatName : undefined;
     return look.resultText?.(undefined) ?? (name === undefined ? 'A draw' : `${name} wins`);
   };
-}
-
-function headingOf(model: Model, { teams, winningTeam, participants }: RoundResult): string {
-  const scores = teams.flatMap(({ score }) => score ?? []).sort((a, b) => b - a);
-  const score = scores.length > 0 ? ` ${scores.join('–')}` : '';
-  const winners = participants.filter(({ outcome }) => outcome === 'won');
-  if (winningTeam !== null)
-    return `${teams[winningTeam]?.name ?? model.lobby.plan.teams[winningTeam]} wins${score}`;
-  if (model.state.lobbyWinningSeat !== NOBODY && winners.length > 0)
-    return `${isolated(model.nameIn(winners[0]))} wins`;
-  if (winners.length > 0) return 'Victory';
-  return participants.some(({ outcome }) => outcome === 'draw') ? `A draw${score}` : 'Defeat';
 }
 
 /** Why the round ended, if the game said. */

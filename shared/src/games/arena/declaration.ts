@@ -16,7 +16,7 @@ import {
   table,
   teleports,
 } from '@lockstep-arena/shared';
-import { defineLobby, NOBODY } from '@lockstep-arena/shared/lobby';
+import { defineLobby, type WithRounds } from '@lockstep-arena/shared/lobby';
 import { mapCommand, mapState } from './maps/hosting.ts';
 import { settings } from './tuning.ts';
 
@@ -75,10 +75,8 @@ export const lobby = defineLobby({
 });
 
 const fighters = table(SEATS, {
-  /** No two fighters share one. A bot borrows an empty seat, and gives it up when a player takes it. */
+  /** Each of `tick.players` has one fighter, in their seat. */
   seat,
-  /** A `standIn` is a bot that plays for someone who is away. */
-  driver: oneOf('player', 'standIn', 'bot'),
   /** It counts only in the mode `teams`. */
   team,
   ...place,
@@ -171,11 +169,8 @@ const monsters = table(4096, {
 });
 
 const state = {
-  ...lobby.state,
   /** The round's clock, or what is left of a horde's rest. A wave has no clock, and leaves it at 0. */
   ticksLeft: ticks,
-  /** The lobby knows only the winner's seat, which a player may take from a bot. */
-  isWinnerBot: flag,
   /** Kills, which stay with a team when the fighter leaves. */
   teamScores: array(TEAMS.length, int(0)),
   /** The wave being fought, or during a rest the one to come. 0 in a deathmatch. */
@@ -184,6 +179,12 @@ const state = {
   monstersToCome: int(0),
   /** The tick on which a monster last died, or else the wave started. */
   lastKillAt: ticks,
+  /** How long it is since any person in a horde did anything. */
+  idleTicks: ticks,
+  /** A horde takes one each time that all the people are down, and the run ends with the last. */
+  lives: int(0),
+  /** While they all are, so that it takes only one. */
+  arePeopleDown: flag,
   fighters,
   shots,
   pickups,
@@ -206,20 +207,6 @@ const events = {
   spawned: { fighter: rowId, ...place },
   revived: { fighter: rowId, ...place },
   pickedUp: { fighter: rowId, kind: pickupKind, ...place },
-  roundStarted: { round: int(1) },
-  /** A round's outcome for a backend, which knows seats and not rows. Each `…Seats` has a bit for each seat. */
-  result: {
-    round: int(1),
-    outcome: oneOf('win', 'teamWin', 'draw', 'overrun'),
-    /** The players who took part to the end. Bots are left out. */
-    playerSeats: seatBits,
-    /** Those of them who won. It is 0 if only bots did. */
-    winnerSeats: seatBits,
-    /** Its place in `TEAMS`, or -1. */
-    winningTeam: int(NOBODY, TEAMS.length - 1),
-    /** The best fighter's kills, the best team's, or the wave that a horde reached. */
-    score: int(0),
-  },
   waveStarted: { wave: int(1) },
   waveCleared: { wave: int(1) },
   upgraded: { fighter: rowId, upgrade: oneOf(...UPGRADES) },
@@ -228,14 +215,25 @@ const events = {
 const commands = {
   /** It names the wave to come, so that one which arrives late picks nothing unseen. */
   pick: { wave: int(0), offer: int(0, 2) },
-  ...lobby.commands,
   /** The host's, between rounds. */
   setMap: mapCommand,
 };
 
-export const declaration = { input, state, settings: { ...lobby.settings, ...settings }, events, commands };
+export const declaration = {
+  state,
+  events,
+  commands,
+  playerFigures: { kills: int(0), deaths: int(0) },
+  roundFigures: {
+    /** It is `none` for a round that was cut short. */
+    outcome: oneOf('none', 'win', 'teamWin', 'draw', 'overrun'),
+    /** The best fighter's kills, the best team's, or the wave that a horde reached. */
+    score: int(0),
+  },
+  reasons: ['kills', 'time', 'overrun', 'idle'] as const,
+};
 
-export type Arena = typeof declaration;
+export type Arena = WithRounds<typeof lobby, typeof declaration>;
 export type World = StateOf<Arena>;
 export type Input = InputOf<Arena>;
 export type Settings = SettingsOf<Arena>;

@@ -1,68 +1,72 @@
-import { defineGame } from '@lockstep-arena/shared';
 import { fireBlasters } from './blaster.ts';
-import { declaration, lobby, SEATS } from './declaration.ts';
-import { driveFighters } from './fighters.ts';
+import { think } from './bots/think.ts';
+import { declaration, lobby } from './declaration.ts';
+import { addFighter, driveFighters, removeFighter, shuffleRoster } from './fighters.ts';
 import { advanceMonsters } from './horde/monsters.ts';
 import { reviveFriends } from './horde/revives.ts';
 import { runUpgrades } from './horde/upgrades.ts';
 import { runWaves } from './horde/waves.ts';
 import { settingsOfMap } from './map.ts';
 import { hostsMap, takeMap } from './maps/hosting.ts';
-import { isInLobby } from './phases.ts';
+import { isOver } from './phases.ts';
 import { collectPickups } from './pickups.ts';
-import { clearArena, judgeRound, openRound } from './rounds.ts';
+import { clearArena, judgeRound, startRound } from './rounds.ts';
 import { prepare } from './scratch.ts';
-import { fillSeats, shuffleRoster } from './seats.ts';
 import { advanceShots } from './shots.ts';
 import { advanceSlashes } from './slash.ts';
 import { respawnTheDead } from './spawning.ts';
 
-export const arena = defineGame({
+export const arena = lobby.game({
   id: 'arena',
-  seats: SEATS,
   ...declaration,
   prepare,
   settingsFrom(world) {
     const map = hostsMap(world);
-    return { ...lobby.settingsFrom(world), ...(map && settingsOfMap(map)) };
+    return map ? settingsOfMap(map) : {};
   },
-  room: lobby.room,
-  backend: { results: ['result'] },
+  startRound,
+  addPlayer: addFighter,
+  removePlayer: removeFighter,
 
-  setup(world, tick) {
-    lobby.setup(world, tick);
-    openRound(world, tick);
-  },
-
-  step(world, roomTick) {
-    for (const command of roomTick.commands) {
-      if (command.type === 'setMap' && lobby.maySet(world, command.seat) && takeMap(world, command))
-        lobby.askAgain(world, roomTick);
-    }
-    const tick = lobby.step(world, roomTick);
-    if (isInLobby(world)) return clearArena(world);
-    if (tick.startsRound) {
-      openRound(world, tick);
-      tick.emit('roundStarted', { round: world.lobbyRound });
-    }
-    const isHorde = tick.settings.mode === 'horde';
-    fillSeats(world, tick);
+  beforeBots(world, tick) {
     shuffleRoster(world, tick);
-    if (isHorde) tick.scratch.horde.gather(world);
-    driveFighters(world, tick);
+    if (tick.settings.mode === 'horde') tick.scratch.horde.gather(world);
+  },
+  bot: think,
+
+  playRound(world, tick) {
+    driveFighters(tick);
     fireBlasters(world, tick);
     advanceSlashes(world, tick);
     advanceShots(world, tick);
     collectPickups(world, tick);
-    if (isHorde) {
+    if (tick.settings.mode === 'horde') {
       advanceMonsters(world, tick);
       reviveFriends(tick);
       runUpgrades(world, tick);
       runWaves(world, tick);
     } else {
       respawnTheDead(world, tick);
-      judgeRound(world, tick);
     }
+    judgeRound(world, tick);
+  },
+
+  // While the result shows, everyone still moves, but nobody is hurt.
+  afterRound(world, tick) {
+    driveFighters(tick);
+    fireBlasters(world, tick);
+    advanceShots(world, tick);
+    // A lobby waits for its players to ask for a rematch, and a horde need not stay for that.
+    if (tick.number - world.lobbySince >= tick.settings.rematchTicks) world.monsters.clear();
+    else if (tick.settings.mode === 'horde') advanceMonsters(world, tick);
+  },
+
+  betweenRounds(world, tick) {
+    for (const command of tick.commands) {
+      if (command.type === 'setMap' && lobby.maySet(world, command.seat) && takeMap(world, command))
+        lobby.askAgain(world, tick);
+    }
+    if (!isOver(world)) clearArena(world);
   },
 });
 

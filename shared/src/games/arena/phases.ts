@@ -1,14 +1,8 @@
-// The lobby keeps the round's phase, number and winner, in a room without a lobby too.
 import type { World } from './declaration.ts';
 
 type Phased = Pick<World, 'lobbyPhase' | 'wave' | 'ticksLeft'>;
 
-/** While players gather, the arena stands empty. */
-export function isInLobby({ lobbyPhase }: Phased): boolean {
-  return lobbyPhase === 'gathering' || lobbyPhase === 'countdown';
-}
-
-/** While the result shows, fighters still move, but nobody is hurt. */
+/** While the result shows. */
 export function isOver({ lobbyPhase }: Phased): boolean {
   return lobbyPhase === 'results';
 }

@@ -1,5 +1,6 @@
-import { NOBODY } from '@lockstep-arena/shared/lobby';
+import { NOBODY, resultOf } from '@lockstep-arena/shared/lobby';
 import { describe, expect, it } from 'vitest';
+import { lobby } from './index.ts';
 import { AIM, LANE, Scene, type Coordinates } from './test-scene.ts';
 
 const PAIR: Coordinates[] = [
@@ -9,16 +10,18 @@ const PAIR: Coordinates[] = [
 const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
 
 const driversOf = (scene: Scene): string[] =>
-  [...scene.state.fighters].map(({ seat, driver }) => `${seat} ${driver}`).sort();
+  [...scene.state.fighters].map(({ seat }) => `${seat} ${scene.player(seat).driver}`).sort();
+const outcomesOf = ({ state }: Scene) =>
+  resultOf(lobby, state).participants.map(({ seat, outcome, leaving, figures }) => [seat, outcome, leaving, figures.kills]);
 
 describe('seats', () => {
   it('are filled with bots, who make way for players and come back when they leave', () => {
     const scene = new Scene([], { bots: '4' });
     expect(driversOf(scene)).toEqual(['4 bot', '5 bot', '6 bot', '7 bot']);
-    expect(driversOf(scene.join(0, 6).run())).toEqual(['0 player', '4 bot', '5 bot', '6 player']);
+    expect(driversOf(scene.join(0, 6).run())).toEqual(['0 person', '5 bot', '6 person', '7 bot']);
     expect(driversOf(scene.join(1, 2, 3, 4, 5, 7).run()).join()).not.toContain('bot');
     for (let seat = 1; seat < 8; seat++) scene.change(seat, 'leave');
-    expect(driversOf(scene.run())).toEqual(['0 player', '5 bot', '6 bot', '7 bot']);
+    expect(driversOf(scene.run())).toEqual(['0 person', '5 bot', '6 bot', '7 bot']);
   });
 
   it('let a bot play on with the score of someone who is away', () => {
@@ -28,9 +31,10 @@ describe('seats', () => {
     ]);
     const fighter = Object.assign(scene.fighter(0), { score: 3 });
     scene.change(0, 'away').until(() => fighter.score === 4, 20);
-    expect(fighter.driver).toBe('standIn');
+    expect(scene.player(0).driver).toBe('standIn');
     scene.change(0, 'back').seconds(2);
-    expect(fighter).toMatchObject({ driver: 'player', action: 'idle', score: 4 });
+    expect(scene.player(0)).toMatchObject({ driver: 'person', kills: 4 });
+    expect(fighter).toMatchObject({ action: 'idle', score: 4 });
   });
 });
 
@@ -40,10 +44,10 @@ describe('a round', () => {
     Object.assign(scene.fighter(1), { score: 2, health: 5 });
     scene.until(() => scene.state.lobbyPhase === 'results');
     expect(scene.eventsOf('result')).toMatchObject([{ tick: 150, round: 1, winnerSeats: 0b10 }]);
-    scene.until(() => scene.state.lobbyPhase === 'playing');
+    scene.until(() => scene.state.lobbyPhase === 'playing', 11);
     expect(scene.state).toMatchObject({ lobbyRound: 2, lobbyWinningSeat: NOBODY });
     expect(scene.fighter(1)).toMatchObject({ score: 0, health: 100 });
-    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 150 + 6 * 30, round: 2 }]);
+    expect(scene.state.lobbySince).toBe(150 + 10 * 30);
     expect(scene.state.pickups.count).toBe(9);
   });
 
@@ -51,8 +55,8 @@ describe('a round', () => {
     // The second round starts on tick 181, which is the first of frame 91.
     const scene = new Scene([...PAIR, [9, LANE]], { roundTime: '5', rematchTicks: '1.04', bots: '4' });
     scene.run(89).change(1, 'away').change(2, 'leave').join(3).run();
-    expect(scene.eventsOf('roundStarted')).toMatchObject([{ tick: 181 }]);
-    expect(driversOf(scene)).toEqual(['0 player', '1 standIn', '3 player', '7 bot']);
+    expect(scene.state).toMatchObject({ lobbyRound: 2, lobbySince: 181 });
+    expect(driversOf(scene)).toEqual(['0 person', '1 standIn', '3 person', '7 bot']);
   });
 
   it('ends early at the score limit, after which nobody is hurt', () => {
@@ -65,11 +69,59 @@ describe('a round', () => {
   });
 });
 
+describe('at 5 to 1, with 0.4 s left,', () => {
+  function nearTheEnd(settings = {}): Scene {
+    const scene = new Scene([], { lobby: 'true', countdownTicks: '1', roundTime: '5', ...settings });
+    scene.join(0, 1).run().command(0, 'lobbyStart', {});
+    scene.until(() => scene.state.lobbyPhase === 'playing');
+    [1, 5].forEach((score, seat) => (scene.fighter(seat).score = score));
+    return scene.until(() => scene.state.ticksLeft <= 12);
+  }
+
+  it('a loser who leaves has lost', () => {
+    expect(outcomesOf(nearTheEnd().change(0, 'leave').seconds(1))).toEqual([
+      [0, 'lost', 'quit', 1],
+      [1, 'won', 'stayed', 5],
+    ]);
+  });
+
+  it('a leader whom the losing host removes has won', () => {
+    const scene = nearTheEnd();
+    scene.command(0, 'lobbyRemove', { target: 1, joinedAt: scene.state.lobbyJoinedAt[1] }).seconds(1);
+    expect(outcomesOf(scene)).toEqual([
+      [0, 'lost', 'stayed', 1],
+      [1, 'won', 'removed', 5],
+    ]);
+    expect(scene.eventsOf('result')).toMatchObject([{ outcome: 'win', score: 5, winnerSeats: 0, reason: 'time' }]);
+  });
+
+  it("whoever takes a leading bot's seat does not take its win", () => {
+    const scene = nearTheEnd({ bots: '3', maxHealth: '1000' });
+    scene.fighter(7).score = 9;
+    expect(outcomesOf(scene.run().join(7).seconds(1)).slice(2)).toEqual([
+      [7, 'won', 'replaced', 9],
+      [7, 'none', 'stayed', 0],
+    ]);
+  });
+
+  it('a host who ends the round wins nothing', () => {
+    const scene = nearTheEnd();
+    scene.command(0, 'lobbyStop', { since: scene.state.lobbySince }).seconds(1);
+    expect(scene.eventsOf('result')).toMatchObject([{ outcome: 'none', reason: 'stopped', score: 5 }]);
+    expect([scene.state.fighters.count, scene.state.pickups.count]).toEqual([0, 0]);
+  });
+});
+
 describe('ties', () => {
   it('on score are a draw', () => {
     const scene = new Scene([...PAIR, [9, LANE]], { roundTime: '5' });
     [2, 2, 1].forEach((score, seat) => (scene.fighter(seat).score = score));
     expect(scene.seconds(5).state).toMatchObject({ lobbyPhase: 'results', lobbyWinningSeat: NOBODY });
+  });
+
+  it('with nobody to fight are a draw too', () => {
+    const scene = new Scene([PAIR[0]], { roundTime: '5' }).seconds(5);
+    expect(scene.eventsOf('result')).toMatchObject([{ outcome: 'draw', winnerSeats: 0 }]);
   });
 
   it.each(['shoot', 'slash'])('kill both of two fighters who %s each other on one tick', (attack) => {

@@ -1,5 +1,6 @@
 // What `prepare` makes: constants that follow from the settings, and memory that each tick fills anew.
-import { type MovingPoint, ONE, type Preparation, type Tick } from '@lockstep-arena/shared';
+import { type MovingPoint, ONE, type Preparation } from '@lockstep-arena/shared';
+import type { RoundTick } from '@lockstep-arena/shared/lobby';
 import type { Arena, Fighter, Input, Settings } from './declaration.ts';
 import { Horde } from './horde/horde.ts';
 import { Paths } from './paths.ts';
@@ -17,11 +18,13 @@ export interface Scratch {
   readonly horde: Horde;
   /** The fighters in this tick's random order. Whoever loops over this favours no seat. */
   readonly roster: Fighter[];
+  /** By seat, for each of `tick.players`. */
+  readonly fighterIn: Fighter[];
   readonly botInput: BotInput;
   readonly sightLine: MovingPoint;
 }
 
-export type ArenaTick = Tick<Arena, Scratch>;
+export type ArenaTick = RoundTick<Arena, Scratch>;
 
 export function prepare(settings: Settings, preparation: Preparation): Scratch {
   const terrain = new Terrain(settings);
@@ -33,6 +36,7 @@ export function prepare(settings: Settings, preparation: Preparation): Scratch {
     isLair: lairsOf(terrain, monsterPaths, settings),
     horde: new Horde(terrain, settings, preparation),
     roster: [],
+    fighterIn: [],
     // `think` sets every field on each use. A button that it does not know of is never pressed.
     botInput: {} as BotInput,
     sightLine: { x: 0, y: 0, z: 0, vx: 0, vy: 0, vz: 0 },

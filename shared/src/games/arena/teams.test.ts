@@ -13,7 +13,7 @@ const teamsOf = (scene) =>
   [0, 1].map((team) =>
     [...scene.state.fighters]
       .filter((fighter) => fighter.team === team)
-      .map(({ driver }) => driver)
+      .map(({ seat }) => scene.player(seat).driver)
       .sort()
       .join(' '),
   );
@@ -52,9 +52,9 @@ describe('in teams', () => {
 
   it('bots keep the numbers even as players come and go', () => {
     const scene = new Scene([], { mode: 'teams', bots: '6' });
-    expect(teamsOf(scene.join(0, 1, 2, 3).run())).toEqual(['bot player player', 'bot player player']);
+    expect(teamsOf(scene.join(0, 1, 2, 3).run())).toEqual(['bot person person', 'bot person person']);
     scene.change(1, 'leave').change(3, 'leave').run();
-    expect(teamsOf(scene)).toEqual(['bot player player', 'bot bot bot']);
+    expect(teamsOf(scene)).toEqual(['bot person person', 'bot bot bot']);
     for (const seat of [7, 6, 5])
       expect(teamsOf(scene.join(seat).run()).map((team) => team.split(' ').length)).toEqual([3, 3]);
   });
@@ -94,8 +94,21 @@ describe('with a lobby', () => {
       .command(0, 'lobbySet', { setting: 0, option: 1 })
       .command(1, 'lobbyTeam', { team: 0 });
     expect(scene.seconds(1).state.fighters.count).toBe(0);
-    expect(teamsOf(start(scene))).toEqual(['player player', 'bot bot']);
+    expect(teamsOf(start(scene))).toEqual(['person person', 'bot bot']);
     expect(scene.state.pickups.count).toBe(9);
+  });
+
+  it('the host sets how many bots play, and how good they are', () => {
+    const scene = gathered().command(0, 'lobbySet', { setting: 1, option: 4 });
+    start(scene.command(0, 'lobbySet', { setting: 3, option: 2 }));
+    const bots = [...scene.state.lobbyPlayers].filter(({ driver }) => driver === 'bot');
+    expect(bots.map(({ level }) => level)).toEqual(['hard', 'hard', 'hard']);
+  });
+
+  it('no round of teams starts against nobody', () => {
+    const scene = new Scene([], { lobby: 'true', mode: 'teams' }).join(0, 1).run();
+    scene.command(1, 'lobbyTeam', { team: 0 }).run().command(0, 'lobbyStart', {}).seconds(5);
+    expect(scene.state).toMatchObject({ lobbyPhase: 'gathering', lobbyLacksRivals: true });
   });
 
   it('the result waits for a rematch, which may be a horde', () => {
@@ -110,7 +123,7 @@ describe('with a lobby', () => {
   it('a horde that has won leaves while the result waits', () => {
     const scene = start(gathered().command(0, 'lobbySet', { setting: 0, option: 2 })).seconds(1);
     for (const fighter of scene.state.fighters) Object.assign(fighter, { action: 'dead', health: 0 });
-    expect(scene.seconds(5).state.monsters.count).toBeGreaterThan(0);
+    expect(scene.seconds(9).state.monsters.count).toBeGreaterThan(0);
     expect(scene.seconds(2).state).toMatchObject({ lobbyPhase: 'results', monsters: { count: 0 } });
   });
 

@@ -1,6 +1,6 @@
 // Team deathmatch. Shots and blades pass through friends, and a kill counts for the team.
 import { NOBODY } from '@lockstep-arena/shared/lobby';
-import { type Fighter, TEAMS, type World } from './declaration.ts';
+import type { Fighter, World } from './declaration.ts';
 import type { ArenaTick } from './scratch.ts';
 
 export function areTeammates({ settings }: ArenaTick, a: { team: number }, b: { team: number }): boolean {
@@ -12,14 +12,12 @@ export function areEnemies(tick: ArenaTick, a: Fighter, b: Fighter): boolean {
 }
 
 /** Whoever died on this tick scores for the other team, even if the killer has left. */
-export function scoreForTeams({ fighters, teamScores }: World): void {
-  for (const { action, actionTicks, team } of fighters)
-    if (action === 'dead' && actionTicks === 0) teamScores[1 - team] += 1;
-}
-
-/** How many fighters each team has. */
-export function teamSizes({ fighters }: World): number[] {
-  return TEAMS.map((_, team) => [...fighters].filter((fighter) => fighter.team === team).length);
+export function scoreForTeams({ fighters, teamScores }: World, { figures }: ArenaTick): void {
+  for (const { action, actionTicks, team } of fighters) {
+    if (action !== 'dead' || actionTicks > 0) continue;
+    teamScores[1 - team] += 1;
+    figures.score = Math.max(...teamScores);
+  }
 }
 
 /** NOBODY while the best score is shared. */

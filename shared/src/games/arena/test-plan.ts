@@ -54,7 +54,7 @@ export default defineTestPlan(arena, {
       settings: { ...SMALL_HORDE, lobby: true, countdownTicks: 1 },
       script(match) {
         match.join(0).run().command(0, 'setMap', commandOfMap(SHIPPED_MAPS.crater));
-        match.command(0, 'lobbyStart', {}).run();
+        match.run().command(0, 'lobbyStart', {}).run();
       },
       seconds: 3,
     },

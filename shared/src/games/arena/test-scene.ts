@@ -1,8 +1,8 @@
 // Scenes for the arena's tests. The rules never import this.
-import { type Fixed, fx } from '@lockstep-arena/shared';
+import { type Fixed, fx, type RowOf } from '@lockstep-arena/shared';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { FIGHTER_RADIUS } from './body.ts';
-import type { ArenaEvent, Fighter, Monster, Settings } from './declaration.ts';
+import type { Arena, ArenaEvent, Fighter, Monster, Settings } from './declaration.ts';
 import { arena } from './index.ts';
 import { monsterTraits } from './monster-traits.ts';
 import { Terrain } from './terrain.ts';
@@ -50,6 +50,12 @@ export class Scene extends ScriptedMatch<typeof arena> {
     const fighter = this.state.fighters.find((row) => row.seat === seat);
     if (!fighter) throw new Error(`Seat ${seat} has no fighter.`);
     return fighter;
+  }
+
+  player(seat: number): RowOf<Arena, 'lobbyPlayers'> {
+    const player = this.state.lobbyPlayers.find((row) => row.isIn && row.seat === seat);
+    if (!player) throw new Error(`Seat ${seat} has no player.`);
+    return player;
   }
 
   addMonster(kind: Monster['kind'], spot: Coordinates): Monster {

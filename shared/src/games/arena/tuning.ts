@@ -6,7 +6,7 @@ const { acceleration, fixed, flag, int, oneOf, seconds, speed } = setting;
 
 export const settings = {
   mode: choosable(oneOf('deathmatch', 'horde', 'teams')),
-  /** Bots fill the room up to this many fighters. */
+  /** Bots fill the round up to this many fighters. It replaces the lobby's own default. */
   bots: choosable(int(4, 0, 8)),
   /** The length of a deathmatch round. */
   roundTime: choosable(seconds(180, 5, 3600)),
@@ -19,7 +19,7 @@ export const settings = {
   /** Whether a horde offers upgrades between its waves. */
   upgrades: choosable(flag(true)),
   /** How long a result shows in a room without a lobby. It replaces the lobby's own default. */
-  rematchTicks: seconds(6, 1, 60),
+  rematchTicks: seconds(10, 1, 60),
 
   runSpeed: speed(9, 1, 20),
   groundGrip: acceleration(90, 1, 900),
@@ -64,6 +64,7 @@ export const settings = {
   powerFactor: int(2, 1, 10),
   pickupWaitTicks: seconds(15, 1, 300),
 
+  // A normal bot. bots/skills.ts has how the easy and the hard ones differ.
   botReactionTicks: seconds('0.4', 0, 5),
   /** How far a bot's aim sways to each side, in degrees. */
   botAimError: int(12, 0, 90),
@@ -78,6 +79,10 @@ export const settings = {
   wadeSpeed: speed(3, 0, 20),
   reviveTicks: seconds('1.5', '0.1', 30),
   reviveRadius: fixed('2.5', 1, 10),
+  /** How many times all the people may be down before a run is over. */
+  lives: choosable(int(3, 1, 99)),
+  /** A run ends once no person has done anything for this long. */
+  idleTicks: seconds(30, 1, 3600),
   restTicks: seconds(4, '0.1', 60),
   /** How much longer a rest lasts while a player has yet to pick an upgrade. */
   pickTicks: seconds(5, 0, 60),

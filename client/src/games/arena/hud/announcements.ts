@@ -6,10 +6,11 @@ import {
   element,
   setText,
 } from '@lockstep-arena/client';
-import { isOver, isResting, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
+import { isOver, isResting, lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
+import { resultOf } from '@lockstep-arena/shared/lobby';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
-import { winnerNames } from './winner.ts';
+import { resultText, scoreLimitOf } from './lobby.ts';
 
 const URGENT_SECONDS = 10;
 
@@ -17,13 +18,24 @@ function secondsIn(view: ArenaView, ticks: number): number {
   return Math.max(0, Math.ceil(ticks / view.ticksPerSecond));
 }
 
+function livesOf({ state: { lives } }: ArenaView): string {
+  return `${lives} ${lives === 1 ? 'life' : 'lives'}`;
+}
+
+/** A leader who has left can still win, and is on no scoreboard. */
+function goalOf(view: ArenaView): string {
+  const [{ score }] = view.state.lobbyRounds;
+  const hasLeaderLeft =
+    view.settings.mode === 'deathmatch' && score > 0 && !view.state.fighters.find((each) => each.score >= score);
+  return hasLeaderLeft ? `${score} to beat` : `First to ${scoreLimitOf(view)}`;
+}
+
 /** The round's time left, with each team's score, or the wave and when it starts or what is left of it. */
 export function addClock(view: ArenaView): void {
   const clock = addHeadline(view, () => {
     const { ticksLeft, wave, monsters, monstersToCome } = view.state;
-    const { mode, scoreLimit, teamScoreLimit } = view.settings;
-    if (mode === 'horde') {
-      const left = `${monsters.count + monstersToCome} left`;
+    if (view.settings.mode === 'horde') {
+      const left = `${monsters.count + monstersToCome} left · ${livesOf(view)}`;
       return {
         title: `Wave ${wave}`,
         detail: isResting(view.state) ? `Starts in ${secondsIn(view, ticksLeft)}` : left,
@@ -31,10 +43,7 @@ export function addClock(view: ArenaView): void {
     }
     const seconds = isOver(view.state) ? 0 : secondsIn(view, ticksLeft);
     clock.classList.toggle('is-urgent', seconds <= URGENT_SECONDS);
-    return {
-      title: clockText(seconds),
-      detail: `First to ${mode === 'teams' ? teamScoreLimit : scoreLimit}`,
-    };
+    return { title: clockText(seconds), detail: goalOf(view) };
   });
   if (view.settings.mode !== 'teams') return;
   clock.classList.add('has-teams');
@@ -46,25 +55,27 @@ export function addClock(view: ArenaView): void {
   });
 }
 
-function announcementOf(view: ArenaView, winner: string | undefined): Announcement | undefined {
-  const { ticksLeft, wave, lobbySince, lobbyWinningTeam } = view.state;
-  const isHorde = view.settings.mode === 'horde';
-  if (isResting(view.state))
-    return { title: `Wave ${wave}`, detail: `Starts in ${secondsIn(view, ticksLeft)}` };
-  if (isOver(view.state)) {
-    const seconds = secondsIn(
-      view,
-      lobbySince + view.settings.rematchTicks - Math.round(view.tick + view.ticksAhead),
-    );
-    const detail = view.settings.lobby ? '' : `Next round in ${seconds}`;
-    const team = TEAMS[lobbyWinningTeam];
-    if (isHorde) return { title: `Overrun on wave ${wave}`, detail };
-    if (team) return { title: `${team} wins`, detail };
-    return winner === undefined ? { title: 'A draw', detail } : { name: winner, title: ' wins', detail };
+function hordeAnnouncement(view: ArenaView): Announcement | undefined {
+  const { ticksLeft, wave, idleTicks, arePeopleDown } = view.state;
+  const idleSecondsLeft = secondsIn(view, view.settings.idleTicks - idleTicks);
+  if (view.followed('fighters')?.action === 'dead') {
+    const detail = 'A friend who stands close by can revive you';
+    return { title: arePeopleDown ? `${livesOf(view)} left` : 'Down', detail };
   }
+  if (idleSecondsLeft <= URGENT_SECONDS && idleTicks > view.settings.idleTicks / 2)
+    return { title: 'Still there?', detail: `Move, or the run ends in ${idleSecondsLeft}` };
+  if (!isResting(view.state)) return undefined;
+  return { title: `Wave ${wave}`, detail: `Starts in ${secondsIn(view, ticksLeft)}` };
+}
+
+function announcementOf(view: ArenaView): Announcement | undefined {
+  if (isOver(view.state)) {
+    const title = resultText(view, resultOf(lobby, view.state));
+    return title === undefined ? undefined : { title };
+  }
+  if (view.settings.mode === 'horde') return hordeAnnouncement(view);
   const fighter = view.followed('fighters');
   if (fighter?.action !== 'dead') return undefined;
-  if (isHorde) return { title: 'Down', detail: 'A friend who stands close by can revive you' };
   return {
     title: 'Down',
     detail: `Back in ${secondsIn(view, view.settings.respawnTicks - fighter.actionTicks)}`,
@@ -72,6 +83,5 @@ function announcementOf(view: ArenaView, winner: string | undefined): Announceme
 }
 
 export function addAnnouncements(view: ArenaView): void {
-  const winnerName = winnerNames(view);
-  addBanner(view, () => announcementOf(view, winnerName()));
+  addBanner(view, () => announcementOf(view));
 }

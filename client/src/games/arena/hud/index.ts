@@ -23,5 +23,5 @@ export function addHud(view: ArenaView, downloadPicker: DownloadPicker): void {
     { color: (fighter) => cssColorOf(view, fighter) },
   );
   if (view.settings.mode === 'horde') addUpgrades(view);
-  if (view.settings.lobby) addArenaLobby(view, downloadPicker);
+  addArenaLobby(view, downloadPicker);
 }

@@ -1,33 +1,40 @@
 import { clockText } from '@lockstep-arena/client';
-import { addLobby } from '@lockstep-arena/client/lobby';
-import { lobby, TEAMS } from '@lockstep-arena/shared/games/arena/index.ts';
+import { addLobby, headingOf } from '@lockstep-arena/client/lobby';
+import { lobby } from '@lockstep-arena/shared/games/arena/index.ts';
+import type { RoundResult } from '@lockstep-arena/shared/lobby';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
 import { type DownloadPicker, mapRow } from './map-row.ts';
 
 const HIDDEN_IN = { deathmatch: '', teams: 'color', horde: 'roundTime' };
 
+export function scoreLimitOf({ settings }: ArenaView): number {
+  return settings.mode === 'teams' ? settings.teamScoreLimit : settings.scoreLimit;
+}
+
+export function resultText(view: ArenaView, result: RoundResult | undefined): string | undefined {
+  if (view.settings.mode !== 'horde') return result && headingOf(view, result);
+  return `${result?.reason === 'idle' ? 'Stopped' : 'Overrun'} on wave ${view.state.wave}`;
+}
+
+function reasonText(view: ArenaView, reason: unknown): string | undefined {
+  if (reason === 'kills') return `First to ${scoreLimitOf(view)}`;
+  if (reason === 'time') return 'Time ran out';
+  if (reason === 'overrun') return view.state.lives === 0 ? 'No lives left' : 'Everyone was down';
+  return reason === 'idle' ? 'Nobody was playing' : undefined;
+}
+
+/** Without a lobby, it shows only the result. */
 export function addArenaLobby(view: ArenaView, downloadPicker: DownloadPicker): void {
-  const { mode } = view.settings;
   addLobby(view, lobby, {
     colors: CSS_COLORS,
-    hostRows: [mapRow(view, downloadPicker)],
-    isShown: (name) => name !== HIDDEN_IN[mode],
+    hostRows: view.settings.lobby ? [mapRow(view, downloadPicker)] : [],
+    isShown: (name) => name !== HIDDEN_IN[view.settings.mode],
     label(name, value) {
-      if (name === 'color' && value === undefined) return 'Colour';
-      if (name === 'bots' && value !== undefined) return value === 0 ? 'None' : `Fill to ${value}`;
-      return name === 'roundTime' && value !== undefined ? clockText(Number(value)) : undefined;
+      if (value === undefined) return name === 'color' ? 'Colour' : undefined;
+      if (name === 'reason') return reasonText(view, value);
+      return name === 'roundTime' ? clockText(Number(value)) : undefined;
     },
-    scoreOf(seat) {
-      const score = view.state.fighters.find((fighter) => fighter.seat === seat)?.score ?? 0;
-      return `${score} ${score === 1 ? 'kill' : 'kills'}`;
-    },
-    resultText() {
-      const { wave, teamScores, lobbyWinningTeam, lobbyWinningSeat, isWinnerBot } = view.state;
-      const team = TEAMS[lobbyWinningTeam];
-      if (mode === 'horde') return `Overrun on wave ${wave}`;
-      if (isWinnerBot) return `Bot ${lobbyWinningSeat + 1} wins`;
-      return team && `${team} wins ${teamScores.toSorted((a, b) => b - a).join('–')}`;
-    },
+    resultText: (result) => resultText(view, result),
   });
 }

@@ -65,6 +65,7 @@ function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonEleme
 
 function addCards(view: ArenaView): void {
   const root = view.hud.appendChild(element('div', 'arena-cards'));
+  const prompt = element('h2', '', 'Pick an upgrade');
   let cards: HTMLButtonElement[] = [];
   /** The fighter and the wave that the cards were dealt for. */
   let dealtFor = '';
@@ -83,12 +84,12 @@ function addCards(view: ArenaView): void {
 
   view.onDraw(() => {
     const { fighters, wave, lobbyRound } = view.state;
-    const fighter = fighters.find(({ seat, driver }) => seat === view.seat && driver !== 'bot');
+    const fighter = fighters.find(({ seat }) => seat === view.seat);
     const offers = fighter && isResting(view.state) ? offersOf(fighter) : [];
     const deal = `${fighter?.id} ${fighter?.offerWave} ${lobbyRound}`;
     if (fighter && offers.length > 0 && deal !== dealtFor) {
       cards = offers.map((upgrade, offer) => cardOf(upgrade, fighter[upgrade], offer));
-      root.replaceChildren(...cards);
+      root.replaceChildren(prompt, ...cards);
       [dealtFor, dealtMs, pickedMs] = [deal, view.nowMs, undefined];
     }
     const isOpen = offers.length > 0 && fighter?.offerWave === wave && pickedMs === undefined;

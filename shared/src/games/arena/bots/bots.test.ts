@@ -56,6 +56,15 @@ describe('a bot', () => {
     expect(scene.eventsOf('fired').length).toBeGreaterThan(scene.eventsOf('hurt').length);
   });
 
+  it('kills sooner, the higher its level', () => {
+    const [easy, normal, hard] = ['easy', 'normal', 'hard'].map((botLevel) => {
+      const scene = new Scene([[0, LANE], [12, LANE]], { botLevel }).change(0, 'away');
+      return scene.until(() => scene.fighter(1).deaths === 3, 120).simulation.frame;
+    });
+    expect(normal).toBeLessThan(easy);
+    expect(hard).toBeLessThan(normal);
+  });
+
   it('revives a friend who is down', () => {
     const scene = Scene.horde([
       [-10, LANE],

@@ -41,12 +41,8 @@ function errandFor(world: World, tick: ArenaTick, bot: Fighter): Vector | undefi
   );
 }
 
-function isPlayer(fighter: Fighter): boolean {
-  return fighter.driver === 'player';
-}
-
 function distantPlayer(tick: ArenaTick, bot: Fighter): Fighter | undefined {
-  const player = nearestFighter(tick, bot, isPlayer);
+  const player = nearestFighter(tick, bot, ({ seat }) => tick.seats[seat] === 'present');
   return player && groundDistance(bot, player) > LEASH ? player : undefined;
 }
 

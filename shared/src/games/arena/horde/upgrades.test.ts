@@ -43,7 +43,7 @@ test('bots pick too, and offers differ from run to run', () => {
 });
 
 test('a fighter with every level is offered nothing, and a new round starts from none', () => {
-  const scene = resting({ pickTicks: '0', restTicks: '0.1' });
+  const scene = resting({ pickTicks: '0', restTicks: '0.1', rematchTicks: '1' });
   scene.until(() => scene.state.wave === 40, 60);
   expect(levelsOf(scene.fighter(0))).toEqual(UPGRADES.map((upgrade) => [upgrade, MAX_LEVEL]));
   for (const fighter of scene.state.fighters) Object.assign(fighter, { action: 'dead', health: 0 });

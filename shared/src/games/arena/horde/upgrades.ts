@@ -13,11 +13,11 @@ export function runUpgrades(world: World, tick: ArenaTick): void {
         take(tick, fighter, command.offer);
     }
     // Nobody goes without: whoever has not chosen by the rest's last tick gets one by lot, as bots do at once.
-    const mustDraw = fighter.driver === 'bot' || world.ticksLeft === 1;
+    const mustDraw = tick.seats[fighter.seat] === 'empty' || world.ticksLeft === 1;
     if (mustDraw && fighter.offer0 !== 'none') take(tick, fighter, random.between(0, 2));
   }
   const isAwaited = scratch.roster.some(
-    (fighter) => fighter.driver === 'player' && offersOf(fighter).length > 0,
+    (fighter) => tick.seats[fighter.seat] === 'present' && offersOf(fighter).length > 0,
   );
   if (!isAwaited) world.ticksLeft = Math.min(world.ticksLeft, settings.restTicks);
 }

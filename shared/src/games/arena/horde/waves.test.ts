@@ -71,7 +71,7 @@ describe('a fighter who is down', () => {
   });
 
   it('ends the game if they were the last, and it restarts from the chosen wave', () => {
-    const scene = new Scene([[0, LANE]], { mode: 'horde', wave: '2' });
+    const scene = new Scene([[0, LANE]], { mode: 'horde', wave: '2', rematchTicks: '1' });
     const [{ id }] = scene.state.monsters;
     scene.state.wave = 7;
     knockDown(scene, 0);

@@ -3,8 +3,7 @@ import { angleOf, type Fixed, fx, ONE } from '@lockstep-arena/shared';
 import { isAlive, isDead } from '../actions.ts';
 import { MONSTER_FOOTPRINT } from '../body.ts';
 import type { Monster, Settings, World } from '../declaration.ts';
-import { isOver, isResting } from '../phases.ts';
-import { endRound } from '../rounds.ts';
+import { isResting } from '../phases.ts';
 import type { ArenaTick } from '../scratch.ts';
 import { revive } from './revives.ts';
 
@@ -26,13 +25,7 @@ function waveSize(wave: number, { waveBase, waveStep, waveCurve }: Settings): nu
 }
 
 export function runWaves(world: World, tick: ArenaTick): void {
-  const { roster } = tick.scratch;
-  if (isOver(world)) {
-    // A lobby waits for its players to ask for a rematch, and the horde need not stay for that.
-    if (tick.number - world.lobbySince >= tick.settings.rematchTicks) world.monsters.clear();
-  } else if (roster.length > 0 && roster.every(isDead)) {
-    endRound(world, tick);
-  } else if (isResting(world)) {
+  if (isResting(world)) {
     world.ticksLeft -= 1;
     if (world.ticksLeft === 0) startWave(world, tick);
   } else if (world.monstersToCome + world.monsters.count === 0) {
