@@ -28,6 +28,7 @@ export function headingOf(view: Namer, { teams, winningTeam, participants }: Rou
   const score = scores.length > 0 ? ` ${scores.join('–')}` : '';
   const winner = participants.find(({ outcome }) => outcome === 'won');
   if (winningTeam !== null) return `${teams[winningTeam].name} wins${score}`;
-  if (winner) return view.state.lobbyWinningSeat === NOBODY ? 'Victory' : `${isolated(nameIn(view, winner))} wins`;
+  if (winner)
+    return view.state.lobbyWinningSeat === NOBODY ? 'Victory' : `${isolated(nameIn(view, winner))} wins`;
   return participants.some(({ outcome }) => outcome === 'draw') ? `A draw${score}` : 'Defeat';
 }

@@ -56,9 +56,10 @@ export const arena = lobby.game({
     driveFighters(tick);
     fireBlasters(world, tick);
     advanceShots(world, tick);
+    if (tick.settings.mode !== 'horde') respawnTheDead(world, tick);
+    else if (tick.number - world.lobbySince < tick.settings.rematchTicks) advanceMonsters(world, tick);
     // A lobby waits for its players to ask for a rematch, and a horde need not stay for that.
-    if (tick.number - world.lobbySince >= tick.settings.rematchTicks) world.monsters.clear();
-    else if (tick.settings.mode === 'horde') advanceMonsters(world, tick);
+    else world.monsters.clear();
   },
 
   betweenRounds(world, tick) {

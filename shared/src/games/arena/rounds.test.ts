@@ -12,7 +12,12 @@ const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
 const driversOf = (scene: Scene): string[] =>
   [...scene.state.fighters].map(({ seat }) => `${seat} ${scene.player(seat).driver}`).sort();
 const outcomesOf = ({ state }: Scene) =>
-  resultOf(lobby, state).participants.map(({ seat, outcome, leaving, figures }) => [seat, outcome, leaving, figures.kills]);
+  resultOf(lobby, state).participants.map(({ seat, outcome, leaving, figures }) => [
+    seat,
+    outcome,
+    leaving,
+    figures.kills,
+  ]);
 
 describe('seats', () => {
   it('are filled with bots, who make way for players and come back when they leave', () => {
@@ -92,7 +97,9 @@ describe('at 5 to 1, with 0.4 s left,', () => {
       [0, 'lost', 'stayed', 1],
       [1, 'won', 'removed', 5],
     ]);
-    expect(scene.eventsOf('result')).toMatchObject([{ outcome: 'win', score: 5, winnerSeats: 0, reason: 'time' }]);
+    expect(scene.eventsOf('result')).toMatchObject([
+      { outcome: 'win', score: 5, winnerSeats: 0, reason: 'time' },
+    ]);
   });
 
   it("whoever takes a leading bot's seat does not take its win", () => {

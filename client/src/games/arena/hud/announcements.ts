@@ -26,7 +26,9 @@ function livesOf({ state: { lives } }: ArenaView): string {
 function goalOf(view: ArenaView): string {
   const [{ score }] = view.state.lobbyRounds;
   const hasLeaderLeft =
-    view.settings.mode === 'deathmatch' && score > 0 && !view.state.fighters.find((each) => each.score >= score);
+    view.settings.mode === 'deathmatch' &&
+    score > 0 &&
+    !view.state.fighters.find((each) => each.score >= score);
   return hasLeaderLeft ? `${score} to beat` : `First to ${scoreLimitOf(view)}`;
 }
 

@@ -58,7 +58,13 @@ describe('a bot', () => {
 
   it('kills sooner, the higher its level', () => {
     const [easy, normal, hard] = ['easy', 'normal', 'hard'].map((botLevel) => {
-      const scene = new Scene([[0, LANE], [12, LANE]], { botLevel }).change(0, 'away');
+      const scene = new Scene(
+        [
+          [0, LANE],
+          [12, LANE],
+        ],
+        { botLevel },
+      ).change(0, 'away');
       return scene.until(() => scene.fighter(1).deaths === 3, 120).simulation.frame;
     });
     expect(normal).toBeLessThan(easy);

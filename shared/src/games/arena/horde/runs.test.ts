@@ -6,19 +6,27 @@ function knockDown(scene: Scene, seat: number): Scene {
   return scene.run();
 }
 
-const PAIR = [[0, LANE], [20, LANE]] as const;
+const PAIR = [
+  [0, LANE],
+  [20, LANE],
+] as const;
 
 describe('a run with bots', () => {
-  it.each(['stands still', 'is away'])('ends within three waves if its one person %s, and starts again', (way) => {
-    const scene = new Scene([], { mode: 'horde', bots: '4' }).join(0).run();
-    if (way === 'is away') scene.change(0, 'away');
-    scene.until(() => scene.state.lobbyPhase === 'results', 31);
-    expect(scene.eventsOf('result')).toMatchObject([{ outcome: 'overrun', reason: 'idle', score: scene.state.wave }]);
-    expect(scene.state.wave).toBeLessThanOrEqual(3);
-    if (way === 'is away') scene.change(0, 'back');
-    scene.command(0, 'lobbyReady', { isReady: true }).seconds(1);
-    expect(scene.state).toMatchObject({ lobbyPhase: 'playing', lobbyRound: 2, wave: 1 });
-  });
+  it.each(['stands still', 'is away'])(
+    'ends within three waves if its one person %s, and starts again',
+    (way) => {
+      const scene = new Scene([], { mode: 'horde', bots: '4' }).join(0).run();
+      if (way === 'is away') scene.change(0, 'away');
+      scene.until(() => scene.state.lobbyPhase === 'results', 31);
+      expect(scene.eventsOf('result')).toMatchObject([
+        { outcome: 'overrun', reason: 'idle', score: scene.state.wave },
+      ]);
+      expect(scene.state.wave).toBeLessThanOrEqual(3);
+      if (way === 'is away') scene.change(0, 'back');
+      scene.command(0, 'lobbyReady', { isReady: true }).seconds(1);
+      expect(scene.state).toMatchObject({ lobbyPhase: 'playing', lobbyRound: 2, wave: 1 });
+    },
+  );
 
   it('goes on while any one person plays', () => {
     const scene = Scene.horde(PAIR, { idleTicks: '2' });
