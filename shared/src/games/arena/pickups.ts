@@ -20,8 +20,10 @@ export function collectPickups(world: World, tick: ArenaTick): void {
       pickup.waitTicks -= 1;
       continue;
     }
+    const { x } = pickup;
     for (let index = 0; index < roster.length; index++) {
       const fighter = roster[index];
+      if (Math.abs(fighter.x - x) > PICKUP_RADIUS) continue;
       if (!isNear(pickup, fighter, PICKUP_RADIUS, FIGHTER_HEIGHT) || !canUse(fighter, pickup, tick.settings))
         continue;
       take(tick, fighter, pickup);

@@ -83,8 +83,12 @@ function firstFighterHit(world: World, tick: ArenaTick, shot: Shot, before: Fixe
   let victim: Fighter | undefined;
   let first = before;
   const { roster } = tick.scratch;
+  const { x } = shot;
+  const reach = Math.abs(shot.vx) + FIGHTER_RADIUS + SHOT_RADIUS;
   for (let index = 0; index < roster.length; index++) {
     const fighter = roster[index];
+    // Most are far off, and this is the tick's busiest loop.
+    if (Math.abs(fighter.x - x) > reach) continue;
     const share = sweepFighter(shot, fighter);
     if (
       share >= first ||

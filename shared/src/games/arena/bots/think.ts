@@ -12,12 +12,12 @@ import { planHorde } from './horde.ts';
 import { hasArrived, steerBot } from './route.ts';
 import { type Skill, SKILLS } from './skills.ts';
 
-const PLAN_TICKS = 8;
+const PLAN_TICKS = 10;
 /** Bots hold their fire until they would be on their target's screen. */
 const FIRING_RANGE = fx(16);
 /** How fast the aim sways, in angle a tick. */
 const SWAY_RATE = degrees(11);
-const BEAT_SECONDS = '0.5';
+const BEATS_A_SECOND = 2;
 // The chance of each move on a tick when it makes sense, for an agility of 1.
 const SLASH_CHANCE = fx('0.06');
 const DASH_CHANCE = fx('0.005');
@@ -69,7 +69,7 @@ export function think(world: World, seat: number, tick: BotTick<Arena, Scratch>)
 
 /** From 0 to 2. A bot holds its fire for the last ones, which leaves an opening. */
 function beatOf(tick: ArenaTick, bot: Fighter): number {
-  return (quotient(tick.number, tick.ticksIn(BEAT_SECONDS)) + bot.seat) % 3;
+  return (quotient(tick.number * BEATS_A_SECOND, tick.ticksPerSecond) + bot.seat) % 3;
 }
 
 /** Leads the target by less than it should, and sways: a player who keeps moving is often missed. */
