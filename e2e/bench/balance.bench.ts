@@ -37,7 +37,9 @@ function playRound(game: Game, contest: Contest, seed: number, isDuel: boolean):
     }
     match.run();
   }
-  throw new Error(`A round of ${game.id} with the seed ${seed} did not end in an hour.`);
+  throw new Error(
+    `A round of ${game.id} with the seed ${seed} did not end in an hour. If bots cannot win that mode, list the others as contests.`,
+  );
 }
 
 function percent(rounds: readonly Played[], counts: (round: Played) => boolean): number {

@@ -45,6 +45,8 @@ test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room
   await test.step('the guest changes team by touch, and both say ready', async () => {
     await button(guest, 'Join Blue').tap();
     await expect(team(host, 'Blue')).toHaveCount(2);
+    await expect(lobbyOf(host)).toContainText('Everyone is on one team');
+    await button(guest, 'Join Orange').tap();
     await button(guest, 'Ready').tap();
     await expect(lobbyOf(host)).toContainText('Waiting for you');
     await button(host, 'Ready').click();
@@ -52,7 +54,7 @@ test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room
   });
 
   await test.step('the result shows, and the host starts a rematch by gamepad', async () => {
-    await expect(lobbyOf(guest).getByRole('heading', { level: 2 })).toHaveText('A draw');
+    await expect(lobbyOf(guest).getByRole('heading', { level: 2 })).toHaveText('A draw 0–0');
     await expect(button(host, 'Rematch')).toBeFocused();
     await pressGamepad(host, GAMEPAD.left);
     await expect(button(host, 'Start now')).toBeFocused();
@@ -65,7 +67,7 @@ test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room
   await test.step('removing a player takes two presses', async () => {
     await button(host, 'Remove').click();
     await button(host, 'Remove?').click();
-    await expect(team(host, 'Blue')).toHaveCount(1);
+    await expect(team(host, 'Orange')).toHaveCount(0);
     await expect(
       guest
         .getByText(/removed you/i)
@@ -73,6 +75,58 @@ test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room
         .first(),
     ).toBeVisible();
   });
+});
+
+test('the results show the round as it ended, whoever then changes team or arrives', async ({ room }) => {
+  room.link = { game: 'arena', mode: 'teams', 'set.lobby': '1', 'set.bots': '8', 'set.teamScoreLimit': '1' };
+  const { page } = await room.join({ link: { name: 'Al' } });
+  const heading = lobbyOf(page).getByRole('heading', { level: 2 });
+  const rows = lobbyOf(page).getByRole('table', { name: 'Results' }).locator('tbody tr');
+  await button(page, 'Ready').click();
+  // Two may fall on one tick.
+  await expect(heading).toHaveText(/^((Blue|Orange) wins \d–\d|A draw \d–\d)$/);
+  await expect(lobbyOf(page)).toContainText('First to 1');
+  await expect(rows.filter({ hasText: /^Bot \d/ })).toHaveCount(7);
+  await expect(rows.filter({ hasText: /^Al You/ })).toHaveCount(1);
+  const asEnded = [await heading.textContent(), await rows.allTextContents()];
+
+  await button(page, 'Join Orange').click();
+  const newcomer = new NodeClient(room.url, room.code, false);
+  try {
+    await expect(lobbyOf(page).getByRole('listitem')).toHaveCount(2);
+    await expect(team(page, 'Orange').first()).toContainText('Al');
+    expect([await heading.textContent(), await rows.allTextContents()]).toEqual(asEnded);
+  } finally {
+    newcomer.close();
+  }
+});
+
+test("a host who changes a setting on every frame rebuilds a guest's view about once a second", async ({
+  room,
+}) => {
+  room.link = { game: 'arena', 'set.lobby': '1' };
+  const [host, guest] = [await room.join(), await room.join()];
+  await lobbyOf(guest.page).waitFor();
+  const watch = await guest.page.evaluateHandle(() => {
+    const [screens, startMs] = [new Set(), performance.now()];
+    const note = (): unknown => screens.add(document.querySelector('.lobby-panel') ?? 'none');
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    return () => ({ rebuilds: screens.size - 1, seconds: (performance.now() - startMs) / 1000 });
+  });
+
+  await host.page.evaluate(async () => {
+    for (let presses = 0, frame = 0; presses < 31; await new Promise(requestAnimationFrame)) {
+      const next = document.querySelector<HTMLElement>('[data-action=roundTime-next]');
+      if (!next || window.lockstep.frame === frame) continue;
+      next.click();
+      [presses, frame] = [presses + 1, window.lockstep.frame];
+    }
+  });
+  await host.waitFrames(15);
+  await expect(lobbyOf(guest.page).getByRole('group', { name: 'Round time' })).toHaveText(/5:00/);
+  const { rebuilds, seconds } = await watch.evaluate((read) => read());
+  expect(rebuilds).toBeGreaterThan(0);
+  expect(rebuilds).toBeLessThan(seconds + 3);
 });
 
 test('in the lobby each key does what the screen says, and the code is in sight', async ({ room }) => {

@@ -4,6 +4,9 @@ import { VIEWPORT } from '../../support/tab.ts';
 const fighterOf = async (player, seat) =>
   (await player.state()).fighters.find((fighter) => fighter.seat === seat);
 
+const driverOf = async (player, seat) =>
+  (await player.state()).lobbyPlayers.find((row) => row.isIn && row.seat === seat).driver;
+
 /** Walks toward a victim and fires at it, by keys and mouse alone, until it is hurt. */
 async function hunt(hunter, hunterSeat, victimSeat) {
   const { health, deaths } = await fighterOf(hunter, victimSeat);
@@ -99,11 +102,12 @@ test('a bot stands in for a player whose connection is dead, and the score is th
   const [away, other] = [await room.join({ url: tcpProxy.url }), await room.join()];
   const { id } = await fighterOf(other, 0);
   tcpProxy.stall();
-  await expect.poll(async () => (await fighterOf(other, 0)).driver).toBe('standIn');
+  await expect.poll(() => driverOf(other, 0)).toBe('standIn');
   await expect.poll(async () => (await fighterOf(other, 0)).score).toBeGreaterThan(0);
   tcpProxy.restore();
   await away.page.reload();
   await away.playing();
-  await expect.poll(() => fighterOf(away, 0)).toMatchObject({ id, driver: 'player' });
+  await expect.poll(() => driverOf(away, 0)).toBe('person');
+  expect((await fighterOf(away, 0)).id).toBe(id);
   expect((await fighterOf(away, 0)).score).toBeGreaterThan(0);
 });

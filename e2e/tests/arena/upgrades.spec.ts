@@ -23,6 +23,7 @@ test('an upgrade is picked by click, key, touch and gamepad', async ({ room }) =
   for (const { offer, pick } of ways) {
     await page.locator('.arena-card:enabled').first().waitFor();
     await expect(cards).toHaveCount(3);
+    await expect(page.getByRole('heading', { name: 'Pick an upgrade' })).toBeVisible();
     const upgrade = String(await cards.nth(offer).getAttribute('data-upgrade'));
     levels.set(upgrade, (levels.get(upgrade) ?? 0) + 1);
     await pick();

@@ -61,6 +61,7 @@ test('three people go from an invite to a result at the backend and a rematch, a
     });
 
     await test.step('two say ready, and the round starts when the host leaves', async () => {
+      await button(cy, 'Join Blue').click();
       for (const player of [bo, cy]) await button(player, 'Ready').click();
       await expect(lobbyOf(al)).toContainText('Waiting for you');
       await button(al, 'Menu').click();
@@ -68,7 +69,7 @@ test('three people go from an invite to a result at the backend and a rematch, a
     });
 
     await test.step('the result reaches the players and the backend', async () => {
-      await expect(lobbyOf(bo).getByRole('heading', { level: 2 })).toHaveText('A draw');
+      await expect(lobbyOf(bo).getByRole('heading', { level: 2 })).toHaveText('A draw 0–0');
       await expect(lobbyOf(cy).locator('[data-seat="1"]:visible')).toContainText('Host');
       await expect.poll(() => results.length).toBe(1);
       expect(results[0]).toMatchObject({
@@ -78,12 +79,19 @@ test('three people go from an invite to a result at the backend and a rematch, a
           { seat: 1, name: 'Bo' },
           { seat: 2, name: 'Cy' },
         ],
+        event: { round: 1, outcome: 'draw', score: 0, playerSeats: 0b110, winnerSeats: 0, winningTeam: -1 },
+        result: {
+          reason: 'time',
+          participants: [
+            { name: 'Bo', team: 1, outcome: 'draw', figures: { kills: 0, deaths: 0 } },
+            { name: 'Cy', team: 0, outcome: 'draw' },
+          ],
+        },
       });
     });
 
     await test.step('the new host locks the room, and the two play a rematch', async () => {
       await button(bo, 'Lock').click();
-      await button(cy, 'Join Blue').click();
       for (const player of [bo, cy]) await button(player, 'Rematch').click();
       await expect.poll(async () => (await cy.state()).lobbyRound).toBe(2);
       await al.page.goBack();

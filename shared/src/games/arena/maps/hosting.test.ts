@@ -84,10 +84,11 @@ describe('a wave goes on', () => {
 });
 
 describe.each(Object.keys(SHIPPED_MAPS).slice(1))('on the %s, which a link may name, bots', (map) => {
-  it('all score in a deathmatch, and none is stuck', () => {
+  it('all fight in a deathmatch, and none is stuck', () => {
     const scene = patrol(1, 45, { map });
     expect(scene.simulation.match.settings).toMatchObject(settingsOfMap(SHIPPED_MAPS[map]));
-    for (const { score } of scene.state.fighters) expect(score).toBeGreaterThan(0);
+    expect(new Set(scene.eventsOf('hurt').map(({ attacker }) => attacker)).size).toBe(4);
+    expect(scene.eventsOf('killed').length).toBeGreaterThan(3);
   });
 
   it('clear a wave, and no monster is stuck', () => {
