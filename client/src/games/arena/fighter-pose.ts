@@ -13,14 +13,17 @@ const BLADE_RAISED = 0.6;
 
 /** Leans the whole body toward a direction, given as an angle from straight ahead. */
 function lean({ body }: FighterModel, heading: number, radians: number): void {
-  body.rotation.set(Math.sin(heading) * radians, 0, -Math.cos(heading) * radians);
+  body.rotation.x = Math.sin(heading) * radians;
+  body.rotation.z = -Math.cos(heading) * radians;
 }
 
 function poseRun(model: FighterModel, heading: number, pace: number): void {
   const { leftLeg, rightLeg } = model.bones;
   const swing = Math.sin(model.stride) * pace * 0.9;
-  leftLeg.rotation.set(-Math.sin(heading) * swing, 0, Math.cos(heading) * swing);
-  rightLeg.rotation.set(Math.sin(heading) * swing, 0, -Math.cos(heading) * swing);
+  leftLeg.rotation.x = -Math.sin(heading) * swing;
+  leftLeg.rotation.z = Math.cos(heading) * swing;
+  rightLeg.rotation.x = -leftLeg.rotation.x;
+  rightLeg.rotation.z = -leftLeg.rotation.z;
   model.body.position.y = Math.abs(Math.cos(model.stride)) * pace * 0.12;
   lean(model, heading, pace * 0.16);
 }
@@ -56,8 +59,11 @@ export function poseFighter(
   model.material.color.setScalar(fighter.action === 'dead' ? 0.3 : 1);
 
   body.scale.setScalar(SIZE);
-  bones.torso.rotation.set(0, model.recoil * -0.15, Math.sin(view.tick * 0.12) * 0.03);
-  bones.gunArm.rotation.set(0, 0.12, model.recoil * 0.35);
+  body.rotation.y = 0;
+  bones.torso.rotation.y = model.recoil * -0.15;
+  bones.torso.rotation.z = Math.sin(view.tick * 0.12) * 0.03;
+  bones.gunArm.rotation.y = 0.12;
+  bones.gunArm.rotation.z = model.recoil * 0.35;
   bones.bladeArm.rotation.set(0, BLADE_AT_REST, BLADE_RAISED);
   bones.bladeArm.scale.x = 1;
   poseRun(model, heading, fighter.isGrounded ? Math.min(1, speed / 8) : 0);
