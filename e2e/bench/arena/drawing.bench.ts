@@ -26,7 +26,7 @@ const SCENES: Scene[] = [
   { name: 'deathmatch', link: DEATHMATCH, rows: { fighters: 8 } },
   // By then the engine has compiled what runs only once a draw.
   { name: 'deathmatch, after a minute', link: DEATHMATCH, rows: { fighters: 8 }, warmUpFrames: 900 },
-  { name: 'wave 1', link: { mode: 'horde' }, rows: { monsters: 10 } },
+  { name: 'wave 8', link: { mode: 'horde', 'set.wave': '8' }, rows: { monsters: 100 } },
   { name: 'wave 20', link: FULL_HORDE, rows: { monsters: 1500 } },
   { name: 'wave 20', link: FULL_HORDE, rows: { monsters: 1500 }, pages: 3 },
   { name: 'wave 20, quality=high', link: { ...FULL_HORDE, quality: 'high' }, rows: { monsters: 1500 } },
