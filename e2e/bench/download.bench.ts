@@ -8,12 +8,13 @@ import {
   quickPlay,
   scriptsAmong,
 } from '../support/downloads.ts';
-import { startGameServer } from '../support/game-server.ts';
+import { buildIfStale, startGameServer } from '../support/game-server.ts';
 import { until } from '../support/programs.ts';
 import { TestRoom } from '../support/test-room.ts';
 import { type Findings, rounded } from './benchmark.ts';
 
 export async function run(): Promise<Findings> {
+  buildIfStale();
   const server = await startGameServer();
   const browsers = new Browsers();
   const rows: Findings['rows'][number][] = [];

@@ -6,10 +6,8 @@
 //   --rooms N          for the cost: one size of load in place of the usual three
 //   --rounds N         for the cost and the pauses
 //   --set NAME=VALUE   a setting, as a link gives it: of every room for the cost, or else of the dear rooms
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { PROJECT_ROOT } from '../../server/src/project-root.ts';
+import { buildIfStale } from '../support/game-server.ts';
 import { type Benchmark, type Findings, rounded } from './benchmark.ts';
 import { measureCapacity } from './relay/capacity.ts';
 import { type Cost, measureCosts } from './relay/cost.ts';
@@ -54,11 +52,7 @@ export const run: Benchmark = async (args) => {
     throw new Error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
   if (![rooms ?? '1', rounds, minutes].every((count) => /^[1-9]\d*$/.test(count)))
     throw new Error('--rooms, --rounds and --minutes take a count.');
-  execFileSync(
-    process.execPath,
-    ['--import', 'tsx', join(PROJECT_ROOT, 'scripts', 'build.ts'), '--if-stale'],
-    { cwd: PROJECT_ROOT },
-  );
+  buildIfStale();
   if (memory) return measureMemory();
   if (only) return parts[only]();
   const { cost, ...others } = parts;

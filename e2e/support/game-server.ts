@@ -1,4 +1,4 @@
-import type { ChildProcess } from 'node:child_process';
+import { type ChildProcess, execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { startProgram } from './programs.ts';
@@ -9,6 +9,12 @@ export interface GameServer {
   readonly url: string;
   readonly child: ChildProcess;
   stop(): Promise<void>;
+}
+
+/** For benchmarks, which must not measure an old build. It prints nothing. */
+export function buildIfStale(): void {
+  const script = join(PROJECT_ROOT, 'scripts', 'build.ts');
+  execFileSync(process.execPath, ['--import', 'tsx', script, '--if-stale'], { cwd: PROJECT_ROOT });
 }
 
 /** Starts the production build on a free loopback port. */

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import type { CDPSession } from '@playwright/test';
 import { Browsers } from '../../support/browsers.ts';
 import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
-import { startGameServer } from '../../support/game-server.ts';
+import { buildIfStale, startGameServer } from '../../support/game-server.ts';
 import type { Player } from '../../support/player.ts';
 import { type Parameters, TestRoom } from '../../support/test-room.ts';
 import { type Findings, rounded } from '../benchmark.ts';
@@ -144,6 +144,7 @@ async function measure(scene: Scene, players: Player[]): Promise<Findings['rows'
 }
 
 export async function run(): Promise<Findings> {
+  buildIfStale();
   const server = await startGameServer();
   const browsers = new Browsers();
   const rows: Findings['rows'][number][] = [];
