@@ -1,16 +1,15 @@
 import { defineConfig } from 'vite';
 import { gameModes } from './game-modes.ts';
+import { threeFromSource } from './three-from-source.ts';
 
 const ENTRY = /(\.html|[/\\]main\.ts)$/;
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
-export default defineConfig(({ command }) => ({
+export default defineConfig({
   // Relative, so that the page runs from any sub-path of a static host.
   base: './',
   envDir: false,
-  plugins: [gameModes()],
-  // Built from its many source files, the parts of Three.js that one game uses are downloaded by that game alone.
-  resolve: { alias: command === 'build' ? [{ find: /^three$/, replacement: 'three/src/Three.js' }] : [] },
+  plugins: [gameModes(), threeFromSource()],
   // Found late, a dependency would make Vite reload the page.
   optimizeDeps: { include: ['@jridgewell/trace-mapping'] },
   // As in dev, a worker may import other files.
@@ -30,4 +29,4 @@ export default defineConfig(({ command }) => ({
       },
     },
   },
-}));
+});
