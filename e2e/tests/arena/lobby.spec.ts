@@ -50,6 +50,7 @@ test("the lobby's screen works by mouse, keys, touch and gamepad", async ({ room
     await button(guest, 'Ready').tap();
     await expect(lobbyOf(host)).toContainText('Waiting for you');
     await button(host, 'Ready').click();
+    await guest.getByText('You are Orange').waitFor();
     await expect(lobbyOf(host)).toBeHidden();
   });
 
@@ -82,6 +83,7 @@ test('the results show the round as it ended, whoever then changes team or arriv
   const { page } = await room.join({ link: { name: 'Al' } });
   const heading = lobbyOf(page).getByRole('heading', { level: 2 });
   const rows = lobbyOf(page).getByRole('table', { name: 'Results' }).locator('tbody tr');
+  await expect(lobbyOf(page)).toContainText(/Blue 1 of 4, and 3 bots.*Orange 0 of 4, and 4 bots/);
   await button(page, 'Ready').click();
   // Two may fall on one tick.
   await expect(heading).toHaveText(/^((Blue|Orange) wins \d–\d|A draw \d–\d)$/);

@@ -1,5 +1,6 @@
 // Who is here: one list, or one for each team.
 import { element, setText } from '@lockstep-arena/client';
+import { shareOf } from '@lockstep-arena/shared/lobby';
 import { button, carefulButton, show } from './buttons.ts';
 import { labelOf } from './look.ts';
 import type { Model } from './model.ts';
@@ -32,13 +33,20 @@ function group(model: Model, team?: number): HTMLElement {
   model.onPaint(() => {
     const size = plan.seats.filter(isHere).length;
     const isMine = model.seat !== undefined && isHere(model.seat);
-    setText(title, model.result ? `Next round: ${name}` : name);
-    setText(count, ` ${size} of ${places}`);
+    setText(title, !model.result ? name : team === undefined ? 'Next round' : `Next: ${name}`);
+    setText(count, ` ${size} of ${places}${botsNote(model, team, size)}`);
     show(join, team !== undefined && model.mayChoose);
     setText(join, isMine ? 'Your team' : size < places ? `Join ${name}` : 'Full');
     join.ariaDisabled = String(isMine || size >= places);
   });
   return root;
+}
+
+/** Or an empty team would seem to be nobody to play against. */
+function botsNote({ lobby, view }: Model, team: number | undefined, people: number): string {
+  const { bots = 0 } = ('standInTicks' in view.settings ? view.settings : {}) as { bots?: number };
+  const count = (team === undefined ? bots : shareOf(lobby.plan, bots, team)) - people;
+  return count > 0 ? `, and ${count} ${count === 1 ? 'bot' : 'bots'}` : '';
 }
 
 function line(model: Model, seat: number, isHere: (seat: number) => boolean): HTMLElement {

@@ -56,11 +56,8 @@ function bodyOf(model: Model, result: RoundResult): HTMLElement {
 
 function lineOf(model: Model, participant: ParticipantResult, figures: readonly string[]): HTMLElement {
   const { seat, team, level, outcome, leaving, playedSeconds } = participant;
-  const notes = [
-    isStillSeated(model.view, participant) && seat === model.view.seat && 'You',
-    level && labelOf(model.look, 'botLevel', level),
-    LEAVINGS[leaving],
-  ];
+  const isMine = isStillSeated(model.view, participant) && seat === model.view.seat;
+  const notes = [isMine && 'You', level && labelOf(model.look, 'botLevel', level), LEAVINGS[leaving]];
   const name = element('bdi', '', nameIn(model.view, participant));
   const texts = [
     ...figures.map((figure) => labelOf(model.look, figure, participant.figures[figure])),
@@ -73,6 +70,7 @@ function lineOf(model: Model, participant: ParticipantResult, figures: readonly 
     element('td', '', name, ' ', element('small', '', notes.filter(Boolean).join(' · '))),
     ...texts.map((text) => element('td', '', text)),
   );
+  line.classList.toggle('is-mine', isMine);
   line.style.setProperty('--color', team === null ? model.colorOf(seat) : model.teamColor(team));
   return line;
 }

@@ -3,7 +3,7 @@ export { type LobbyGame, NOBODY, type ReadonlyLobbyState } from './declaration.t
 export { defineLobby, type Lobby } from './lobby.ts';
 export type { LobbyParts } from './parts.ts';
 export type { HostSetting, LobbyOptions, PlayerChoice, SettingValue } from './plan.ts';
-export { withBots } from './rounds/bot-settings.ts';
+export { shareOf, withBots } from './rounds/bot-settings.ts';
 export { BOT_LEVELS, type BotLevel } from './rounds/declaration.ts';
 export { type ParticipantResult, resultOf, type RoundResult } from './rounds/result.ts';
 export type { BotTick, Ending, Participant, Player, RoundTick, WithRounds } from './rounds/rules.ts';

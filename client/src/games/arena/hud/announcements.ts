@@ -13,6 +13,7 @@ import { CSS_COLORS } from '../colors.ts';
 import { resultText, scoreLimitOf } from './lobby.ts';
 
 const URGENT_SECONDS = 10;
+const BRIEFING_SECONDS = 2.5;
 
 function secondsIn(view: ArenaView, ticks: number): number {
   return Math.max(0, Math.ceil(ticks / view.ticksPerSecond));
@@ -66,8 +67,8 @@ function hordeAnnouncement(view: ArenaView): Announcement | undefined {
   }
   if (idleSecondsLeft <= URGENT_SECONDS && idleTicks > view.settings.idleTicks / 2)
     return { title: 'Still there?', detail: `Move, or the run ends in ${idleSecondsLeft}` };
-  if (!isResting(view.state)) return undefined;
-  return { title: `Wave ${wave}`, detail: `Starts in ${secondsIn(view, ticksLeft)}` };
+  if (!isResting(view.state) || wave === view.settings.wave) return undefined;
+  return { title: `Wave ${wave - 1} cleared`, detail: `The next starts in ${secondsIn(view, ticksLeft)}` };
 }
 
 function announcementOf(view: ArenaView): Announcement | undefined {
@@ -84,6 +85,31 @@ function announcementOf(view: ArenaView): Announcement | undefined {
   };
 }
 
+function briefingOf(view: ArenaView, team: (typeof TEAMS)[number]): Announcement {
+  const { mode } = view.settings;
+  if (mode === 'horde') return { title: 'Survive together', detail: `You share ${livesOf(view)}` };
+  if (mode === 'teams')
+    return { title: `You are ${team}`, detail: 'The team with most kills wins', color: CSS_COLORS[team] };
+  return { title: 'Free for all', detail: 'Most kills wins' };
+}
+
+/** Returns what tells a player their task as they enter a round. Its time counts only while it is drawn. */
+function briefings(view: ArenaView): () => Announcement | undefined {
+  let briefedId = 0;
+  let secondsLeft = 0;
+  return () => {
+    const fighter = view.followed('fighters');
+    if (!fighter || fighter.seat !== view.seat) return undefined;
+    if (fighter.id !== briefedId) [briefedId, secondsLeft] = [fighter.id, BRIEFING_SECONDS];
+    secondsLeft -= view.elapsedSeconds;
+    return secondsLeft > 0 ? briefingOf(view, TEAMS[fighter.team]) : undefined;
+  };
+}
+
 export function addAnnouncements(view: ArenaView): void {
-  addBanner(view, () => announcementOf(view));
+  const briefingNow = briefings(view);
+  addBanner(view, () => {
+    const briefing = briefingNow();
+    return announcementOf(view) ?? briefing;
+  });
 }
