@@ -3,9 +3,10 @@ import { clamp, type Fixed, type Preparation, quotient, SpatialGrid, sqrt } from
 import type { Ground } from './ground.ts';
 import { ALL_EXITS, type Links } from './links.ts';
 import { ARRIVED, IDLE, PASSING, type Roster } from './roster.ts';
-import type { TileGrid } from './tile-grid.ts';
+import { HAIR, type TileGrid } from './tile-grid.ts';
 import { goalSign, HEADINGS, headingSign, STANDING, Traffic } from './traffic.ts';
-import { HAIR, keepOffWalls } from './walls.ts';
+import type { Walker } from './walker.ts';
+import { keepOffWalls } from './walls.ts';
 
 /**
  * Whom a walker is touching. The `blocking` stand in its way or cross it, and the `settled` have arrived at its own goal.
@@ -27,7 +28,11 @@ export class Bodies {
   /** It has where each walker began the tick. */
   private readonly grid: SpatialGrid;
   private readonly cells: Int32Array;
-  private readonly listed: Int32Array;
+  // Lists of indexes, which one loop makes for the next.
+  private readonly standing: Int32Array;
+  private standingCount = 0;
+  private readonly sliding: Int32Array;
+  private slidingCount = 0;
 
   constructor(preparation: Pick<Preparation, 'buffer'>, map: TileGrid, roster: Roster, radius: Fixed) {
     const capacity = roster.x.length;
@@ -40,18 +45,28 @@ export class Bodies {
     this.grid = new SpatialGrid(preparation, { halfSize, cellSize, capacity });
     this.traffic = new Traffic(preparation, map);
     this.cells = preparation.buffer(capacity);
-    this.listed = preparation.buffer(capacity);
+    this.standing = preparation.buffer(capacity);
+    this.sliding = preparation.buffer(capacity);
   }
 
   /** Moves each walker in the roster by its own step, and by the push of those that it overlaps. */
   move(ground: Ground): void {
-    this.locate(ground);
+    if (!this.locate(ground.links)) {
+      this.eject(ground);
+      this.locate(ground.links);
+    }
     this.noteResting();
     this.grid.build();
     this.grid.separate();
-    this.takeSteps();
-    this.giveWay(ground.links);
+    this.takeSteps(ground.links);
     this.slide(ground.links);
+    this.giveWay(ground.links);
+  }
+
+  /** For one that keeps its place while it asks the way. */
+  countAsArrived(index: number): void {
+    this.roster.flags[index] |= ARRIVED;
+    this.rest(index);
   }
 
   companyOf(index: number, links: Links): Company {
@@ -61,106 +76,118 @@ export class Bodies {
     const vx = roster.vx[index];
     const vz = roster.vz[index];
     const progress = (roster.x[index] - grid.x[index]) * vx + (roster.z[index] - grid.z[index]) * vz;
-    const isSlowed = isPassing || 2 * progress < vx * vx + vz * vz;
-    const isHeldUp = isPassing || 8 * progress < vx * vx + vz * vz;
     // Most walkers are getting on well enough, or are among others who go their way, and need no closer look.
-    const inTheWay = isHeldUp
-      ? (HEADINGS | STANDING) ^ headingSign(vx, vz)
-      : isSlowed
-        ? headingSign(-vx, -vz)
-        : 0;
+    let heeded = 0;
+    if (isPassing || 8 * progress < vx * vx + vz * vz) heeded = (HEADINGS | STANDING) ^ headingSign(vx, vz);
+    else if (2 * progress < vx * vx + vz * vz) heeded = STANDING | headingSign(-vx, -vz);
     const signs = this.traffic.signsRound(this.cells[index], links);
-    return signs & (inTheWay | goalSign(roster.rows[index])) ? this.lookRound(index, isHeldUp) : 'others';
+    if (!(signs & (heeded | goalSign(roster.rows[index])))) return 'others';
+    return this.lookRound(index, heeded, isPassing);
   }
 
-  private lookRound(index: number, isHeldUp: boolean): Company {
+  private lookRound(index: number, heeded: number, isPassing: boolean): Company {
     const { grid, roster } = this;
     const { x, z, found } = grid;
-    const { rows, flags, vx, vz } = roster;
-    const count = grid.query(x[index], z[index], roster.radius[index]);
+    const { rows, flags, vx, vz, radius } = roster;
+    // One who is passing must be quite clear of another who is, or both would widen too soon and be pushed back.
+    const count = grid.query(x[index], z[index], radius[index] + +isPassing * (radius[index] >> 1));
     let company: Company = count > 1 ? 'others' : 'nobody';
     for (let each = 0; each < count; each++) {
       const other = found[each];
-      if (
-        flags[other] & ARRIVED &&
-        rows[other].goalX === rows[index].goalX &&
-        rows[other].goalZ === rows[index].goalZ
-      )
-        return 'settled';
+      if (other === index) continue;
+      if (flags[other] & ARRIVED && haveOneGoal(rows[other], rows[index])) return 'settled';
       if ((x[other] - x[index]) * vx[index] + (z[other] - z[index]) * vz[index] <= 0) continue;
       const along = vx[other] * vx[index] + vz[other] * vz[index];
       const across = Math.abs(vx[other] * vz[index] - vz[other] * vx[index]);
       if (along < 0) company = 'oncoming';
-      else if (isHeldUp && along <= across && company === 'others') company = 'blocking';
+      else if (company === 'others' && along <= across && heeded & headingSign(vx[other], vz[other]))
+        company = 'blocking';
     }
     return company;
   }
 
-  /** Finds each walker's cell, and takes it off any obstacle. */
-  private locate(ground: Ground): void {
-    const { map, grid, cells, roster } = this;
+  /** Finds each walker's cell, and lists those who rest. False if any stands on an obstacle. */
+  private locate({ isOpen }: Links): boolean {
+    const { map, grid, cells, roster, standing } = this;
     const { count, x, z, vx, vz, radius, flags } = roster;
     const { signs } = this.traffic;
-    const { isOpen } = ground.links;
+    let allOpen = 1;
+    let restingCount = 0;
     grid.clear();
     this.traffic.clear();
     for (let index = 0; index < count; index++) {
-      let cell = map.cellAt(x[index], z[index]);
-      if (!isOpen[cell]) cell = this.eject(index, ground);
-      cells[index] = cell;
+      const cell = (cells[index] = map.cellAt(x[index], z[index]));
+      allOpen &= isOpen[cell];
       signs[cell] |= headingSign(vx[index], vz[index]);
+      standing[restingCount] = index;
+      restingCount += +((flags[index] & (ARRIVED | IDLE)) !== 0);
       grid.add(x[index], z[index], girthOf(radius[index], flags[index]));
     }
+    this.standingCount = restingCount;
+    return allOpen === 1;
   }
 
-  private eject(index: number, ground: Ground): number {
-    const { x, z, rows } = this.roster;
-    ({ x: x[index], z: z[index] } = ground.nearestOpen(rows[index]));
-    return this.map.cellAt(x[index], z[index]);
+  private eject(ground: Ground): void {
+    const { count, x, z, rows } = this.roster;
+    for (let index = 0; index < count; index++)
+      if (!ground.links.isOpen[this.cells[index]])
+        ({ x: x[index], z: z[index] } = ground.nearestOpen(rows[index]));
   }
 
   private noteResting(): void {
-    const { traffic, cells } = this;
-    const { count, flags, radius, rows } = this.roster;
-    for (let index = 0; index < count; index++) {
-      if (!(flags[index] & (ARRIVED | IDLE))) continue;
-      traffic.occupy(cells[index], radius[index]);
-      if (flags[index] & ARRIVED) traffic.signs[cells[index]] |= goalSign(rows[index]);
-    }
+    for (let place = 0; place < this.standingCount; place++) this.rest(this.standing[place]);
+  }
+
+  private rest(index: number): void {
+    const { traffic, cells, roster } = this;
+    traffic.occupy(cells[index], roster.radius[index]);
+    if (roster.flags[index] & ARRIVED) traffic.signs[cells[index]] |= goalSign(roster.rows[index]);
   }
 
   /** Those in a crush slow down, or the ones behind would pack it ever tighter. Nothing stops one who is passing. */
-  private takeSteps(): void {
+  private takeSteps({ exits }: Links): void {
+    const { cells, standing, sliding } = this;
     const { pushX, pushZ, squeeze } = this.grid;
     const { count, x, z, vx, vz, radius, flags } = this.roster;
     // No step can then cross a cell.
     const longest = this.map.cellSize >> 1;
+    let standingCount = 0;
+    let slidingCount = 0;
     for (let index = 0; index < count; index++) {
-      const excess = excessOf(squeeze[index], radius[index]);
-      const isPushed = +(excess > 0) & +((vx[index] | vz[index]) !== 0);
-      const isPassing = +((flags[index] & PASSING) !== 0);
-      const crush = Math.imul(excess, isPushed & ~isPassing);
-      const pace = Math.max(LEAST_PACE, FULL_PACE - (quotient(crush * FULL_PACE, radius[index] + 1) | 0));
-      const stride = Math.abs(vx[index]) + Math.abs(vz[index]);
-      const most = Math.imul(isPushed, radius[index] + Math.imul(isPassing, (stride >> 2) - radius[index]));
-      const dx = ((vx[index] * pace) >> PACE_BITS) + limited(pushX[index], most);
-      const dz = ((vz[index] * pace) >> PACE_BITS) + limited(pushZ[index], most);
+      const size = radius[index];
+      const excess = excessOf(squeeze[index], size);
+      const isByWall = +(exits[cells[index]] !== ALL_EXITS);
+      let dx = vx[index];
+      let dz = vz[index];
+      if (excess > 0) {
+        if ((dx | dz) === 0) {
+          standing[standingCount++] = index;
+          continue;
+        }
+        // Beside a wall, even a slight push could hold it on a corner.
+        let most = (1 - isByWall) * ((Math.abs(dx) + Math.abs(dz)) >> 2);
+        if (!(flags[index] & PASSING)) {
+          const pace = Math.max(LEAST_PACE, FULL_PACE - (quotient(excess * FULL_PACE, size + 1) | 0));
+          dx = (dx * pace) >> PACE_BITS;
+          dz = (dz * pace) >> PACE_BITS;
+          most = size;
+        }
+        // The push veers, so that one who meets another squarely goes round it, and does not drive it along.
+        dx += clamp(pushX[index] + (pushZ[index] >> 2), -most, most);
+        dz += clamp(pushZ[index] - (pushX[index] >> 2), -most, most);
+      }
       x[index] += clamp(dx, -longest, longest);
       z[index] += clamp(dz, -longest, longest);
+      sliding[slidingCount] = index;
+      slidingCount += isByWall;
     }
+    this.standingCount = standingCount;
+    this.slidingCount = slidingCount;
   }
 
   /** Moves those who stand, and are squeezed. */
   private giveWay(links: Links): void {
-    const { listed } = this;
-    const { count, vx, vz, radius } = this.roster;
-    const { squeeze } = this.grid;
-    let length = 0;
-    for (let index = 0; index < count; index++) {
-      listed[length] = index;
-      length += +((vx[index] | vz[index]) === 0) & +(excessOf(squeeze[index], radius[index]) > 0);
-    }
-    for (let place = 0; place < length; place++) this.shove(listed[place], links);
+    for (let place = 0; place < this.standingCount; place++) this.shove(this.standing[place], links);
   }
 
   private shove(index: number, links: Links): void {
@@ -168,15 +195,21 @@ export class Bodies {
     const { x, z } = roster;
     const radius = Math.min(roster.radius[index], this.map.cellSize >> 1);
     const cell = this.cells[index];
+    let dx = grid.pushX[index];
+    let dz = grid.pushZ[index];
     // In a room that is far too small, each is pushed by so many that full pushes would make all shake.
-    const layers = Math.max(1, quotient(traffic.loads[cell], traffic.cellArea) | 0);
-    x[index] += limited(quotient(grid.pushX[index], layers) | 0, radius);
-    z[index] += limited(quotient(grid.pushZ[index], layers) | 0, radius);
+    if (traffic.loads[cell] >= 2 * traffic.cellArea) {
+      const layers = quotient(traffic.loads[cell], traffic.cellArea);
+      dx = quotient(dx, layers) | 0;
+      dz = quotient(dz, layers) | 0;
+    }
+    x[index] += clamp(dx, -radius, radius);
+    z[index] += clamp(dz, -radius, radius);
     if (links.exits[cell] !== ALL_EXITS)
       keepOffWalls(roster, index, grid.x[index], grid.z[index], cell, radius, 0, links);
     const moved = Math.abs(x[index] - grid.x[index]) + Math.abs(z[index] - grid.z[index]);
     // A slight push is let be. The longer it is jostled with nobody walking near, the more is slight, so all shaking ends.
-    const slight = (radius >> 6) + HAIR;
+    const slight = (radius >> 7) + HAIR;
     if (moved > slight) {
       const walker = roster.rows[index];
       const isDisturbed = traffic.signs[cell] & HEADINGS || traffic.signsRound(cell, links) & HEADINGS;
@@ -191,22 +224,18 @@ export class Bodies {
   }
 
   private slide(links: Links): void {
-    const { grid, roster, cells, listed } = this;
-    const { count, vx, vz, radius, flags } = roster;
-    const { exits } = links;
-    let length = 0;
-    for (let index = 0; index < count; index++) {
-      listed[length] = index;
-      length += +(exits[cells[index]] !== ALL_EXITS);
-    }
-    for (let place = 0; place < length; place++) {
-      const index = listed[place];
-      if ((vx[index] | vz[index]) === 0 && excessOf(grid.squeeze[index], radius[index]) > 0) continue;
-      const girth = girthOf(radius[index], flags[index]);
+    const { grid, roster, cells, sliding, slidingCount } = this;
+    for (let place = 0; place < slidingCount; place++) {
+      const index = sliding[place];
+      const girth = girthOf(roster.radius[index], roster.flags[index]);
       // One that has just come round a corner is too near the wall, and eases out.
       keepOffWalls(roster, index, grid.x[index], grid.z[index], cells[index], girth, girth >> 2, links);
     }
   }
+}
+
+function haveOneGoal(first: Walker, second: Walker): boolean {
+  return first.goalX === second.goalX && first.goalZ === second.goalZ;
 }
 
 /** Those who pass others turn sideways, to a quarter of their width, so that two crowds cannot wedge in a gate. */
@@ -217,11 +246,4 @@ function girthOf(radius: Fixed, flags: number): Fixed {
 /** A slight overlap is let be, so that a crowd comes wholly to rest. */
 function excessOf(squeeze: Fixed, radius: Fixed): Fixed {
   return squeeze - (radius >> 3);
-}
-
-/** `clamp` to plus or minus `most`, without a branch. */
-function limited(value: number, most: number): number {
-  const over = (value - most) | 0;
-  const under = (value + most) | 0;
-  return (value - (over & ~(over >> 31)) - (under & (under >> 31))) | 0;
 }

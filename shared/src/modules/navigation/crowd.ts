@@ -7,7 +7,7 @@ import { ASKING, ON_TURN, Roster } from './roster.ts';
 import type { Surroundings } from './settling.ts';
 import { type Detour, followField, followWaypoint, takeDetour } from './steering.ts';
 import type { TileGrid } from './tile-grid.ts';
-import type { Walker } from './walker.ts';
+import { SENT_AGAIN, type Walker } from './walker.ts';
 
 export interface CrowdOptions {
   readonly map: TileGrid;
@@ -33,8 +33,6 @@ export class Crowd {
   // These last for one tick.
   private readonly roster: Roster;
   private readonly bodies: Bodies;
-  /** The indexes of those who steer. */
-  private readonly steerers: Int32Array;
   /** By index: a steerer's goal cell. */
   private readonly goals: Int32Array;
   /** By goal cell: `ASKED`, or its place in `served` plus one, or 0. */
@@ -56,7 +54,6 @@ export class Crowd {
     this.goalsPerTick = goalsPerTick;
     this.roster = new Roster(preparation, capacity);
     this.bodies = new Bodies(preparation, map, this.roster, radius);
-    this.steerers = preparation.buffer(capacity);
     this.goals = preparation.buffer(capacity);
     this.services = preparation.buffer(map.cellCount);
   }
@@ -73,16 +70,15 @@ export class Crowd {
     tickNumber: number,
     think?: (walker: Row, ground: Ground) => Detour | undefined,
   ): void {
-    const { roster, bodies, turnTicks, steerers, services, goals } = this;
+    const { roster, bodies, turnTicks, services, goals } = this;
     const ground = this.groundOf(tiles);
     roster.read(walkers, tickNumber, turnTicks);
     bodies.move(ground);
     roster.writePlaces();
-    const count = this.listSteerers();
-    this.serveAskers(count, ground, tickNumber);
+    this.serveAskers(ground, tickNumber);
     const around: Surroundings = { ground, traffic: bodies.traffic, turnTicks };
-    for (let place = 0; place < count; place++) {
-      const index = steerers[place];
+    for (let place = 0; place < roster.steererCount; place++) {
+      const index = roster.steerers[place];
       const isItsTurn = (roster.flags[index] & ON_TURN) !== 0;
       if (!isItsTurn && services[goals[index]] === ASKED) continue;
       const walker = roster.rows[index] as Row;
@@ -92,22 +88,10 @@ export class Crowd {
     }
   }
 
-  /** Those who are on their turn or are asking the way. It returns how many there are. */
-  private listSteerers(): number {
-    const { steerers } = this;
-    const { count, flags } = this.roster;
-    let length = 0;
-    for (let index = 0; index < count; index++) {
-      steerers[length] = index;
-      length += +((flags[index] & (ON_TURN | ASKING)) !== 0);
-    }
-    return length;
-  }
-
   /** They come first. If their goals are too many, each has the same chance, however few are bound for it. */
-  private serveAskers(steererCount: number, ground: Ground, tickNumber: number): void {
-    const { map, steerers, goals, services } = this;
-    const { rows, flags } = this.roster;
+  private serveAskers(ground: Ground, tickNumber: number): void {
+    const { map, goals, services } = this;
+    const { rows, flags, steerers, steererCount } = this.roster;
     const asked: number[] = [];
     services.fill(0);
     this.served.length = 0;
@@ -115,6 +99,7 @@ export class Crowd {
       const index = steerers[place];
       if (!(flags[index] & ASKING)) continue;
       const goal = (goals[index] = map.cellAt(rows[index].goalX, rows[index].goalZ));
+      if (rows[index].searched === SENT_AGAIN) this.bodies.countAsArrived(index);
       if (services[goal] === 0) asked.push(goal);
       services[goal] = ASKED;
     }

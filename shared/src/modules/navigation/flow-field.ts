@@ -1,9 +1,23 @@
 import { type Fixed, quotient } from '@lockstep-arena/shared';
-import { DIAGONAL, type Links, NO_REGION, STRAIGHT } from './links.ts';
+import { ALL_EXITS, DIAGONAL, EAST, type Links, NO_REGION, NORTH, SOUTH, STRAIGHT, WEST } from './links.ts';
 
 const FAR = 0x3fffffff;
 /** A walker looks for a short cut 2, 4, 8 and 16 cells along its way. */
 const LOOKS = 4;
+/** In place of a count of looks: the goal itself can be seen. */
+const IN_SIGHT = LOOKS + 1;
+/**
+ * By the way into a cell with no obstacle round it: the exits that a shortest way may take next. Any other neighbour
+ * is as near by another way. A straight step goes on straight, and a slanting one may also straighten.
+ */
+const ONWARD = Uint8Array.of(
+  ALL_EXITS,
+  WEST,
+  EAST,
+  NORTH,
+  SOUTH,
+  ...[NORTH | WEST, NORTH | EAST, SOUTH | WEST, SOUTH | EAST].map((sides, corner) => sides | (16 << corner)),
+);
 
 // A cell's byte: its exit plus one, which is 0 at an end, and then what `aheadOf` has worked out, plus one.
 const EXIT_MASK = 15;
@@ -66,14 +80,17 @@ export class FlowField {
   aheadOf(start: number): number {
     const { ways } = this;
     if (ways[start] >> LOOK_SHIFT === 0) ways[start] |= (this.countClearLooks(start) + 1) << LOOK_SHIFT;
-    return this.along(start, 1 << ((ways[start] >> LOOK_SHIFT) - 1));
+    const looks = (ways[start] >> LOOK_SHIFT) - 1;
+    return looks === IN_SIGHT ? this.goal : this.along(start, 1 << looks);
   }
 
   private countClearLooks(start: number): number {
-    const { links } = this;
-    const { map } = links;
+    const { links, goal } = this;
+    const { map, regions } = links;
     const x = map.centreX(start);
     const z = map.centreZ(start);
+    if (regions[start] === regions[goal] && links.isClear(x, z, map.centreX(goal), map.centreZ(goal)))
+      return IN_SIGHT;
     for (let look = 0, cell = this.nextOf(start); look < LOOKS; look++) {
       cell = this.along(cell, 1 << look);
       if (!links.isClear(x, z, map.centreX(cell), map.centreZ(cell))) return look;
@@ -127,10 +144,13 @@ export class FlowField {
         diagonal === diagonalCount ||
         (straight < straightCount && distances[straights[straight]] < distances[diagonals[diagonal]]);
       const cell = isStraight ? straights[straight++] : diagonals[diagonal++];
-      const open = exits[cell];
       const here = distances[cell];
-      for (let exit = 0; exit < 8; exit++) {
-        if (!(open & (1 << exit))) continue;
+      for (
+        let open = exits[cell] === ALL_EXITS ? ONWARD[ways[cell]] : exits[cell];
+        open !== 0;
+        open &= open - 1
+      ) {
+        const exit = 31 - Math.clz32(open & -open);
         const next = cell + steps[exit];
         const distance = here + (exit < 4 ? STRAIGHT : DIAGONAL);
         if (distance >= distances[next]) continue;

@@ -7,7 +7,7 @@ import { gapBetween, type Point, type TileGrid } from './tile-grid.ts';
 import type { Walker } from './walker.ts';
 
 // Together, these keep the caches under 2 MB on a map of up to 128 by 128 cells.
-const FIELD_BYTES = 1_000_000;
+const FIELD_BYTES = 1_150_000;
 /** What a field takes beside its byte for each cell. */
 const BYTES_A_FIELD = 400;
 const FEWEST_FIELDS = 32;

@@ -45,31 +45,35 @@ export class Links {
       if (isOpen[cell] && this.regions[cell] === NO_REGION) this.flood(cell, queue);
   }
 
-  /** Follows a line cell by cell. The cells of its two ends do not count. */
-  isClear(fromX: Fixed, fromZ: Fixed, toX: Fixed, toZ: Fixed): boolean {
+  /** Follows a line cell by cell, for at most `cells` of them. The cells of its two ends do not count. */
+  isClear(fromX: Fixed, fromZ: Fixed, toX: Fixed, toZ: Fixed, cells = this.isOpen.length): boolean {
     const { map, isOpen } = this;
-    let cell = map.cellAt(fromX, fromZ);
-    const end = map.cellAt(toX, toZ);
+    const { cellSize, columns } = map;
+    const column = map.columnAt(fromX);
+    const row = map.rowAt(fromZ);
+    let columnsLeft = Math.abs(map.columnAt(toX) - column);
+    let rowsLeft = Math.abs(map.rowAt(toZ) - row);
+    if (columnsLeft + rowsLeft <= 1) return true;
     const spanX = Math.abs(toX - fromX);
     const spanZ = Math.abs(toZ - fromZ);
     const stepX = toX < fromX ? -1 : 1;
     const stepZ = toZ < fromZ ? -1 : 1;
-    let columnsLeft = Math.abs(map.columnOf(end) - map.columnOf(cell));
-    let rowsLeft = Math.abs(map.rowOf(end) - map.rowOf(cell));
+    const half = cellSize >> 1;
+    let cell = row * columns + column;
     // Below zero when the line meets the next column before the next row.
     let lead =
-      ((map.centreX(cell) - fromX) * stepX + (map.cellSize >> 1)) * spanZ -
-      ((map.centreZ(cell) - fromZ) * stepZ + (map.cellSize >> 1)) * spanX;
-    while (columnsLeft + rowsLeft > 1) {
+      ((column * cellSize + half - map.halfWidth - fromX) * stepX + half) * spanZ -
+      ((row * cellSize + half - map.halfDepth - fromZ) * stepZ + half) * spanX;
+    for (let left = Math.min(cells, columnsLeft + rowsLeft - 1); left > 0; left--) {
       // Through a very corner, the cells on both sides count.
       if (lead === 0 && columnsLeft > 0 && rowsLeft > 0 && !isOpen[cell + stepX]) return false;
       if (rowsLeft === 0 || (lead < 0 && columnsLeft > 0)) {
         cell += stepX;
-        lead += map.cellSize * spanZ;
+        lead += cellSize * spanZ;
         columnsLeft--;
       } else {
-        cell += stepZ * map.columns;
-        lead -= map.cellSize * spanX;
+        cell += stepZ * columns;
+        lead -= cellSize * spanX;
         rowsLeft--;
       }
       if (!isOpen[cell]) return false;

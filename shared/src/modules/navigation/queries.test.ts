@@ -24,6 +24,47 @@ it('finds each cell by its middle, and the nearest for a point outside', () => {
   expect(() => new TileGrid({ columns: 9, rows: 9, cellSize: 2 })).toThrow('such as fx(2)');
 });
 
+it('finds the cell of any point, at any size of cell', () => {
+  const sizes = fc.integer({ min: fx(1) >> 4, max: fx(20) });
+  const property = fc.property(
+    sizes,
+    fc.nat(49),
+    fc.integer({ min: -2, max: 2 }),
+    (cellSize, edge, hairs) => {
+      const grid = new TileGrid({ columns: 49, rows: 2, cellSize });
+      const column = Math.max(0, Math.min(48, hairs < 0 ? edge - 1 : edge));
+      expect(grid.columnAt(edge * cellSize + hairs - grid.halfWidth)).toBe(column);
+    },
+  );
+  fc.assert(property, { numRuns: 300 });
+});
+
+it('finds ways as short as those of a search that tries every step', () => {
+  const large = new TileGrid({ columns: 19, rows: 15, cellSize: fx(5) });
+  const any = fc.nat(large.cellCount - 1);
+  const property = fc.property(fc.array(any, { maxLength: 60, size: 'max' }), any, (walls, goal) => {
+    const isOpen = Uint8Array.from(
+      { length: large.cellCount },
+      (_, cell) => cell === goal || !walls.includes(cell),
+    );
+    const ground = new Ground(large, isOpen);
+    const { exits, steps } = ground.links;
+    const distances = new Map([[goal, 0]]);
+    for (const [cell, distance] of distances) {
+      steps.forEach((step, exit) => {
+        const further = distance + fx(exit < 4 ? 5 : 7);
+        if (!(exits[cell] & (1 << exit)) || distances.get(cell + step) <= further) return;
+        // It goes to the back of the queue.
+        distances.delete(cell + step);
+        distances.set(cell + step, further);
+      });
+    }
+    const field = ground.fieldTo(goal);
+    expect([...distances].filter(([cell, distance]) => field.distanceFrom(cell) !== distance)).toEqual([]);
+  });
+  fc.assert(property, { numRuns: 100 });
+});
+
 it('sees along a line exactly when it crosses no obstacle', () => {
   /** How much of the line lies in a cell, as a share of its length. Below zero, it misses. */
   function shareIn(cell, from, to) {

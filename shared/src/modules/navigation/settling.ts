@@ -5,7 +5,7 @@ import type { FlowField } from './flow-field.ts';
 import type { Ground } from './ground.ts';
 import { gapBetween, type Point } from './tile-grid.ts';
 import type { Traffic } from './traffic.ts';
-import type { Walker } from './walker.ts';
+import { SENT_AGAIN, type Walker } from './walker.ts';
 
 /** What a walker knows on its turn. */
 export interface Surroundings {
@@ -21,17 +21,19 @@ const SIGHT = 8;
 export function choosePlace(
   walker: Walker,
   field: FlowField,
+  isAmongSettled: boolean,
   { ground, traffic, turnTicks }: Surroundings,
 ): 'here' | 'toward' | Point {
   const { map } = ground;
   const { cellSize } = map;
   const { leeway, searched } = walker;
+  const wasHere = searched === SENT_AGAIN;
   const cell = map.cellAt(walker.x, walker.z);
   const end = field.endOf(cell);
   const camp = ground.campAt(end);
-  const hasRoom = traffic.hasRoom(cell, walker.radius);
+  const hasRoom = wasHere || traffic.hasRoom(cell, walker.radius);
   // One that was sent alone does not know how many are there, and so asks less of its place as it searches.
-  const reach = leeway + Math.min(searched >> 1, cellSize);
+  const reach = leeway + (wasHere ? +isAmongSettled * cellSize : Math.min(searched >> 1, cellSize));
   const isNear = gapBetween(walker, ground.stopIn(end, walker)) <= reach && camp.isWithin(cell, reach);
   if (isNear && hasRoom) return 'here';
 
@@ -43,7 +45,7 @@ export function choosePlace(
   // Cells are too coarse to place a group that is smaller than one.
   const isLarge = reach >= cellSize;
   if (isInCamp && hasRoom && isLarge) return 'here';
-  if (!isInCamp && !isNear && searched === 0) return 'toward';
+  if (wasHere || (!isInCamp && !isNear && searched === 0)) return 'toward';
 
   const way = camp.wayFrom(camp.cellAt(rank)!);
   const breadth = way.length + camp.wayFrom(camp.cellAt(campCells - 1)!).length;

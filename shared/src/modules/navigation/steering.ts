@@ -4,8 +4,8 @@ import type { Company } from './bodies.ts';
 import type { FlowField } from './flow-field.ts';
 import { ALL_EXITS } from './links.ts';
 import { choosePlace, type Surroundings } from './settling.ts';
-import { gapBetween, type Point } from './tile-grid.ts';
-import type { Walker } from './walker.ts';
+import type { Point } from './tile-grid.ts';
+import { SENT_AGAIN, type Walker } from './walker.ts';
 
 /** What a walker would rather do than go on to its goal: head straight for a point, until it is `within` of it. */
 export interface Detour extends Point {
@@ -14,6 +14,8 @@ export interface Detour extends Point {
 
 /** A walker asks the way again so many turns before it comes to the end of what it knows. */
 const TURNS_OF_NOTICE = 3;
+/** Beside an obstacle, it checks so much of its line. */
+const CELLS_IN_VIEW = 4;
 const NO_LIMIT = 0x3fffffff;
 
 export function takeDetour(walker: Walker, { x, z, within }: Detour, around: Surroundings): void {
@@ -26,28 +28,24 @@ export function takeDetour(walker: Walker, { x, z, within }: Detour, around: Sur
 }
 
 export function followField(walker: Walker, field: FlowField, company: Company, around: Surroundings): void {
-  if (company === 'settled' || walker.searched > 0) {
-    const place = choosePlace(walker, field, around);
-    if (place === 'here') return arrive(walker, around);
-    if (place !== 'toward') {
-      setJourney(walker, 'passing');
-      return head(walker, place.x, place.z, NO_LIMIT, false, around);
-    }
-  }
   const { ground, turnTicks } = around;
   const { map, links } = ground;
   const { x, z, radius } = walker;
   const cell = map.cellAt(x, z);
+  // Only on a map with no open ground at all.
+  if (!links.isOpen[cell]) return arrive(walker, around);
+  if ((company === 'settled' || walker.searched !== 0) && settle(walker, field, company, around)) return;
   const ahead = field.aheadOf(cell);
   let isLastLeg = field.isEnd(ahead);
   let aim = isLastLeg ? ground.stopIn(ahead, walker) : map.centreOf(ahead);
   // What the middle of its cell can see, the walker may not.
-  if (links.exits[cell] !== ALL_EXITS && !links.isClear(x, z, aim.x, aim.z)) {
+  if (links.exits[cell] !== ALL_EXITS && !links.isClear(x, z, aim.x, aim.z, CELLS_IN_VIEW)) {
     aim = map.centreOf(field.nextOf(cell));
     isLastLeg = false;
   }
-  const gap = isLastLeg ? gapBetween(walker, aim) : NO_LIMIT;
-  if (gap <= Math.max(radius >> 2, turnTicks)) return arrive(walker, around);
+  const gap = isLastLeg ? length(aim.x - x, aim.z - z) : NO_LIMIT;
+  // A shorter way than the second of these would round to no step at all.
+  if (gap <= Math.max(radius >> 2, 2 * turnTicks)) return arrive(walker, around);
   // Others, with goals of their own, are in its place. The longer it pushes, the further off it will stop.
   if (company !== 'nobody' && company !== 'settled' && gap <= 4 * radius) {
     if (gap <= walker.leeway) return arrive(walker, around);
@@ -59,16 +57,33 @@ export function followField(walker: Walker, field: FlowField, company: Company, 
   head(walker, aim.x, aim.z, NO_LIMIT, meets, around);
 }
 
+/** For a walker among those who came before it. False if it should go on toward the goal. */
+function settle(walker: Walker, field: FlowField, company: Company, around: Surroundings): boolean {
+  const place = choosePlace(walker, field, company === 'settled', around);
+  if (walker.searched === SENT_AGAIN) {
+    walker.searched = 0;
+    if (place === 'here') walker.journey = 'arrived';
+  } else if (place === 'here') {
+    arrive(walker, around);
+  } else if (place !== 'toward') {
+    setJourney(walker, 'passing');
+    head(walker, place.x, place.z, NO_LIMIT, false, around);
+  }
+  return place !== 'toward';
+}
+
 /** For a tick with more goals than are served. The walker goes as far as it knows the way, and asks for more. */
 export function followWaypoint(walker: Walker, company: Company, around: Surroundings): void {
   const { map, links } = around.ground;
-  const { x, z, waypointX, waypointZ } = walker;
+  const { x, z, waypointX, waypointZ, searched } = walker;
+  if (searched === SENT_AGAIN) return;
+  const notice = TURNS_OF_NOTICE * around.turnTicks * walker.speed + walker.radius;
   const isAsking =
     walker.journey === 'asking' ||
     company === 'settled' ||
-    length(waypointX - x, waypointZ - z) <=
-      TURNS_OF_NOTICE * around.turnTicks * walker.speed + walker.radius ||
-    (links.exits[map.cellAt(x, z)] !== ALL_EXITS && !links.isClear(x, z, waypointX, waypointZ));
+    length(waypointX - x, waypointZ - z) <= notice ||
+    (links.exits[map.cellAt(x, z)] !== ALL_EXITS &&
+      !links.isClear(x, z, waypointX, waypointZ, CELLS_IN_VIEW));
   const meets = company === 'oncoming';
   setJourney(walker, isAsking ? 'asking' : meets || company === 'blocking' ? 'passing' : 'walking');
   head(walker, waypointX, waypointZ, NO_LIMIT, meets, around);

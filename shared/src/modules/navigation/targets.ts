@@ -1,4 +1,4 @@
-import { clamp, type Fixed, type Preparation } from '@lockstep-arena/shared';
+import { clamp, type Fixed, type Preparation, quotient, sqrt } from '@lockstep-arena/shared';
 import type { Point, TileGrid } from './tile-grid.ts';
 
 export interface TargetsOptions {
@@ -42,8 +42,10 @@ export class Targets<Row extends Point> {
   private readonly width: number;
 
   constructor({ buffer }: Pick<Preparation, 'buffer'>, { map, capacity }: TargetsOptions) {
-    this.patchBits = 32 - Math.clz32(map.cellSize);
     this.halfSize = Math.max(map.halfWidth, map.halfDepth);
+    // A patch is wider than a cell, and there are no more patches than rows, or a search would mostly read empty ones.
+    const lines = sqrt(clamp(capacity, 1, 0x7fff) << 16) >> 16;
+    this.patchBits = 32 - Math.clz32(Math.max(map.cellSize, quotient(2 * this.halfSize, lines)));
     this.width = ((2 * this.halfSize) >> this.patchBits) + 1;
     this.entries = buffer(capacity * STRIDE);
     this.marks = buffer((capacity >> 5) + 1);

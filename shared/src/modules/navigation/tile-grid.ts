@@ -12,6 +12,8 @@ export interface TileGridOptions {
   readonly cellSize: Fixed;
 }
 
+/** The least fixed value. */
+export const HAIR = ONE >> 16;
 const MAX_LINES = 512;
 /** The square of any distance on the grid is then exact. */
 const MAX_SIDE = 1024 * ONE;
@@ -25,6 +27,9 @@ export class TileGrid {
   /** The distance from the centre to the edge, along x and along z. */
   readonly halfWidth: Fixed;
   readonly halfDepth: Fixed;
+  /** Finding a cell takes no division. An axis is cut into steps no longer than a cell: these are where each begins. */
+  private readonly linesByStep: Int32Array;
+  private readonly stepBits: number;
 
   constructor({ columns, rows, cellSize }: TileGridOptions) {
     if (![columns, rows].every((count) => Number.isInteger(count) && count >= 1 && count <= MAX_LINES))
@@ -39,6 +44,10 @@ export class TileGrid {
     this.cellCount = columns * rows;
     this.halfWidth = (columns * cellSize) >> 1;
     this.halfDepth = (rows * cellSize) >> 1;
+    this.stepBits = 31 - Math.clz32(cellSize);
+    this.linesByStep = Int32Array.from({ length: 2 * Math.max(columns, rows) }, (_, step) =>
+      quotient(step << this.stepBits, cellSize),
+    );
   }
 
   /** A point outside the map belongs to the nearest cell. */
@@ -47,11 +56,11 @@ export class TileGrid {
   }
 
   columnAt(x: Fixed): number {
-    return clamp(quotient(x + this.halfWidth, this.cellSize) | 0, 0, this.columns - 1);
+    return this.lineAt(x, this.halfWidth);
   }
 
   rowAt(z: Fixed): number {
-    return clamp(quotient(z + this.halfDepth, this.cellSize) | 0, 0, this.rows - 1);
+    return this.lineAt(z, this.halfDepth);
   }
 
   columnOf(cell: number): number {
@@ -82,6 +91,12 @@ export class TileGrid {
       for (let x = Math.max(0, column - reach); x <= Math.min(this.columns - 1, column + reach); x++)
         cells.push(z * this.columns + x);
     return cells;
+  }
+
+  private lineAt(coordinate: Fixed, half: Fixed): number {
+    const offset = (clamp(coordinate, -half, half - HAIR) + half) | 0;
+    const next = this.linesByStep[offset >> this.stepBits] + 1;
+    return next + ((offset - Math.imul(next, this.cellSize)) >> 31);
   }
 }
 
