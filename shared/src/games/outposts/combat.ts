@@ -13,20 +13,38 @@ const ARM = fx(2);
 const RETREAT_SECONDS = 3;
 
 export function marchAndFight(world: World, tick: GameTick): void {
-  const { crowd, units, buildings, teams } = tick.scratch;
+  const { crowd, units, teams } = tick.scratch;
   for (const building of world.buildings) {
     const weapon = BUILDINGS[building.kind];
-    if (weapon.range === 0 || !isLoaded(building, weapon.reload, tick)) continue;
+    if (weapon.range === 0 || !isLoaded(building.struckAt, weapon.reload, tick)) continue;
     const target = units.nearestEnemy(building, weapon.range, teams[building.seat]);
     if (target) strike(building, target, weapon.damage, tick);
   }
-  crowd.walk(world.units, world.tiles, tick.number, (unit, ground) => {
-    const team = teams[unit.seat];
-    const enemy = units.nearestEnemy(unit, SIGHT, team);
-    const detour = enemy && attack(unit, enemy, enemy.x, enemy.z, ground, tick);
-    const building = detour ? undefined : buildings.nearestEnemy(unit, SIGHT, team);
-    return building ? besiege(unit, building, ground, tick) : detour;
-  });
+  crowd.walk(world.units, world.tiles, tick.number, (unit, ground) => fight(unit, ground, tick));
+}
+
+/** A unit's turn: it goes for the nearest enemy, or else for a building. */
+function fight(unit: Unit, ground: Ground, tick: GameTick): Detour | undefined {
+  const { units, buildings, teams } = tick.scratch;
+  const { x, z, struckAt } = unit;
+  // After a blow it stands until it can strike again, unless it is given an order.
+  if (struckAt > unit.orderedAt && !isLoaded(struckAt, UNITS[unit.kind].reload, tick))
+    return { x, z, within: 0 };
+  const here = { x, z };
+  const team = teams[unit.seat];
+  const enemy = units.nearestEnemy(here, SIGHT, team);
+  const detour =
+    enemy && (attack(unit, enemy, enemy.x, enemy.z, ground, tick) ?? fightBack(unit, enemy, ground, tick));
+  const building = detour ? undefined : buildings.nearestEnemy(here, SIGHT, team);
+  return building ? besiege(unit, building, ground, tick) : detour;
+}
+
+/** The nearest enemy may be just behind a wall, while another is at hand. */
+function fightBack(unit: Unit, nearest: Unit, ground: Ground, tick: GameTick): Detour | undefined {
+  if (gapBetween(unit, nearest) > ARM) return undefined;
+  const { units, teams } = tick.scratch;
+  const enemy = units.nearestEnemy(unit, ARM, teams[unit.seat], (each) => ground.canSee(unit, each));
+  return enemy && attack(unit, enemy, enemy.x, enemy.z, ground, tick);
 }
 
 function besiege(unit: Unit, building: Building, ground: Ground, tick: GameTick): Detour | undefined {
@@ -54,10 +72,11 @@ function attack(
   const { range, damage, reload, beats } = UNITS[unit.kind];
   const detour = { x, z, within: range };
   if (isRetreatingFrom(unit, detour, tick)) return undefined;
-  const isInRange = gapBetween(unit, detour) <= range;
+  const here = { x: unit.x, z: unit.z };
+  const isInRange = gapBetween(here, detour) <= range;
   const canShoot = isInRange && range > ARM;
-  if (!canShoot && !ground.canSee(unit, detour)) return undefined;
-  if (isInRange && isLoaded(unit, reload, tick))
+  if (!canShoot && !ground.canSee(here, detour)) return undefined;
+  if (isInRange && isLoaded(unit.struckAt, reload, tick))
     strike(unit, target, target.kind === beats ? 2 * damage : damage, tick);
   return detour;
 }
@@ -68,7 +87,7 @@ function isRetreatingFrom(unit: Unit, { x, z }: Point, tick: GameTick): boolean 
   return ((x - unit.x) >> 8) * (unit.goalX - unit.x) + ((z - unit.z) >> 8) * (unit.goalZ - unit.z) < 0;
 }
 
-function isLoaded({ struckAt }: Unit | Building, reload: number, tick: GameTick): boolean {
+function isLoaded(struckAt: number, reload: number, tick: GameTick): boolean {
   return tick.number - struckAt >= quotient(reload * tick.ticksPerSecond, 10);
 }
 

@@ -122,6 +122,36 @@ describe('orders', () => {
 });
 
 describe('a fight', () => {
+  /** Rocks that meet only at their corners close in one cell. Returns a point, measured from one of those corners. */
+  function closeDiamond({ state }) {
+    const inner = MAP.cellAt(fx(-48), fx(-57));
+    for (const step of [1, -1, MAP.columns, -MAP.columns]) state.tiles[inner + step] = 'rock';
+    return (x, z) => ({ x: fx('-46.5') + fx(x), z: fx('-55.5') + fx(z) });
+  }
+
+  it.each([
+    ['pike', false],
+    ['rider', false],
+    ['archer', true],
+  ])('across a closed corner is for arrows only: %s', (kind, isHurt) => {
+    const match = duel();
+    const fromCorner = closeDiamond(match);
+    const [inside] = place(match, 0, kind, 1, fromCorner('-0.46', '-0.46'));
+    const [outside] = place(match, 1, kind, 1, fromCorner('0.46', '0.46'));
+    match.run(2 * SECOND);
+    expect([inside, outside].map(({ health }) => health < UNITS[kind].health)).toEqual([isHurt, isHurt]);
+  });
+
+  it('is taken up with an enemy at hand, though one behind a wall is nearer', () => {
+    const match = duel();
+    const fromCorner = closeDiamond(match);
+    const [hidden] = place(match, 0, 'pike', 1, fromCorner('-0.46', '-0.46'));
+    place(match, 1, 'pike', 1, fromCorner('0.46', '0.46'));
+    const [atHand] = place(match, 0, 'pike', 1, fromCorner('1.42', '1.42'));
+    match.run(2 * SECOND);
+    expect([hidden, atHand].map(({ health }) => health < UNITS.pike.health)).toEqual([false, true]);
+  });
+
   it.each(UNIT_KINDS)('is won by %ss against as much gold of the kind that they beat', (kind) => {
     const match = duel();
     const armies = [kind, UNITS[kind].beats].map((each, seat) =>

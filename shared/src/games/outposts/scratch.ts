@@ -16,23 +16,26 @@ interface Scratch {
   readonly fallen: Unit[];
   /** By seat. */
   readonly teams: Int32Array;
+  readonly teamOf: (row: Unit | Building) => number;
 }
 
 export function prepare({ armies, unitLimit }: SettingsOf<Outposts>, preparation: Preparation): Scratch {
   const capacity = armies + SEATS * unitLimit;
+  const teams = preparation.buffer(SEATS);
   return {
     crowd: new Crowd(preparation, { map, capacity, radius: UNIT_RADIUS }),
     units: new Targets(preparation, { map, capacity }),
     buildings: new Targets(preparation, { map, capacity: declaration.state.buildings.capacity }),
     fallen: [],
-    teams: preparation.buffer(SEATS),
+    teams,
+    teamOf: ({ seat }) => teams[seat],
   };
 }
 
 /** Notes who stands where, for the bots and then for the rules. */
 export function survey(world: World, tick: GameTick): void {
-  const { units, buildings, teams } = tick.scratch;
+  const { units, buildings, teams, teamOf } = tick.scratch;
   for (const { seat, team } of world.sides) teams[seat] = team;
-  units.gather(world.units, ({ seat }) => teams[seat]);
-  buildings.gather(world.buildings, ({ seat }) => teams[seat]);
+  units.gather(world.units, teamOf);
+  buildings.gather(world.buildings, teamOf);
 }
