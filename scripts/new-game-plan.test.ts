@@ -61,6 +61,12 @@ export const games = [sumoGame, tagGame];
   });
 });
 
+test('a game with rounds is a template too', async () => {
+  const root = project({ [`${RULES}/sumo/index.ts`]: "export const sumoGame = lobby.game({ id: 'sumo' });" });
+  const files = await planNewGame(root, 'tag');
+  expect(files.get(`${RULES}/tag/index.ts`)).toBe("export const tagGame = lobby.game({ id: 'tag' });\n");
+});
+
 test.each(templateIds(ROOT))("this project's %s can be copied", async (template) => {
   const files = await planNewGame(ROOT, 'my-9th-try', template);
   const code = [...files].filter(([path]) => path.includes('/my-9th-try/')).join('\n');

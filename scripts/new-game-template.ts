@@ -25,7 +25,7 @@ export type Files = Map<string, string | Uint8Array>;
 export interface Template {
   readonly id: string;
   readonly files: Files;
-  /** The constants that hold what `defineGame` and `defineClient` return. */
+  /** The constants that hold what `defineGame` or `lobby.game` returns, and `defineClient`. */
   readonly rulesName: string;
   readonly clientName: string | undefined;
 }
@@ -42,7 +42,7 @@ export function templateIds(root: string): string[] {
     )
     .filter((id) =>
       pathsIn(root, `${RULES_FOLDER}/${id}`).some(
-        (path) => isGameCode(path) && /\bdefineGame\b/.test(readText(root, path)),
+        (path) => isGameCode(path) && /\bdefineGame\b|\.game\(\s*\{/.test(readText(root, path)),
       ),
     )
     .sort();
@@ -59,15 +59,15 @@ export function readTemplate(root: string, id: string): Template {
     .filter(isGameCode)
     .sort((a, b) => Number(b.endsWith(`/${id}/index.ts`)) - Number(a.endsWith(`/${id}/index.ts`)))
     .map((path) => parse(path, String(files.get(path))));
-  const definitionBy = (define: string): ESTree.VariableDeclarator | undefined =>
+  const definitionBy = (...makers: string[]): ESTree.VariableDeclarator | undefined =>
     programs
       .flatMap((program) => nodesOf(program, 'VariableDeclarator'))
-      .find(({ init }) => isCallOf(define, init));
-  const [rules, client] = [definitionBy('defineGame'), definitionBy('defineClient')];
+      .find(({ init }) => isCallOf(makers, init));
+  const [rules, client] = [definitionBy('defineGame', '.game'), definitionBy('defineClient')];
   const rulesName = rules && nameOf(rules.id);
   if (!rulesName || !programs.some((program) => idsIn(program, id).length > 0)) {
     throw new Error(
-      `'${id}' cannot be copied: ${RULES_FOLDER}/${id} has no \`const … = defineGame({ id: '${id}', … })\`.`,
+      `'${id}' cannot be copied: ${RULES_FOLDER}/${id} has no \`const … = defineGame({ id: '${id}', … })\`, nor a \`lobby.game\`.`,
     );
   }
   return { id, files, rulesName, clientName: client && nameOf(client.id) };
@@ -108,8 +108,13 @@ function isGameCode(path: string): boolean {
   return SCRIPT.test(path) && !/\.test(-d)?\.\w+$/.test(path);
 }
 
-function isCallOf(name: string, node: ESTree.Node | null | undefined): boolean {
-  return node?.type === 'CallExpression' && nameOf(node.callee) === name;
+/** A name that starts with a dot is a method's. */
+function isCallOf(names: readonly string[], node: ESTree.Node | null | undefined): boolean {
+  if (node?.type !== 'CallExpression') return false;
+  const { callee } = node;
+  return names.includes(
+    callee.type === 'MemberExpression' ? `.${nameOf(callee.property)}` : String(nameOf(callee)),
+  );
 }
 
 function idsIn(program: ESTree.Program, id: string): ESTree.Span[] {
