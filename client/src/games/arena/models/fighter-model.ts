@@ -136,6 +136,9 @@ export class FighterModel extends Group {
       mesh.bind(skeleton, mesh.matrixWorld);
       mesh.boundingSphere = REACH;
     }
+    // It is drawn once wherever it is, so that it goes to the GPU as it joins, and not in the middle of a fight.
+    skin.frustumCulled = false;
+    skin.onAfterRender = () => (skin.frustumCulled = true);
     // After the world and before the fighter, which would otherwise count as hiding itself.
     this.silhouette.renderOrder = 1;
     skin.renderOrder = 2;
