@@ -4,6 +4,8 @@ import { defineConfig } from 'vitest/config';
 
 const SOURCES = ['shared/src', 'server/src', 'client/src', 'e2e', 'scripts', 'lint'];
 const SLOW_TESTS = 'e2e/slow/**/*.test.ts';
+/** A relay admits rooms by the CPU time that it really gets, so these have the machine to themselves. */
+const CAPACITY_TESTS = 'e2e/slow/capacity*.test.ts';
 
 /** Those that use `vi` may mock modules or stub globals, so each gets a process of its own. */
 const mockingTests = SOURCES.flatMap((folder) =>
@@ -21,6 +23,7 @@ const unit = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
 };
+const slow = { testTimeout: 900_000, hookTimeout: 900_000 };
 
 export default defineConfig({
   test: {
@@ -38,13 +41,22 @@ export default defineConfig({
       { test: { ...unit, name: 'unit-with-mocks', include: mockingTests } },
       {
         test: {
+          ...slow,
           name: 'slow',
           include: [SLOW_TESTS],
+          exclude: [CAPACITY_TESTS],
           // Each starts relays and browsers, but spends much of its time waiting for frames.
           maxWorkers: 3,
           sequence: { groupOrder: 1 },
-          testTimeout: 900_000,
-          hookTimeout: 900_000,
+        },
+      },
+      {
+        test: {
+          ...slow,
+          name: 'slow-alone',
+          include: [CAPACITY_TESTS],
+          maxWorkers: 1,
+          sequence: { groupOrder: 2 },
         },
       },
     ],

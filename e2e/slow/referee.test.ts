@@ -1,4 +1,3 @@
-import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
@@ -7,8 +6,8 @@ import { expectUnbroken, it, until } from '../../server/src/testing/test-server.
 import { expect } from 'vitest';
 import { startProgram } from '../support/programs.ts';
 
-const roomWith = (fault: keyof typeof REFEREE_FAULTS, roomCode = 'FAULTY') => ({
-  roomCode,
+const roomWith = (fault: keyof typeof REFEREE_FAULTS) => ({
+  roomCode: 'FAULTY',
   choices: { throwAtTick: String(REFEREE_FAULTS[fault]) },
 });
 
@@ -37,18 +36,6 @@ it.for([
     if (restarts !== undefined) expect(await server.metric('lockstep_referee_restarts_total')).toBe(restarts);
   },
 );
-
-it('a second referee takes the rooms that the first has no time for', async ({ server }) => {
-  const children = [];
-  subscribe('child_process', (child) => children.push(child));
-  await server.start({ REFEREE: 'on', REFEREES: '2' });
-  const first = await server.join(roomWith('labour', 'DEAR1'));
-  await until(() => first.client.reporter.verifiedFrame > 30);
-  expect(children).toHaveLength(1);
-  const second = await server.join();
-  await until(() => second.client.reporter.verifiedFrame > 0);
-  expect(children).toHaveLength(2);
-});
 
 it('a referee whose rules hang does not outlive a relay that is killed', async () => {
   const script = join(PROJECT_ROOT, 'server', 'src', 'testing', 'hanging-relay.ts');
