@@ -14,6 +14,10 @@ function useCopy(project: Folder, name: string, file: string): void {
 }
 
 export function useCopiedHelpers(project: Folder): void {
+  const following = project
+    .read(`${GAME}/index.ts`)
+    .replace(/fixedCamera\(.*/, "followCamera(view, 'wrestlers');");
+  project.write(`${GAME}/index.ts`, following.replace('fixedCamera', 'followCamera'));
   for (const [name, file] of Object.entries(COPIES)) useCopy(project, name, file);
   project.edit(`${GAME}/scoreboard.ts`, "'Player'", "'Copycat'");
   project.edit(
