@@ -3,7 +3,8 @@ import { enginesToTest, expect, test } from '../../support/fixtures.ts';
 test.use({ paints: false });
 
 test('every engine agrees with Node in a horde of over 2,000 @heavy', async ({ room }) => {
-  room.link = { mode: 'horde', 'set.wave': '20' };
+  // The run must last while the first browser waits for the others.
+  room.link = { mode: 'horde', 'set.wave': '20', 'set.lives': '99', 'set.idleTicks': '600' };
   const players = await Promise.all(enginesToTest().map((engine) => room.join({ engine })));
   await players[0].waitFor(({ stats }) => stats.entities > 2000);
   await room.playAtRandom(45);

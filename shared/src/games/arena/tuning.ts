@@ -82,7 +82,7 @@ export const settings = {
   /** How many times all the people may be down before a run is over. */
   lives: choosable(int(3, 1, 99)),
   /** A run ends once no person has done anything for this long. */
-  idleTicks: seconds(30, 1, 3600),
+  idleTicks: choosable(seconds(30, 1, 3600)),
   restTicks: seconds(4, '0.1', 60),
   /** How much longer a rest lasts while a player has yet to pick an upgrade. */
   pickTicks: seconds(5, 0, 60),
