@@ -97,8 +97,9 @@ export const declaration = {
     fell: { ...place, seat, kind: unitKind },
     trained: { ...place, seat, kind: unitKind },
     built: { ...place, seat, kind: buildingKind },
-    /** When it is a base, that side is out. */
     razed: { ...place, seat, kind: buildingKind },
+    /** A side has lost its base. The victor, if an enemy stood there, has its posts and the plunder. */
+    out: { ...place, seat, victor: seatOrNobody },
     captured: { ...place, seat, from: seatOrNobody },
     refused: { seat, reason: oneOf('gold', 'limit', 'taken', 'far') },
   },

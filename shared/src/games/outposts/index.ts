@@ -1,5 +1,5 @@
 // Hold posts for gold, raise an army, and take the other bases.
-import { bot } from './bots.ts';
+import { bot } from './bots/index.ts';
 import { sideOf } from './checks.ts';
 import { clearTheFallen, marchAndFight } from './combat.ts';
 import { declaration, lobby } from './declaration.ts';
@@ -34,7 +34,7 @@ export const outpostsGame = lobby.game({
 });
 
 // What a view needs.
-export { type Refusal, sideOf, whyNotBuild, whyNotTrain } from './checks.ts';
+export { buildingsLeftFor, type Refusal, sideOf, whyNotBuild, whyNotTrain } from './checks.ts';
 export * from './declaration.ts';
 export { baseOf, MAP } from './map.ts';
 export * from './tuning.ts';

@@ -1,4 +1,4 @@
-import { quotient } from '@lockstep-arena/shared';
+import { fx, quotient } from '@lockstep-arena/shared';
 import type { Ending } from '@lockstep-arena/shared/lobby';
 import { sideOf } from './checks.ts';
 import { hurt } from './combat.ts';
@@ -7,12 +7,14 @@ import { baseOf, firstRallyOf, MAP, musterOf, POST_CELLS, ROCKS } from './map.ts
 import { cellsUnder, erect, raise } from './orders.ts';
 import { postsHeldBy } from './posts.ts';
 import type { GameTick } from './scratch.ts';
-import { BASE_INCOME, NOBODY, UNIT_KINDS } from './tuning.ts';
+import { BASE_INCOME, NOBODY, PLUNDER, UNIT_KINDS } from './tuning.ts';
 
 type Reason = NonNullable<Ending<Outposts>['reason']>;
 
 /** Bases crumble so many times as fast once only bots are left, so that nobody waits long for them. */
 const HASTE = 20;
+/** From the middle of a base, as far as an archer can shoot at its corner. */
+const SIEGE_RANGE = fx(15);
 
 export function startRound(world: World, tick: GameTick): void {
   const { armies, gold, teams } = tick.settings;
@@ -48,7 +50,8 @@ export function crumbleBases(world: World, tick: GameTick): void {
 
 /** Bases that fall on one tick do so in an order drawn by lot, and the last team's always stand. */
 export function judgeRound(world: World, tick: GameTick): void {
-  const fallen = [...world.buildings].filter(({ kind, health }) => kind === 'base' && health <= 0);
+  const fallen: Building[] = [];
+  for (const each of world.buildings) if (each.health <= 0 && each.kind === 'base') fallen.push(each);
   if (fallen.length === 0) return;
   const reason = whyBasesCrumble(world, tick) ?? 'conquest';
   while (fallen.length > 0 && world.lobbyPhase === 'playing') {
@@ -59,12 +62,19 @@ export function judgeRound(world: World, tick: GameTick): void {
   for (const base of fallen) base.health = 1;
 }
 
-/** A side that loses its base loses all, and leaves a post there. */
-function putOut(world: World, { seat, x, z }: Building, tick: GameTick): void {
-  for (const row of [...world.units, ...world.buildings]) if (row.seat === seat) hurt(row, row.health, tick);
-  for (const post of world.posts) if (post.seat === seat) post.seat = NOBODY;
+/** A side that loses its base loses all, and leaves a post there. The enemy at its gate takes the spoils. */
+function putOut(world: World, base: Building, tick: GameTick): void {
+  const { seat, x, z } = base;
+  const { units, teams } = tick.scratch;
+  const nearest = sideOf(world, units.nearestEnemy(base, SIEGE_RANGE, teams[seat])?.seat);
+  const victor = nearest?.isOut ? undefined : nearest;
+  for (const rows of [world.units, world.buildings])
+    for (const row of rows) if (row.seat === seat) hurt(row, row.health, tick);
   for (const side of world.sides) side.isOut ||= side.seat === seat;
-  world.posts.add({ x, z, seat: NOBODY, claimant: NOBODY });
+  world.posts.add({ x, z, seat, claimant: NOBODY });
+  for (const post of world.posts) if (post.seat === seat) post.seat = victor?.seat ?? NOBODY;
+  if (victor) victor.gold += PLUNDER;
+  tick.emit('out', { x, z, seat, victor: victor?.seat ?? NOBODY });
 }
 
 /** A team's score is the bases that it has left. */

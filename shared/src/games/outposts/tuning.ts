@@ -33,3 +33,5 @@ export const CAPTURE_TICKS = 120;
 /** Gold a second. */
 export const BASE_INCOME = 5;
 export const POST_INCOME = 5;
+/** The gold for razing a base. Without it, an attack would mostly serve the sides that stayed out. */
+export const PLUNDER = 400;
