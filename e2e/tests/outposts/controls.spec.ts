@@ -1,9 +1,34 @@
 import { fx } from '@lockstep-arena/shared';
-import { baseOf } from '@lockstep-arena/shared/games/outposts/index.ts';
+import { baseOf, BUILDINGS } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { expect, test } from '../../support/fixtures.ts';
+import { expectTidyOnEveryScreen, PHONE } from '../../support/layout.ts';
 import { beside, Commander, middleOf } from './commander.ts';
 
 const LINK = { game: 'outposts', 'set.sides': '2', 'set.armies': '12', 'set.gold': '0' };
+
+/** Runs in the page. The arrow points at the foot of the pole, which is a tenth of the screen high. */
+function isFlagClear(): boolean {
+  const [tip, foot] = ['.strategy-coach', '.strategy-arrow'].map((name) =>
+    document.querySelector(name)!.getBoundingClientRect(),
+  );
+  return (
+    foot.x < tip.left || foot.x > tip.right || foot.y < tip.top || foot.y - innerHeight / 10 > tip.bottom
+  );
+}
+
+/** Runs in the page. */
+function wordsUnderControls(): string[] {
+  const list = document.querySelector('.strategy-help dl')!;
+  const a = list.getBoundingClientRect();
+  return [...document.body.querySelectorAll('*')]
+    .filter((each) => !list.contains(each) && each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim()))
+    .filter((each) => {
+      const b = each.getBoundingClientRect();
+      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    })
+    .map(({ textContent }) => textContent);
+}
 
 test.use({ paints: false });
 
@@ -105,6 +130,45 @@ test('fingers select, order, pan, pinch and build', async ({ room }) => {
   await expect
     .poll(async () => (await commander.rows()).buildings.map(({ kind }) => kind))
     .toEqual(['base', 'tower']);
+});
+
+test('a line of walls stops where the gold does, and a tower is razed by its roof', async ({ room }) => {
+  const link = { ...LINK, 'set.gold': String(BUILDINGS.tower.cost) };
+  const player = await room.join({ link, context: { viewport: { width: 800, height: 600 } } });
+  const commander = new Commander(player);
+  const { page } = player;
+  const kinds = async () => (await commander.rows()).buildings.map(({ kind }) => kind);
+  const site = await commander.lookAt({ ...baseOf(0), x: baseOf(0).x + fx(12) });
+  await page.keyboard.press('KeyG');
+  await commander.click(site);
+  await expect.poll(kinds).toEqual(['base', 'tower']);
+  await page.keyboard.press('KeyX');
+  // The ground behind this point is in the next cell.
+  await commander.click(beside(site, 0, -55));
+  await expect.poll(kinds).toEqual(['base']);
+
+  await page.keyboard.press('KeyF');
+  await expect(page.getByRole('button', { name: 'Wall' })).not.toHaveClass('is-dim');
+  await commander.drag(beside(site, -380, -110), beside(site, 90, 190));
+  await expect(page.locator('.strategy-coach')).toContainText('Not enough gold');
+  await expect.poll(kinds).toContain('wall');
+});
+
+test('on a phone, no tip hides its flag, and the list of controls hides no words', async ({ room }) => {
+  const { page } = await room.join({ link: { ...LINK, offline: '1', room: undefined }, context: PHONE });
+  await page.getByRole('button', { name: 'Select all' }).tap();
+  await expect(page.locator('.strategy-coach')).toContainText('white flag');
+  for (const screen of [
+    [320, 568],
+    [360, 640],
+    [667, 375],
+  ]) {
+    await expectTidyOnEveryScreen(page, 'with a tip', [screen]);
+    await expect.poll(() => page.evaluate(isFlagClear), `at ${screen}`).toBe(true);
+    await page.locator('.strategy-help summary').tap();
+    expect(await page.evaluate(wordsUnderControls), `at ${screen}`).toEqual([]);
+    await page.locator('.strategy-help summary').tap();
+  }
 });
 
 test('ten thousand units take under 40 draw calls, shadows included', async ({ room }) => {

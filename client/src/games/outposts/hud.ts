@@ -1,52 +1,31 @@
-import { addHeadline, addScoreboard, clockText } from '@lockstep-arena/client';
-import { addCoach, type Coach, type Selection } from '@lockstep-arena/client/strategy';
-import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { type OutpostsBoard, sideOf } from './side.ts';
+import { addHeadline, addNamePlates, addScoreboard, clockText } from '@lockstep-arena/client';
+import { colorOf, labelOf, type OutpostsView, sideOf, teamNameOf } from './side.ts';
 
-export function headlineOf(view: OutpostsBoard['view']): { title: string; detail?: string } {
-  const { lobbyPhase, lobbySince, lobbyWinningTeam } = view.state;
-  const side = sideOf(view, view.followedSeat);
-  // A side that is out still wins with its team.
-  if (side && lobbyPhase === 'results' && (!side.isOut || side.team === lobbyWinningTeam))
-    return { title: 'Victory!' };
-  if (side?.isOut && (lobbyPhase === 'playing' || lobbyPhase === 'results'))
-    return { title: 'Defeat', detail: 'No base left' };
-  if (lobbyPhase !== 'playing') return { title: 'Get ready' };
-  const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
-  const lead = view.width < 480 ? '' : 'Sudden death in ';
-  const detail = seconds > 0 ? lead + clockText(seconds) : 'Sudden death!';
-  return { title: side ? `${side.gold} gold` : 'Watching', detail };
+export function addHud(view: OutpostsView): void {
+  const color = ({ seat }: { seat: number }): string => colorOf(view, seat);
+  const label = ({ seat }: { seat: number }): string => labelOf(view, seat);
+  addScoreboard(view, 'sides', { income: 'Income', army: 'Army' }, { color, label });
+  addNamePlates(view, 'buildings', { height: 10, color, label, isShown: ({ kind }) => kind === 'base' });
+  addHeadline(view, () => headlineOf(view));
 }
 
-export function addHud(board: OutpostsBoard, selection: Selection<typeof outpostsGame>): Coach {
-  const { view } = board;
-  addScoreboard(view, 'sides', { income: 'Income', army: 'Army' });
-  addHeadline(view, () => headlineOf(view));
+export function headlineOf(view: OutpostsView): { title: string; detail?: string } {
+  const { lobbyPhase, lobbySince } = view.state;
+  if (lobbyPhase === 'results') return { title: verdictOf(view) };
+  if (lobbyPhase !== 'playing') return { title: 'Get ready' };
+  const side = sideOf(view, view.followedSeat);
+  if (side?.isOut) return { title: 'Out', detail: 'No base left' };
+  const seconds = (lobbySince + view.settings.suddenDeath - view.tick) / view.ticksPerSecond;
+  const lead = view.width < 480 ? '' : 'Sudden death in ';
+  const clock = seconds > 0 ? lead + clockText(seconds) : 'Sudden death!';
+  const team = teamNameOf(view, view.followedSeat);
+  const title = side ? `${side.gold} gold` : 'Watching';
+  return { title, detail: team && (seconds > 0 || lead) ? `${team} · ${clock}` : clock };
+}
 
-  const done = new Set<string>();
-  for (const type of ['trained', 'captured', 'built'] as const)
-    view.on(type, (event) => {
-      if (event.seat === view.seat && !('kind' in event && event.kind === 'base')) done.add(type);
-    });
-  return addCoach(board, [
-    {
-      text: 'Drag a box round your troops, or press Space for all.',
-      touch: 'Tap All to select your troops. For a few, hold and then drag a box.',
-      isLearnt: () => selection.count > 0,
-    },
-    {
-      text: 'Right click a white flag to take that outpost for its gold. WASD looks around.',
-      touch: 'Tap a white flag to take that outpost for its gold. Drag to look around.',
-      isLearnt: () => done.has('captured'),
-    },
-    {
-      text: 'Buy troops below. Pikes beat riders, riders beat archers, and archers beat pikes.',
-      isLearnt: () => done.has('trained'),
-    },
-    { text: 'Guard your outposts with towers and walls.', isLearnt: () => done.has('built') },
-    {
-      text: 'Raze the other bases to win. In sudden death, whoever has most outposts lasts longest.',
-      isLearnt: () => false,
-    },
-  ]);
+/** By the result, since a side that is out wins with its team, and whoever came at the last moment wins nothing. */
+function verdictOf({ state, followedSeat }: OutpostsView): string {
+  const outcome = state.lobbyPlayers.find(({ seat, isIn }) => isIn && seat === followedSeat)?.outcome;
+  if (outcome === 'won') return 'Victory!';
+  return outcome === 'lost' ? 'Defeat' : 'Round over';
 }

@@ -1,11 +1,13 @@
 // What the player can do. The strategy module does the pointing, and this says what it means.
-import { defineClient, playSound, seatColor } from '@lockstep-arena/client';
+import { defineClient, playSound } from '@lockstep-arena/client';
 import { addLobby } from '@lockstep-arena/client/lobby';
 import {
   addBoard,
+  addCoach,
   addGroups,
   addMinimap,
   addSelection,
+  type Coach,
   inRules,
   inWorld,
 } from '@lockstep-arena/client/strategy';
@@ -20,18 +22,30 @@ import {
 } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { addHud } from './hud.ts';
 import { addLand } from './land.ts';
-import { addPieces } from './pieces.ts';
+import { lessonsFor } from './lessons.ts';
+import { addPieces, standingIn } from './pieces.ts';
 import { addReactions, SOUNDS } from './reactions.ts';
 import { addShop } from './shop.ts';
-import { sideOf } from './side.ts';
+import { addPalette, type OutpostsBoard, sideOf, TEAM_SHADES, teamNameOf } from './side.ts';
+
+const LOBBY_WORDS: Record<string, string> = {
+  sides: 'Sides, with bots',
+  armies: 'Starting units',
+  captures: 'Outposts',
+  conquest: 'The last rival base was razed',
+  suddenDeath: 'The last rival base crumbled in sudden death',
+  onlyBots: 'Only bots were left, so their outposts decided it',
+};
 
 export const outpostsClient = defineClient(outpostsGame, {
   createView(view) {
+    const palette = addPalette(view);
     const board = addBoard(view, {
       width: 2 * toFloat(MAP.halfWidth),
       depth: 2 * toFloat(MAP.halfDepth),
       distance: 48,
       canAct: () => view.state.lobbyPhase === 'playing' && sideOf(view)?.isOut === false,
+      standing: () => standingIn(view),
     });
     const selection = addSelection(board, 'units', {
       where: ({ seat }) => seat === view.seat,
@@ -44,32 +58,38 @@ export const outpostsClient = defineClient(outpostsGame, {
       },
     });
     const minimap = addMinimap(board, addLand(board));
-    minimap.plot('posts', ({ seat }) => (seat === NOBODY ? '#fff' : seatColor(seat)), 7);
+    minimap.plot('posts', ({ seat }) => (seat === NOBODY ? '#fff' : palette.css[seat]), 7);
     minimap.plot(
       'buildings',
-      ({ seat }) => seatColor(seat),
+      ({ seat }) => palette.css[seat],
       ({ kind }) => 2 * toFloat(BUILDINGS[kind].halfSize),
     );
-    minimap.plot('units', ({ seat }) => seatColor(seat));
-    addPieces(board);
+    minimap.plot('units', ({ seat }) => palette.css[seat]);
+    addPieces(board, palette);
     addGroups(board, selection);
-    const coach = addHud(board, selection);
+    addHud(view);
+    const coach = addCoach(board, lessonsFor(view, selection));
     addShop(board, coach);
-    addReactions(board, coach, minimap);
-    addLobby(view, lobby);
-
-    // Each round begins at home, with the camera a little toward the middle.
-    let shown = '';
-    view.onDraw(() => {
-      const wanted = `${view.state.lobbyRound} ${view.followedSeat}`;
-      if (wanted === shown) return;
-      shown = wanted;
-      const { x, z } = inWorld(baseOf(view.followedSeat ?? 0));
-      const ally = view.state.sides.find(
-        ({ seat, team }) => seat !== view.seat && team === sideOf(view)?.team,
-      );
-      board.camera.lookAt({ x: 0.87 * x, z: 0.87 * z });
-      if (ally) coach.say(`${view.nameOf(ally.seat)} is on your side.`);
-    }, 'rows');
+    addReactions(board, coach, minimap, palette);
+    beginAtHome(board, coach);
+    addLobby(view, lobby, {
+      colors: { Sun: TEAM_SHADES[0][0], Moon: TEAM_SHADES[1][0] },
+      label: (name, value) => LOBBY_WORDS[String(value ?? name)],
+      isShown: (name) => name !== 'sides' || !view.settings.teams,
+    });
   },
 });
+
+/** Each round opens on the troops, between the base and the nearest post, and names the player's team. */
+function beginAtHome({ view, camera }: OutpostsBoard, coach: Coach): void {
+  let shown = '';
+  view.onDraw(() => {
+    const wanted = `${view.state.lobbyRound} ${view.followedSeat}`;
+    if (wanted === shown) return;
+    shown = wanted;
+    const { x, z } = inWorld(baseOf(view.followedSeat ?? 0));
+    const ally = view.state.sides.find(({ seat, team }) => seat !== view.seat && team === sideOf(view)?.team);
+    camera.lookAt({ x: 0.82 * x, z: 0.82 * z });
+    if (ally) coach.say(`You and ${view.nameOf(ally.seat)} are team ${teamNameOf(view, ally.seat)}.`);
+  }, 'rows');
+}

@@ -69,6 +69,9 @@ export const PROP_MODELS = {
   pine: modelOf(['cone', SHADE, [0, 1.7, 0], [3, 3, 3]], ['cone', SIDE, [0, 3.3, 0], [2.1, 2.6, 2.1]]),
 };
 
+/** Never drawn: a pole and its flag, as wide as a finger needs them. */
+export const FLAG_OUTLINE = modelOf(['box', SIDE, [0.9, 2.8, 0], [3.4, 5.6, 0.4]]);
+
 export const RALLY_MODEL = modelOf(
   ['drum', STEEL, [0, 1.4, 0], [0.15, 2.8, 0.15]],
   ['cone', SIDE, [0.8, 2.3, 0], [1, 1.6, 0.2], Math.PI / 2],

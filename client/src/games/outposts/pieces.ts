@@ -1,24 +1,28 @@
 // Units, buildings and posts. Each kind is one crowd, so the draw calls do not grow with the armies.
-import { seatColor } from '@lockstep-arena/client';
-import { addHealthBars, addModels, inWorld, put } from '@lockstep-arena/client/strategy';
+import { addHealthBars, addModels, inWorld, put, type Standing } from '@lockstep-arena/client/strategy';
 import { toFloat } from '@lockstep-arena/shared';
 import {
   BUILDINGS,
   CAPTURE_TICKS,
   MAP,
   POST_RADIUS,
-  SEATS,
   UNITS,
 } from '@lockstep-arena/shared/games/outposts/index.ts';
-import { Color } from 'three';
-import { BUILDING_MODELS, PAWN, PROP_MODELS, RALLY_MODEL, UNIT_MODELS } from './models.ts';
-import type { OutpostsBoard } from './side.ts';
+import { BUILDING_MODELS, FLAG_OUTLINE, PAWN, PROP_MODELS, RALLY_MODEL, UNIT_MODELS } from './models.ts';
+import type { OutpostsBoard, OutpostsView, Palette } from './side.ts';
 
-export const COLORS = Array.from({ length: SEATS }, (_, seat) => new Color(seatColor(seat)));
 const STONES = 24;
 const BAR_HEIGHTS = { wall: 2.8, tower: 7, base: 9 };
 
-export function addPieces(board: OutpostsBoard): void {
+/** What can be pointed at by its roof or its flag. */
+export function standingIn(view: OutpostsView): Standing[] {
+  return [
+    ...view.rows('buildings').map(({ x, z, kind }) => ({ x, z, shape: BUILDING_MODELS[kind] })),
+    ...view.rows('posts').map(({ x, z }) => ({ x, z, shape: FLAG_OUTLINE })),
+  ];
+}
+
+export function addPieces(board: OutpostsBoard, { tints }: Palette): void {
   const { view, camera } = board;
   const { pole, flag, stone } = PROP_MODELS;
   const troops = addModels(view, { ...UNIT_MODELS, pawn: PAWN }, view.state.units.capacity);
@@ -26,6 +30,8 @@ export function addPieces(board: OutpostsBoard): void {
   // Larger and brighter than life, to be told apart from high above.
   for (const { next } of Object.values(troops))
     Object.assign(next, { length: 1.15, height: 1.3, width: 1.15, brightness: 1.3 });
+  // It hangs in its own shade, where white would pass for grey.
+  props.flag.next.brightness = 2.4;
 
   view.onDraw(() => {
     const [units, { tick }] = [view.rows('units'), view];
@@ -40,32 +46,32 @@ export function addPieces(board: OutpostsBoard): void {
       crowd.next.z = unit.z;
       crowd.next.facing = unit.facing;
       crowd.next.lean = 0.1 * stride + 0.6 * Math.max(0, 1 - Math.abs(tick - unit.struckAt) / 7);
-      crowd.add(COLORS[unit.seat]);
+      crowd.add(tints[unit.seat]);
     }
   });
 
   view.onDraw(() => {
-    for (const { kind, x, z, seat } of view.rows('buildings')) put(props[kind], { x, z }, COLORS[seat]);
+    for (const { kind, x, z, seat } of view.rows('buildings')) put(props[kind], { x, z }, tints[seat]);
     // What was ordered shows as a foundation until the rules have heard of it.
     for (const order of view.pendingCommands)
       if (order.type === 'build')
-        put(props[order.kind], { ...inWorld(MAP.centreOf(order.cell)), height: 0.3 }, COLORS[view.seat ?? 0]);
+        put(props[order.kind], { ...inWorld(MAP.centreOf(order.cell)), height: 0.3 }, tints[view.seat ?? 0]);
     for (const { seat, isOut, rallyX, rallyZ } of view.rows('sides'))
-      if (seat === view.seat && !isOut) put(props.rally, { x: rallyX, z: rallyZ }, COLORS[seat]);
+      if (seat === view.seat && !isOut) put(props.rally, { x: rallyX, z: rallyZ }, tints[seat]);
     // The ring of stones fills with the colour of whoever is taking the post, as its flag comes down.
     // NOBODY has no colour, so that flag is white.
     for (const { id, x, z, seat, claimant, progress } of view.rows('posts')) {
       const share = progress / CAPTURE_TICKS;
-      put(props.pole, { x, z }, COLORS[seat]);
+      put(props.pole, { x, z }, tints[seat]);
       put(
         props.flag,
         { x, y: 4.2 - 3.2 * share, z, facing: 0.25 * Math.sin(view.nowMs / 400 + id) },
-        COLORS[seat],
+        tints[seat],
       );
       for (let index = 0; index < STONES; index++) {
         const [facing, radius] = [(2 * Math.PI * index) / STONES, toFloat(POST_RADIUS)];
         const spot = { x: x + radius * Math.cos(facing), z: z + radius * Math.sin(facing), facing };
-        put(props.stone, spot, COLORS[index < share * STONES ? claimant : seat]);
+        put(props.stone, spot, tints[index < share * STONES ? claimant : seat]);
       }
     }
   });

@@ -7,10 +7,9 @@ import {
   type Minimap,
   type Spot,
 } from '@lockstep-arena/client/strategy';
-import type { outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
+import { NOBODY, type outpostsGame, PLUNDER } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
-import { COLORS } from './pieces.ts';
-import type { OutpostsBoard } from './side.ts';
+import type { OutpostsBoard, Palette } from './side.ts';
 
 const [ARROW, DUST] = [new Color('#fff3d6'), new Color('#dccdb2')];
 const ALARM_MS = 12_000;
@@ -32,6 +31,7 @@ export function addReactions(
   board: OutpostsBoard,
   coach: Coach,
   minimap: Minimap<typeof outpostsGame>,
+  { tints }: Palette,
 ): void {
   const { view, camera } = board;
   const effects = addBoardEffects(board);
@@ -53,7 +53,7 @@ export function addReactions(
     playSound(view, SOUNDS.shot, inWorld(shot));
   });
   view.on('fell', (unit) => {
-    burst(unit, COLORS[unit.seat], 1, SOUNDS.fell);
+    burst(unit, tints[unit.seat], 1, SOUNDS.fell);
     if (
       unit.seat !== view.seat ||
       !board.canAct ||
@@ -65,17 +65,17 @@ export function addReactions(
     announce('Your troops are under attack!', SOUNDS.refused, unit);
   });
   view.on('built', (building) => burst(building, DUST, 2, SOUNDS.built));
-  view.on('razed', (building) => {
-    burst(building, DUST, building.kind === 'base' ? 9 : 3, SOUNDS.razed);
-    if (building.kind === 'base')
-      announce(
-        `${view.nameOf(building.seat)} is out.`,
-        building.seat === view.seat ? SOUNDS.loss : [],
-        building,
-      );
+  view.on('razed', (building) => burst(building, DUST, building.kind === 'base' ? 9 : 3, SOUNDS.razed));
+  view.on('out', (base) => {
+    const [loser, victor] = [base.seat, base.victor];
+    if (loser === view.seat) announce('Your base has fallen.', SOUNDS.loss, base);
+    else if (victor === view.seat)
+      announce(`${view.nameOf(loser)} is out. You take their outposts and ${PLUNDER} gold!`, SOUNDS.gain);
+    else if (victor === NOBODY) announce(`${view.nameOf(loser)} is out.`, [], base);
+    else announce(`${view.nameOf(victor)} has put ${view.nameOf(loser)} out.`, [], base);
   });
   view.on('captured', (post) => {
-    burst(post, COLORS[post.seat], 4, []);
+    burst(post, tints[post.seat], 4, []);
     if (post.seat === view.seat) announce('You took an outpost.', SOUNDS.gain);
     if (post.from === view.seat)
       announce(`${view.nameOf(post.seat)} took an outpost of yours!`, SOUNDS.loss, post);

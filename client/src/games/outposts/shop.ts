@@ -10,9 +10,10 @@ import {
 } from '@lockstep-arena/client/strategy';
 import { toFloat } from '@lockstep-arena/shared';
 import * as rules from '@lockstep-arena/shared/games/outposts/index.ts';
+import { meansOf, mostOf } from './means.ts';
 import { BUILDING_MODELS, HAMMER_MODEL, RALLY_MODEL, UNIT_MODELS } from './models.ts';
 import { SOUNDS } from './reactions.ts';
-import { type OutpostsBoard, sideOf } from './side.ts';
+import type { OutpostsBoard } from './side.ts';
 
 const { BUILDINGS, MAP, SQUAD_SIZE, UNITS } = rules;
 const LABELS = { pike: 'Pikes', archer: 'Archers', rider: 'Riders', wall: 'Wall', tower: 'Tower' };
@@ -25,8 +26,16 @@ const REFUSALS: Record<rules.Refusal, string> = {
 
 export function addShop(board: OutpostsBoard, coach: Coach): void {
   const { view } = board;
-  const [cellSize, color] = [toFloat(MAP.cellSize), seatColor(view.seat ?? 0)];
-  const canPay = (cost: number): boolean => (sideOf(view)?.gold ?? 0) >= cost;
+  const cellSize = toFloat(MAP.cellSize);
+  // The icons are drawn once, and a player's team may change.
+  const color = view.settings.teams ? '#d5daf5' : seatColor(view.seat ?? 0);
+  // A placement asks about many cells in each draw.
+  let means = meansOf(view);
+  view.onDraw(() => (means = meansOf(view)), 'rows');
+  const buy: typeof view.send = (type, values) => {
+    view.send(type, values);
+    means = meansOf(view);
+  };
   const refuse = (reason: rules.Refusal = 'taken'): void => {
     coach.say(REFUSALS[reason]);
     playSound(view, SOUNDS.refused);
@@ -36,11 +45,10 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
   function train(kind: rules.Unit['kind'], key: string): BoardButton {
     const { cost, beats } = UNITS[kind];
     const tip = `${SQUAD_SIZE} ${LABELS[kind].toLowerCase()}, who beat ${LABELS[beats].toLowerCase()}`;
+    const whyNot = (): rules.Refusal | undefined => rules.whyNotTrain(means, kind, view.settings.unitLimit);
     const action = (): void => {
-      const side = sideOf(view);
-      const reason = side && rules.whyNotTrain(side, kind, view.settings.unitLimit);
-      if (reason) return refuse(reason);
-      view.send('train', { kind });
+      if (whyNot()) return refuse(whyNot());
+      buy('train', { kind });
       playSound(view, SOUNDS.order);
     };
     return {
@@ -49,23 +57,24 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
       icon: iconOf(UNIT_MODELS[kind], color),
       cost,
       tip,
-      isReady: () => canPay(cost),
+      isReady: () => !whyNot(),
       action,
     };
   }
 
   function build(kind: 'wall' | 'tower', key: string, tip: string): BoardButton {
     const [{ cost, range }, shape] = [BUILDINGS[kind], BUILDING_MODELS[kind]];
-    const whyNot = (cell: number, side = sideOf(view)): rules.Refusal | undefined =>
-      side ? rules.whyNotBuild(view.state, side, kind, cell) : 'far';
+    const whyNot = (cell: number): rules.Refusal | undefined =>
+      means.sites.includes(cell) ? 'taken' : rules.whyNotBuild(view.state, means, kind, cell);
     const action = addPlacement(board, {
       cellSize,
       shape,
       range: toFloat(range),
       isLine: kind === 'wall',
       isAllowed: (cell) => !whyNot(cell),
-      onPlace: (cell) => view.send('build', { kind, cell }),
-      onRefuse: (cell) => refuse(whyNot(cell)),
+      most: () => mostOf(kind, means),
+      onPlace: (cell) => buy('build', { kind, cell }),
+      onRefuse: (cell) => refuse(whyNot(cell) ?? 'limit'),
     });
     return {
       label: LABELS[kind],
@@ -73,7 +82,7 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
       icon: iconOf(shape, color),
       cost,
       tip,
-      isReady: () => canPay(cost),
+      isReady: () => mostOf(kind, means) > 0,
       action,
     };
   }
@@ -85,12 +94,15 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
   const raze = addPlacement(board, {
     cellSize,
     shape: HAMMER_MODEL.clone().translate(0, 2, 0),
+    picksStanding: true,
     isAllowed: (cell) => view.state.tiles[cell] === 'built' && ownAt(cell) !== undefined,
     onPlace: (cell) => view.send('demolish', { building: ownAt(cell) ?? 0 }),
+    onRefuse: () => coach.say('You can raze only walls and towers of your own.'),
   });
   const rally = addPlacement(board, {
     cellSize,
     shape: RALLY_MODEL,
+    picksStanding: true,
     onPlace: (_, spot) => view.send('rally', inRules(spot)),
   });
 

@@ -1,10 +1,11 @@
 // What the module's parts share: the camera, the hand that holds a tool, and the strip at the foot of the screen.
-import { element, type View } from '@lockstep-arena/client';
+import { element, type ScreenPoint, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import { BoardCamera, type CameraOptions } from './camera.ts';
 import { Gestures, type Stroke } from './gestures.ts';
 import { addOrderMarks } from './order-marks.ts';
 import type { Spot } from './spot.ts';
+import { hiding, type Standing } from './standing.ts';
 import './strategy.css';
 
 /** What clicks and drags do. The selection is one, and so is each placement. */
@@ -20,6 +21,8 @@ export interface Tool {
 export interface BoardOptions extends CameraOptions {
   /** While it says no, as between rounds, the buttons and the lessons are hidden. */
   canAct?(): boolean;
+  /** All that is tall enough to be pointed at by its top, in world units. */
+  standing?(): Iterable<Standing>;
 }
 
 export class Board<G extends Game = Game> {
@@ -59,7 +62,7 @@ export class Board<G extends Game = Game> {
       },
       wantsDrag: (stroke, wasHeld) => this.tool.wantsDrag?.(stroke, wasHeld) ?? false,
       release: (stroke) => this.pressed?.tool === this.tool && this.tool.release?.(stroke),
-      rightClick: (at) => this.tool.rightClick?.(camera.groundAt(at)),
+      rightClick: (at) => this.tool.rightClick?.(this.spotAt(at)),
       pan: (from, to) => camera.pan(from, to),
       zoom: (factor, at) => camera.zoom(factor, at),
     });
@@ -77,6 +80,13 @@ export class Board<G extends Game = Game> {
   /** Where on the ground the latest stroke began. The camera may have moved since. */
   get pressedSpot(): Spot {
     return this.pressed?.spot ?? this.view.focus;
+  }
+
+  /** What a point of the screen means: the foot of whatever stands there, or else the ground. */
+  spotAt(at: ScreenPoint): Spot {
+    const ground = this.camera.groundAt(at);
+    const { x, z } = hiding(ground, this.view.camera.position, this.options.standing?.() ?? []) ?? ground;
+    return { x, z };
   }
 
   /** The stroke that is being made with this tool, if there is one. */

@@ -1,32 +1,20 @@
-import { element, setText } from '@lockstep-arena/client';
+import { element, type ScreenPoint, setText, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
-
-export interface Lesson {
-  readonly text: string;
-  /** The same for a finger, if it differs. */
-  readonly touch?: string;
-  isLearnt(): boolean;
-}
+import { addControlsList, CONTROLS } from './controls-list.ts';
+import { Course, type Lesson } from './course.ts';
+import type { Spot } from './spot.ts';
 
 export interface Coach {
   /** Shows news for a few seconds, in place of the lesson. */
   say(text: string): void;
 }
 
-const NEWS_MS = 3000;
-/** Nobody is held up for longer by a lesson that they do not want. */
-const LESSON_MS = 30_000;
-
-const CONTROLS = [
-  ['Select', 'Click, or drag a box. Shift adds', 'Tap, or hold and then drag'],
-  ['Same kind', 'Double click', 'Double tap'],
-  ['Everyone', 'Space', 'All'],
-  ['Order', 'Right click', 'Tap the ground'],
-  ['Groups', 'Shift+1 stores, 1 recalls', 'Hold 1 to store, tap to recall'],
-  ['Look', 'WASD, middle drag or the minimap', 'Drag, or touch the minimap'],
-  ['Zoom', 'Wheel, or + and −', 'Pinch'],
-];
+const NEWS_SECONDS = 3;
+/** The room that a lesson's spot is given, in world units: to each side, and above the ground. */
+const ROOM = { side: 3, above: 6 };
+/** The arrow keeps within this share of the screen, where no panel hides it. */
+const ARROW_FIELD = { across: 0.84, down: 0.5 };
 
 /** Teaches one thing at a time, in the words of the device in use, and lists the controls behind a button. */
 export function addCoach<G extends Game>(
@@ -36,28 +24,52 @@ export function addCoach<G extends Game>(
 ): Coach {
   const { view } = board;
   const line = view.hud.appendChild(Object.assign(element('p', 'strategy-coach'), { role: 'status' }));
-  const ways = controls.map(() => element('dd'));
-  const list = element(
-    'dl',
-    '',
-    ...controls.flatMap(([name], index) => [element('dt', '', name), ways[index]]),
-  );
-  const summary = element('summary', '', 'Controls');
-  view.hud.append(element('details', 'strategy-help', summary, list));
-  let [left, shownMs] = [lessons, 0];
-  let news = { text: '', untilMs: 0, loadCount: 0 };
+  const arrow = element('div', 'strategy-arrow');
+  const course = new Course(lessons);
+  let news = { text: '', seconds: 0, loadCount: 0 };
+  let usualPlace = new DOMRect();
+  view.hud.prepend(arrow);
+  addControlsList(board, controls);
 
   view.onDraw(() => {
-    const isTouch = view.device === 'touch';
-    const [before] = left;
-    left = left.filter((lesson, index) => !lesson.isLearnt() && (index > 0 || shownMs < LESSON_MS));
-    const lesson = board.canAct ? left.at(0) : undefined;
-    shownMs = lesson === before ? shownMs + 1000 * view.elapsedSeconds : 0;
-    const isNews = view.nowMs < news.untilMs && view.loadCount === news.loadCount;
-    setText(line, isNews ? news.text : ((isTouch ? lesson?.touch : undefined) ?? lesson?.text ?? ''));
+    const isNews = news.seconds > 0 && view.loadCount === news.loadCount;
+    const isListening = board.canAct && !board.heldTool && !isNews;
+    const lesson = isListening ? course.show(view.elapsedSeconds) : undefined;
+    const words = (view.device === 'touch' ? lesson?.touch : undefined) ?? lesson?.text ?? '';
+    const spot = lesson?.spot?.();
+    news.seconds -= view.elapsedSeconds;
+    setText(line, isNews ? news.text : words);
     line.classList.toggle('is-news', isNews);
-    controls.forEach(([, mouse, touch], index) => setText(ways[index], isTouch ? touch : mouse));
+    if (spot && !line.classList.contains('is-aside')) usualPlace = line.getBoundingClientRect();
+    line.classList.toggle('is-aside', spot !== undefined && hides(view, usualPlace, spot));
+    arrow.hidden = !spot;
+    if (spot) aim(view, arrow, spot);
   }, 'overlay');
 
-  return { say: (text) => void (news = { text, untilMs: view.nowMs + NEWS_MS, loadCount: view.loadCount }) };
+  return { say: (text) => void (news = { text, seconds: NEWS_SECONDS, loadCount: view.loadCount }) };
+}
+
+function hides<G extends Game>(view: View<G>, box: DOMRect, { x, z }: Spot): boolean {
+  const topLeft = view.toScreen({ x: x - ROOM.side, y: ROOM.above, z });
+  const bottomRight = view.toScreen({ x: x + ROOM.side, z });
+  if (!topLeft || !bottomRight) return false;
+  return (
+    topLeft.x < box.right && bottomRight.x > box.left && topLeft.y < box.bottom && bottomRight.y > box.top
+  );
+}
+
+/** Points at the spot from the side of the screen's middle, and stops short of one that is far away. */
+function aim<G extends Game>(view: View<G>, arrow: HTMLElement, spot: Spot): void {
+  const middle: ScreenPoint = { x: view.width / 2, y: view.height / 2 };
+  // What is behind the camera has no place on the screen, but still has a direction.
+  const far = { x: middle.x + 1000 * (spot.x - view.focus.x), y: middle.y + 1000 * (spot.z - view.focus.z) };
+  const at = view.toScreen(spot) ?? far;
+  const [right, down] = [at.x - middle.x, at.y - middle.y];
+  const beyond = Math.max(
+    1,
+    Math.abs(right) / (ARROW_FIELD.across * middle.x),
+    Math.abs(down) / (ARROW_FIELD.down * middle.y),
+  );
+  arrow.style.translate = `${middle.x + right / beyond}px ${middle.y + down / beyond}px`;
+  arrow.style.rotate = `${Math.atan2(down, right)}rad`;
 }

@@ -1,4 +1,4 @@
-import { addCrowd, type Crowd } from '@lockstep-arena/client';
+import { addCrowd, type Crowd, type ScreenPoint } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import { type BufferGeometry, Color, MeshBasicMaterial, PlaneGeometry, RingGeometry } from 'three';
 import type { Board, Tool } from './board.ts';
@@ -15,8 +15,12 @@ export interface PlacementOptions {
   isAllowed?(cell: number): boolean;
   /** Send a command here. `spot` is the middle of the cell, in world units. */
   onPlace(cell: number, spot: Spot): void;
-  /** Hears of a click that placed nothing. */
+  /** Hears of a click that placed nothing, or of the first cell that was one too many. */
   onRefuse?(cell: number): void;
+  /** How many the player can place just now, as by their gold. The rest of a line is refused. */
+  most?(): number;
+  /** For a tool that acts on what stands on the board: its roof then counts as its cell. */
+  readonly picksStanding?: boolean;
   /** A drag places a whole line, as of walls. */
   readonly isLine?: boolean;
   /** Draws a circle of this radius round the ghost. */
@@ -57,9 +61,19 @@ export function addPlacement<G extends Game>(board: Board<G>, options: Placement
   );
   let survey = { allowed: [] as number[], atMs: -Infinity };
 
+  function cellAt(at: ScreenPoint): number {
+    return cells.at(options.picksStanding ? board.spotAt(at) : camera.groundAt(at));
+  }
+
   function cellsOf({ to }: Stroke): number[] {
-    const end = cells.at(camera.groundAt(to));
-    return options.isLine ? cells.line(cells.at(board.pressedSpot), end, LONGEST_LINE) : [end];
+    return options.isLine ? cells.line(cells.at(board.pressedSpot), cellAt(to), LONGEST_LINE) : [cellAt(to)];
+  }
+
+  /** The ghost and the release both ask this, so what is green is what gets placed. */
+  function judge(wanted: number[]): { placed: number[]; spare: number[] } {
+    const allowed = wanted.filter((cell) => isAllowed(cell));
+    const most = Math.max(0, options.most?.() ?? Infinity);
+    return { placed: allowed.slice(0, most), spare: allowed.slice(most) };
   }
 
   const tool: Tool = {
@@ -67,13 +81,13 @@ export function addPlacement<G extends Game>(board: Board<G>, options: Placement
     rightClick: () => (board.heldTool = undefined),
     release(stroke) {
       const wanted = cellsOf(stroke);
-      const allowed = wanted.filter((cell) => isAllowed(cell));
-      if (allowed.length === 0) return options.onRefuse?.(wanted[0]);
-      if (!stroke.hasShift) board.heldTool = undefined;
-      for (const cell of allowed) {
+      const { placed, spare } = judge(wanted);
+      if (placed.length > 0 && !stroke.hasShift) board.heldTool = undefined;
+      for (const cell of placed) {
         options.onPlace(cell, cells.centreOf(cell));
         board.acknowledge(cells.centreOf(cell));
       }
+      if (placed.length === 0 || spare.length > 0) options.onRefuse?.(spare.at(0) ?? wanted[0]);
     },
   };
 
@@ -91,8 +105,10 @@ export function addPlacement<G extends Game>(board: Board<G>, options: Placement
     for (const cell of survey.allowed) show(tiles, cell, ALLOWED);
     const stroke = board.strokeOf(tool);
     const cursor = view.device === 'touch' ? undefined : view.pointer;
-    for (const cell of stroke ? cellsOf(stroke) : cursor ? [cells.at(camera.groundAt(cursor))] : []) {
-      const tint = isAllowed(cell) ? ALLOWED : REFUSED;
+    const wanted = stroke ? cellsOf(stroke) : cursor ? [cellAt(cursor)] : [];
+    const { placed } = judge(wanted);
+    for (const cell of wanted) {
+      const tint = placed.includes(cell) ? ALLOWED : REFUSED;
       show(ghosts, cell, tint);
       if (range > 0) show(circle, cell, tint);
     }

@@ -112,7 +112,7 @@ export class Selection<G extends Game = Game> {
       this.set([...kept, pressed.id, ...this.find((row) => options.kindOf?.(row) === kind && inSight(row))]);
     } else if (isTouch && options.onOrder && !(pressed && !this.has(pressed.id))) {
       // A finger has no right button, and must be able to send an army into a fight that it is part of.
-      this.order(board.camera.groundAt(from));
+      this.order(board.spotAt(from));
     } else if (pressed && hasShift && this.has(pressed.id)) {
       this.chosen.delete(pressed.id);
     } else {

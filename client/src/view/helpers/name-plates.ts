@@ -18,6 +18,8 @@ interface PlateOptions<Row> {
   bar?(row: Row): number;
   /** By default, the seat's. It is asked once for each row. */
   color?(row: Row): string;
+  /** By default, the seat's. */
+  label?(row: Row): string;
   isShown?(row: Row): boolean;
 }
 
@@ -43,7 +45,7 @@ function isNearScreen(
 export function addNamePlates<G extends Game, Name extends TableName<G, { seat: number }>>(
   view: View<G>,
   table: Name,
-  { height = 2, bar, color, isShown }: PlateOptions<DrawnRow<G, Name>> = {},
+  { height = 2, bar, color, label, isShown }: PlateOptions<DrawnRow<G, Name>> = {},
 ): void {
   type Row = KnownFields & DrawnRow<G, Name>;
   const layer = element('div', 'name-plates');
@@ -72,7 +74,7 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
       root.style.setProperty('--y', `${Math.round(10 * point.y)}`);
       root.classList.toggle('is-followed', row.seat === view.followedSeat);
       root.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
-      setText(name, view.nameOf(row.seat));
+      setText(name, label?.(row) ?? view.nameOf(row.seat));
       const percent = bar && Math.round(100 * bar(row));
       if (percent !== plate.percent) fill.style.scale = `${percent}% 1`;
       plate.percent = percent;

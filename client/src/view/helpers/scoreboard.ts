@@ -23,7 +23,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   view: View<G>,
   table: Name,
   headings: { readonly [Field in keyof DrawnRow<G, Name>]?: string },
-  { color }: { color?(row: DrawnRow<G, Name>): string } = {},
+  { color, label }: { color?(row: DrawnRow<G, Name>): string; label?(row: DrawnRow<G, Name>): string } = {},
 ): void {
   const fields = Object.keys(headings) as (keyof KnownFields)[];
   const titles = ['Player', ...(Object.values(headings) as string[]), view.isReplay ? '' : 'Ping'];
@@ -44,7 +44,8 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
       return { line, cells: [name, ...cells] };
     },
     update({ line, cells }, row) {
-      const texts = [view.nameOf(row.seat), ...fields.map((field) => row[field]), pingOf(view, row.seat)];
+      const name = label?.(row as object as DrawnRow<G, Name>) ?? view.nameOf(row.seat);
+      const texts = [name, ...fields.map((field) => row[field]), pingOf(view, row.seat)];
       texts.forEach((text, index) => setText(cells[index], String(text)));
       line.classList.toggle('is-followed', row.seat === view.followedSeat);
       line.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');

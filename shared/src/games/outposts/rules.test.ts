@@ -1,5 +1,5 @@
 import { fx, ONE } from '@lockstep-arena/shared';
-import { resultOf } from '@lockstep-arena/shared/lobby';
+import { BOT_LEVELS, resultOf } from '@lockstep-arena/shared/lobby';
 import { gapBetween } from '@lockstep-arena/shared/navigation';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it } from 'vitest';
@@ -11,6 +11,7 @@ import {
   MAP,
   NOBODY,
   outpostsGame,
+  PLUNDER,
   POST_INCOME,
   SQUAD_SIZE,
   UNIT_KINDS,
@@ -206,6 +207,22 @@ describe('a round', () => {
     expect(match.state.lobbyPhase).toBe('playing');
   });
 
+  it('gives the posts of a fallen side, and plunder, to the enemy at its gate', () => {
+    const match = duel({ sides: 3, gold: 0 });
+    const [post] = match.state.posts;
+    post.seat = 1;
+    place(match, 0, 'archer', 1, { ...baseOf(1), x: baseOf(1).x - fx(10) });
+    baseRowOf(match, 1).health = 1;
+    runUntil(match, () => sideOf(match, 1).isOut, 2);
+    expect(eventsOf(match, 'out')).toMatchObject([{ seat: 1, victor: 0 }]);
+    expect([...match.state.posts].filter(({ seat }) => seat === 0)).toMatchObject([
+      { id: post.id },
+      baseOf(1),
+    ]);
+    expect(sideOf(match, 0).gold).toBeGreaterThanOrEqual(PLUNDER);
+    expect(match.state.lobbyPlayers.find(({ seat }) => seat === 0).bases).toBe(1);
+  });
+
   it('has one winner even when nobody moves, and then a rematch on a clean map', () => {
     const match = duel({ suddenDeath: 1, crumble: 2000 })
       .command(0, 'build', { kind: 'wall', cell: HOME + 3 })
@@ -256,16 +273,46 @@ describe('a round', () => {
       .change(1, 'away')
       .run(19 * SECOND);
     expect(armyOf(match, 1)[0].journey).toBe('idle');
-    match.run(3 * SECOND);
+    match.run(4 * SECOND);
     expect(armyOf(match, 0)[0].journey).toBe('idle');
     expect(armyOf(match, 1)[0].journey).not.toBe('idle');
     match.change(1, 'back').run();
     expect([...match.state.lobbyPlayers].map(({ driver }) => driver)).toEqual(['person', 'person']);
   });
+});
 
-  it('is won by a bot, by force, against a player who does nothing', () => {
-    const match = new ScriptedMatch(outpostsGame, { settings: { sides: 2 } }).join(0);
-    runUntil(match, () => match.state.lobbyPhase !== 'playing', 280);
-    expect(match.state.lobbyWinningSeat).toBe(1);
+describe('a bot', () => {
+  const against = (botLevel, settings = {}) =>
+    new ScriptedMatch(outpostsGame, { settings: { sides: 2, botLevel, ...settings } }).join(0);
+
+  it('beats a player who does nothing, by force, if it is hard', () => {
+    const match = against('hard');
+    runUntil(match, () => match.state.lobbyPhase !== 'playing', 100);
+    expect(eventsOf(match, 'result')).toMatchObject([{ reason: 'conquest', winnerSeats: 0 }]);
+  });
+
+  it('spends its gold sooner at each level', () => {
+    const squadsOf = (level) => eventsOf(against(level, { gold: 5000 }).run(6 * SECOND), 'trained').length;
+    expect(BOT_LEVELS.map(squadsOf)).toEqual([2, 9, 18]);
+  });
+
+  it('splits its army to take many posts at once only if it is hard', () => {
+    const goalsOf = (level) =>
+      new Set(
+        armyOf(against(level, { gold: 0 }).run(SECOND), 1).map(({ goalX, goalZ }) => `${goalX} ${goalZ}`),
+      );
+    expect(BOT_LEVELS.map((level) => goalsOf(level).size > 4)).toEqual([false, false, true]);
+  });
+
+  it.each(BOT_LEVELS)('goes for an open base at once only if it is hard: %s', (level) => {
+    const match = against(level);
+    const army = place(match, 1, 'pike', 200, MAP.centreOf(HOME - 10 * MAP.columns));
+    match.run(11 * SECOND);
+    const isBoundForBase = ({ goalX: x, goalZ: z }) => gapBetween({ x, z }, baseOf(0)) === 0;
+    expect(army.filter(match.state.units.has).some(isBoundForBase)).toBe(level === 'hard');
+  });
+
+  it('asks for nothing that it cannot pay for', () => {
+    expect(eventsOf(against('hard').run(20 * SECOND), 'refused')).toEqual([]);
   });
 });

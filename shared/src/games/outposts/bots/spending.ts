@@ -27,7 +27,9 @@ function siteForTower(world: World, side: Side, { random, scratch }: BotTurn): n
 
 function train(side: Side, tick: BotTurn): void {
   const { squads, counters } = SKILLS[tick.level];
-  const enemy = counters ? tick.scratch.units.nearestEnemy(baseOf(side.seat), MAP.halfWidth, side.team) : undefined;
+  const enemy = counters
+    ? tick.scratch.units.nearestEnemy(baseOf(side.seat), MAP.halfWidth, side.team)
+    : undefined;
   const kinds = [...UNIT_KINDS, ...UNIT_KINDS.filter((kind) => UNITS[kind].beats === enemy?.kind)];
   // The rules obey only once all bots have spoken, so it keeps its own count.
   const left = { gold: side.gold, army: side.army };
