@@ -10,15 +10,19 @@ export default defineConfig({
   base: './',
   envDir: false,
   plugins: [gameModes(), threeFromSource()],
-  // Found late, a dependency would make Vite reload the page.
-  optimizeDeps: { include: ['@jridgewell/trace-mapping'] },
+  optimizeDeps: {
+    // Found late, a dependency would make Vite reload the page.
+    include: ['@jridgewell/trace-mapping'],
+    // Its WebAssembly imports one of its scripts, of which a bundle would be a second copy.
+    exclude: ['@dimforge/rapier3d-deterministic'],
+  },
   // As in dev, a worker may import other files.
   worker: { format: 'es' },
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
-    // The physics engine is one file of over 4 MB, which only its games download.
-    chunkSizeWarningLimit: 5000,
+    // Three.js alone is over the usual limit.
+    chunkSizeWarningLimit: 1000,
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
     // All that the page starts with is one file. Left alone, it is cut wherever a later download shares a part of

@@ -3,7 +3,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Plugin, Rolldown } from 'vite';
 import { pageConstants } from '../server/src/page/constants.ts';
-import { compressPageFiles, listHashedFiles } from '../server/src/page/files.ts';
+import { compressPageFiles } from '../server/src/page/compress.ts';
+import { listHashedFiles } from '../server/src/page/files.ts';
 import { isCurrent, makeStamp } from './build-stamp.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -32,7 +33,7 @@ if (!isBuilt || !process.argv.includes('--if-stale')) {
   const madeNames = (await buildIn(join(root, 'client'))).output.map(({ fileName }) => fileName);
   await buildIn(join(root, 'server'));
   listHashedFiles(join(root, 'dist', 'client'), madeNames);
-  compressPageFiles(join(root, 'dist', 'client'));
+  compressPageFiles(join(root, 'dist', 'client'), join(root, 'node_modules', '.cache', 'brotli'));
   writeFileSync(stampPath, makeStamp(root, readFiles, options));
 }
 

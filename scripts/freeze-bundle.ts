@@ -146,7 +146,10 @@ function sharingRapier(version: string): Plugin {
   return {
     name: 'sharing-rapier',
     setup(bundler) {
-      bundler.onResolve({ filter: new RegExp(`^${RAPIER}$`) }, () => ({ path: `#${name}`, external: true }));
+      bundler.onResolve({ filter: new RegExp(`^(${RAPIER}|#rapier-installed)$`) }, () => ({
+        path: `#${name}`,
+        external: true,
+      }));
       bundler.onResolve({ filter: /^engine-check$/ }, ({ path }) => ({ path, namespace: 'freeze' }));
       bundler.onLoad({ filter: /^/, namespace: 'freeze' }, () => ({ contents }));
     },

@@ -31,6 +31,7 @@ export async function run(): Promise<Findings> {
         scriptKb: rounded(kilobytesOf(scriptsAmong(downloads)), 1),
         offlinePracticeKb: rounded(kilobytesOf(downloads.filter(isOfflinePractice)), 1),
         firstLoadKb: rounded(kilobytesOf(downloads), 1),
+        largestFileKb: rounded(Math.max(...downloads.map((file) => kilobytesOf([file]))), 1),
         files: downloads.length,
       });
       await room.close();

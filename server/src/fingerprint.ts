@@ -102,6 +102,7 @@ function readImports(root: string, entryPoints: readonly string[], nodePaths: st
       nodePaths,
       platform,
       external: ['node:*', ...builtinModules],
+      loader: { '.wasm': 'empty' },
       format: 'esm',
       bundle: true,
       splitting: true,

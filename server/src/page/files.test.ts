@@ -13,7 +13,8 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { compressPageFiles, listHashedFiles, pageFiles } from './files.ts';
+import { compressPageFiles } from './compress.ts';
+import { listHashedFiles, pageFiles } from './files.ts';
 import { it as itWithServer, TestServer, until } from '../testing/test-server.ts';
 
 const SCRIPT = 'console.log("again");\n'.repeat(200);
@@ -35,7 +36,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, 'film.mp4'), Buffer.alloc(20_000_000));
   for (const name of ['logo.svg', 'hero-portrait.svg']) writeFileSync(join(folder, 'assets', name), SCRIPT);
   listHashedFiles(folder, ['index.html', 'assets/index-abcd1234.js', 'assets/logo.svg']);
-  compressPageFiles(folder);
+  compressPageFiles(folder, join(folder, '..', 'cache'));
   await server.start({ VITE_RELAY_URL: 'https://relay.example/eu/' }, (_, settings) =>
     pageFiles(folder, settings),
   );

@@ -1,7 +1,6 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { type IncomingMessage, type RequestListener, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { contentType } from 'mime-types';
 import Negotiator from 'negotiator';
 import send from 'send';
@@ -9,11 +8,7 @@ import { pageHeaders } from './headers.ts';
 import type { Settings } from '../config/settings.ts';
 
 const COPY_SUFFIXES: Readonly<Record<string, string>> = { br: '.br', gzip: '.gz' };
-/** Most pictures, music and video are compressed already. */
-const COMPRESSIBLE = /\.(m?js|css|html|svg|json|txt|xml|wasm|glb|gltf|bin|obj|fbx|ktx2|hdr|wav|ttf|otf)$/i;
 const HASHED_NAME = /^assets\/.+-[\w-]{8}(\.\w+)*$/;
-/** Brotli's best takes seconds for each megabyte. */
-const BEST_BROTLI_MAX_BYTES = 1_000_000;
 /** A download that nobody reads holds a file open. It gets this many times a request's patience. */
 const STALL_FACTOR = 3;
 
@@ -98,20 +93,4 @@ const hashedListOf = (folder: string): string => join(folder, '..', 'hashed-file
 export function listHashedFiles(folder: string, madeNames: readonly string[]): void {
   const paths = madeNames.filter((name) => HASHED_NAME.test(name)).map((name) => `/${name}`);
   writeFileSync(hashedListOf(folder), paths.join('\n'));
-}
-
-/** For the build: writes compressed copies beside the files, so that the relay spends no time on it. */
-export function compressPageFiles(folder: string): void {
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
-    if (!COMPRESSIBLE.test(name)) continue;
-    const path = join(folder, name);
-    if (!statSync(path).isFile()) continue;
-    const bytes = readFileSync(path);
-    const gzipped = gzipSync(bytes, { level: 9 });
-    // Such as a model that is mostly its textures.
-    if (gzipped.length > bytes.length * 0.9) continue;
-    const params = { [constants.BROTLI_PARAM_QUALITY]: bytes.length > BEST_BROTLI_MAX_BYTES ? 9 : 11 };
-    writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params }));
-    writeFileSync(`${path}.gz`, gzipped);
-  }
 }

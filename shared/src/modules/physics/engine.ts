@@ -33,7 +33,7 @@ declare const WebAssembly: { RuntimeError: ErrorConstructor };
 let openWorlds = 0;
 
 export const loadRapier = await engine(async () => {
-  Rapier = await import('@dimforge/rapier3d-deterministic-compat');
+  Rapier = await import('#rapier-installed');
   await Rapier.init();
   const installed = `Rapier ${Rapier.version()}`;
   if (installed !== ENGINE_VERSION)
