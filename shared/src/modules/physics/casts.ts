@@ -1,11 +1,13 @@
 import { type Fixed, length, mul, type Vector } from '@lockstep-arena/shared';
-import { groupsOf } from './body.ts';
+import { bodyOf } from './body.ts';
 import type { BodyRow } from './declarations.ts';
 import { Rapier } from './engine.ts';
+import { groupsOf } from './make-body.ts';
 import { type Rotation, UNTURNED } from './rotations.ts';
 import type { Scene } from './scene.ts';
 import { engineShapeOf, type Shape } from './shapes.ts';
 import { fixedVector, floatRotation, floatVector, wordOf } from './units.ts';
+import { plus } from './vectors.ts';
 
 export interface CastOptions {
   /** All, if left out. */
@@ -32,10 +34,20 @@ export function castRay(
   options: CastOptions,
 ): Hit | undefined {
   const ray = new Rapier.Ray(floatVector(from), floatVector(by));
-  const hit = scene.world.castRayAndGetNormal(ray, 1, true, ...filterOf(scene, options));
+  const filter = filterOf(scene, options);
+  let hit = scene.world.castRayAndGetNormal(ray, 1, true, ...filter);
+  if (scene.heightFields.length > 0 && !bodyOf(hit?.collider)?.isHeightField) {
+    const second = scene.world.castRayAndGetNormal(offSeams(ray), hit?.timeOfImpact ?? 1, true, ...filter);
+    if (bodyOf(second?.collider)?.isHeightField) hit = second;
+  }
   return hit
     ? hitOf(scene, hit.collider, by, hit.timeOfImpact, ray.pointAt(hit.timeOfImpact), hit.normal)
     : undefined;
+}
+
+/** A ray can slip between two cells of a height field. One that is this much aside does not. */
+export function offSeams({ origin, dir }: Rapier.Ray): Rapier.Ray {
+  return new Rapier.Ray(plus(origin, floatVector({ x: 0x40, y: 0, z: 0x1b })), dir);
 }
 
 export function castShape(
@@ -56,7 +68,7 @@ type Filter = [Rapier.QueryFilterFlags, number, undefined, undefined, (collider:
 function filterOf(scene: Scene, { layers, ignore }: CastOptions): Filter {
   const ignoredId = ignore?.id;
   const isWanted = (collider: Rapier.Collider): boolean => {
-    const row = scene.rowOf(collider);
+    const row = rowOf(scene, collider);
     return row !== undefined && row.id !== ignoredId && !row.isLost;
   };
   return [
@@ -68,6 +80,11 @@ function filterOf(scene: Scene, { layers, ignore }: CastOptions): Filter {
   ];
 }
 
+function rowOf(scene: Scene, collider: Rapier.Collider): BodyRow | undefined {
+  const body = bodyOf(collider);
+  return body && scene.rowOf(body);
+}
+
 function hitOf(
   scene: Scene,
   collider: Rapier.Collider,
@@ -76,7 +93,7 @@ function hitOf(
   point: Rapier.Vector,
   normal: Rapier.Vector,
 ): Hit | undefined {
-  const row = scene.rowOf(collider);
+  const row = rowOf(scene, collider);
   const distance = mul(length(by.x, by.y, by.z), wordOf(share));
   return row && { row, distance, point: fixedVector(point), normal: fixedVector(normal) };
 }

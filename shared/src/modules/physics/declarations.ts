@@ -2,8 +2,10 @@
 import { fixed, flag, int, rotation, rowId, table, teleports } from '@lockstep-arena/shared';
 import type {
   Angle,
+  AttachmentHost,
   Fields,
   Fixed,
+  ReadonlyTable,
   Row,
   StateDeclaration,
   TableDeclaration,
@@ -68,16 +70,26 @@ export interface BodyTraits {
   readonly maxSlope?: Angle;
 }
 
-export interface JointTraits {
-  readonly type: 'hinge' | 'ball' | 'fixed';
+export interface JointTraits<Field extends string = never> {
+  readonly type: 'hinge' | 'slider' | 'spring' | 'ball' | 'fixed';
   /** In the space of body `a`; its centre, if left out. */
   readonly pivot?: Readonly<Vector>;
-  /** A hinge's, in the space of body `a`; y, if left out. */
+  /** A hinge's or a slider's, in the space of body `a`; y, if left out. */
   readonly axis?: Readonly<Vector>;
-  /** How far a hinge turns each way from where it starts, as in `[degrees(-90), 0]`. */
-  readonly limits?: readonly [min: Angle, max: Angle];
-  /** Drives a hinge, by this angle a tick. */
-  readonly motor?: Angle;
+  /** How far a hinge turns or a slider goes, each way from where it starts, as in `[degrees(-90), 0]`. */
+  readonly limits?: readonly [min: Angle | Fixed, max: Angle | Fixed];
+  /** Drives a hinge by this angle a tick, or a slider by these units. Or the name of the row's field that has it. */
+  readonly motor?: Angle | Fixed | Field;
+  /** The most torque or force that the motor has. It has no limit if this is left out. */
+  readonly motorForce?: Fixed;
+  /** Where a spring holds body `b`, in the space of `b`; its centre, if left out. */
+  readonly end?: Readonly<Vector>;
+  /** A spring's, at rest; as it starts, if left out. */
+  readonly length?: Fixed;
+  /** A spring's force for each unit of stretch; 100 if left out. */
+  readonly stiffness?: Fixed;
+  /** A spring's force against each unit a second; 1 if left out. */
+  readonly damping?: Fixed;
 }
 
 /** The same for every row, or read from each row once, at the first step after it is added. */
@@ -103,7 +115,7 @@ export function bodies<F extends Fields, Settings = unknown>(
 export function joints<F extends Fields, Settings = unknown>(
   capacity: number,
   fields: F,
-  traits: Described<JointTraits, Row<typeof JOINT_FIELDS & F>, Settings>,
+  traits: Described<JointTraits<NoInfer<keyof F & string>>, Row<typeof JOINT_FIELDS & F>, Settings>,
 ): TableDeclaration<typeof JOINT_FIELDS & F> {
   return described('joints', capacity, JOINT_FIELDS, fields, traits);
 }
@@ -124,13 +136,36 @@ function described<Own extends Fields, F extends Fields>(
   };
 }
 
-export function tablesOf<Traits>(
-  role: 'bodies' | 'joints',
-  state: StateDeclaration,
-): DescribedTable<Traits>[] {
+function tablesOf<Traits>(role: 'bodies' | 'joints', state: StateDeclaration): DescribedTable<Traits>[] {
   return Object.entries(state).flatMap(([name, declared]) =>
     role in declared ? { name, traitsOf: declared[role as keyof object] } : [],
   );
+}
+
+export interface Rows<R, Traits> extends DescribedTable<Traits> {
+  readonly rows: ReadonlyTable<R>;
+  readonly fields: readonly string[];
+}
+
+export function rowsOf<R, Traits>(
+  role: 'bodies' | 'joints',
+  { declaration, state }: AttachmentHost,
+): Rows<R, Traits>[] {
+  return tablesOf<Traits>(role, declaration).map((each) => ({
+    ...each,
+    rows: state[each.name as keyof object],
+    fields: Object.keys((declaration[each.name] as TableDeclaration<Fields>).fields),
+  }));
+}
+
+/** Adds the row's name to a complaint about its traits. */
+export function naming<Result>(tableName: string, row: { readonly id: number }, make: () => Result): Result {
+  try {
+    return make();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new RangeError(`${tableName}[id=${row.id}]: ${error.message}`, { cause: error });
+  }
 }
 
 /** For a view that draws colliders. `traitsOf` takes a row in the rules' units. */

@@ -3,7 +3,7 @@
 import type * as Library from '@dimforge/rapier3d-deterministic-compat';
 import { engine } from '@lockstep-arena/shared';
 
-/** Replays store it. It is written out, so that a relay knows it without loading the engine. */
+/** It is written out, so that a relay knows it without loading the engine. */
 export const ENGINE_VERSION = 'Rapier 0.21.0';
 
 /** Undefined until `loadRapier` has finished, so use it only inside a world. */
@@ -12,9 +12,9 @@ export let Rapier: typeof Library;
 export declare namespace Rapier {
   type Collider = Library.Collider;
   type ColliderDesc = Library.ColliderDesc;
-  type ColliderShapeCastHit = Library.ColliderShapeCastHit;
   type ImpulseJoint = Library.ImpulseJoint;
   type QueryFilterFlags = Library.QueryFilterFlags;
+  type Ray = Library.Ray;
   type RigidBody = Library.RigidBody;
   type Rotation = Library.Rotation;
   type Shape = Library.Shape;

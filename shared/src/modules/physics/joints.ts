@@ -1,46 +1,102 @@
-import { ONE, type Vector } from '@lockstep-arena/shared';
+// Keeps the engine's joints as their rows are.
+import type { AttachmentHost, Table } from '@lockstep-arena/shared';
 import type { Body } from './body.ts';
-import type { BodyRow, JointTraits } from './declarations.ts';
+import { type JointRow, type JointTraits, naming, type Rows, rowsOf } from './declarations.ts';
 import { Rapier } from './engine.ts';
-import { combine, inverse, rotate, rotationToward } from './rotations.ts';
-import { floatRotation, floatVector, radiansOf } from './units.ts';
+import { type End, makeJoint } from './make-joint.ts';
+import { floatOf, radiansOf } from './units.ts';
 
 /** How hard a motor works to keep its speed. */
-const MOTOR_GRIP = 1000;
-const CENTRE: Readonly<Vector> = { x: 0, y: 0, z: 0 };
-const UP: Readonly<Vector> = { x: 0, y: ONE, z: 0 };
+const MOTOR_GRIP = 100_000;
 
-type End = readonly [body: Body, row: BodyRow];
+export interface Joint {
+  readonly joint: Rapier.ImpulseJoint;
+  readonly a: number;
+  readonly b: number;
+  /** Which of its row's fields has its motor's speed, or -1. */
+  readonly motorField: number;
+  speed: number;
+}
 
-/** Joins two bodies as they stand. They no longer collide with each other. */
-export function makeJoint(
-  world: Rapier.World,
-  [bodyA, a]: End,
-  [bodyB, b]: End,
-  { type, pivot = CENTRE, axis = UP, limits, motor }: JointTraits,
-  ticksPerSecond: number,
-): Rapier.ImpulseJoint {
-  if (a === b) throw new RangeError('a and b are the same body.');
-  if (limits && limits[0] > limits[1]) throw new RangeError('the smaller limit comes first.');
-  const arm = rotate(pivot, a);
-  const pivotInB = rotate({ x: a.x + arm.x - b.x, y: a.y + arm.y - b.y, z: a.z + arm.z - b.z }, inverse(b));
-  const [anchorA, anchorB] = [floatVector(pivot), floatVector(pivotInB)];
-  // The engine hinges around the x axis of a frame in each body. The two start as one.
-  const frame = rotationToward(axis);
-  const [frameA, frameB] = [frame, combine(combine(frame, a), inverse(b))].map(floatRotation);
-  const data = {
-    hinge: Rapier.JointData.revolute(anchorA, anchorB, { x: 1, y: 0, z: 0 }),
-    ball: Rapier.JointData.spherical(anchorA, anchorB),
-    fixed: Rapier.JointData.fixed(anchorA, frameA, anchorB, frameB),
-  }[type];
-  if (!data) throw new RangeError(`'${type}' is not one of hinge, ball, fixed.`);
-  const joint = world.createImpulseJoint(data, bodyA.rigid, bodyB.rigid, true);
-  joint.setFrameX1(frameA);
-  joint.setFrameX2(frameB);
-  joint.setContactsEnabled(false);
-  if (joint instanceof Rapier.RevoluteImpulseJoint) {
-    if (limits) joint.setLimits(radiansOf(limits[0]), radiansOf(limits[1]));
-    if (motor !== undefined) joint.configureMotorVelocity(radiansOf(motor * ticksPerSecond), MOTOR_GRIP);
+export class Joints {
+  /** By row id, in the order made. */
+  readonly all = new Map<number, Joint>();
+  private readonly host: AttachmentHost;
+  private readonly world: Rapier.World;
+  private readonly tables: Rows<JointRow, JointTraits<string>>[];
+
+  constructor(host: AttachmentHost, world: Rapier.World) {
+    this.host = host;
+    this.world = world;
+    this.tables = rowsOf('joints', host);
   }
-  return joint;
+
+  /** `moved` are the bodies that the rules have put elsewhere. */
+  followRows(bodies: ReadonlyMap<number, Body>, moved: readonly Body[]): void {
+    const { all, world, tables } = this;
+    for (const [id, { joint, a, b }] of all) {
+      const row = tables.reduce<JointRow | undefined>((found, { rows }) => found ?? rows.get(id), undefined);
+      if (row?.a === a && row.b === b && joint.isValid()) continue;
+      // The engine has removed it already if one of its bodies went.
+      if (joint.isValid()) world.removeImpulseJoint(joint, true);
+      all.delete(id);
+    }
+    for (const table of tables) {
+      for (const row of table.rows) {
+        const [a, b] = [bodies.get(row.a), bodies.get(row.b)];
+        if (!a?.row || !b?.row) {
+          (table.rows as object as Table<{}>).remove(row);
+          continue;
+        }
+        const [endA, endB]: End[] = [
+          [a, a.row],
+          [b, b.row],
+        ];
+        const joint = all.get(row.id) ?? naming(table.name, row, () => this.add(table, row, endA, endB));
+        const speed = joint.motorField < 0 ? joint.speed : Number(row[table.fields[joint.motorField] as 'a']);
+        if (speed !== joint.speed) this.drive(joint, speed);
+        else if (!moved.includes(a) && !moved.includes(b)) continue;
+        a.rigid.wakeUp();
+        b.rigid.wakeUp();
+      }
+    }
+  }
+
+  /** Whether a joint keeps the two from colliding. */
+  hold({ id: one }: Body, { id: other }: Body): boolean {
+    for (const { a, b, joint } of this.all.values())
+      if ((a === one && b === other) || (a === other && b === one)) if (!joint.contactsEnabled()) return true;
+    return false;
+  }
+
+  private add(
+    { traitsOf, fields }: Rows<JointRow, JointTraits<string>>,
+    row: JointRow,
+    a: End,
+    b: End,
+  ): Joint {
+    const traits = traitsOf(row, this.host.settings());
+    const { motor } = traits;
+    const motorField = typeof motor === 'string' ? fields.indexOf(motor) : -1;
+    if (typeof motor === 'string' && (motorField < 0 || typeof row[motor as 'a'] !== 'number'))
+      throw new RangeError(`the motor is '${motor}', and the row has no number of that name.`);
+    const joint: Joint = {
+      joint: makeJoint(this.world, a, b, traits),
+      a: row.a,
+      b: row.b,
+      motorField,
+      speed: 0,
+    };
+    if (motor !== undefined) this.drive(joint, typeof motor === 'number' ? motor : 0);
+    this.all.set(row.id, joint);
+    return joint;
+  }
+
+  private drive(driven: Joint, speed: number): void {
+    const { joint } = driven;
+    const amountOf = joint instanceof Rapier.RevoluteImpulseJoint ? radiansOf : floatOf;
+    if (joint instanceof Rapier.UnitImpulseJoint)
+      joint.configureMotorVelocity(amountOf(speed * this.host.ticksPerSecond), MOTOR_GRIP);
+    driven.speed = speed;
+  }
 }

@@ -1,7 +1,7 @@
 // A saved world: a count, that many doubles that tie it to the rows, and then the engine's own snapshot.
 /* oxlint-disable lockstep/no-float -- The engine's handles are doubles. They are only carried. */
 import type { AttachmentHost, Vector } from '@lockstep-arena/shared';
-import { Body, SHARED_WORDS } from './body.ts';
+import { Body, BODY_TYPES, SHARED_WORDS, type Walker } from './body.ts';
 import { PhysicsError, Rapier } from './engine.ts';
 import { type Push, Scene } from './scene.ts';
 
@@ -19,19 +19,59 @@ export function save({ scene, pushes }: Saved): Uint8Array {
     values.push(id, impulse.x, impulse.y, impulse.z, Number(point !== undefined));
     if (point) values.push(point.x, point.y, point.z);
   }
-  values.push(scene?.bodies.size ?? 0);
-  for (const { rigid, known, gait } of scene?.bodies.values() ?? []) {
-    values.push(rigid.handle, ...known, Number(gait !== undefined));
-    if (gait) values.push(gait.stepHeight, gait.maxSlope);
-  }
-  values.push(scene?.joints.size ?? 0);
-  for (const [id, { handle }] of scene?.joints ?? []) values.push(id, handle);
+  if (scene) writeScene(scene, values);
   values[0] = values.length;
   const snapshot = scene?.world.takeSnapshot() ?? [];
   const bytes = new Uint8Array(values.length * BYTES_EACH + snapshot.length);
   new Float64Array(bytes.buffer, 0, values.length).set(values);
   bytes.set(snapshot, values.length * BYTES_EACH);
   return bytes;
+}
+
+function writeScene({ gravity, bodies, joints }: Scene, values: number[]): void {
+  values.push(gravity, bodies.size);
+  for (const { id, rigid, type, reach, width, isUpright, isContinuous, walker, known } of bodies.values()) {
+    values.push(
+      id,
+      rigid.handle,
+      BODY_TYPES.indexOf(type),
+      reach,
+      width,
+      Number(isUpright),
+      Number(isContinuous),
+    );
+    if (walker) {
+      const { stepHeight, maxSlope, drift, touched } = walker;
+      values.push(stepHeight, maxSlope, drift.x, drift.y, drift.z, touched.length, ...touched);
+    }
+    values.push(...known);
+  }
+  values.push(joints.all.size);
+  for (const [id, { joint, a, b, motorField, speed }] of joints.all)
+    values.push(id, joint.handle, a, b, motorField, speed);
+}
+
+function readScene(scene: Scene, next: () => number): void {
+  const { world, joints } = scene;
+  const nextWalker = (): Walker => ({
+    stepHeight: next(),
+    maxSlope: next(),
+    drift: { x: next(), y: next(), z: next() },
+    touched: Array.from({ length: next() }, next),
+  });
+  scene.gravity = next();
+  for (let left = next(); left > 0; left--) {
+    const [id, rigid, type] = [next(), found(world.getRigidBody(next())), found(BODY_TYPES[next()])];
+    const nature = { type, reach: next(), width: next(), isUpright: next() > 0, isContinuous: next() > 0 };
+    const body = new Body(id, rigid, { ...nature, walker: type === 'character' ? nextWalker() : undefined });
+    body.known.set(Array.from({ length: SHARED_WORDS }, next));
+    scene.adopt(body);
+  }
+  for (let left = next(); left > 0; left--) {
+    const [id, joint] = [next(), found(world.getImpulseJoint(next()))];
+    joints.all.set(id, { joint, a: next(), b: next(), motorField: next(), speed: next() });
+  }
+  if (world.bodies.getAll().some(({ userData }) => !userData)) throw damaged();
 }
 
 export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
@@ -48,16 +88,9 @@ export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
     pushes.push({ id: next(), impulse: nextVector(), point: next() ? nextVector() : undefined });
   if (values.byteLength === bytes.length) return { scene: undefined, pushes };
 
-  const world = worldFrom(bytes.subarray(values.byteLength));
-  const scene = new Scene(host, world);
+  const scene = new Scene(host, worldFrom(bytes.subarray(values.byteLength)));
   try {
-    for (let left = next(); left > 0; left--) {
-      const rigid = found(world.getRigidBody(next()));
-      const known = Int32Array.from({ length: SHARED_WORDS }, next);
-      scene.adopt(new Body(rigid, known, next() ? { stepHeight: next(), maxSlope: next() } : undefined));
-    }
-    for (let left = next(); left > 0; left--) scene.joints.set(next(), found(world.getImpulseJoint(next())));
-    if (world.bodies.getAll().some(({ userData }) => !userData)) throw damaged();
+    readScene(scene, next);
   } catch (error) {
     scene.free();
     throw error;

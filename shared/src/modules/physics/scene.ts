@@ -1,18 +1,22 @@
-// The engine's world, and which of its bodies and joints stand for which rows.
-import type { AttachmentHost, Fixed, ReadonlyTable, Table, Vector } from '@lockstep-arena/shared';
-import { type Body, makeBody } from './body.ts';
-import { walk } from './character.ts';
-import {
-  type BodyRow,
-  type BodyTraits,
-  type DescribedTable,
-  type JointRow,
-  type JointTraits,
-  tablesOf,
-} from './declarations.ts';
+// The engine's world, and which of its bodies stand for which rows.
+/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
+import type { AttachmentHost, Fixed, Vector } from '@lockstep-arena/shared';
+import { type Body, bodyOf, type Character } from './body.ts';
+import { rangeOf, walk } from './character.ts';
+import { type BodyRow, type BodyTraits, naming, type Rows, rowsOf } from './declarations.ts';
 import { countWorlds, Rapier } from './engine.ts';
-import { makeJoint } from './joints.ts';
+import { foreseeImpacts, lookAhead } from './impacts.ts';
+import { Joints } from './joints.ts';
+import { makeBody } from './make-body.ts';
+import { planSteps } from './speeds.ts';
 import { floatVector, type Scales, scalesAt } from './units.ts';
+import { plus, sizeOf, ZERO } from './vectors.ts';
+
+/** How often the engine's solver moves the bodies in a tick, if the tick is cut into no more steps than that. */
+const SOLVER_ROUNDS = 4;
+/** Both are below the engine's defaults, at which what slides or rolls is caught by the edges ahead of it. */
+const CONTACT_RANGE = 0.007;
+const ALLOWED_OVERLAP = 0.0005;
 
 export interface Push {
   readonly id: number;
@@ -20,69 +24,94 @@ export interface Push {
   readonly point?: Vector;
 }
 
-type Rows<R, Traits> = DescribedTable<Traits> & { readonly rows: ReadonlyTable<R> };
-
 /** Only `step` changes the engine's world, so that a save never meets a change that is half made. */
 export class Scene {
   readonly world: Rapier.World;
-  readonly events = new Rapier.EventQueue(true);
+  readonly events = new Rapier.EventQueue(false);
   /** By row id, in the order made. */
   readonly bodies = new Map<number, Body>();
-  readonly joints = new Map<number, Rapier.ImpulseJoint>();
+  readonly joints: Joints;
+  characters: Character[] = [];
+  heightFields: Body[] = [];
+  /** That of the last step. */
+  gravity: Fixed = 0;
+  private continuous: Body[] = [];
   private readonly host: AttachmentHost;
   private readonly scales: Scales;
-  private readonly bodyTables: Rows<BodyRow, BodyTraits>[];
-  private readonly jointTables: Rows<JointRow, JointTraits>[];
+  private readonly tables: Rows<BodyRow, BodyTraits>[];
   private readonly scratch = { x: 0, y: 0, z: 0, w: 0 };
 
-  constructor(host: AttachmentHost, world = new Rapier.World({ x: 0, y: 0, z: 0 })) {
-    const withRows = <R, Traits>(table: DescribedTable<Traits>): Rows<R, Traits> => ({
-      ...table,
-      rows: host.state[table.name as keyof object],
-    });
+  constructor(host: AttachmentHost, world = new Rapier.World(ZERO)) {
     this.host = host;
     this.world = world;
     this.scales = scalesAt(host.ticksPerSecond);
-    this.bodyTables = tablesOf<BodyTraits>('bodies', host.declaration).map(withRows<BodyRow, BodyTraits>);
-    this.jointTables = tablesOf<JointTraits>('joints', host.declaration).map(withRows<JointRow, JointTraits>);
-    world.timestep = this.scales.secondsPerTick;
+    this.tables = rowsOf('bodies', host);
+    this.joints = new Joints(host, world);
+    world.integrationParameters.normalizedPredictionDistance = CONTACT_RANGE;
+    world.integrationParameters.normalizedAllowedLinearError = ALLOWED_OVERLAP;
     countWorlds(1);
   }
 
   adopt(body: Body): void {
     this.bodies.set(body.id, body);
-    body.rigid.userData = body;
+    if (body.isCharacter()) this.characters.push(body);
+    else if (body.isHeightField) this.heightFields.push(body);
+    else if (body.isContinuous && body.type !== 'fixed') this.continuous.push(body);
   }
 
   step(gravity: Fixed, pushes: readonly Push[]): void {
     const { world, bodies, scales, scratch } = this;
     const { words, startOf, ticksPerSecond } = this.host;
-    // The engine finds bodies only once it has stepped with them, so until then a character would sink.
-    const canWalk = bodies.size > 0;
-    const characters = this.followRows();
-    if (this.jointTables.length > 0) this.followJointRows();
-    for (const push of pushes) this.apply(push);
-    if (canWalk && characters.length > 0) {
-      world.propagateModifiedBodyPositionsToColliders();
-      for (const body of characters) if (body.row && body.gait) walk(world, body, body.row, body.gait);
-    }
+    const { awake, moved } = this.followRows();
+    this.joints.followRows(bodies, moved);
+    for (const push of pushes) this.apply(push, awake);
+    if (gravity !== this.gravity)
+      for (const { rigid, type } of bodies.values()) if (type === 'dynamic') rigid.wakeUp();
+    this.gravity = gravity;
     world.gravity = floatVector({ x: 0, y: -gravity * ticksPerSecond, z: 0 }, scales.speed);
-    this.stepEngine();
+
+    if (moved.length > 0) world.propagateModifiedBodyPositionsToColliders();
+    for (const body of moved) if (body.type === 'fixed' && !body.isSensor) this.wakeAround(body);
+    const walks = this.characters.length > 0 ? this.planWalks(awake, moved) : [];
+    const striking = foreseeImpacts(this.continuous, bodies);
+    const steps = planSteps(world, awake, scales, striking);
+    striking.forEach(lookAhead);
+    world.timestep = scales.secondsPerTick / steps;
+    world.numSolverIterations = Math.max(1, SOLVER_ROUNDS / steps);
+    for (let step = 1; step <= steps; step++) {
+      for (const { rigid, to, by } of walks)
+        rigid.setNextKinematicTranslation(plus(to, by, step / steps - 1));
+      this.stepEngine();
+    }
+    for (const { rigid } of striking) rigid.setSoftCcdPrediction(0);
+
     world.forEachActiveRigidBody(markActive);
     for (const body of bodies.values())
       if (body.needsRowWritten && body.row) body.writeRow(words, startOf(body.row), scales, scratch);
   }
 
   /** Undefined once that collider is removed, even if a newer one has its place. */
-  colliderWith(handle: number): Rapier.Collider | undefined {
-    const collider = this.world.getCollider(handle);
-    return collider?.handle === handle ? collider : undefined;
+  bodyWith(colliderHandle: number): Body | undefined {
+    const collider = this.world.getCollider(colliderHandle);
+    return collider?.handle === colliderHandle ? bodyOf(collider) : undefined;
   }
 
   /** Undefined if the row has been removed since the last step. */
-  rowOf(collider: Rapier.Collider): BodyRow | undefined {
-    const body = collider.parent()?.userData as Body | undefined;
-    return body && this.liveRowOf(body);
+  rowOf(body: Body): BodyRow | undefined {
+    if (!body.row) for (const { rows } of this.tables) body.row ??= rows.get(body.id);
+    return body.row && this.host.startOf(body.row) >= 0 ? body.row : undefined;
+  }
+
+  /** What is solid to a body and may be within a range of its centre, as the last step left things. */
+  solidsNear(body: Body, range: number): Body[] {
+    const near: Rapier.Collider[] = [];
+    const halves = { x: range, y: range, z: range };
+    this.world.collidersWithAabbIntersectingAabb(
+      body.rigid.translation(),
+      halves,
+      (each) => near.push(each) > 0,
+    );
+    return near.flatMap((collider) => bodyOf(collider) ?? []).filter((other) => body.meets(other));
   }
 
   /** After a fault, the engine may refuse. What it holds is then left to the garbage collector. */
@@ -92,77 +121,89 @@ export class Scene {
     this.world.free();
   }
 
-  private liveRowOf(body: Body): BodyRow | undefined {
-    if (!body.row) for (const { rows } of this.bodyTables) body.row ??= rows.get(body.id);
-    return body.row && this.host.startOf(body.row) >= 0 ? body.row : undefined;
-  }
-
-  /** Removes, updates and makes bodies to match the rows. Returns the characters. */
-  private followRows(): Body[] {
-    const { world, bodies, scales } = this;
+  /** Updates, makes and removes bodies to match the rows. The new ones count as moved. */
+  private followRows(): { awake: Body[]; moved: Body[] } {
+    const { world, bodies, scales, tables } = this;
     const { words, startOf, settings } = this.host;
-    const characters: Body[] = [];
+    const [awake, moved, gone]: Body[][] = [[], [], []];
     for (const body of bodies.values()) {
-      const row = this.liveRowOf(body);
-      if (row) {
-        body.takeWrites(words, startOf(row), scales);
-        if (body.gait && !row.isLost) characters.push(body);
-      } else {
-        world.removeRigidBody(body.rigid);
-        bodies.delete(body.id);
-      }
+      const row = this.rowOf(body);
+      if (!row) gone.push(body);
+      else if (body.takeWrites(words, startOf(row), scales)) moved.push(body);
+      if (row && body.isAwake) awake.push(body);
     }
-    if (bodies.size === this.bodyTables.reduce((sum, { rows }) => sum + rows.count, 0)) return characters;
-    for (const { name, rows, traitsOf } of this.bodyTables) {
+    const hasNewRows = bodies.size - gone.length < tables.reduce((sum, { rows }) => sum + rows.count, 0);
+    for (const { name, rows, traitsOf } of hasNewRows ? tables : []) {
       for (const row of rows) {
         if (bodies.has(row.id)) continue;
-        this.adopt(
-          naming(name, row, () =>
-            makeBody(world, row, words.subarray(startOf(row)), traitsOf(row, settings()), scales),
-          ),
-        );
+        const body = naming(name, row, () => makeBody(world, row, traitsOf(row, settings())));
+        body.row = row;
+        body.startAt(words, startOf(row), scales);
+        this.adopt(body);
+        awake.push(body);
+        moved.push(body);
       }
     }
-    return characters;
+    // Last, for if a new body takes the slot of one removed in the same step, the engine never forgets the old one's pairs.
+    if (gone.length > 0) this.remove(gone);
+    return { awake, moved };
   }
 
-  private followJointRows(): void {
-    const { world, bodies, joints, jointTables } = this;
-    const { settings, ticksPerSecond } = this.host;
-    for (const [id, joint] of joints) {
-      if (jointTables.some(({ rows }) => rows.get(id))) continue;
-      // The engine has removed it already if one of its bodies went.
-      if (joint.isValid()) world.removeImpulseJoint(joint, true);
-      joints.delete(id);
+  private remove(gone: readonly Body[]): void {
+    for (const { id, rigid } of gone) {
+      this.world.removeRigidBody(rigid);
+      this.bodies.delete(id);
     }
-    for (const { name, rows, traitsOf } of jointTables) {
-      for (const row of rows) {
-        const joint = joints.get(row.id);
-        if (joint?.isValid()) continue;
-        const [a, b] = [bodies.get(row.a), bodies.get(row.b)];
-        if (!joint && a?.row && b?.row) {
-          const ends = [
-            [a, a.row],
-            [b, b.row],
-          ] as const;
-          joints.set(
-            row.id,
-            naming(name, row, () => makeJoint(world, ...ends, traitsOf(row, settings()), ticksPerSecond)),
-          );
-        } else {
-          joints.delete(row.id);
-          (rows as ReadonlyTable<object> as Table<{}>).remove(row);
-        }
-      }
-    }
+    const isKept = ({ id }: Body): boolean => this.bodies.has(id);
+    this.characters = this.characters.filter(isKept);
+    this.heightFields = this.heightFields.filter(isKept);
+    this.continuous = this.continuous.filter(isKept);
   }
 
-  private apply({ id, impulse, point }: Push): void {
-    const rigid = this.bodies.get(id)?.rigid;
-    // Until its first step, a body does not know its own mass.
-    rigid?.recomputeMassPropertiesFromColliders();
-    if (point) rigid?.applyImpulseAtPoint(floatVector(impulse, this.scales.speed), floatVector(point), true);
-    else rigid?.applyImpulse(floatVector(impulse, this.scales.speed), true);
+  private wakeAround(body: Body): void {
+    for (const { rigid, type } of this.solidsNear(body, body.reach)) if (type === 'dynamic') rigid.wakeUp();
+  }
+
+  private planWalks(
+    awake: readonly Body[],
+    moved: readonly Body[],
+  ): { rigid: Rapier.RigidBody; to: Vector; by: Vector }[] {
+    const seconds = this.scales.secondsPerTick;
+    // The engine's index does not have these where they are, or where they are going.
+    const unindexed = [
+      ...moved,
+      ...awake.filter(({ type }) => type === 'kinematic' || type === 'character'),
+    ].map((body) => {
+      const motion =
+        body.isCharacter() && body.row ? rangeOf(body, body.row) : sizeOf(body.rigid.linvel()) * seconds;
+      return { body, centre: body.rigid.translation(), range: body.reach + motion };
+    });
+    const walks = this.characters.flatMap((character) => {
+      const { rigid, row } = character;
+      if (!row || character.isLost) return [];
+      const [from, range] = [rigid.translation(), rangeOf(character, row)];
+      const near = new Set(this.solidsNear(character, range));
+      for (const other of unindexed)
+        if (sizeOf(plus(other.centre, from, -1)) < range + other.range && character.meets(other.body))
+          near.add(other.body);
+      const obstacles = [...near].filter((other) => !this.joints.hold(character, other));
+      const to = walk(character, row, obstacles, seconds);
+      return { rigid, to, by: plus(to, from, -1) };
+    });
+    for (const character of this.characters) character.stride = ZERO;
+    return walks;
+  }
+
+  private apply({ id, impulse, point }: Push, awake: Body[]): void {
+    const body = this.bodies.get(id);
+    if (body?.type !== 'dynamic' || body.isLost) return;
+    const amount = floatVector(impulse, this.scales.speed);
+    // The engine has not yet taken up a new place or rotation.
+    body.rigid.recomputeMassPropertiesFromColliders();
+    if (point) body.rigid.applyImpulseAtPoint(amount, floatVector(point), true);
+    else body.rigid.applyImpulse(amount, true);
+    if (!body.isAwake) awake.push(body);
+    body.noteMotion(this.scales);
   }
 
   /** `world.step` would also visit every body and collider, asleep or not, in case a soft body had torn. */
@@ -187,13 +228,4 @@ export class Scene {
 
 function markActive(rigid: Rapier.RigidBody): void {
   (rigid.userData as Body).isActive = true;
-}
-
-function naming<Result>(table: string, row: { readonly id: number }, make: () => Result): Result {
-  try {
-    return make();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new RangeError(`${table}[id=${row.id}]: ${error.message}`, { cause: error });
-  }
 }

@@ -1,7 +1,8 @@
 // Shapes are plain data in fixed values, centred on their row, so that a view can draw them too.
-import { type Fixed, quotient, type Vector } from '@lockstep-arena/shared';
+import { type Fixed, ONE, quotient, type Vector } from '@lockstep-arena/shared';
 import { Rapier } from './engine.ts';
 import { floatArray, floatOf, floatVector } from './units.ts';
+import { sizeOf } from './vectors.ts';
 
 type Points = readonly Readonly<Vector>[];
 /** Each is three places in the list of points. */
@@ -86,6 +87,40 @@ function spansVolume(points: Points): boolean {
   return !!normal && edges.some(([x, y, z]) => x * normal[0] + y * normal[1] + z * normal[2] !== 0n);
 }
 
+/** In the engine's units: how far it reaches from its centre, and how thin it is. */
+export function extentsOf(shape: Shape): { reach: number; width: number } {
+  const ofBox = (x: Fixed, y: Fixed, z: Fixed): { reach: number; width: number } => ({
+    reach: sizeOf(floatVector({ x, y, z }, 2 * ONE)),
+    width: floatOf(Math.min(x, y, z)),
+  });
+  const spanOf = (parts: Fixed[]): Fixed =>
+    2 * parts.reduce((most, part) => Math.max(most, Math.abs(part)), 0);
+  switch (shape.kind) {
+    case 'box':
+      return ofBox(shape.width, shape.height, shape.depth);
+    case 'ball':
+      return { reach: floatOf(shape.radius), width: floatOf(2 * shape.radius) };
+    case 'capsule':
+    case 'cylinder':
+      return ofBox(2 * shape.radius, shape.height, 2 * shape.radius);
+    case 'hull':
+    case 'mesh': {
+      const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) =>
+        spanOf(shape.points.map((point) => point[axis])),
+      );
+      return ofBox(x, y, z);
+    }
+    case 'heightField': {
+      const { heights, columns, spacing } = shape;
+      return ofBox(
+        columns * spacing,
+        spanOf(heights.map(({ y }) => y)),
+        quotient(heights.length, columns) * spacing,
+      );
+    }
+  }
+}
+
 export function engineShapeOf(shape: Shape): Rapier.Shape {
   const halfOf = (size: Fixed): number => floatOf(size >> 1);
   const flat = (points: Points): Float32Array => floatArray(points.flatMap(({ x, y, z }) => [x, y, z]));
@@ -104,6 +139,7 @@ export function engineShapeOf(shape: Shape): Rapier.Shape {
       return new Rapier.TriMesh(
         flat(shape.points),
         Uint32Array.from(shape.triangles.flatMap(({ a, b, c }) => [a, b, c])),
+        Rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED,
       );
     case 'heightField':
       return engineHeightField(shape.heights, shape.columns, shape.spacing);

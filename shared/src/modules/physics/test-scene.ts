@@ -1,5 +1,5 @@
 // A game for the module's tests, in which each row picks its traits from a list.
-import { defineGame, fx, int, quotient, setting } from '@lockstep-arena/shared';
+import { defineGame, fixed, fx, int, quotient, setting } from '@lockstep-arena/shared';
 import type { Fixed } from '@lockstep-arena/shared';
 import { bodies, type BodyTraits, box, type Contact, joints, type JointTraits, physics } from './index.ts';
 
@@ -15,23 +15,26 @@ export function speed(value: number | string): Fixed {
 // The return type is inferred from the declaration.
 export function makeSandbox(
   kinds: readonly BodyTraits[],
-  jointKinds: readonly JointTraits[] = [],
+  jointKinds: readonly JointTraits<'pace'>[] = [],
   onContact?: (contact: Contact) => void,
+  ticksPerSecond = TICKS_PER_SECOND,
 ) {
   return defineGame({
     id: 'sandbox',
     seats: 4,
-    framesPerSecond: TICKS_PER_SECOND,
+    framesPerSecond: ticksPerSecond,
     ticksPerFrame: 1,
     input: { move: int(-1, 1) },
     settings: { gravity: setting.acceleration(10, 0, 100) },
     state: {
+      /** Added to the gravity. */
+      pull: fixed,
       things: bodies(600, { kind: int(0) }, ({ kind }) => kinds[kind]),
-      links: joints(20, { kind: int(0) }, ({ kind }) => jointKinds[kind]),
+      links: joints(20, { kind: int(0), pace: int() }, ({ kind }) => jointKinds[kind]),
       world: physics(),
     },
     step(state, { settings }) {
-      for (const contact of state.world.step(settings.gravity)) onContact?.(contact);
+      for (const contact of state.world.step(settings.gravity + state.pull)) onContact?.(contact);
     },
   });
 }

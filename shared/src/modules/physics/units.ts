@@ -30,6 +30,18 @@ export function scalesAt(ticksPerSecond: number): Scales {
   };
 }
 
+/** Throws, naming the trait, unless it is a whole number in the range. */
+export function checked(
+  name: string,
+  value: number,
+  least = -LARGEST,
+  most = LARGEST,
+  wanted = `a fixed value${least === 0 ? ' from zero up' : ''}, such as fx('0.5')`,
+): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new RangeError(`the ${name} is ${value}. It must be ${wanted}.`);
+}
+
 /** The nearest word. What is not a number gives 0. */
 export function wordOf(value: number, scale: number = ONE): number {
   return clamp(Math.round(value * scale), -LARGEST, LARGEST) | 0;

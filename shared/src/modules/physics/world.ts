@@ -14,9 +14,12 @@ import { load, save } from './saving.ts';
 import { type Push, Scene } from './scene.ts';
 import type { Shape } from './shapes.ts';
 
+/** Replays store it. Raise the revision when results or saved bytes change. */
+const VERSION = `${ENGINE_VERSION}, revision 2`;
+
 /** The world of all the state's bodies and joints. Declare it once, as in `world: physics()`. */
 export function physics(): AttachmentDeclaration<PhysicsWorld> {
-  return attachment(ENGINE_VERSION, (host) => new PhysicsWorld(host), loadRapier);
+  return attachment(VERSION, (host) => new PhysicsWorld(host), loadRapier);
 }
 
 export class PhysicsWorld implements Attachment {
@@ -28,7 +31,7 @@ export class PhysicsWorld implements Attachment {
 
   constructor(host: AttachmentHost) {
     const worlds = Object.values(host.declaration).filter(
-      (each) => 'version' in each && each.version === ENGINE_VERSION,
+      (each) => 'version' in each && each.version === VERSION,
     );
     if (worlds.length > 1) throw new Error('Declare physics() once. To keep bodies apart, give them layers.');
     this.host = host;
@@ -72,7 +75,7 @@ export class PhysicsWorld implements Attachment {
   touching(row: BodyRow): BodyRow[] {
     const { scene } = this;
     const body = scene?.bodies.get(row.id);
-    return this.guarded(() => (scene && body ? touching(scene, body.collider) : []));
+    return this.guarded(() => (scene && body ? touching(scene, body) : []));
   }
 
   save(): Uint8Array {

@@ -1,0 +1,142 @@
+// Sweeps a character's shape among the bodies near it. It hovers a little off them, so their seams never catch it.
+/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
+import type { Vector } from '@lockstep-arena/shared';
+import type { Body } from './body.ts';
+import { offSeams } from './casts.ts';
+import { Rapier } from './engine.ts';
+import { alongSurface, cross, dot, plus, scaled, sizeOf, unit, UP, ZERO } from './vectors.ts';
+
+/** How far it keeps from everything. */
+export const SKIN = 0.01;
+/** A gap that is this near to right is left alone, so the engine's rounding never makes it tremble. */
+const SLACK = 0.002;
+/** It looks this far past the end of a move, for what it would come too close to. */
+const LOOKAHEAD = 0.05;
+const FAR_BELOW = 100;
+export const MAX_SLIDES = 4;
+
+export interface Hit {
+  readonly body: Body;
+  readonly point: Vector;
+  readonly normal: Vector;
+  /** How much closer than `SKIN` the character is. */
+  readonly lack: number;
+}
+
+export interface Advance {
+  readonly at: Vector;
+  /** What is left of the move. */
+  readonly rest: Vector;
+  readonly hit?: Hit;
+}
+
+export class Sweeper {
+  /** From its centre down to the ground that it stands on. */
+  readonly legs: number;
+  readonly obstacles: readonly Body[];
+  private readonly shape: Rapier.Shape;
+  private readonly rotation: Rapier.Rotation;
+
+  constructor({ collider }: Body, obstacles: readonly Body[]) {
+    const centre = collider.translation();
+    const sole = collider.projectPoint(plus(centre, UP, -FAR_BELOW), true)?.point ?? centre;
+    this.legs = centre.y - sole.y + SKIN;
+    this.obstacles = obstacles;
+    this.shape = collider.shape;
+    this.rotation = collider.rotation();
+  }
+
+  /** Goes straight, as far as it can. */
+  advance(from: Vector, by: Vector, obstacles = this.obstacles): Advance {
+    const [length, direction] = [sizeOf(by), unit(by)];
+    let travel = length;
+    let hit: Hit | undefined;
+    for (const body of length > 0 ? obstacles : []) {
+      const found = this.cast(body, from, direction, length + LOOKAHEAD);
+      if (!found) continue;
+      const steepness = -dot(found.normal, direction);
+      if (steepness <= 0) continue;
+      const gap = found.distance * steepness + found.leftover;
+      const free = gap > SKIN + SLACK ? Math.min(found.distance, (gap - SKIN) / steepness) : 0;
+      if (free >= travel) continue;
+      travel = free;
+      hit = { body, point: found.point, normal: found.normal, lack: gap < SKIN - SLACK ? SKIN - gap : 0 };
+    }
+    return { at: plus(from, direction, travel), rest: scaled(direction, length - travel), hit };
+  }
+
+  /** Goes on along whatever it meets. `hit` is the first of those. */
+  slide(from: Vector, by: Vector, obstacles = this.obstacles): { at: Vector; hit?: Hit } {
+    const first = this.advance(from, by, obstacles);
+    let { at, rest, hit } = first;
+    for (let slides = 1; hit && slides < MAX_SLIDES; slides++) {
+      const move = alongSurface(rest, hit.normal);
+      if (dot(move, by) <= 0) break;
+      ({ at, rest, hit } = this.advance(at, plus(move, hit.normal, hit.lack), obstacles));
+    }
+    return { at, hit: first.hit };
+  }
+
+  /** Steps out of what it overlaps. A dynamic body is the one that gives way. */
+  freed(from: Vector): Vector {
+    let at = from;
+    for (const body of this.obstacles) {
+      if (body.type === 'dynamic') continue;
+      // A mesh tells of one triangle at a time.
+      for (let tries = 0; tries < MAX_SLIDES; tries++) {
+        const way = this.wayOutOf(body, at);
+        if (!way) break;
+        const others = this.obstacles.filter((other) => other !== body && other.type !== 'dynamic');
+        at = this.slide(at, way, others).at;
+      }
+    }
+    return at;
+  }
+
+  /** The first surface below a point, within `depth`. There is none if the point is inside something. */
+  surfaceUnder(point: Vector, depth: number): { y: number; normal: Vector } | undefined {
+    const ray = new Rapier.Ray(point, scaled(UP, -1));
+    let nearest: { timeOfImpact: number; normal: Vector } | undefined;
+    for (const { collider, isHeightField } of this.obstacles) {
+      const hitBy = (each: Rapier.Ray): typeof nearest =>
+        collider.castRayAndGetNormal(each, nearest?.timeOfImpact ?? depth, true) ?? undefined;
+      nearest = hitBy(ray) ?? (isHeightField ? hitBy(offSeams(ray)) : undefined) ?? nearest;
+    }
+    return nearest?.timeOfImpact ? { y: point.y - nearest.timeOfImpact, normal: nearest.normal } : undefined;
+  }
+
+  private wayOutOf(body: Body, at: Vector): Vector | undefined {
+    if (body.isHeightField) {
+      // The engine cannot measure an overlap with one, but the way out is always up.
+      const height = 2 * this.legs;
+      const found = this.cast(body, plus(at, UP, height), scaled(UP, -1), height);
+      return found && found.distance > 0 ? scaled(UP, height - found.distance + SKIN) : undefined;
+    }
+    const contact = body.collider.contactShape(this.shape, plus(at, body.stride, -1), this.rotation, 0);
+    return contact ? scaled(contact.normal1, SKIN - contact.distance) : undefined;
+  }
+
+  private cast(
+    { collider, stride }: Body,
+    from: Vector,
+    direction: Vector,
+    length: number,
+  ): { distance: number; leftover: number; point: Vector; normal: Vector } | undefined {
+    const start = plus(from, stride, -1);
+    const found = collider.castShape(ZERO, this.shape, start, this.rotation, direction, 0, length, false);
+    if (!found) return undefined;
+    // The engine answers in the obstacle's own space.
+    const turn = collider.rotation();
+    const point = plus(plus(collider.translation(), stride), turned(found.witness1, turn));
+    const normal = turned(found.normal1, turn);
+    const distance = found.time_of_impact;
+    // Now and then it stops short, and its two points are still apart.
+    const ownPoint = plus(plus(from, direction, distance), turned(found.witness2, this.rotation));
+    return { distance, leftover: Math.max(0, dot(plus(ownPoint, point, -1), normal)), point, normal };
+  }
+}
+
+function turned(vector: Vector, turn: Rapier.Rotation): Vector {
+  const once = cross(turn, vector);
+  return plus(plus(vector, once, 2 * turn.w), cross(turn, once), 2);
+}
