@@ -1,4 +1,5 @@
 // What a new visitor downloads from the production build to reach quick play, for each game.
+import { setTimeout } from 'node:timers/promises';
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { Browsers } from '../support/browsers.ts';
 import {
@@ -9,9 +10,19 @@ import {
   scriptsAmong,
 } from '../support/downloads.ts';
 import { buildIfStale, startGameServer } from '../support/game-server.ts';
+import type { Player } from '../support/player.ts';
 import { until } from '../support/programs.ts';
 import { TestRoom } from '../support/test-room.ts';
 import { type Findings, rounded } from './benchmark.ts';
+
+const QUIET_MS = 3000;
+
+/** Until the page has fetched nothing for a while, since models arrive after play has begun. */
+async function settled(player: Player): Promise<void> {
+  const { length } = await downloadsOf(player);
+  await setTimeout(QUIET_MS);
+  if ((await downloadsOf(player)).length > length) await settled(player);
+}
 
 export async function run(): Promise<Findings> {
   buildIfStale();
@@ -25,6 +36,7 @@ export async function run(): Promise<Findings> {
       await quickPlay(player, server.url, id);
       await player.playing();
       await until(async () => (await downloadsOf(player)).some(isOfflinePractice), 'offline practice');
+      await settled(player);
       const downloads = await downloadsOf(player);
       rows.push({
         game: id,

@@ -44,13 +44,15 @@ async function playToScene(player: Player, game: Game, scene: Scene): Promise<vo
 async function toWebp(pngBase64: string): Promise<string> {
   const image = await createImageBitmap(
     new Blob([Uint8Array.from(atob(pngBase64), (letter) => letter.charCodeAt(0))]),
+    // Every visitor downloads every game's card.
+    { resizeWidth: 448, resizeQuality: 'high' },
   );
   const canvas = Object.assign(document.createElement('canvas'), {
     width: image.width,
     height: image.height,
   });
   canvas.getContext('2d')?.drawImage(image, 0, 0);
-  return canvas.toDataURL('image/webp', 0.72).split(',')[1];
+  return canvas.toDataURL('image/webp', 0.5).split(',')[1];
 }
 
 async function take(room: TestRoom, game: Game, scene: Scene): Promise<void> {

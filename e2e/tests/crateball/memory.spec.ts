@@ -21,7 +21,7 @@ interface Usage {
 function watchEngine(): void {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
-    const { module, instance } = await instantiate(...args);
+    const instance = await instantiate(...args);
     const { memory, rawphysicspipeline_new: make, __wbg_rawphysicspipeline_free: free } = instance.exports;
     let worlds = 0;
     const exports = {
@@ -30,7 +30,7 @@ function watchEngine(): void {
       __wbg_rawphysicspipeline_free: (...values) => (worlds--, free(...values)),
     };
     window.engineUsage = () => ({ worlds, bytes: memory.buffer.byteLength });
-    return { module, instance: { exports } };
+    return { exports };
   };
   // The collector would otherwise free what the page forgot, and hide the leak.
   FinalizationRegistry.prototype.register = () => {};

@@ -80,7 +80,7 @@ test('the page says that it is loading while the engine downloads', async ({ roo
   const player = await room.open();
   let allow: () => void;
   const isAllowed = new Promise<void>((resolve) => (allow = resolve));
-  await player.page.route(/crateball-.*\.js$/, (route) => isAllowed.then(() => route.continue()));
+  await player.page.route(/\.wasm$/, (route) => isAllowed.then(() => route.continue()));
   await player.page.goto(room.linkFor(player, { link: ALONE }), { waitUntil: 'commit' });
   await expect(player.page.locator('#status')).toContainText('Loading Crateball…');
   await expect(player.page.locator('#status-progress')).toBeVisible();
@@ -89,5 +89,5 @@ test('the page says that it is loading while the engine downloads', async ({ roo
   await expect(player.page.locator('.asset-progress')).toHaveJSProperty('value', 1);
   await player.waitFrames(40);
   await expect(player.page.locator('.asset-failures li')).toHaveCount(0);
-  expect(kilobytesOf(await downloadsOf(player))).toBeLessThan(2000);
+  expect(kilobytesOf(await downloadsOf(player))).toBeLessThan(1250);
 });

@@ -18,7 +18,19 @@ class FileReader {
   }
 }
 
+/** Numbers that end in zeros compress better, and nobody sees the difference. */
+function coarsen(numbers, steps) {
+  if (numbers instanceof Float32Array)
+    numbers.set(numbers.map((value) => Math.round(value * steps) / steps + 0));
+}
+
 Object.assign(globalThis, { FileReader });
 const body = footballer();
-const glb = await new GLTFExporter().parseAsync(body, { binary: true, animations: clipsFor(body) });
+const animations = clipsFor(body);
+body.traverse(({ geometry }) => {
+  for (const [name, { array }] of Object.entries(geometry?.attributes ?? {}))
+    coarsen(array, name === 'normal' ? 2048 : 512);
+});
+for (const { values } of animations.flatMap(({ tracks }) => tracks)) coarsen(values, 1024);
+const glb = await new GLTFExporter().parseAsync(body, { binary: true, animations });
 writeFileSync(TARGET, new Uint8Array(glb));
