@@ -1,13 +1,23 @@
 // What the physics module adds to its engine's step, and what a world costs to join and to referee.
 import * as Rapier from '@dimforge/rapier3d-deterministic-compat';
+import { fx } from '@lockstep-arena/shared';
 import { ByteWriter } from '../../../shared/src/protocol/bytes.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { packState, unpackState } from '../../../shared/src/protocol/state-codec.ts';
-import { Referee } from '../../../shared/src/relay/referee.ts';
+import { Referee, type Verdict } from '../../../shared/src/relay/referee.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { median, type Findings, rounded } from '../benchmark.ts';
-import { BODY_COUNT, FIRST_BODY, FRAMES_PER_SECOND, type Sandbox, SCENES } from './scenes.ts';
+import {
+  BODY_COUNT,
+  FIRST_BODY,
+  FRAMES_PER_SECOND,
+  type Sandbox,
+  type Scene,
+  SCENES,
+  WALKER_COUNT,
+  walkers,
+} from './scenes.ts';
 
 const TICKS = 200;
 /** As the relay has it. */
@@ -21,10 +31,17 @@ function msFor(work: () => unknown): number {
   return performance.now() - startMs;
 }
 
+function check(wasDone: boolean, work: string): void {
+  if (!wasDone) throw new Error(`the timed run did not have ${work}`);
+}
+
+function engineOf(simulation: Sandbox): Rapier.World {
+  return (simulation.state.world as object as { scene: { world: Rapier.World } }).scene.world;
+}
+
 /** The very same world, with nothing of the kit around it. */
 function bareCopyOf(simulation: Sandbox): Rapier.World {
-  const { scene } = simulation.state.world as object as { scene: { world: Rapier.World } };
-  return Rapier.World.restoreSnapshot(scene.world.takeSnapshot());
+  return Rapier.World.restoreSnapshot(engineOf(simulation).takeSnapshot());
 }
 
 /** `world.step()` less its walk over every body in JavaScript, which the module also leaves out. */
@@ -44,32 +61,46 @@ function stepWebAssembly(world: Rapier.World): void {
 }
 
 /** The three take turns, so each round compares the same tick under the same load. */
-function compareTicks(simulation: Sandbox): { awake: number; ms: number[]; ratios: number[] } {
+function compareTicks(simulation: Sandbox, scene: Scene): { ms: number[]; ratios: number[] } {
   // So that all three are laid out alike in the engine's memory.
   simulation.restore(simulation.snapshot());
   const [stepped, bare] = [bareCopyOf(simulation), bareCopyOf(simulation)];
   const tick = (): number => (simulation.step(frameAt(simulation.frame + 1)), simulation.checksum());
+  const rows = [...simulation.state.things].filter(({ kind }) => kind >= FIRST_BODY);
+  const posesNow = (): string[] => rows.map(({ x, y, z, qx, qy, qz }) => String([x, y, z, qx, qy, qz]));
+  const posesBefore = posesNow();
   const rounds: number[][] = [];
-  let awake = Infinity;
   for (let round = 0; round < TICKS; round++) {
-    const ticks = [tick, () => stepped.step(), () => stepWebAssembly(bare)];
-    rounds.push(ticks.map(msFor));
-    awake = Math.min(
-      awake,
-      [...simulation.state.things].filter((row) => row.kind >= FIRST_BODY && !row.isAsleep).length,
-    );
+    rounds.push([tick, () => stepped.step(), () => stepWebAssembly(bare)].map(msFor));
+    check(rows.filter(({ isAsleep }) => !isAsleep).length === scene.moving, `${scene.moving} bodies awake`);
   }
-  const copy = bareCopyOf(simulation);
+  const moved = posesNow().filter((pose, index) => pose !== posesBefore[index]).length;
+  check(moved === scene.moving, `${scene.moving} bodies that moved`);
+  const touching = rows.filter((row) => simulation.state.world.touching(row).length > 0).length;
+  check(Math.abs(touching - scene.touching) <= scene.touching / 50, `${scene.touching} bodies in contact`);
   const placesIn = (world: Rapier.World): string =>
     JSON.stringify(world.bodies.getAll().map((body) => body.translation()));
-  if (placesIn(copy) !== placesIn(bare) || placesIn(copy) !== placesIn(stepped))
-    throw new Error('the worlds went different ways');
-  for (const world of [stepped, bare, copy]) world.free();
+  check(
+    [stepped, bare].every((world) => placesIn(world) === placesIn(engineOf(simulation))),
+    'three worlds that went the same way',
+  );
+  for (const world of [stepped, bare]) world.free();
   return {
-    awake,
     ms: [0, 1, 2].map((index) => median(rounds.map((round) => round[index]))),
     ratios: [1, 2].map((index) => median(rounds.map((round) => round[0] / round[index]))),
   };
+}
+
+function usPerCharacter(): number {
+  const simulation = walkers();
+  const rows = [...simulation.state.things].filter(({ vx }) => vx > 0);
+  const ends = rows.map(({ x, vx }) => x + vx * TICKS);
+  const ms = Array.from({ length: TICKS }, () => msFor(() => simulation.step(frameAt(simulation.frame + 1))));
+  const arrived = rows.filter(
+    ({ x, isGrounded }, index) => isGrounded && Math.abs(x - ends[index]) < fx('0.1'),
+  );
+  check(arrived.length === WALKER_COUNT, `${WALKER_COUNT} characters that walked all the way`);
+  return rounded((median(ms) * 1000) / WALKER_COUNT, 0);
 }
 
 function joinCosts(simulation: Sandbox): Record<string, number> {
@@ -79,6 +110,7 @@ function joinCosts(simulation: Sandbox): Record<string, number> {
   const load = (): void => {
     const joiner = new Simulation(simulation.match);
     joiner.restore(unpackState(simulation.match.game, bytes));
+    check(joiner.checksum() === simulation.checksum(), 'a joiner with the same state');
     joiner.dispose();
   };
   return {
@@ -97,7 +129,13 @@ function refereeMsPerSecond(simulation: Sandbox): number {
     const frames = new ByteWriter();
     for (let index = 0; index < count; index++) frames.bytes(encodeFrame(game, frameAt(first + index)));
     referee.take({ type: 'run', roomId: 1, frames: frames.finish(), wantsState });
-    while (referee.hasWork) if (referee.work()?.type === 'threw') throw new Error('the referee threw');
+    let verdict: Verdict | undefined;
+    while (referee.hasWork) verdict = referee.work() ?? verdict;
+    const ran = verdict?.type === 'ran' ? verdict : undefined;
+    check(
+      ran?.checksums.length === count && wantsState === (ran.state !== undefined),
+      `${count} refereed frames`,
+    );
   };
   referee.take({ type: 'open', roomId: 1, gameId: game.id, settings, seed, state: packState(simulation) });
   runFrames(simulation.frame + 1, 1, false);
@@ -107,16 +145,15 @@ function refereeMsPerSecond(simulation: Sandbox): number {
 }
 
 export function run(): Findings {
-  const results = Object.entries(SCENES).map(([scene, make]) => {
-    const simulation = make();
-    return { scene, simulation, ...compareTicks(simulation) };
+  const results = SCENES.map((scene) => {
+    const simulation = scene.make();
+    return { scene, simulation, ...compareTicks(simulation, scene) };
   });
   const [stirred, asleep] = results;
-  if (stirred.awake < BODY_COUNT) throw new Error(`only ${stirred.awake} bodies stayed awake`);
   return {
-    rows: results.map(({ scene, awake, ms, ratios }) => ({
-      scene,
-      awake,
+    rows: results.map(({ scene, ms, ratios }) => ({
+      scene: scene.name,
+      awake: scene.moving,
       'whole tick, ms': rounded(ms[0], 3),
       'world.step(), ms': rounded(ms[1], 3),
       'its WebAssembly, ms': rounded(ms[2], 3),
@@ -126,6 +163,7 @@ export function run(): Findings {
     figures: {
       tickRatio: rounded(Math.max(...stirred.ratios)),
       addedNsPerSleepingBody: rounded(((asleep.ms[0] - asleep.ms[2]) * 1e6) / BODY_COUNT, 0),
+      usPerCharacter: usPerCharacter(),
       ...joinCosts(stirred.simulation),
       refereeMsPerSecond: refereeMsPerSecond(stirred.simulation),
     },

@@ -10,6 +10,7 @@ import type { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 
 export const BODY_COUNT = 500;
+export const WALKER_COUNT = 40;
 export const FRAMES_PER_SECOND = TICKS_PER_SECOND;
 
 const KINDS: BodyTraits[] = [
@@ -17,6 +18,7 @@ const KINDS: BodyTraits[] = [
   { type: 'fixed', shape: box(fx(16), fx(60), fx(16)) },
   { type: 'kinematic', shape: box(fx(24), fx(1), fx(24)) },
   { type: 'kinematic', shape: box(fx(90), fx(1), fx(90)) },
+  { type: 'character', shape: capsule(fx('0.4'), fx('1.8')) },
   CRATE,
   { shape: ball(fx('0.5')) },
   { shape: capsule(fx('0.3'), fx('1.2')) },
@@ -54,12 +56,55 @@ const TURNTABLE = { kind: 2, y: fx('0.5'), spinY: degrees(1) };
 
 const WIDE_TURNTABLE = { kind: 3, y: fx('0.5'), spinY: 10 };
 
-export const SCENES: Record<string, () => Sandbox> = {
-  'a heap in a pit whose floor turns': () =>
-    sceneOf(10, [...WALLS, TURNTABLE], (index) => ({ kind: mixed(index), ...inLayers(index, fx('1.5')) })),
-  'crates, asleep': () => sceneOf(10, [], (index) => ({ kind: FIRST_BODY, ...inOneLayer(index, fx('0.5')) })),
-  'one layer on a floor that turns': () =>
-    sceneOf(10, [WIDE_TURNTABLE], (index) => ({ kind: mixed(index), ...inOneLayer(index, fx(2)) })),
-  'spinning, touching nothing': () =>
-    sceneOf(0, [], (index) => ({ kind: mixed(index), ...inLayers(index, fx(4)), spinX: degrees(5) })),
-};
+export interface Scene {
+  readonly name: string;
+  /** How many of its bodies must be awake and moving, and how many in contact. */
+  readonly moving: number;
+  readonly touching: number;
+  make(): Sandbox;
+}
+
+export const SCENES: Scene[] = [
+  {
+    name: 'a heap in a pit whose floor turns',
+    moving: BODY_COUNT,
+    touching: BODY_COUNT,
+    make: () =>
+      sceneOf(10, [...WALLS, TURNTABLE], (index) => ({ kind: mixed(index), ...inLayers(index, fx('1.5')) })),
+  },
+  {
+    name: 'crates, asleep',
+    moving: 0,
+    touching: BODY_COUNT,
+    make: () => sceneOf(10, [], (index) => ({ kind: FIRST_BODY, ...inOneLayer(index, fx('0.5')) })),
+  },
+  {
+    name: 'one layer on a floor that turns',
+    moving: BODY_COUNT,
+    touching: BODY_COUNT,
+    make: () =>
+      sceneOf(10, [WIDE_TURNTABLE], (index) => ({ kind: mixed(index), ...inOneLayer(index, fx(2)) })),
+  },
+  {
+    name: 'spinning, touching nothing',
+    moving: BODY_COUNT,
+    touching: 0,
+    make: () =>
+      sceneOf(0, [], (index) => ({ kind: mixed(index), ...inLayers(index, fx(4)), spinX: degrees(5) })),
+  },
+];
+
+/** Characters that walk side by side over the floor. */
+export function walkers(): Sandbox {
+  const match = new ScriptedMatch(game);
+  match.state.things.add({ y: -fx(1) });
+  for (let lane = 0; lane < WALKER_COUNT; lane++)
+    match.state.things.add({
+      kind: FIRST_BODY - 1,
+      x: -fx(60),
+      y: fx('0.91'),
+      z: fx(4 * lane - 80),
+      vx: fx('0.2'),
+    });
+  return match.run(5 * FRAMES_PER_SECOND).simulation;
+}

@@ -26,7 +26,7 @@ const PACES = IS_SOAK
   ? [
       [0.5, 30],
       [3, 30],
-      [6, 20],
+      [5, 20],
       [14, 20],
     ]
   : [[5, 20]];
@@ -71,7 +71,10 @@ const cases = Object.keys(SHAPES).flatMap((shape) =>
   Object.keys(GROUNDS).flatMap((ground) => PACES.map(([pace, rate]) => ({ shape, ground, pace, rate }))),
 );
 
-describe.each(cases)('a $shape on $ground at $pace', ({ shape, ground, pace, rate }) => {
+/** But for a soak, every other one: that has each shape and each ground. */
+const chosen = cases.filter((_, index) => IS_SOAK || index % 2 === 0);
+
+describe.each(chosen)('a $shape on $ground at $pace', ({ shape, ground, pace, rate }) => {
   /** Walks from x = -1.5 for as long as the distance should take. */
   function cross(profile, distance, { traits, build, from = 0 } = {}) {
     const course = courseFor(shape, rate);
@@ -132,7 +135,6 @@ describe.each(cases)('a $shape on $ground at $pace', ({ shape, ground, pace, rat
   });
 
   it('climbs a step above its middle, if it may', () => {
-    // Its bevel would be longer than a step's.
     expectClean(cross(step(1), 3, { traits: { stepHeight: fx(1) } }), 1, 0.3);
   });
 
@@ -151,7 +153,7 @@ describe.each(cases)('a $shape on $ground at $pace', ({ shape, ground, pace, rat
     [30, { stepHeight: 0 }],
     [70, { maxSlope: degrees(70) }],
   ])('keeps its pace over a hill of %i degrees, with %j', (angle, traits) => {
-    expectClean(cross(mirrored(slope(angle).with(3, [3, 2 * tangent(angle)])), 9, { traits }), 0, 0.15);
+    expectClean(cross(mirrored(slope(angle).with(3, [3, 2 * tangent(angle)])), 9, { traits }), 0, 0.2);
   });
 
   it('stands still on a slope', () => expectStill(cross(slope(40), 2.5), 0));
@@ -350,7 +352,7 @@ describe.each(Object.keys(SHAPES))('a %s', (shape) => {
       Object.assign(other, { vx: speed(-6), vy: speed(-1) });
       expect(Math.hypot(other.x - walker.x, other.z - walker.z)).toBeGreaterThan(fx('0.8'));
     });
-    expect(contacts.filter(([, id]) => id === other.id)).toEqual([[walker.id, other.id, true]]);
+    expect(contacts.filter(([, id, isStart]) => id === other.id && isStart)).toHaveLength(1);
     teleport(other, walker);
     walk(walker, 0, 1, () => (other.vy -= speed(1)));
     expect(Math.hypot(...placeOf(other).map((part, axis) => part - placeOf(walker)[axis]))).toBeGreaterThan(

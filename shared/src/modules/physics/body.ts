@@ -32,7 +32,7 @@ export interface Nature {
   readonly type: (typeof BODY_TYPES)[number];
   /** No part of it is farther from its centre. */
   readonly reach: number;
-  /** Across its thinnest part. */
+  /** Across its thinnest part, or a height field's cell. */
   readonly width: number;
   readonly isUpright: boolean;
   readonly isContinuous: boolean;

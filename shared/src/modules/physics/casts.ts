@@ -33,21 +33,19 @@ export function castRay(
   by: Readonly<Vector>,
   options: CastOptions,
 ): Hit | undefined {
-  const ray = new Rapier.Ray(floatVector(from), floatVector(by));
   const filter = filterOf(scene, options);
-  let hit = scene.world.castRayAndGetNormal(ray, 1, true, ...filter);
-  if (scene.heightFields.length > 0 && !bodyOf(hit?.collider)?.isHeightField) {
-    const second = scene.world.castRayAndGetNormal(offSeams(ray), hit?.timeOfImpact ?? 1, true, ...filter);
-    if (bodyOf(second?.collider)?.isHeightField) hit = second;
-  }
-  return hit
-    ? hitOf(scene, hit.collider, by, hit.timeOfImpact, ray.pointAt(hit.timeOfImpact), hit.normal)
-    : undefined;
-}
-
-/** A ray can slip between two cells of a height field. One that is this much aside does not. */
-export function offSeams({ origin, dir }: Rapier.Ray): Rapier.Ray {
-  return new Rapier.Ray(plus(origin, floatVector({ x: 0x40, y: 0, z: 0x1b })), dir);
+  const hit = firstHit(scene, floatVector(from), (start) => {
+    const ray = new Rapier.Ray(start, floatVector(by));
+    const found = scene.world.castRayAndGetNormal(ray, 1, true, ...filter);
+    if (!found) return undefined;
+    return {
+      collider: found.collider,
+      share: found.timeOfImpact,
+      point: ray.pointAt(found.timeOfImpact),
+      normal: found.normal,
+    };
+  });
+  return hit && hitOf(scene, by, hit);
 }
 
 export function castShape(
@@ -58,9 +56,43 @@ export function castShape(
   options: CastOptions,
 ): Hit | undefined {
   const { qx = 0, qy = 0, qz = 0, qw = UNTURNED.qw } = from;
-  const path = [floatVector(from), floatRotation({ qx, qy, qz, qw }), floatVector(by)] as const;
-  const hit = scene.world.castShape(...path, engineShapeOf(shape), 0, 1, true, ...filterOf(scene, options));
-  return hit ? hitOf(scene, hit.collider, by, hit.time_of_impact, hit.witness1, hit.normal1) : undefined;
+  const sweep = [floatRotation({ qx, qy, qz, qw }), floatVector(by), engineShapeOf(shape)] as const;
+  const filter = filterOf(scene, options);
+  const hit = firstHit(scene, floatVector(from), (start) => {
+    const found = scene.world.castShape(start, ...sweep, 0, 1, true, ...filter);
+    if (!found) return undefined;
+    return {
+      collider: found.collider,
+      share: found.time_of_impact,
+      point: found.witness1,
+      normal: found.normal1,
+    };
+  });
+  return hit && hitOf(scene, by, hit);
+}
+
+interface EngineHit {
+  readonly collider: Rapier.Collider;
+  /** Of the whole way. */
+  readonly share: number;
+  readonly point: Vector;
+  readonly normal: Vector;
+}
+
+/** A cast from a line between the cells of a height field can miss it. One from this much aside does not. */
+export function offSeams(start: Vector): Vector {
+  return plus(start, floatVector({ x: 0x40, y: 0, z: 0x1b }));
+}
+
+function firstHit(
+  scene: Scene,
+  start: Vector,
+  cast: (start: Vector) => EngineHit | undefined,
+): EngineHit | undefined {
+  const hit = cast(start);
+  if (scene.heightFields.length === 0 || bodyOf(hit?.collider)?.isHeightField) return hit;
+  const second = cast(offSeams(start));
+  return second && bodyOf(second.collider)?.isHeightField && second.share <= (hit?.share ?? 1) ? second : hit;
 }
 
 type Filter = [Rapier.QueryFilterFlags, number, undefined, undefined, (collider: Rapier.Collider) => boolean];
@@ -87,11 +119,8 @@ function rowOf(scene: Scene, collider: Rapier.Collider): BodyRow | undefined {
 
 function hitOf(
   scene: Scene,
-  collider: Rapier.Collider,
   by: Readonly<Vector>,
-  share: number,
-  point: Rapier.Vector,
-  normal: Rapier.Vector,
+  { collider, share, point, normal }: EngineHit,
 ): Hit | undefined {
   const row = rowOf(scene, collider);
   const distance = mul(length(by.x, by.y, by.z), wordOf(share));

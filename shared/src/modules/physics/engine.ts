@@ -14,7 +14,6 @@ export declare namespace Rapier {
   type ColliderDesc = Library.ColliderDesc;
   type ImpulseJoint = Library.ImpulseJoint;
   type QueryFilterFlags = Library.QueryFilterFlags;
-  type Ray = Library.Ray;
   type RigidBody = Library.RigidBody;
   type Rotation = Library.Rotation;
   type Shape = Library.Shape;

@@ -3,7 +3,7 @@
 /* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import { cos, degrees, type Vector } from '@lockstep-arena/shared';
 import type { Walker } from './body.ts';
-import { type Hit, MAX_SLIDES, SKIN, type Sweeper } from './sweeper.ts';
+import { GRAZE, type Hit, MAX_SLIDES, SKIN, type Sweeper } from './sweeper.ts';
 import { floatOf } from './units.ts';
 import { alongSurface, cross, dot, level, plus, scaled, sizeOf, unit, UP } from './vectors.ts';
 
@@ -15,9 +15,7 @@ const LEAST_UP = 0.05;
 /** How far to the side of an edge it feels for ground. */
 const NEAR_PROBE = 0.01;
 /** The same, for a step whose edge is bevelled, as all on a height field are. */
-const FAR_PROBE = 0.2;
-/** What it meets at a smaller sine than this, such as a ceiling just above it, is not in its way. */
-const GRAZE = 0.03;
+const FAR_PROBES = [0.05, 0.1, 0.15, 0.2];
 const STEP_TRIES = 5;
 
 export interface Place {
@@ -126,10 +124,13 @@ export class Footwork {
     const inward = unit(level(scaled(hit.normal, -1)));
     const near = plus(plus(hit.point, inward, NEAR_PROBE), UP, 3 * NEAR_PROBE);
     if (this.floorUnder(near, 4 * NEAR_PROBE) !== undefined) return true;
-    const [top, bottom] = [FAR_PROBE, -FAR_PROBE].map((side) =>
-      this.floorUnder(plus(plus(hit.point, inward, side), UP, this.stepHeight), 2 * this.stepHeight),
-    );
-    return top !== undefined && bottom !== undefined && top >= hit.point.y && top - bottom <= this.stepHeight;
+    const floorsToward = (side: number): number[] =>
+      FAR_PROBES.flatMap((far) => {
+        const above = plus(plus(hit.point, inward, side * far), UP, this.stepHeight);
+        return this.floorUnder(above, 2 * this.stepHeight) ?? [];
+      });
+    const top = floorsToward(1).find((y) => y >= hit.point.y);
+    return top !== undefined && floorsToward(-1).some((bottom) => top - bottom <= this.stepHeight);
   }
 
   /** Whether a point is at most a step above the feet, or above the ground just before it. */

@@ -112,11 +112,12 @@ export function extentsOf(shape: Shape): { reach: number; width: number } {
     }
     case 'heightField': {
       const { heights, columns, spacing } = shape;
-      return ofBox(
+      const { reach } = ofBox(
         columns * spacing,
         spanOf(heights.map(({ y }) => y)),
         quotient(heights.length, columns) * spacing,
       );
+      return { reach, width: floatOf(spacing) };
     }
   }
 }

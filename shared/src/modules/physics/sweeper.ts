@@ -4,7 +4,7 @@ import type { Vector } from '@lockstep-arena/shared';
 import type { Body } from './body.ts';
 import { offSeams } from './casts.ts';
 import { Rapier } from './engine.ts';
-import { alongSurface, cross, dot, plus, scaled, sizeOf, unit, UP, ZERO } from './vectors.ts';
+import { alongSurface, cross, dot, level, plus, scaled, sizeOf, unit, UP, ZERO } from './vectors.ts';
 
 /** How far it keeps from everything. */
 export const SKIN = 0.01;
@@ -13,6 +13,11 @@ const SLACK = 0.002;
 /** It looks this far past the end of a move, for what it would come too close to. */
 const LOOKAHEAD = 0.05;
 const FAR_BELOW = 100;
+const MAX_CASTS = 3;
+/** The engine cannot measure a small gap to a body that reaches farther. */
+const LARGEST_MEASURED = 16;
+/** What it meets at a smaller sine than this, such as a ceiling just above it, is not in its way. */
+export const GRAZE = 0.03;
 export const MAX_SLIDES = 4;
 
 export interface Hit {
@@ -55,9 +60,10 @@ export class Sweeper {
       const found = this.cast(body, from, direction, length + LOOKAHEAD);
       if (!found) continue;
       const steepness = -dot(found.normal, direction);
-      if (steepness <= 0) continue;
-      const gap = found.distance * steepness + found.leftover;
-      const free = gap > SKIN + SLACK ? Math.min(found.distance, (gap - SKIN) / steepness) : 0;
+      // A dynamic body may lie right on it.
+      if (steepness <= (body.type === 'dynamic' ? GRAZE : 0)) continue;
+      const gap = found.distance * steepness;
+      const free = gap > SKIN + SLACK ? (gap - SKIN) / steepness : 0;
       if (free >= travel) continue;
       travel = free;
       hit = { body, point: found.point, normal: found.normal, lack: gap < SKIN - SLACK ? SKIN - gap : 0 };
@@ -95,12 +101,10 @@ export class Sweeper {
 
   /** The first surface below a point, within `depth`. There is none if the point is inside something. */
   surfaceUnder(point: Vector, depth: number): { y: number; normal: Vector } | undefined {
-    const ray = new Rapier.Ray(point, scaled(UP, -1));
     let nearest: { timeOfImpact: number; normal: Vector } | undefined;
     for (const { collider, isHeightField } of this.obstacles) {
-      const hitBy = (each: Rapier.Ray): typeof nearest =>
-        collider.castRayAndGetNormal(each, nearest?.timeOfImpact ?? depth, true) ?? undefined;
-      nearest = hitBy(ray) ?? (isHeightField ? hitBy(offSeams(ray)) : undefined) ?? nearest;
+      const ray = new Rapier.Ray(isHeightField ? offSeams(point) : point, scaled(UP, -1));
+      nearest = collider.castRayAndGetNormal(ray, nearest?.timeOfImpact ?? depth, true) ?? nearest;
     }
     return nearest?.timeOfImpact ? { y: point.y - nearest.timeOfImpact, normal: nearest.normal } : undefined;
   }
@@ -117,22 +121,33 @@ export class Sweeper {
   }
 
   private cast(
-    { collider, stride }: Body,
+    { collider, stride, reach, width, isHeightField }: Body,
     from: Vector,
     direction: Vector,
     length: number,
-  ): { distance: number; leftover: number; point: Vector; normal: Vector } | undefined {
-    const start = plus(from, stride, -1);
-    const found = collider.castShape(ZERO, this.shape, start, this.rotation, direction, 0, length, false);
-    if (!found) return undefined;
-    // The engine answers in the obstacle's own space.
-    const turn = collider.rotation();
-    const point = plus(plus(collider.translation(), stride), turned(found.witness1, turn));
-    const normal = turned(found.normal1, turn);
-    const distance = found.time_of_impact;
-    // Now and then it stops short, and its two points are still apart.
-    const ownPoint = plus(plus(from, direction, distance), turned(found.witness2, this.rotation));
-    return { distance, leftover: Math.max(0, dot(plus(ownPoint, point, -1), normal)), point, normal };
+  ): { distance: number; point: Vector; normal: Vector } | undefined {
+    const { shape, rotation } = this;
+    const start = isHeightField ? offSeams(from) : plus(from, stride, -1);
+    const placeAt = (distance: number): Vector => plus(start, direction, distance);
+    // The engine can miss a height field's cells beyond the next.
+    const longest = isHeightField ? width / sizeOf(level(direction)) : length;
+    for (let distance = 0, casts = 1; distance < length; casts++) {
+      const span = Math.min(length - distance, longest);
+      const found = collider.castShape(ZERO, shape, placeAt(distance), rotation, direction, 0, span, false);
+      if (!found) {
+        distance += longest;
+        continue;
+      }
+      distance += found.time_of_impact;
+      // Now and then the engine stops short, at what the shape only passes close by.
+      const isSure = casts === MAX_CASTS || isHeightField || reach > LARGEST_MEASURED;
+      if (!isSure && !collider.contactShape(shape, placeAt(distance), rotation, SLACK)) continue;
+      // It answers in the obstacle's own space.
+      const turn = collider.rotation();
+      const point = plus(plus(collider.translation(), stride), turned(found.witness1, turn));
+      return { distance, point, normal: turned(found.normal1, turn) };
+    }
+    return undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 // A world for tests, which speak in units and seconds.
+/* oxlint-disable lockstep/no-float, lockstep/no-outside-import, lockstep/no-inexact-operator -- No rules use it. */
 import { fx, ONE, toFloat } from '@lockstep-arena/shared';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { expect, onTestFinished } from 'vitest';
