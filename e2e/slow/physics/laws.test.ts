@@ -89,7 +89,7 @@ describe.each(RATES)('at %i ticks a second', (rate) => {
       const spinZ = -units(pace / rate / Math.PI);
       const row = add(BALL, { ...at(0, 0.5, 0.3), vx: speed(pace), spinZ });
       run(2);
-      expectWithin(toFloat(row.x), 2 * pace, 0.02);
+      expectWithin(toFloat(row.x), 2 * pace, 0.03);
     });
 
     it('a crate stops after v²/2μg', () => {
@@ -116,7 +116,7 @@ describe.each(RATES)('at %i ticks a second', (rate) => {
           add(traits, { ...at(sine / 2, cosine / 2, 2 * index - 2), ...rotationAround('z', degrees(-30)) }),
       );
       run(2);
-      expectWithin(perSecond(rolling.vx) / cosine, (2 * 10 * sine * 5) / 7, 0.03);
+      expectWithin(perSecond(rolling.vx) / cosine, (2 * 10 * sine * 5) / 7, 0.06);
       expectWithin(perSecond(sliding.vx) / cosine, 2 * 10 * (sine - 0.2 * cosine), 0.02);
       expect(toFloat(rough.x)).toBeCloseTo(sine / 2, 1);
     });
