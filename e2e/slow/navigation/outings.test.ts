@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import { IS_SOAK } from '../../support/soak.ts';
 import { Outing } from './outing.ts';
 
-/** Slow giants in rubble, who once pushed each other back for good. */
-const HARD_SEEDS = [107];
+/** Slow giants among small walkers in narrow ways, where each must stay slim until it is past. */
+const HARD_SEEDS = [107, 346, 521];
 const seeds = [...new Set([...Array(IS_SOAK ? 1500 : 50).keys(), ...HARD_SEEDS])];
 const TICKS_TO_REST = 900;
 const TICKS_A_JOIN = 97;

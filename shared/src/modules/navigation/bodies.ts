@@ -96,6 +96,8 @@ export class Bodies {
       const other = found[each];
       if (other === index) continue;
       if (flags[other] & ARRIVED && haveOneGoal(rows[other], rows[index])) return 'settled';
+      // If it widened beside one that cannot give way, it would be pushed back.
+      if (isPassing && company === 'others' && (vx[other] | vz[other]) === 0) company = 'blocking';
       if ((x[other] - x[index]) * vx[index] + (z[other] - z[index]) * vz[index] <= 0) continue;
       const along = vx[other] * vx[index] + vz[other] * vz[index];
       const across = Math.abs(vx[other] * vz[index] - vz[other] * vx[index]);

@@ -77,15 +77,18 @@ export function followWaypoint(walker: Walker, company: Company, around: Surroun
   const { map, links } = around.ground;
   const { x, z, waypointX, waypointZ, searched } = walker;
   if (searched === SENT_AGAIN) return;
-  const notice = TURNS_OF_NOTICE * around.turnTicks * walker.speed + walker.radius;
+  const meets = company === 'oncoming';
+  const mustPass = meets || company === 'blocking';
+  const stretch = around.turnTicks * walker.speed;
+  // One who asks takes up its full width, so it gets past others first.
+  const notice = mustPass ? stretch : TURNS_OF_NOTICE * stretch + walker.radius;
   const isAsking =
     walker.journey === 'asking' ||
     company === 'settled' ||
     length(waypointX - x, waypointZ - z) <= notice ||
     (links.exits[map.cellAt(x, z)] !== ALL_EXITS &&
       !links.isClear(x, z, waypointX, waypointZ, CELLS_IN_VIEW));
-  const meets = company === 'oncoming';
-  setJourney(walker, isAsking ? 'asking' : meets || company === 'blocking' ? 'passing' : 'walking');
+  setJourney(walker, isAsking ? 'asking' : mustPass ? 'passing' : 'walking');
   head(walker, waypointX, waypointZ, NO_LIMIT, meets, around);
 }
 
