@@ -7,17 +7,11 @@ import { decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.
 import { ReplayPlayer } from '../../shared/src/replay/replay-player.ts';
 import { modesOf } from '../../shared/src/testing/modes.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';
-import { type Benchmark, median, rounded } from './benchmark.ts';
+import { assertWork, type Benchmark, median, rounded } from './benchmark.ts';
+import { cpuMicroseconds } from './trials.ts';
 
 const SECONDS = 600;
 const SEEKS = 100;
-
-function cpuMs(action: () => void): number {
-  const before = process.cpuUsage();
-  action();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
 
 export const run: Benchmark = (args) => {
   const { set = [] } = parseArgs({ args, options: { set: { type: 'string', multiple: true } } }).values;
@@ -26,13 +20,26 @@ export const run: Benchmark = (args) => {
     const options = { seconds: SECONDS, settings: { ...settings, ...Object.fromEntries(chosen) } };
     const file = encodeReplay(randomRecording(game, options));
     const player = new ReplayPlayer(decodeReplay(file, games));
-    const drawMs = (): number => cpuMs(() => player.draw(0, () => true));
+    const drawMs = (): number => cpuMicroseconds(() => player.draw(0, () => true)) / 1000;
     const random = Random.fromSeed(1);
+    assertWork(
+      name,
+      'frames left to scout',
+      player.endFrame - player.scoutedFrame,
+      SECONDS * game.framesPerSecond,
+    );
     const scoutMs = drawMs();
+    assertWork(name, 'frames scouted', player.scoutedFrame, SECONDS * game.framesPerSecond);
+    let landed = 0;
     const seeksMs = Array.from({ length: SEEKS }, () => {
-      player.seek(random.between(player.startFrame, player.endFrame));
-      return drawMs();
+      const frame = random.between(player.startFrame, player.endFrame);
+      player.seek(frame);
+      const ms = drawMs();
+      if (player.playback.playhead === frame && player.playback.frame >= frame) landed++;
+      return ms;
     });
+    assertWork(name, 'seeks that ended on their frame', landed, SEEKS);
+    player.close();
     return {
       name,
       kilobytes: Math.round(file.length / 1000),

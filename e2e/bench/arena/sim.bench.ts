@@ -4,7 +4,7 @@ import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { chooseSettings } from '../../../shared/src/rules/settings.ts';
 import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { BareCrowd } from '../baseline.ts';
-import { median, type Findings, rounded } from '../benchmark.ts';
+import { assertWork, median, type Findings, rounded } from '../benchmark.ts';
 import { compare, cpuMicroseconds, type Trial } from '../trials.ts';
 import { memoryUse } from './memory.ts';
 import {
@@ -34,12 +34,19 @@ function oneSecondOf(
     play(simulation, 1);
     return livingMonsters(simulation);
   });
+  const end = simulation.checksum();
+  const { maxMonsters } = simulation.settings;
+  const scene = `${maxMonsters} monsters from second ${fromSecond}`;
+  assertWork(scene, 'alive', Math.min(...crowds.map(({ x }) => x.length)), 0.9 * maxMonsters);
   const bareCrowd = new BareCrowd(simulation.settings.maxMonsters, simulation.settings.halfSize);
   return {
     monsters: simulation.state.monsters.count,
     rules() {
       simulation.restore(start);
-      return timePerTick(SECOND, () => play(simulation, SECOND));
+      const time = timePerTick(SECOND, () => play(simulation, SECOND));
+      if (simulation.checksum() !== end)
+        throw new Error(`The timed run of "${scene}" played another second.`);
+      return time;
     },
     bare: () =>
       timePerTick(SECOND, () => {
@@ -52,17 +59,21 @@ function oneSecondOf(
 }
 
 function deathmatchTick(kind: 'players' | 'bots'): number {
-  const frames = Array.from({ length: 60 * SECOND }, (_, index) => busyFrame(index + 1));
+  const frames = Array.from({ length: 60 * SECOND }, (_, index) =>
+    kind === 'players' ? busyFrame(index + 1) : { number: index + 1, changes: [], inputs: [] },
+  );
   const settings = chooseSettings(arena.settings, { bots: '8' });
   const times = Array.from({ length: 15 }, (_, seed) => {
     const simulation = new Simulation({ game: arena, settings, seed });
-    return timePerTick(frames.length, () => {
-      if (kind === 'bots') return play(simulation, frames.length);
+    let shots = 0;
+    const time = timePerTick(frames.length, () => {
       for (const frame of frames) {
-        simulation.step(frame);
+        for (const { type } of simulation.step(frame)) if (type === 'fired') shots++;
         simulation.checksum();
       }
     });
+    assertWork(`a deathmatch of ${kind}`, 'shots', shots, 100);
+    return time;
   });
   return rounded(median(times), 1);
 }

@@ -18,7 +18,7 @@ const UNITS = 10_000;
 const SECONDS_A_WALL = 5;
 const MOST_CACHE_BYTES = 2_000_000;
 
-type Work = Exclude<keyof Second, 'cpuUs' | 'bareCpuUs' | 'ticksUs'>;
+type Work = Exclude<keyof Second, 'cpuUs' | 'bareCpuUs' | 'copiesCpuUs' | 'ticksUs'>;
 
 interface Scene {
   readonly name: string;
@@ -104,6 +104,7 @@ function measure(scene: Scene) {
     'µs a tick': Math.round(mean('cpuUs') / ticksASecond),
     'bare µs': Math.round(mean('bareCpuUs') / ticksASecond),
     tickRatio: rounded(mean('cpuUs') / mean('bareCpuUs')),
+    copiesRatio: rounded(mean('copiesCpuUs') / mean('bareCpuUs')),
     worstTickRatio: rounded(percentile(ticksUs, 0.99) / median(ticksUs)),
   };
 }
@@ -131,10 +132,10 @@ export function run(): Findings {
   const cacheBytesAt128 = mostCacheBytes(128);
   if (Math.max(cacheBytes, cacheBytesAt128) > MOST_CACHE_BYTES)
     throw new Error(`The caches grew to ${cacheBytes} and ${cacheBytesAt128} bytes.`);
-  // This also gives the engine time to compile the rules.
   const frameBytesPerSecondAt600 = frameBytesPerSecond(600);
   const frameBytesPerSecondAt10000 = frameBytesPerSecond(UNITS);
-  play(SCENES[0]);
+  // The engine takes some hundreds of ticks to compile the rules and the bare loop.
+  play({ ...SCENES[2], leadIn: 0, seconds: 15 });
   const rows = SCENES.map(measure);
   return {
     rows,

@@ -3,8 +3,10 @@
 import { toFloat } from '@lockstep-arena/shared';
 import { MAP, outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
 import type { GameTick } from '@lockstep-arena/shared/games/outposts/scratch.ts';
+import { HISTORY_BYTES } from '../../../shared/src/lockstep/history.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import { Simulation } from '../../../shared/src/rules/simulation.ts';
+import { type Snapshot, Store } from '../../../shared/src/state/store.ts';
 import { BareCrowd } from '../baseline.ts';
 import { cpuMicroseconds } from '../trials.ts';
 import { type Battle, positionsOf, reinforce, SECOND } from './battle.ts';
@@ -15,6 +17,7 @@ const { ticksPerFrame } = outpostsGame;
 export interface Second {
   readonly cpuUs: number;
   readonly bareCpuUs: number;
+  readonly copiesCpuUs: number;
   readonly ticksUs: readonly number[];
   /** At its end. */
   readonly units: number;
@@ -30,6 +33,9 @@ export class TimedBattle {
   private readonly director: Battle;
   private readonly room: Simulation<typeof outpostsGame>;
   private readonly bareCrowd: BareCrowd;
+  private readonly shown = [0, 1].map(() => new Store(outpostsGame.layout, 'read-only'));
+  private readonly history: Snapshot[] = [];
+  private snapshot: Snapshot | undefined;
 
   constructor(director: Battle) {
     this.director = director;
@@ -47,9 +53,12 @@ export class TimedBattle {
     });
     const searchesBefore = this.searchCount();
     const ticksUs: number[] = [];
-    const cpuUs = cpuMicroseconds(() => {
-      for (const frame of director.frames.slice(-SECOND)) this.timeTicks(frame, ticksUs);
-    });
+    let cpuUs = 0;
+    let copiesCpuUs = 0;
+    for (const frame of director.frames.slice(-SECOND)) {
+      cpuUs += cpuMicroseconds(() => this.timeTicks(frame, ticksUs));
+      copiesCpuUs += cpuMicroseconds(() => this.copyState());
+    }
     const bareCpuUs = cpuMicroseconds(() => {
       for (const crowd of crowds) {
         bareCrowd.load(crowd);
@@ -64,6 +73,7 @@ export class TimedBattle {
     const second = {
       cpuUs,
       bareCpuUs,
+      copiesCpuUs,
       ticksUs,
       units: units.length,
       walking: units.filter(({ vx, vz }) => vx !== 0 || vz !== 0).length,
@@ -89,8 +99,18 @@ export class TimedBattle {
       );
   }
 
+  /** The three copies that a page makes of each frame: two for its view, and one for a report of a desync. */
+  private copyState(): void {
+    const { store, frame } = this.room;
+    const { history } = this;
+    this.snapshot = store.snapshot(this.snapshot);
+    this.shown[frame % 2].load(this.snapshot);
+    const isFull = history.length * this.snapshot.byteLength > HISTORY_BYTES;
+    history.push(store.snapshot(isFull ? history.shift() : undefined));
+  }
+
   private searchCount(): number {
-    const { crowd } = this.room['tick'].scratch as GameTick['scratch'];
+    const { crowd } = (this.room['tick'].scratch as { own: GameTick['scratch'] }).own;
     return crowd.groundOf(this.room.state.tiles).space.searchCount;
   }
 }
