@@ -76,7 +76,7 @@ const SCENES: readonly Scene[] = [
     leadIn: 5,
     seconds: 30,
     rooms: 1,
-    needs: { searches: 1, ordered: 200, fallen: 50 },
+    needs: { searches: 1, ordered: 200, fallen: 20 },
   },
 ];
 
