@@ -1,6 +1,14 @@
 // For the build: writes compressed copies beside the page's files, so that the relay spends no time on it.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 
@@ -20,7 +28,10 @@ export function compressPageFiles(folder: string, cacheFolder: string): void {
     if (gzipped.length > bytes.length * 0.9) continue;
     const quality = bytes.length > BEST_BROTLI_MAX_BYTES ? 9 : 11;
     // The best takes another seventh off an engine, which seldom changes.
-    writeFileSync(`${path}.br`, name.endsWith('.wasm') ? cachedBest(bytes, cacheFolder) : brotli(bytes, quality));
+    writeFileSync(
+      `${path}.br`,
+      name.endsWith('.wasm') ? cachedBest(bytes, cacheFolder) : brotli(bytes, quality),
+    );
     writeFileSync(`${path}.gz`, gzipped);
   }
 }
