@@ -82,6 +82,8 @@ export class Freezer {
       absWorkingDir: this.root,
       nodePaths: this.nodePaths,
       plugins,
+      // Listing the games starts no engine. Freezing one gives it another name, in `sharingRapier`.
+      external: ['#rapier-installed'],
       // As in a build: a slip that does the state no harm does not stop the rules.
       define: { 'import.meta.env': '{"PROD":true}' },
       target: 'es2023',
