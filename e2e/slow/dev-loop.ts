@@ -145,7 +145,7 @@ export function testDevLoop(projectOf: () => Folder): void {
       );
     }
     const reloads = players.map(({ page }) => page.waitForEvent('load', { timeout: 90_000 }));
-    project.edit(RULES, 'const BOT_SEATS = 3;', 'const BOT_SEATS = 5;');
+    project.edit(RULES, 'setting.int(3, 0, SEATS)', 'setting.int(5, 0, SEATS)');
     await Promise.all(reloads);
     for (const player of players) {
       const { stats } = await player.waitFor(({ stats }) => (stats.verifiedFrame ?? 0) > 60);

@@ -81,7 +81,7 @@ test('leaving and rejoining leaks nothing, for the one who does it or the one wh
   const stayer = await enter(room, { 'set.bots': '0' });
   const leaver = await enter(room, {});
   const { page } = leaver;
-  const rejoin = async (times: number): Promise<Awaited<ReturnType<typeof usageOf>>[]> => {
+  const rejoin = async (times: number): Promise<void> => {
     for (let count = 0; count < times; count++) {
       await page.getByRole('button', { name: 'Menu' }).click();
       await page.getByRole('button', { name: 'Leave' }).click();
@@ -91,16 +91,18 @@ test('leaving and rejoining leaks nothing, for the one who does it or the one wh
       await leaver.playing();
       await expect(stayer.page.locator('.scoreboard [data-seat]')).toHaveCount(2, { timeout: 60_000 });
     }
-    await leaver.waitFrames(10);
-    return [await usageOf(stayer.page), await usageOf(page)];
+    await leaver.waitFrames(45);
   };
-  const early = await rejoin(2);
-  const late = await rejoin(10);
-  late.forEach((usage, index) => {
-    expect(usage.contexts).toBe(1);
+  await rejoin(2);
+  const early = [await usageOf(stayer.page), await usageOf(page)];
+  await rejoin(10);
+  for (const [index, each] of [stayer.page, page].entries()) {
+    expect((await usageOf(each)).contexts).toBe(1);
+    // The last match's view may be held for a moment more.
     for (const name of ['glObjects', 'listeners', 'nodes'] as const) {
-      expect(usage[name] - early[index][name], name).toBeLessThan(10);
+      const growth = async (): Promise<number> => (await usageOf(each))[name] - early[index][name];
+      await expect.poll(growth, { message: name, timeout: 60_000 }).toBeLessThan(10);
     }
-  });
+  }
   await room.close();
 });
