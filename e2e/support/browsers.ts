@@ -102,7 +102,8 @@ export class Browsers {
     if (!needsVirtualDisplay(engine)) return process.env;
     this.display ??= startProgram(
       'Xvfb',
-      ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp'],
+      // Left to reset itself whenever its last client goes, it would turn away a browser that is just starting.
+      ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp', '-noreset'],
       /^(\d+)\n/m,
     ).then(({ found, stop }) => {
       this.cleanUps.push(stop);
