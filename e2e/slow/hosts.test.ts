@@ -14,6 +14,7 @@ import { Folder } from '../support/folder.ts';
 import { SERVER_READY } from '../support/game-server.ts';
 import { writeOwnAssets } from '../support/own-assets.ts';
 import { findProgram, freePort, startCommand, startProgram, until } from '../support/programs.ts';
+import { IS_SOAK } from '../support/soak.ts';
 import { TestRoom } from '../support/test-room.ts';
 
 const COMMAND = 'npx --no -- lockstep-arena';
@@ -157,8 +158,9 @@ test("npm pack's tarball installs and runs outside the checkout", async () => {
   await expectToServeTheGame(elsewhere, COMMAND);
 });
 
-test('so does a git URL', () =>
-  expectToServeTheGame(installedFrom(`git+${pathToFileURL(project.path)}`), COMMAND));
+test.runIf(IS_SOAK)('so does a git URL', () =>
+  expectToServeTheGame(installedFrom(`git+${pathToFileURL(project.path)}`), COMMAND),
+);
 
 test('dev has the same policy, answers a tunnel, and restarts when a package of the rules changes', async () => {
   rmSync(join(project.path, 'node_modules/vitest'), { recursive: true });
