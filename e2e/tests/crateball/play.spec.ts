@@ -1,4 +1,3 @@
-import { fx } from '@lockstep-arena/shared';
 import type { Player as Row } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import { downloadsOf, kilobytesOf } from '../../support/downloads.ts';
 import { expect, test } from '../../support/fixtures.ts';
@@ -71,9 +70,10 @@ test('a banner outlasts a slow draw, and the right Shift dashes', async ({ room 
   await expect(page.locator('.hud-banner strong')).toHaveText('Red attacks →');
   await expect(page.locator('.hud-banner')).toBeHidden();
 
-  const { x } = await ownRow(player);
-  await page.keyboard.press('ShiftRight');
-  await expect.poll(async () => (await ownRow(player)).x).toBeGreaterThan(x + fx(2));
+  // A bot may have stood in meanwhile, and dashed.
+  const dashWait = async (): Promise<number> => (await ownRow(player)).dashWait;
+  await expect.poll(dashWait).toBe(0);
+  await expect.poll(() => page.keyboard.press('ShiftRight').then(dashWait)).toBeGreaterThan(0);
 });
 
 test('the page says that it is loading while the engine downloads', async ({ room }) => {
