@@ -7,7 +7,7 @@ import { type Rotation, UNTURNED } from './rotations.ts';
 import type { Scene } from './scene.ts';
 import { engineShapeOf, type Shape } from './shapes.ts';
 import { fixedVector, floatRotation, floatVector, wordOf } from './units.ts';
-import { plus } from './vectors.ts';
+import { offSeams } from './vectors.ts';
 
 export interface CastOptions {
   /** All, if left out. */
@@ -77,11 +77,6 @@ interface EngineHit {
   readonly share: number;
   readonly point: Vector;
   readonly normal: Vector;
-}
-
-/** A cast from a line between the cells of a height field can miss it. One from this much aside does not. */
-export function offSeams(start: Vector): Vector {
-  return plus(start, floatVector({ x: 0x40, y: 0, z: 0x1b }));
 }
 
 function firstHit(

@@ -2,9 +2,20 @@
 /* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import type { Vector } from '@lockstep-arena/shared';
 import type { Body } from './body.ts';
-import { offSeams } from './casts.ts';
 import { Rapier } from './engine.ts';
-import { alongSurface, cross, dot, level, plus, scaled, sizeOf, unit, UP, ZERO } from './vectors.ts';
+import {
+  alongSurface,
+  cross,
+  dot,
+  level,
+  offSeams,
+  plus,
+  scaled,
+  sizeOf,
+  unit,
+  UP,
+  ZERO,
+} from './vectors.ts';
 
 /** How far it keeps from everything. */
 export const SKIN = 0.01;

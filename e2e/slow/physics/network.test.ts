@@ -1,13 +1,13 @@
 // The production relay, referee and clients around a physics world, under a fake clock.
 import { toFloat } from '@lockstep-arena/shared';
-import { yard } from '../../shared/src/modules/physics/test-yard.ts';
+import { yard } from '../../../shared/src/modules/physics/test-yard.ts';
 import { engineUsage } from '@lockstep-arena/shared/physics';
-import { decodeDesyncReport, encodeDesyncReport } from '../../shared/src/replay/desync-report.ts';
-import { explain } from '../../shared/src/replay/explain.ts';
-import { caveatsOf, decodeReplay, encodeReplay } from '../../shared/src/replay/replay-file.ts';
-import { ReplayPlayer } from '../../shared/src/replay/replay-player.ts';
-import { faultOf } from '../../shared/src/replay/replay-run.ts';
-import { FakeNetwork } from '../../shared/src/testing/fake-network.ts';
+import { decodeDesyncReport, encodeDesyncReport } from '../../../shared/src/replay/desync-report.ts';
+import { explain } from '../../../shared/src/replay/explain.ts';
+import { caveatsOf, decodeReplay, encodeReplay } from '../../../shared/src/replay/replay-file.ts';
+import { ReplayPlayer } from '../../../shared/src/replay/replay-player.ts';
+import { faultOf } from '../../../shared/src/replay/replay-run.ts';
+import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { expect, it } from 'vitest';
 
 const SECOND = yard.framesPerSecond;
