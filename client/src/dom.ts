@@ -17,6 +17,11 @@ export function setText(target: HTMLElement, text: string | number): void {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 
+/** A 2D context that stays off the GPU. There, one that is drawn on often can crash WebKitGTK (its bug 304134). */
+export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+}
+
 const UNTYPED_INPUTS = ['button', 'checkbox', 'color', 'file', 'image', 'radio', 'range', 'reset', 'submit'];
 
 /** Whether keys that are pressed there write text. */

@@ -22,6 +22,9 @@ import { openWebDriverTab } from './webdriver-tab.ts';
 /** Chromium sends this name to loopback. A page there is not a secure context, just as on a LAN address. */
 export const LAN_HOST = 'arena.test';
 
+/** WebKitGTK would paint the page through a GPU that the CPU stands in for, which is slower, and can crash it. */
+const PAINT_ON_THE_CPU = { WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1' };
+
 function installationOf(engine: Engine): Installation {
   const installation = findEngine(engine);
   if (!installation) throw new Error(missingMessage(engine));
@@ -56,7 +59,7 @@ export class Browsers {
     const { source, path } = installationOf(engine);
     // Playwright can drive only its own build of WebKit.
     if (engine === 'webkit' && source === 'system')
-      return openWebDriverTab(path, await this.environment(engine));
+      return openWebDriverTab(path, { ...(await this.environment(engine)), ...PAINT_ON_THE_CPU });
     const browser = this.launched.get(engine) ?? this.launch(engine);
     this.launched.set(engine, browser);
     const context = await (await browser).newContext({ viewport: VIEWPORT, ...options });

@@ -1,5 +1,5 @@
 import { isNetworkProfileName, NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.ts';
-import { element } from '../dom.ts';
+import { element, penOf } from '../dom.ts';
 import { NetHistory } from '../net/net-history.ts';
 import type { PageClient } from '../net/page-client.ts';
 import type { NetFigures } from '../net/net-meter.ts';
@@ -52,8 +52,7 @@ export class NetGraph {
 
   private drawColumns(): void {
     const { width, height } = this.canvas;
-    const pen = this.canvas.getContext('2d');
-    if (!pen) return;
+    const pen = penOf(this.canvas);
     const rowOf = (ms: number): number => Math.round((height - 2) * (1 - Math.min(1, ms / TOP_MS)));
     pen.clearRect(0, 0, width, height);
     this.history.columns.forEach((column, x) => {

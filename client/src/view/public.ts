@@ -1,7 +1,7 @@
 // All that the helpers are written on. `@lockstep-arena/client` exports it whole, so a game has it too.
 export { type Forecast, RowPredictor } from '../../../shared/src/lockstep/prediction-row.ts';
 export { clockText } from '../clock-text.ts';
-export { element, setText } from '../dom.ts';
+export { element, penOf, setText } from '../dom.ts';
 export type { Device } from '../input/controller.ts';
 export type { Button, Controls, GamepadPress, Intent } from '../input/controls.ts';
 export { type ClientGame, defineClient } from './define-client.ts';

@@ -1,5 +1,5 @@
 // The pitch's blocks, and the stands round them.
-import { addCrowd, addMeshes, addSunlight, type View } from '@lockstep-arena/client';
+import { addCrowd, addMeshes, addSunlight, penOf, type View } from '@lockstep-arena/client';
 import type { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
 import type { Block } from '@lockstep-arena/shared/games/crateball/pitch.ts';
 import * as THREE from 'three';
@@ -21,7 +21,7 @@ function solid(geometry: THREE.BufferGeometry, color: string, map?: THREE.Textur
 /** Fills SVG paths in turn, each with its colour. They are in world units, from the middle. */
 export function painted(width: number, height: number, ...layers: [string, string][]): THREE.Texture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 32 * width, height: 32 * height });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const pen = penOf(canvas);
   pen.setTransform(32, 0, 0, 32, 16 * width, 16 * height);
   for (const [fillStyle, path] of layers) Object.assign(pen, { fillStyle }).fill(new Path2D(path), 'evenodd');
   const texture = Object.assign(new THREE.CanvasTexture(canvas), { colorSpace: THREE.SRGBColorSpace });

@@ -1,4 +1,4 @@
-import { type DrawnRow, element, type TableName } from '@lockstep-arena/client';
+import { type DrawnRow, element, penOf, type TableName } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
 import type { Spot } from './spot.ts';
@@ -27,9 +27,7 @@ export function addMinimap<G extends Game>(board: Board<G>, ground?: CanvasImage
   const scale = PIXELS / Math.max(board.width, board.depth);
   const [width, height] = [board.width, board.depth].map((side) => Math.round(side * scale));
   const [dots, outline] = [0, 1].map(() => Object.assign(element('canvas'), { width, height }));
-  const [pen, outlinePen] = [dots, outline].map(
-    (canvas) => canvas.getContext('2d') as CanvasRenderingContext2D,
-  );
+  const [pen, outlinePen] = [dots, outline].map(penOf);
   const frame = board.dock.appendChild(element('div', 'minimap', dots, outline));
   const plots: (() => void)[] = [];
   const pixelOf = ({ x, z }: Spot): [number, number] => [x * scale + width / 2, z * scale + height / 2];

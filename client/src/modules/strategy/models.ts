@@ -1,5 +1,5 @@
 // Models made of a few plain solids, so that a game looks like something before it has any art.
-import { addCrowd, type Crowd, element, type View } from '@lockstep-arena/client';
+import { addCrowd, type Crowd, element, penOf, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
@@ -78,7 +78,7 @@ const ICON_LIGHT = new THREE.Vector3(-0.4, 0.6, 0.7);
 /** A small picture of a model, for a button. */
 export function iconOf(model: THREE.BufferGeometry, tint = '#fff'): HTMLCanvasElement {
   const canvas = Object.assign(element('canvas'), { width: ICON_PIXELS, height: ICON_PIXELS });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const pen = penOf(canvas);
   const turned = model.clone().rotateY(-0.5).rotateX(0.35).center();
   const { position, color } = turned.attributes;
   const scale = ICON_PIXELS / 2 / Math.max(turned.boundingBox?.max.x ?? 1, turned.boundingBox?.max.y ?? 1);

@@ -1,5 +1,5 @@
 // What stands still on a board: the ground, and things such as rocks and trees.
-import { type Crowd, element } from '@lockstep-arena/client';
+import { type Crowd, element, penOf } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import * as THREE from 'three';
 import type { Board } from './board.ts';
@@ -19,8 +19,7 @@ export function addGround<G extends Game>(
     width: Math.round(width * scale),
     height: Math.round(depth * scale),
   });
-  // Painted once and read once: the GPU would only add a round trip.
-  const pen = picture.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  const pen = penOf(picture);
   paint((color, { x, z }, radius) => {
     pen.fillStyle = color;
     pen.beginPath();

@@ -1,5 +1,5 @@
 // The whole map in a corner: where the others are, and how large the horde really is.
-import { element } from '@lockstep-arena/client';
+import { element, penOf } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import type { ArenaView } from '../arena-view.ts';
 import { cssColorOf } from '../colors.ts';
@@ -11,7 +11,7 @@ const REFRESH_MS = 100;
 export function addRadar(view: ArenaView): void {
   const { halfSize, blocks } = view.settings;
   const canvas = view.hud.appendChild(element('canvas', 'arena-radar'));
-  const brush = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  const brush = penOf(canvas);
   const scale = SIZE_PX / (2 * halfSize);
   let refreshedMs = -Infinity;
   canvas.width = canvas.height = SIZE_PX;

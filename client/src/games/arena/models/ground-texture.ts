@@ -1,4 +1,5 @@
 // Paints the map as seen from above. The floor and the top of every block show their part of it.
+import { penOf } from '@lockstep-arena/client';
 import type { Block, MapSettings } from '@lockstep-arena/shared/games/arena/index.ts';
 import { toFloat } from '@lockstep-arena/shared';
 import { CanvasTexture, SRGBColorSpace } from 'three';
@@ -95,8 +96,7 @@ function paintTop(brush: Brush, block: Block): void {
 export function groundTexture({ halfSize, blocks }: MapSettings, sizePx: number): CanvasTexture {
   const canvas = document.createElement('canvas');
   canvas.width = canvas.height = sizePx;
-  // Painted once and read once: the GPU would only add a round trip.
-  const brush = canvas.getContext('2d', { willReadFrequently: true }) as Brush;
+  const brush = penOf(canvas);
   const scale = sizePx / (2 * halfSize);
   const floor = [-halfSize, -halfSize, 2 * halfSize, 2 * halfSize] as const;
   brush.setTransform(scale, 0, 0, scale, sizePx / 2, sizePx / 2);
