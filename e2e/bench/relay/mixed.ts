@@ -20,6 +20,8 @@ const SERIES = [
   'referee_lag_seconds',
   'referee_restarts_total',
   'referee_renewals_total',
+  'referee_time_taken',
+  'referee_memory_taken',
 ].map((name) => `lockstep_${name}`);
 
 /** Full rooms of every shipped game open and close, each from an address of its own, on a relay that is told it has 512 MB. */
@@ -30,7 +32,7 @@ export async function measureMixed(minutes: number): Promise<Required<Findings>>
   const parties: Party[] = [];
   const problems: string[] = [];
   const rows: Findings['rows'][number][] = [];
-  const worst = { residentMb: 0, lagSeconds: 0 };
+  const worst = { residentMb: 0, lagSeconds: 0, timeTaken: 0, memoryTaken: 0 };
   let openedCount = 0;
   const open = (): void => {
     openedCount++;
@@ -43,10 +45,12 @@ export async function measureMixed(minutes: number): Promise<Required<Findings>>
   };
 
   async function read(when: string | number): Promise<Findings['rows'][number]> {
-    const [rooms, players, lagSeconds, restarts, renewals] = await readMetrics(server.url, SERIES);
+    const [rooms, players, lagSeconds, restarts, renewals, timeTaken, memoryTaken] = await readMetrics(server.url, SERIES);
     const residentMb = Math.round((await server.usage()).residentBytes / 2 ** 20);
     worst.residentMb = Math.max(worst.residentMb, residentMb);
     worst.lagSeconds = Math.max(worst.lagSeconds, lagSeconds);
+    worst.timeTaken = Math.max(worst.timeTaken, timeTaken);
+    worst.memoryTaken = Math.max(worst.memoryTaken, memoryTaken);
     return { minute: when, rooms, players, residentMb, restarts, renewals };
   }
 
@@ -87,6 +91,8 @@ export async function measureMixed(minutes: number): Promise<Required<Findings>>
         mixedRestarts: after.restarts,
         mixedRenewals: after.renewals,
         mixedWorstLagSeconds: rounded(worst.lagSeconds, 1),
+        mixedMostTimeTaken: rounded(worst.timeTaken),
+        mixedMostMemoryTaken: rounded(worst.memoryTaken),
         mixedBeforeMb: before.residentMb,
         mixedPeakMb: worst.residentMb,
         mixedAfterMb: after.residentMb,

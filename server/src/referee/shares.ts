@@ -22,7 +22,7 @@ export const PAYER_SHARE = 0.7;
 export const FULL_SHARE = 0.9;
 /** A room past either of these may use only a part of those shares, so that cheap ones still find a place. */
 const DEAR: Cost = { cores: 0.03, bytes: 6e6 };
-const DEAR_PART = 0.8;
+const DEAR_PART = 0.9;
 
 export function total(rooms: readonly Costed[], resource: Resource): number {
   return rooms.reduce((sum, { cost }) => sum + cost[resource], 0);

@@ -1,7 +1,7 @@
 // Sweeps a character's shape among the bodies near it. It hovers a little off them, so their seams never catch it.
 /* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import type { Vector } from '@lockstep-arena/shared';
-import type { Body } from './body.ts';
+import { type Body, PLACE } from './body.ts';
 import { Rapier } from './engine.ts';
 import {
   alongSurface,
@@ -50,14 +50,16 @@ export class Sweeper {
   /** From its centre down to the ground that it stands on. */
   readonly legs: number;
   readonly obstacles: readonly Body[];
+  private readonly reach: number;
   private readonly shape: Rapier.Shape;
   private readonly rotation: Rapier.Rotation;
 
-  constructor({ collider }: Body, obstacles: readonly Body[]) {
+  constructor({ collider, reach }: Body, obstacles: readonly Body[]) {
     const centre = collider.translation();
     const sole = collider.projectPoint(plus(centre, UP, -FAR_BELOW), true)?.point ?? centre;
     this.legs = centre.y - sole.y + SKIN;
     this.obstacles = obstacles;
+    this.reach = reach;
     this.shape = collider.shape;
     this.rotation = collider.rotation();
   }
@@ -68,6 +70,7 @@ export class Sweeper {
     let travel = length;
     let hit: Hit | undefined;
     for (const body of length > 0 ? obstacles : []) {
+      if (!this.mayMeet(body, from, direction, length + LOOKAHEAD)) continue;
       const found = this.cast(body, from, direction, length + LOOKAHEAD);
       if (!found) continue;
       const steepness = -dot(found.normal, direction);
@@ -118,6 +121,13 @@ export class Sweeper {
       nearest = collider.castRayAndGetNormal(ray, nearest?.timeOfImpact ?? depth, true) ?? nearest;
     }
     return nearest?.timeOfImpact ? { y: point.y - nearest.timeOfImpact, normal: nearest.normal } : undefined;
+  }
+
+  /** By the balls round both. Most casts would miss, and each costs several calls to the engine. */
+  private mayMeet(body: Body, from: Vector, direction: Vector, length: number): boolean {
+    const toBody = plus(plus(body.vectorAt(PLACE), body.stride), from, -1);
+    const nearest = Math.max(0, Math.min(length, dot(toBody, direction)));
+    return sizeOf(plus(toBody, direction, -nearest)) <= body.reach + this.reach + LOOKAHEAD;
   }
 
   private wayOutOf(body: Body, at: Vector): Vector | undefined {
