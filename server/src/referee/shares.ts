@@ -20,9 +20,9 @@ export interface Costed {
 /** How full new rooms may make the referees: one payer's, and everyone's. The rest is for rooms to grow into. */
 export const PAYER_SHARE = 0.7;
 export const FULL_SHARE = 0.9;
-/** A room past either of these may use only a part of those shares, so that cheap ones still find a place. */
+/** A room past either of these may use only a part of those shares, so that a school's cheap ones still find a place. */
 const DEAR: Cost = { cores: 0.03, bytes: 6e6 };
-const DEAR_PART = 0.9;
+const DEAR_PART = 0.85;
 
 export function total(rooms: readonly Costed[], resource: Resource): number {
   return rooms.reduce((sum, { cost }) => sum + cost[resource], 0);
