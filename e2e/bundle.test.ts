@@ -28,9 +28,9 @@ const isOf = (gameIds) => (path) => gameIds.some((id) => path.includes(`/src/gam
 
 test('the first script has no game, no relay and no replay viewer', () => {
   const sources = sourcesOf(chunks.find(({ isEntry }) => isEntry));
-  expect(sources).toContainEqual(expect.stringMatching(/shell\/menu\.ts$/));
+  expect(sources).toContainEqual(expect.stringMatching(/menu\/menu\.tsx$/));
   expect(sources.filter(isOf(ids))).toEqual([]);
-  expect(sources.filter((path) => /\/(relay\/relay|replay-player|replay-bar)\.ts$/.test(path))).toEqual([]);
+  expect(sources.filter((path) => /\/(relay\/relay|replay-player|replay-bar)\.tsx?$/.test(path))).toEqual([]);
 });
 
 test.each(ids)('%s comes with nothing of another game', (id) => {

@@ -9,6 +9,9 @@ const RUN_ELSEWHERE = {
   assets: 'e2e/tests/assets/site/index.html',
   backend: 'server/src/backend/leaderboard.test.ts',
   effects: 'e2e/tests/assets/site/index.html',
+  languages: 'e2e/slow/shipping.test.ts',
+  page: 'e2e/slow/shipping.test.ts',
+  shipping: 'e2e/slow/shipping.test.ts',
   maps: 'e2e/tests/arena/editor.spec.ts',
   upgrading: 'e2e/slow/upgrade.test.ts',
 };

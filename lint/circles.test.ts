@@ -8,7 +8,7 @@ type Import = [importer: string, imported: string];
 
 const IMPORT = /^(?:import|export)\b[^;'"]*?\bfrom '([^']+)'|^import '([^']+)'|\bimport\('([^']+)'\)/gm;
 /** The user's files may do as they like, and a test may use whatever it needs. */
-const NOT_THE_KIT = /\/src\/games\/|^server\/src\/hooks\.ts$|\.test\.ts$/;
+const NOT_THE_KIT = /\/src\/games\/|^\w+\/src\/hooks\.ts$|\.test\.ts$/;
 
 function importsIn(file: string, text: string): Import[] {
   return [...text.matchAll(IMPORT)].map(([, ...names]) => [file, importedPath(file, names.join(''))]);
@@ -24,7 +24,7 @@ function kitImports(): Import[] {
     ];
   });
   return sources
-    .filter((path) => path.endsWith('.ts'))
+    .filter((path) => /\.tsx?$/.test(path))
     .flatMap((path) => importsIn(fromRoot(path), readFileSync(path, 'utf8')))
     .filter((pair) => pair.every((path) => path && !NOT_THE_KIT.test(path)));
 }

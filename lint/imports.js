@@ -5,7 +5,7 @@ import { constantText } from './syntax.js';
 
 const DETERMINISTIC = /^shared\/src\/(index\.ts$|(math|state|rules|space|modules|games)\/)/;
 const REGISTRY = /^\w+\/src\/games\/index\.ts$/;
-const HOOKS = 'server/src/hooks.ts';
+const HOOKS = ['server/src/hooks.ts', 'client/src/hooks.ts'];
 /** The folder under `games` that is no game: all games may import it. */
 const COMMON = 'common';
 
@@ -49,7 +49,7 @@ export const noOutsideImport = importRule((importer, path, specifier) => {
 
 export const noGameImport = importRule((importer, path) => {
   const game = folderIn('games', path);
-  if (!game || REGISTRY.test(importer) || importer === HOOKS) return undefined;
+  if (!game || REGISTRY.test(importer) || HOOKS.includes(importer)) return undefined;
   if (game === COMMON) {
     const isKit = /^\w+\/src\/(?!games\/)/.test(importer);
     return isKit ? `games/${COMMON} belongs to the games. The kit cannot import it.` : undefined;
@@ -68,7 +68,7 @@ export const noGameImport = importRule((importer, path) => {
 
 export const noModuleImport = importRule((importer, path) => {
   const module = folderIn('modules', path);
-  const isCore = /^\w+\/src\/(?!games\/|modules\/)/.test(importer) && importer !== HOOKS;
+  const isCore = /^\w+\/src\/(?!games\/|modules\/)/.test(importer) && !HOOKS.includes(importer);
   if (!module || !isCore) return undefined;
   return `The core cannot import the ${module} module, or every game would download it. Move what both need into the core, or let the game pass it in.`;
 });

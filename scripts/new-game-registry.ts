@@ -26,10 +26,13 @@ export function isListed(clientRegistry: string, id: string): boolean {
   return entryStart(id).test(clientRegistry);
 }
 
-/** As it is written, in its quotes. */
+/** The English one, as it is written, in its quotes. */
 export function taglineOf(clientRegistry: string, id: string): string {
   const [, entry = ''] = clientRegistry.split(entryStart(id));
-  return /\btagline:\s*((['"])(\\.|[^\\])*?\2)/.exec(entry.split(/\bgame:\s*\{/)[0])?.[1] ?? "''";
+  return (
+    /\btagline:\s*(?:\{[^}]*?\ben:\s*)?((['"])(\\.|[^\\])*?\2)/.exec(entry.split(/\bgame:\s*\{/)[0])?.[1] ??
+    "''"
+  );
 }
 
 function entryStart(id: string): RegExp {

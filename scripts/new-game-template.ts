@@ -1,6 +1,6 @@
 // Finds the games that can be copied, and copies one under another name.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { ESTree } from 'vite';
 import {
   type Edit,
@@ -70,7 +70,24 @@ export function readTemplate(root: string, id: string): Template {
       `'${id}' cannot be copied: ${RULES_FOLDER}/${id} has no \`const … = defineGame({ id: '${id}', … })\`, nor a \`lobby.game\`.`,
     );
   }
-  return { id, files, rulesName, clientName: client && nameOf(client.id) };
+  return { id, files: untranslated(files), rulesName, clientName: client && nameOf(client.id) };
+}
+
+/** A new game starts in English alone. With translations, each new word would be a type error until it had them too. */
+function untranslated(files: Files): Files {
+  const left = new Map(files);
+  for (const [path, source] of files) {
+    if (typeof source !== 'string' || !SCRIPT.test(path) || !source.includes('defineWords(')) continue;
+    const program = parse(path, source);
+    const cuts = nodesOf(program, 'CallExpression')
+      .filter((call) => isCallOf(['defineWords'], call))
+      .map(({ arguments: all }) => ({ start: all[0].end, end: all[all.length - 1].end, text: '' }));
+    left.set(path, edited(source, cuts));
+    for (const { start, source: file } of nodesOf(program, 'ImportExpression'))
+      if (cuts.some((cut) => cut.start < start && start < cut.end))
+        left.delete(posix.join(path, '..', stringOf(file) ?? ''));
+  }
+  return left;
 }
 
 /** Only the id, the two exports and paths are renamed: a table or a file may share the template's name. */

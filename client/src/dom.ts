@@ -1,4 +1,5 @@
 import { cutTo } from '../../shared/src/protocol/names.ts';
+import { words } from './words/index.ts';
 
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -15,6 +16,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 /** Cheap enough for every draw: text that has not changed causes no layout, and is not read aloud again. */
 export function setText(target: HTMLElement, text: string | number): void {
   if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** Sets a name apart, so that one written from right to left does not reorder the words round it. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
 }
 
 /** A 2D context that stays off the GPU. There, one that is drawn on often can crash WebKitGTK (its bug 304134). */
@@ -41,7 +47,7 @@ export function limitLength(
     if (event instanceof InputEvent && event.isComposing) return;
     const { value, selectionEnd } = field;
     const isTooLong = [...value].length > max;
-    if (note) note.textContent = isTooLong ? `Up to ${max} characters.` : '';
+    if (note) note.textContent = isTooLong ? words.upTo(max) : '';
     if (!isTooLong) return;
     // What does not fit is the end of what was just put in, which is before the caret.
     const after = cutTo(max, value.slice(selectionEnd ?? value.length));

@@ -1,5 +1,9 @@
+import './shell/shell.css';
+import 'virtual:brand.css';
 import { clientGames } from './games/index.ts';
 import { startAudioOnGestures } from './shell/audio.ts';
+import { startLanguage } from './shell/language.ts';
+import { takeArrival } from './shell/portal.ts';
 import { installProbe } from './shell/probe.ts';
 import { Shell } from './shell/shell.ts';
 import { installTestSeat } from './shell/test-seat.ts';
@@ -8,6 +12,7 @@ const shell = new Shell(clientGames);
 startAudioOnGestures();
 installProbe(() => shell.screen);
 installTestSeat(() => shell.screen);
+void Promise.all([startLanguage(), takeArrival()]).then(() => shell.open());
 
 import.meta.hot?.accept(
   './games/index.ts',

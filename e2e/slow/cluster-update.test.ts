@@ -1,5 +1,5 @@
 // Relays of two deploys side by side. The newer changes the game `test`, removes `heavy` and adds `commands`.
-import { fetchPublicRooms } from '../../client/src/net/public-rooms.ts';
+import { fetchRoomList } from '../../client/src/net/public-rooms.ts';
 import { startReceiver } from '../../server/src/testing/backend-doubles.ts';
 import type { SocketPlayer } from '../../server/src/testing/socket-player.ts';
 import { TEST_RULEBOOK } from '../../server/src/testing/test-rules.ts';
@@ -101,7 +101,7 @@ describe.concurrent('a deploy', () => {
     ];
     // Twice through a relay that lacks the game, and so cannot read the hello's choices.
     const added = await roomFor(older, NEW_PAGE, 'commands');
-    const listOf = async ({ url }) => (await fetchPublicRooms(url)).map(({ code }) => code).sort();
+    const listOf = async ({ url }) => (await fetchRoomList(url)).rooms.map(({ code }) => code).sort();
     for (const relay of newer) await until(async () => (await listOf(relay)).length >= 3);
     expect(await roomFor(older, NEW_PAGE, 'commands')).toBe(added);
 

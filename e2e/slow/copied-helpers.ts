@@ -19,7 +19,7 @@ export function useCopiedHelpers(project: Folder): void {
     .replace(/fixedCamera\(.*/, "followCamera(view, 'wrestlers');");
   project.write(`${GAME}/index.ts`, following.replace('fixedCamera', 'followCamera'));
   for (const [name, file] of Object.entries(COPIES)) useCopy(project, name, file);
-  project.edit(`${GAME}/scoreboard.ts`, "'Player'", "'Copycat'");
+  project.edit(`${GAME}/scoreboard.ts`, 'kitWords.player()', "'Copycat'");
   project.edit(
     `${GAME}/index.ts`,
     'createView(view) {',

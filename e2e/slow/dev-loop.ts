@@ -53,7 +53,7 @@ export function testDevLoop(projectOf: () => Folder): void {
     const player = await room.join();
     await player.tab.evaluate(() => (window.isSamePage = true));
     const { frame, stats } = await player.read();
-    project.edit(VIEW, "{ score: 'Score' }", "{ score: 'Points' }");
+    project.edit(VIEW, '{ score: words.score() }', "{ score: 'Points' }");
     await patiently(player.page.locator('.scoreboard')).toContainText('Points');
     expect(await player.tab.evaluate(() => window.isSamePage)).toBe(true);
     expect(await player.waitFor((now) => now.frame > frame && now.status !== 'catching-up')).toMatchObject({
@@ -106,7 +106,7 @@ export function testDevLoop(projectOf: () => Folder): void {
     const status = player.page.locator('#status');
     const line = 'addSunlight(view);';
     project.edit(VIEW, line, line + fault);
-    await patiently(status).toContainText(new RegExp(`threw: my slip[^]*[ (]${placeOf(VIEW, 'my slip')}`));
+    await patiently(status).toContainText(new RegExp(`threw[^]*my slip[^]*[ (]${placeOf(VIEW, 'my slip')}`));
     await player.waitFrames(5);
     project.edit(VIEW, line + fault, line);
     await patiently(status).toBeHidden();

@@ -46,7 +46,9 @@ async function addExamples(): Promise<void> {
   useCopiedHelpers(project);
   const tutorial = readText('docs/tutorial.md');
   expect(project.follow(tutorial)).toBe(tutorial.match(/^(@@ |```ts)/gm).length);
-  for (const page of pageNames()) if (page !== 'tutorial') project.addFiles(readText(`docs/${page}.md`));
+  // page.md has a hooks.ts of its own, which shipping.test.ts runs.
+  for (const page of pageNames())
+    if (page !== 'tutorial' && page !== 'page') project.addFiles(readText(`docs/${page}.md`));
   // The rules that assets.md and effects.md describe.
   const range = readText('e2e/tests/view/range.ts').replace('const range ', 'const rangeGame ');
   project.write('shared/src/games/range/index.ts', range);

@@ -29,10 +29,15 @@ export function kilobytesOf(downloads: readonly Download[]): number {
   return downloads.reduce((sum, { bytes }) => sum + bytes, 0) / 1000;
 }
 
+/** A project with one game has no cards. */
+export async function chooseGame({ page }: Player, gameId: string): Promise<void> {
+  await page.locator('#menu').waitFor();
+  for (const card of await page.locator(`[name=game][value="${gameId}"]`).all()) await card.check();
+}
+
 /** Opens the menu, chooses a game, and presses Quick play. */
 export async function quickPlay(player: Player, url: string, gameId: string): Promise<void> {
   await player.tab.goto(`${url}?quality=low`);
-  // With one game, the list is hidden.
-  await player.page.locator('#game-choice').selectOption(gameId, { force: true });
+  await chooseGame(player, gameId);
   await player.page.getByRole('button', { name: 'Quick play' }).click();
 }

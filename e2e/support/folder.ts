@@ -110,7 +110,7 @@ export class Folder {
 
   /** Writes each `ts` block that starts with `// path`, and returns how many there were. */
   addFiles(markdown: string): number {
-    const files = [...markdown.matchAll(/^```ts\n\/\/ (\S+\.ts)\n([^]*?)^```/gm)];
+    const files = [...markdown.matchAll(/^```tsx?\n\/\/ (\S+\.tsx?)\n([^]*?)^```/gm)];
     for (const [, file, text] of files) this.write(file, text);
     return files.length;
   }

@@ -50,6 +50,12 @@ function findFaults(): string[] {
   ]);
   for (const element of document.body.querySelectorAll('*')) {
     const hasText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    if (
+      element.matches('button:not(:has(#muted))') &&
+      isShown(element) &&
+      element.scrollWidth > element.clientWidth + 1
+    )
+      faults.push(`${nameOf(element)} is too narrow for its text`);
     const sizePx = parseFloat(getComputedStyle(element).fontSize);
     if (hasText && isShown(element) && sizePx < SMALLEST_TEXT_PX)
       faults.push(`${nameOf(element)} has text of ${sizePx} px`);
@@ -57,8 +63,27 @@ function findFaults(): string[] {
   return faults;
 }
 
+/** Runs in the page. The made-up language has no plain letters, so only names and keys may show any. */
+function findStrayWords(): string[] {
+  if (document.documentElement.lang !== 'en-XA') return [];
+  // Keys, room codes, addresses, and the word with which the browser joins a list.
+  const UNTRANSLATED = /\b(WASD|Esc|Enter|Shift|Ctrl|Tab|Delete|or|and|[0-9A-F]{8}W*)\b|\S*room=\S*/g;
+  return [...document.body.querySelectorAll('*')]
+    .filter((element) => !element.closest('bdi, kbd, noscript, body [lang]'))
+    .flatMap((element) => [
+      ...[...element.childNodes].flatMap((node) => (node instanceof Text ? node.data : [])),
+      ...['aria-label', 'title', 'placeholder', 'alt'].flatMap((name) => element.getAttribute(name) ?? []),
+    ])
+    .filter((text) => /[a-z]{2}/i.test(text.replace(/\u2068.*?\u2069/g, '').replace(UNTRANSLATED, '')));
+}
+
+export async function expectNoStrayWords(page: Page, scene: string): Promise<void> {
+  expect(await page.evaluate(findStrayWords), `what no catalogue has, in ${scene}`).toEqual([]);
+}
+
 /** Shows the page as it now is on each screen. `scene` names it in a failure. */
 export async function expectTidyOnEveryScreen(page: Page, scene: string, screens = SCREENS): Promise<void> {
+  await expectNoStrayWords(page, scene);
   for (const [width, height] of screens) {
     await page.setViewportSize({ width, height });
     await expect.poll(() => page.evaluate(findFaults), `${scene}, at ${width} by ${height}`).toEqual([]);

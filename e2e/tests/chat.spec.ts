@@ -5,7 +5,7 @@ import { NodeClient } from '../support/node-client.ts';
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const GAMEPAD = { A: 0, Back: 8, right: 15 };
 
-const lines = ({ page }) => page.locator('#chat-log p:not([hidden])');
+const lines = ({ page }) => page.locator('#chat-log p');
 const button = ({ page }, name) => page.getByRole('button', { name, exact: true });
 
 async function say({ page }, text) {
@@ -152,15 +152,15 @@ test('text stays text, limits are gentle, and a mute outlasts a rename and a rel
 
   await test.step('a mute', async () => {
     await button(al, 'Chat').click();
-    await button(al, 'Mute <i>Bo</i>').click();
+    await button(al, 'Mute \u2068<i>Bo</i>\u2069').click();
     await expect(lines(al).filter({ hasText: 'Thanks' })).toHaveCount(0);
     await room.enter(al, { link: { name: 'Al' } });
     await room.enter(bo, { link: { name: 'Cy' } });
     await say(bo, 'Me again');
     await button(al, 'Chat').click();
-    await expect(button(al, 'Unmute Cy')).toBeVisible();
+    await expect(button(al, 'Unmute \u2068Cy\u2069')).toBeVisible();
     await expect(lines(al)).toHaveCount(0);
-    await button(al, 'Unmute Cy').click();
+    await button(al, 'Unmute \u2068Cy\u2069').click();
     await say(bo, 'Hello');
     await expect(lines(al)).toHaveText(['Cy: Hello']);
   });

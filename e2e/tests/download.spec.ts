@@ -5,7 +5,7 @@ import { games } from '@lockstep-arena/shared/games/index.ts';
 import { encodeReplay } from '../../shared/src/replay/replay-file.ts';
 import { modeNames } from '../../shared/src/rules/settings.ts';
 import { randomRecording } from '../../shared/src/testing/random-recording.ts';
-import { downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
+import { chooseGame, downloadsOf, kilobytesOf, quickPlay, scriptsAmong } from '../support/downloads.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 /** Of script, compressed as served. */
@@ -56,9 +56,9 @@ test("the menu offers each game's modes without downloading it", async ({ room }
   const player = await room.open();
   await player.tab.goto(room.url);
   for (const { id, settings } of games) {
-    await player.page.locator('#game-choice').selectOption(id, { force: true });
+    await chooseGame(player, id);
     const modes = modeNames(settings).map((mode) => new RegExp(`^${mode}$`, 'i'));
-    await expect(player.page.locator('#mode-choice option')).toHaveText(modes);
+    await expect(player.page.locator('#mode-choice option')).toHaveText(modes.length > 1 ? modes : []);
   }
   expect(await gamesDownloadedBy(player)).toEqual([]);
 });
@@ -132,7 +132,7 @@ for (const [fault, [cause, shown]] of Object.entries(FAULTS)) {
 
     for (const other of games.filter((each) => each !== game).slice(0, 1)) {
       await button(player, 'Main menu').click();
-      await player.page.locator('#game-choice').selectOption(other.id);
+      await chooseGame(player, other.id);
       await button(player, 'Offline practice').click();
       await player.playing();
       await quickPlay(player, room.url, game.id);

@@ -9,12 +9,12 @@ const NAME = 'Wilhelmina Wormwood';
 /** News and banners come when the match has any. These copies, as long as real ones get, stay. */
 function pinNews(name) {
   // On a small screen a toast hides other panels, so it has a turn of its own.
-  document.querySelector('#toasts').replaceChildren();
+  for (const toast of document.querySelectorAll('#toasts p')) toast.getAnimations()[0]?.finish();
   const feed = document.querySelector('.hud-feed');
-  const line = `<li><bdi>${name}</bdi> brought down <bdi>${name}</bdi></li>`;
+  const line = `<li><bdi>${name}</bdi> ƀŕöúĝĥţƀŕöú ðöŵñðö <bdi>${name}</bdi></li>`;
   if (feed) feed.replaceWith(Object.assign(feed.cloneNode(), { innerHTML: line.repeat(4) }));
   const banner = document.querySelector('.hud-banner');
-  const innerHTML = `<strong>${name} wins</strong><small>Next round in 5</small>`;
+  const innerHTML = `<strong><bdi>${name}</bdi> ŵíñšŵí</strong><small>Ñéẋţñé ŕöúñðŕöú íñí 5</small>`;
   if (banner) banner.replaceWith(Object.assign(banner.cloneNode(), { innerHTML, hidden: true }));
 }
 
@@ -26,8 +26,10 @@ function holdAnimations() {
 test.use({ paints: false });
 
 for (const game of games) {
-  test(`nothing covers anything else in ${game.id}, played or watched, on any screen`, async ({ room }) => {
-    room.link = { game: game.id, room: `${room.code}WWWW`, name: NAME };
+  test(`nothing covers anything else in ${game.id}, played or watched, in a long language`, async ({
+    room,
+  }) => {
+    room.link = { game: game.id, room: `${room.code}WWWW`, name: NAME, lang: 'en-XA' };
     const player = await room.join({ context: PHONE });
     const { page } = player;
     await page.locator('.game-hud').waitFor();

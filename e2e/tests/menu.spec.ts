@@ -205,10 +205,10 @@ test('a game is chosen by its card, with a click or the arrows, and the smallest
   const cards = page.getByRole('radiogroup').getByRole('radio');
   await expect(cards).toHaveCount(games.length);
   await cards.last().click();
-  await expect(page.locator('#game-choice')).toHaveValue(games.at(-1).id);
+  await expect(page).toHaveURL(new RegExp(`game=${games.at(-1).id}`));
   await page.keyboard.press('ArrowLeft');
-  await expect(page.locator('#game-choice')).toHaveValue(games.at(-2).id);
-  await page.locator('#game-choice').selectOption(games[0].id);
+  await expect(cards.nth(-2)).toBeChecked();
+  await cards.first().click();
   await expect(cards.first()).toBeChecked();
   for (const picture of await page.locator('#game-cards img').all())
     await expect(picture).not.toHaveJSProperty('naturalWidth', 0);
@@ -220,7 +220,8 @@ test('a game is chosen by its card, with a click or the arrows, and the smallest
     await page.setViewportSize({ width, height });
     await page.locator('#menu').evaluate((menu) => menu.scrollTo(0, 0));
     await expect(cards.first()).toBeInViewport({ ratio: 0.99 });
-    if (games.length <= 4) await expect(page.locator('#quick-play')).toBeInViewport({ ratio: 0.99 });
+    if (games.length <= 4)
+      await expect(page.getByRole('button', { name: 'Quick play' })).toBeInViewport({ ratio: 0.99 });
   }
 });
 

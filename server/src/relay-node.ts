@@ -55,6 +55,7 @@ export class RelayNode {
       fingerprints: rulebook.fingerprints,
       random: new Random(randomFillSync(new Int32Array(4))),
       askReferee: pool && ((request) => pool.ask(request)),
+      chatMode: settings.CHAT,
       maxSpectators: settings.MAX_SPECTATORS,
       maxStateRequestsPerMinute: settings.MAX_STATE_REQUESTS_PER_MINUTE,
       maxLogBytes: settings.MAX_LOG_BYTES,

@@ -1,4 +1,4 @@
-import { fetchPublicRooms } from '../../client/src/net/public-rooms.ts';
+import { fetchRoomList } from '../../client/src/net/public-rooms.ts';
 import { expect } from 'vitest';
 import { it, until } from './testing/test-server.ts';
 
@@ -9,10 +9,10 @@ it('lists public rooms that are not locked, with the mode of the moment, for a p
   await server.join({ roomCode: 'SECRET' });
   const ada = await server.join({ gameId: 'club', roomCode: undefined });
   const room = { code: ada.client.welcome?.roomCode, gameId: 'club', players: 1, seats: 4 };
-  expect(await fetchPublicRooms(server.url)).toEqual([{ ...room, mode: 'calm' }]);
+  expect((await fetchRoomList(server.url)).rooms).toEqual([{ ...room, mode: 'calm' }]);
   ada.client.sendCommand('roughen', {});
-  await until(async () => (await fetchPublicRooms(server.url))[0].mode === 'rough');
+  await until(async () => (await fetchRoomList(server.url)).rooms[0].mode === 'rough');
   ada.client.sendCommand('lock', { isLocked: true });
-  await until(async () => (await fetchPublicRooms(server.url)).length === 0);
+  await until(async () => (await fetchRoomList(server.url)).rooms.length === 0);
   expect((await fetch(`${server.url}rooms`)).headers.get('access-control-allow-origin')).toBe('*');
 });

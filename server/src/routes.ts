@@ -13,7 +13,7 @@ const ROOM_LIST_MS = 1000;
 /** Answers /healthz, /metrics and /rooms, and leaves all else to the page. */
 export function routes(
   page: RequestListener,
-  { METRICS_TOKEN }: Settings,
+  { METRICS_TOKEN, CHAT }: Settings,
   monitor: Monitor,
   health: () => Health,
   publicRooms: () => PublicRoom[],
@@ -22,7 +22,10 @@ export function routes(
   let roomList = { json: '', madeMs: -Infinity };
   const answerRooms = (response: ServerResponse): void => {
     if (performance.now() - roomList.madeMs >= ROOM_LIST_MS)
-      roomList = { json: JSON.stringify({ rooms: publicRooms() }), madeMs: performance.now() };
+      roomList = {
+        json: JSON.stringify({ rooms: publicRooms(), takesNames: CHAT === 'open' }),
+        madeMs: performance.now(),
+      };
     // It is the same for everyone, so a page on any host may read it.
     answer(response.setHeader('Access-Control-Allow-Origin', '*'), 200, 'application/json', roomList.json);
   };

@@ -4,9 +4,10 @@ import { NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.
 import { newRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { element } from '../dom.ts';
 import { browserRandom } from '../net/browser-random.ts';
-import { byId } from '../shell/controls.ts';
 import { changedLink } from '../shell/link.ts';
 import type { Probe } from '../shell/probe.ts';
+
+const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 
 const COUNTS = ['2', '3', '4'];
 const NETWORKS = [...Object.keys(NETWORK_PROFILES), 'none'];

@@ -1,6 +1,6 @@
 import { games } from '@lockstep-arena/shared/games/index.ts';
 import { expect, test } from 'vitest';
-import { clientGameOf } from '../shell/game-entry.ts';
+import { clientGameOf } from '../shell/loading/game-entry.ts';
 import { clientGames } from './index.ts';
 
 test('client/src/games/index.ts lists the same games as shared/src/games/index.ts, in the same order', () => {

@@ -1,40 +1,40 @@
-import { element } from '../dom.ts';
+import { textOf } from '../words/catalogue.ts';
+import { words } from '../words/index.ts';
 import type { Device } from './controller.ts';
 import type { Button, Controls } from './controls.ts';
+import type { ControlKeys } from './keyboard.ts';
 
-const STICKS: Readonly<Record<Device, { move: string; aim: string }>> = {
-  keyboard: { move: 'W A S D', aim: 'Mouse' },
-  touch: { move: 'Left thumb', aim: 'Right thumb' },
-  gamepad: { move: 'Left stick', aim: 'Right stick' },
-};
-
-/** The first key's name. "Shift" alone would promise both of them. */
-function keyName(keys: readonly string[]): string | undefined {
-  const [, name, side] = /^(Shift|Control|Alt)(Left|Right)$/.exec(keys[0] ?? '') ?? [];
-  if (!name) return keys[0]?.replace(/^(Key|Digit)/, '');
-  return keys.includes(`${name}Left`) && keys.includes(`${name}Right`) ? name : `${side} ${name}`;
+export interface HelpEntry {
+  readonly label: string;
+  readonly ways: readonly string[];
 }
 
 /** A touch button carries its own label, and needs no help. */
-function waysToPress({ keys = [], mouse, gamepad = [], isOnAimStick }: Button, device: Device): string[] {
-  if (device === 'touch') return isOnAimStick ? ['Push far'] : [];
+function waysToPress(
+  { mouse, gamepad = [], isOnAimStick }: Button,
+  keyName: string,
+  device: Device,
+): string[] {
+  if (device === 'touch') return isOnAimStick ? [words.pushFar()] : [];
   if (device === 'gamepad') return [...gamepad];
-  const click = mouse && (mouse === 'left' ? 'Click' : 'Right click');
-  return [click, keyName(keys)].filter((way) => way !== undefined);
+  const click = mouse && (mouse === 'left' ? words.click() : words.rightClick());
+  return [click ?? '', keyName].filter(Boolean);
 }
 
-/** A list of how to play on this device. Undefined if there is nothing to say. */
-export function controlsHelp(
-  { hasMove = true, hasAim, buttons }: Controls,
-  device: Device,
-): HTMLElement | undefined {
-  const entries = [
-    { label: 'Move', ways: hasMove ? [STICKS[device].move] : [] },
-    { label: 'Aim', ways: hasAim ? [STICKS[device].aim] : [] },
-    ...Object.values(buttons).map((button) => ({ label: button.label, ways: waysToPress(button, device) })),
-  ];
-  const items = entries
-    .filter(({ ways }) => ways.length > 0)
-    .map(({ label, ways }) => element('li', '', ...ways.map((way) => element('kbd', '', way)), label));
-  return items.length > 0 ? element('ul', '', ...items) : undefined;
+/** How to play on this device. */
+export function controlsHelp({ hasAim, buttons }: Controls, keys: ControlKeys, device: Device): HelpEntry[] {
+  const moveKeys = Object.values(keys.move ?? {}).map(({ name }) => name);
+  const [move, aim] = {
+    keyboard: [moveKeys.join(' '), words.mouse()],
+    touch: [words.leftThumb(), words.rightThumb()],
+    gamepad: [words.leftStick(), words.rightStick()],
+  }[device];
+  return [
+    { label: words.move(), ways: keys.move ? [move] : [] },
+    { label: words.aim(), ways: hasAim ? [aim] : [] },
+    ...Object.entries(buttons).map(([name, button]) => ({
+      label: textOf(button.label),
+      ways: waysToPress(button, keys.buttons[name].name, device),
+    })),
+  ].filter(({ ways }) => ways.length > 0);
 }

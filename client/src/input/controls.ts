@@ -1,5 +1,6 @@
 // What a game declares about its controls. Keyboard, mouse, touch, gamepad and the help all follow from it.
 import type { Angle } from '@lockstep-arena/shared';
+import type { Wording } from '../words/catalogue.ts';
 
 /** In the order of the standard gamepad mapping. */
 export const GAMEPAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT'] as const;
@@ -10,8 +11,8 @@ export type GamepadPress = (typeof GAMEPAD_PRESSES)[number];
 
 export interface Button {
   /** One word, for the help and the touch button. */
-  readonly label: string;
-  /** Physical keys, as `KeyboardEvent.code` names them. The help shows the first. */
+  readonly label: Wording;
+  /** Physical keys, as `KeyboardEvent.code` names them. The help shows the first, and the player may choose another. */
   readonly keys?: readonly string[];
   readonly mouse?: 'left' | 'right';
   readonly gamepad?: readonly (typeof GAMEPAD_BUTTONS)[number][];

@@ -12,6 +12,11 @@ const KEY_CODE = new RegExp(
   ].join('|')})$`,
 );
 
+/** A player must keep these two to work the page. */
+export function canBeChosen(code: string): boolean {
+  return KEY_CODE.test(code) && code !== 'Escape' && code !== 'Tab';
+}
+
 function cureFor(key: string): string {
   if (/^(Meta|OS)/.test(key)) return 'The system keeps that key. Choose another.';
   if (/^[a-z]$/i.test(key)) return `Write 'Key${key.toUpperCase()}'.`;

@@ -1,36 +1,41 @@
 import type { Controller } from './controller.ts';
+import type { BoundKey, Keymap } from './keymap.ts';
 import { keepsKeys, type PageEvents } from './page-events.ts';
 
-// Codes name places on the keyboard, so these are the same keys on AZERTY and Dvorak.
-const LEFT = ['KeyA', 'ArrowLeft'];
-const RIGHT = ['KeyD', 'ArrowRight'];
-const UP = ['KeyW', 'ArrowUp'];
-const DOWN = ['KeyS', 'ArrowDown'];
-const MOVE_KEYS = [...LEFT, ...RIGHT, ...UP, ...DOWN];
+/** The keys of a game's controls. */
+export interface ControlKeys {
+  /** Undefined for a game that has no use for `move`. */
+  readonly move: ReturnType<Keymap['addMove']> | undefined;
+  /** By the button's name. */
+  readonly buttons: Readonly<Record<string, BoundKey>>;
+}
+
 const CONTROL = ['ControlLeft', 'ControlRight'];
 const ALT = ['AltLeft', 'AltRight'];
 
 /** Tells the controller of each of the game's keys, until `signal` aborts. No key is left stuck down. */
 export function listenToKeyboard(
   controller: Controller,
-  hasMove: boolean,
+  { move, buttons }: ControlKeys,
   events: PageEvents,
   signal: AbortSignal,
 ): void {
   /** The game's own keys alone. */
   const keysDown = new Set<string>();
-  const isDown = (codes: string[]): boolean => codes.some((code) => keysDown.has(code));
-  const buttonOf = (code: string): string | undefined => controller.find(({ keys }) => keys?.includes(code));
-  const isMoveKey = (code: string): boolean => hasMove && MOVE_KEYS.includes(code);
+  const isDown = (codes: readonly string[]): boolean => codes.some((code) => keysDown.has(code));
+  const buttonOf = (code: string): string | undefined =>
+    Object.keys(buttons).find((name) => buttons[name].codes.includes(code));
+  const isMoveKey = (code: string): boolean =>
+    Object.values(move ?? {}).some(({ codes }) => codes.includes(code));
 
   function setKey(code: string, isPressed: boolean): void {
     if (isPressed === keysDown.has(code)) return;
     if (isPressed) keysDown.add(code);
     else keysDown.delete(code);
     controller.setButton(code, buttonOf(code), isPressed);
-    if (!isMoveKey(code)) return;
-    const x = Number(isDown(RIGHT)) - Number(isDown(LEFT));
-    const z = Number(isDown(DOWN)) - Number(isDown(UP));
+    if (!move || !isMoveKey(code)) return;
+    const x = Number(isDown(move.right.codes)) - Number(isDown(move.left.codes));
+    const z = Number(isDown(move.down.codes)) - Number(isDown(move.up.codes));
     const length = Math.hypot(x, z) || 1;
     controller.setMove({ x: x / length, z: z / length });
   }
@@ -65,7 +70,5 @@ export function listenToKeyboard(
   window.addEventListener('focusin', ({ target }) => keepsKeys(target) && releaseAll(), { signal });
   document.addEventListener('visibilitychange', releaseAll, { signal });
   // No page can keep Control+W from closing its tab, but it can have the browser ask first.
-  if (CONTROL.some(buttonOf)) {
-    window.addEventListener('beforeunload', (event) => isDown(CONTROL) && event.preventDefault(), { signal });
-  }
+  window.addEventListener('beforeunload', (event) => isDown(CONTROL) && event.preventDefault(), { signal });
 }

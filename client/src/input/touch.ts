@@ -1,5 +1,6 @@
 // Sticks that appear under the thumbs, and a button for each action.
 import { element } from '../dom.ts';
+import { textOf } from '../words/catalogue.ts';
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
 import type { Controls } from './controls.ts';
 import { type PageEvents, POINTER_TYPES } from './page-events.ts';
@@ -72,7 +73,7 @@ export function addTouchControls(
   const pad = element('div', 'touch-buttons');
   for (const [name, { label, isOnAimStick }] of Object.entries(buttons)) {
     if (isOnAimStick && hasAim) continue;
-    const button = pad.appendChild(element('div', 'touch-button', label));
+    const button = pad.appendChild(element('div', 'touch-button', textOf(label)));
     const set = (isDown: boolean): void => controller.setButton(`touch ${name}`, name, isDown);
     button.dataset.button = name;
     followFinger(button, { onDown: () => set(true), onUp: () => set(false) }, signal);

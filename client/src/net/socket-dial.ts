@@ -1,6 +1,5 @@
 import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
 import { encodeMessage } from '../../../shared/src/protocol/messages.ts';
-import { type Problem, Refusal } from '../../../shared/src/protocol/problems.ts';
 import { PACKET_EVENT, socketParser } from '../../../shared/src/protocol/socket-parser.ts';
 // In a page, `NodeWebSocket` is the browser's own.
 import { io, NodeWebSocket } from 'socket.io-client';
@@ -46,12 +45,8 @@ export function socketDial(relayUrl: string): Dial {
       requests.abort();
     };
     const close = (failure: unknown): void => {
-      const problem = problemIn(failure);
-      if (problem)
-        onPacket(
-          encodeMessage({ type: 'problem', code: problem.code, message: problem.message }),
-          performance.now(),
-        );
+      const code = problemIn(failure);
+      if (code) onPacket(encodeMessage({ type: 'problem', code }), performance.now());
       onClose(performance.now());
     };
     socket.on('connect', () => {
@@ -76,10 +71,8 @@ export function socketDial(relayUrl: string): Dial {
 }
 
 /** Some refusals come from the transport, and not in a packet. */
-function problemIn(failure: unknown): Problem | undefined {
+function problemIn(failure: unknown): string | undefined {
   const { description, context } = (failure ?? {}) as TransportFailure;
-  if (description === HTTP_TOO_LARGE || context?.code === WEBSOCKET_TOO_BIG)
-    return new Refusal('MESSAGE_TOO_BIG');
-  const named = description === HTTP_FORBIDDEN && /"([A-Z_]+): ([^"]+)"/.exec(context?.text ?? '');
-  return named ? { code: named[1], message: named[2] } : undefined;
+  if (description === HTTP_TOO_LARGE || context?.code === WEBSOCKET_TOO_BIG) return 'MESSAGE_TOO_BIG';
+  return description === HTTP_FORBIDDEN ? /"([A-Z_]+): /.exec(context?.text ?? '')?.[1] : undefined;
 }

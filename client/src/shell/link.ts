@@ -7,13 +7,34 @@ import {
 import { cutTo } from '../../../shared/src/protocol/names.ts';
 import { parseRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
+import type { LinkParameters } from '../page-hooks.ts';
 import type { Quality } from '../view/host.ts';
+import { words } from '../words/index.ts';
 
 const SETTING_PREFIX = 'set.';
 const MAX_TEXT_LENGTH = 100;
 
-/** Set by the build; empty for the page's own origin. */
-declare const BUILT_RELAY_URL: string;
+/** Set by the build: empty for the page's own origin, and null for a page that has no relay. */
+declare const BUILT_RELAY_URL: string | null;
+
+export function hasRelay(): boolean {
+  return BUILT_RELAY_URL !== null;
+}
+
+/** What an entry of the history holds beside its address. It outlasts a reload. */
+export interface Visit {
+  /**
+   * How the player came by the room's code, which says what to do if the room is not there. A typed
+   * code is refused, a public room gives way to quick play, and any other is made.
+   */
+  readonly via?: 'typing' | 'public' | 'creating';
+  /** The page has reloaded to try a match's download again. */
+  readonly isRetry?: boolean;
+}
+
+export function currentVisit(): Visit {
+  return history.state ?? {};
+}
 
 export interface PlayRequest {
   /** Undefined for quick play. */
@@ -41,7 +62,7 @@ export function readLink(url: URL): PlayRequest {
 
   const roomCode = room === undefined ? undefined : parseRoomCode(room);
   if (room !== undefined && !roomCode)
-    throw new Refusal('BAD_ROOM_CODE', `This link has '${cutTo(MAX_TEXT_LENGTH, room)}'.`);
+    throw new Refusal('BAD_ROOM_CODE', words.linkHas(cutTo(MAX_TEXT_LENGTH, room)));
   if (net !== undefined && !isNetworkProfileName(net))
     throw wrong('net', Object.keys(NETWORK_PROFILES).join(', '));
   if (quality !== 'auto' && quality !== 'low' && quality !== 'high')
@@ -88,7 +109,7 @@ export function splitTicket(url: URL): { ticket: string | undefined; rest: URL }
 }
 
 /** The same address with some parameters changed. Undefined removes one. */
-export function changedLink(url: URL, changes: Readonly<Record<string, string | undefined>>): URL {
+export function changedLink(url: URL, changes: LinkParameters): URL {
   const changed = new URL(url);
   for (const [key, value] of Object.entries(changes)) {
     if (value === undefined) changed.searchParams.delete(key);
@@ -98,13 +119,13 @@ export function changedLink(url: URL, changes: Readonly<Record<string, string | 
 }
 
 /** Changes the page's address, with no new entry in the history. */
-export function changeAddress(changes: Readonly<Record<string, string | undefined>>): void {
+export function changeAddress(changes: LinkParameters): void {
   const url = changedLink(new URL(location.href), changes);
   if (url.href !== location.href) history.replaceState(history.state, '', url);
 }
 
 /** The same address with other settings for its room. */
-export function withChoices(url: URL, choices: PlayRequest['choices']): URL {
+export function withChoices(url: URL, choices: LinkParameters): URL {
   const parameters = Object.entries(choices).map(([name, value]) => [
     name === 'mode' ? name : SETTING_PREFIX + name,
     value,
@@ -154,7 +175,7 @@ function isWebAddress(text: string): boolean {
   }
 }
 
-function isChoice(key: string): boolean {
+export function isChoice(key: string): boolean {
   return key === 'mode' || key.startsWith(SETTING_PREFIX);
 }
 

@@ -2,8 +2,7 @@
 import type { Session, SessionStatus } from '../../../shared/src/lockstep/session.ts';
 import { type PlainState, plainState } from '../../../shared/src/state/snapshot.ts';
 import type { NetFigures } from '../net/net-meter.ts';
-import type { MatchScreen } from './match-screen.ts';
-import type { Screen } from './screen.ts';
+import type { MatchScreen, Screen } from './match/match-screen.ts';
 
 export interface ProbeStats extends Partial<NetFigures> {
   /** Rows in all tables. */

@@ -1,27 +1,38 @@
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
-import { type FileOffer, pageForFile, pageForLink } from './find-page.ts';
-import type { GameEntry } from './game-entry.ts';
-import { GameLibrary } from './game-library.ts';
-import { showGamePage } from './game-page.ts';
-import { changeAddress, changedLink, menuLink, type PlayRequest, readLink } from './link.ts';
-import { showLiveMatch } from './live-match.ts';
-import { LoadFailure, reloadIfReachable, reloadWhenReady } from './load-failure.ts';
-import { builtFactsOf } from './menu-facts.ts';
-import { showMenu } from './menu.ts';
-import { type Exits, loadFailureNotice, problemNotice, waysOut } from './notices.ts';
-import { isPracticeInHand } from './practice.ts';
-import { prepareMatch } from './prepare-match.ts';
-import { acceptReplays } from './replay/opener.ts';
-import type { ShowReplay } from './replay/viewer.ts';
-import type { Screen } from './screen.ts';
-import { takeTicket } from './sign-in.ts';
-import { showNotice } from './status-panel.ts';
+import { hooks } from '../hooks.ts';
+import type { LinkParameters } from '../page-hooks.ts';
+import { textOf } from '../words/catalogue.ts';
+import { words } from '../words/index.ts';
+import {
+  changeAddress,
+  changedLink,
+  currentVisit,
+  hasRelay,
+  menuLink,
+  type PlayRequest,
+  readLink,
+  type Visit,
+} from './link.ts';
+import type { GameEntry } from './loading/game-entry.ts';
+import { GameLibrary } from './loading/game-library.ts';
+import { LoadFailure, loading, reloadIfReachable, reloadWhenReady } from './loading/load-failure.ts';
+import { isPracticeInHand, prepareMatch } from './loading/prepare-match.ts';
+import { takeTicket } from './loading/sign-in.ts';
+import { showLiveMatch } from './match/live-match.tsx';
+import type { Screen, ShowReplay } from './match/match-screen.ts';
+import { builtFactsOf } from './menu/menu-facts.ts';
+import { menuPage } from './menu/menu-page.ts';
+import { showMenu } from './menu/menu.tsx';
+import { type Exits, problemNotice, waysOut, wayToMenu } from './notices/problems.ts';
+import { type Notice, showNotice } from './notices/status-panel.tsx';
+import { pageForFile, pageForLink } from './pages/find-page.ts';
+import { offers, showTitle } from './portal.ts';
+import { acceptReplays } from './replay/opener.tsx';
 import { saveDraft } from './storage.ts';
-import { currentVisit, type Visit } from './visit.ts';
 
 /** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
 export class Shell implements Exits {
-  screen: Screen = { name: 'menu' };
+  screen: Screen = { name: 'loading' };
   private readonly library: GameLibrary;
   /** Aborted to take down whatever is showing, with all of its listeners and timers. */
   private lifetime = new AbortController();
@@ -30,11 +41,14 @@ export class Shell implements Exits {
 
   constructor(entries: readonly GameEntry[]) {
     this.library = new GameLibrary(entries);
+  }
+
+  open(): void {
     window.addEventListener('popstate', () => (this.onBack ? this.onBack() : this.route()));
     const { isRetry, ...visit } = currentVisit();
     if (isRetry) history.replaceState(visit, '');
     this.route(isRetry);
-    acceptReplays(this.library, this.watch, this.offerFor);
+    if (offers('replay')) acceptReplays(this.library, this.watch, this.offerFor);
   }
 
   /** Swaps in new view code, and keeps the match. */
@@ -55,7 +69,7 @@ export class Shell implements Exits {
     this.route();
   };
 
-  readonly reopen = (changes: Readonly<Record<string, string | undefined>>): void => {
+  readonly reopen = (changes: LinkParameters): void => {
     changeAddress(changes);
     // Without its room, the link of a match means quick play.
     this.route(true);
@@ -63,7 +77,8 @@ export class Shell implements Exits {
 
   readonly canPractise = (): boolean => {
     const query = new URL(location.href).searchParams;
-    return !query.has('offline') && !query.has('page') && isPracticeInHand(this.library, this.linkedGameId);
+    const isOnline = !query.has('offline') && !query.has('page');
+    return isOnline && offers('practice') && isPracticeInHand(this.library, this.linkedGameId);
   };
 
   private get linkedGameId(): string {
@@ -83,7 +98,7 @@ export class Shell implements Exits {
 
   readonly reload = (): void => {
     void this.show((_, signal) => {
-      showNotice({ text: 'Waiting for the relay…', progress: 'unknown', actions: waysOut(this) });
+      showNotice({ text: words.waitingForRelay(), progress: 'unknown', actions: waysOut(this) });
       return reloadWhenReady(signal);
     });
   };
@@ -93,16 +108,26 @@ export class Shell implements Exits {
     takeTicket();
     void this.show((request, signal) => {
       if (request.page) return this.openPage(request, signal);
-      if (request.roomCode || request.offline || request.spectate || isQuickPlay)
-        return this.play(request, signal);
+      const isOnline = request.roomCode || request.spectate || isQuickPlay;
+      if (request.offline || (isOnline && hasRelay())) return this.play(request, signal);
       const page = pageForLink(this.library.entries, new URL(location.href), location.hash);
       if (page) {
         history.replaceState(history.state, '', page);
         return this.openPage(readLink(page), signal);
       }
-      this.screen = { name: 'menu' };
-      return showMenu(this.library, request, this.start, signal);
+      return this.openMenu(request, signal);
     });
+  }
+
+  private async openMenu(request: PlayRequest, signal: AbortSignal): Promise<void> {
+    const { library } = this;
+    const own = hooks.menu && (await loading(words.theMenu, hooks.menu()));
+    if (signal.aborted) return;
+    const menu = menuPage(library, this.start, signal);
+    this.screen = { name: 'menu' };
+    showTitle(library.entries[0].title);
+    if (own) own.showMenu(menu);
+    else showMenu(menu, library, request);
   }
 
   /** Opens what was chosen in the menu. */
@@ -111,13 +136,13 @@ export class Shell implements Exits {
     this.route(true);
   };
 
-  private readonly retry = (): void => {
-    void this.show(async (request, signal) => {
-      showNotice({ text: 'Loading…', progress: 'unknown' });
-      if (!(await reloadIfReachable(signal, { ...currentVisit(), isRetry: true })) && !signal.aborted)
-        await (request.page ? this.openPage(request, signal) : this.play(request, signal));
+  private retry(isRetry: boolean): void {
+    void this.show(async (_, signal) => {
+      showNotice({ text: words.loading(), progress: 'unknown' });
+      if (!(await reloadIfReachable(signal, { ...currentVisit(), isRetry })) && !signal.aborted)
+        this.route(isRetry);
     });
-  };
+  }
 
   /** Takes down what is showing, and opens something else in its place. */
   private async show(
@@ -139,9 +164,15 @@ export class Shell implements Exits {
 
   private fail(problem: Refusal | LoadFailure): void {
     this.screen = { name: 'failed', problem };
-    if (problem instanceof Refusal) showNotice(problemNotice(problem, this));
-    else if (problem.mayBeRemembered) this.retry();
-    else showNotice(loadFailureNotice(problem, this.retry, this));
+    if (problem instanceof Refusal) return showNotice(problemNotice(problem, this));
+    const retry = (): void => this.retry(problem.what !== words.theMenu);
+    if (problem.mayBeRemembered) return retry();
+    showNotice({
+      text: problem.message,
+      problemCode: problem.code,
+      detail: problem.cause.message,
+      actions: { [problem.retryLabel]: retry, ...wayToMenu(this) },
+    });
   }
 
   private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
@@ -159,7 +190,7 @@ export class Shell implements Exits {
   }
 
   private async openPage(request: PlayRequest, signal: AbortSignal, file?: File): Promise<void> {
-    showNotice({ text: 'Loading…', progress: 'unknown' });
+    showNotice({ text: words.loading(), progress: 'unknown' });
     const onScreen = (screen: Screen): void => void (this.screen = screen);
     const takeBack = (onBack: () => void): void => {
       const address = location.search;
@@ -170,10 +201,13 @@ export class Shell implements Exits {
         else this.route();
       };
     };
+    const { showGamePage } = await loading(words.thePage, import('./pages/game-page.ts'));
+    if (signal.aborted) return;
     await showGamePage({ request, library: this.library, exits: this, file, onScreen, takeBack }, signal);
   }
 
-  readonly offerFor = async (file: File): Promise<FileOffer | undefined> => {
+  /** For a file that is no replay, but that one of the games' own pages opens. */
+  private readonly offerFor = async (file: File): Promise<Notice | undefined> => {
     const found = await pageForFile(this.library.entries, new URL(location.href), file);
     if (!found) return undefined;
     const open = (): void => {
@@ -181,9 +215,8 @@ export class Shell implements Exits {
       void this.show((request, signal) => this.openPage(request, signal, file));
     };
     return {
-      text: `This file is ${found.page.opens?.what}, not a replay.`,
-      label: `Open in ${found.page.title}`,
-      open,
+      text: words.notAReplay(textOf(found.page.opens?.what ?? '')),
+      actions: { [words.openIn(textOf(found.page.title))]: open },
     };
   };
 

@@ -1,9 +1,11 @@
 // What the page remembers. Storage may be blocked or full, and then the game goes on without it.
 import * as v from 'valibot';
+import { madeUpName } from '../../../shared/src/protocol/names.ts';
 import { unlessItFails } from '../files.ts';
 import { browserRandom } from '../net/browser-random.ts';
 
 const PREFERENCES_KEY = 'lockstep.preferences';
+const KEYS_PREFIX = 'lockstep.keys.';
 /** Frames in one page share session storage, so each named frame has a key of its own. */
 const SEAT_KEY = `lockstep.seat.${window.name}`;
 const TICKET_KEY = `lockstep.ticket.${window.name}`;
@@ -24,12 +26,14 @@ const preferencesSchema = v.looseObject({
     1,
   ),
   isPredictionOn: v.fallback(v.boolean(), true),
+  language: v.fallback(v.string(), ''),
 });
 
 const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
 const ticketSchema = v.object({ version: v.literal(1), ticket: v.string(), relayUrl: v.string() });
 const mutesSchema = v.object({ version: v.literal(1), muted: v.array(v.string()) });
 const matchSchema = v.object({ roomCode: v.string(), matchId: v.string(), stayId: v.optional(v.string()) });
+const keysSchema = v.object({ version: v.literal(1), keys: v.record(v.string(), v.string()) });
 const draftsSchema = v.object({ version: v.literal(1), texts: v.record(v.string(), v.string()) });
 
 export type LastMatch = v.InferOutput<typeof matchSchema>;
@@ -61,12 +65,26 @@ export function savePreferences(changes: Partial<Preferences>): void {
 /** The name that this browser last played under, or a new one. */
 export function playerName(): string {
   current.name ||= v.parse(preferencesSchema, read('localStorage', PREFERENCES_KEY)).name;
-  if (!preferences.name) savePreferences({ name: `Player ${browserRandom().between(100, 999)}` });
+  if (!preferences.name) savePreferences({ name: madeUpName(browserRandom().between(100, 999)) });
   return preferences.name;
 }
 
 export function isMadeUpName(name: string): boolean {
   return /^Player \d{3}$/.test(name);
+}
+
+/** By game, for when storage is blocked. */
+const pageKeys = new Map<string, Readonly<Record<string, string>>>();
+
+/** The keys that the player has chosen in a game, by what they do. */
+export function savedKeys(gameId: string): Readonly<Record<string, string>> {
+  const stored = read('localStorage', KEYS_PREFIX + gameId);
+  return pageKeys.get(gameId) ?? (v.is(keysSchema, stored) ? stored.keys : {});
+}
+
+export function saveKeys(gameId: string, keys: Readonly<Record<string, string>>): void {
+  pageKeys.set(gameId, keys);
+  write('localStorage', KEYS_PREFIX + gameId, { version: 1, keys });
 }
 
 /** Kept here too for when storage is blocked, so that a page which joins twice holds one seat. */

@@ -2,7 +2,7 @@
 import type { Client } from '../../../shared/src/lockstep/client.ts';
 import type { Game } from '../../../shared/src/rules/game.ts';
 import type { FieldValue } from '../../../shared/src/state/fields.ts';
-import type { Screen } from './screen.ts';
+import type { Screen } from './match/match-screen.ts';
 
 export interface TestSeat {
   /** Holds this input until the next call, or until the controls change. A field that is left out is neutral. */

@@ -2,12 +2,15 @@
 import type { Client } from '../../../shared/src/lockstep/client.ts';
 import type { Playback } from '../../../shared/src/lockstep/playback.ts';
 import type { GameEvent } from '../../../shared/src/rules/game.ts';
-import type { GamepadSharer } from '../input/gamepad.ts';
+import type { ControlsHost } from '../input/attach-controls.ts';
+import type { Device } from '../input/controller.ts';
+import type { HelpEntry } from '../input/controls-help.ts';
+import type { Keymap } from '../input/keymap.ts';
 
 export type Quality = 'auto' | 'low' | 'high';
 
 /** What the shell gives a game. Read these at each draw: all but the first three may change. */
-export interface GameHost extends GamepadSharer {
+export interface GameHost extends ControlsHost {
   /** Fills the window, under the shell's own panels. */
   readonly container: HTMLElement;
   readonly playback: Playback;
@@ -20,9 +23,7 @@ export interface GameHost extends GamepadSharer {
   readonly audio?: AudioNode;
   readonly isPredictionOn: boolean;
   /** Undefined offline, and in a replay. */
-  readonly invite?: { readonly link: string; copy(): void };
-  /** Takes the list of controls for the device in use, each time that it changes. */
-  listControls?(list: HTMLElement | undefined): void;
+  readonly invite?: { readonly roomCode?: string; readonly link?: string; copy(): void } | undefined;
   /** Shows a lasting message to the player, or clears it. */
   warn(message: string | undefined): void;
 }
@@ -31,6 +32,10 @@ export interface GameHost extends GamepadSharer {
 export interface MountedGame {
   readonly drawCalls: number;
   readonly canPredict: boolean;
+  readonly keymap: Keymap;
+  /** The one last used, and how to play on it. */
+  readonly device: Device;
+  readonly help: readonly HelpEntry[];
   /** Called once for each picture, after the playhead has moved. */
   draw(nowMs: number): void;
   onEvent(event: GameEvent, isMuted: boolean): void;

@@ -1,7 +1,8 @@
 // A View is an object of closures, so that a game can reach nothing but what the interface lists.
 import type { Controller } from '../input/controller.ts';
+import type { Keymap } from '../input/keymap.ts';
 import type { PageEvents } from '../input/page-events.ts';
-import { seatName } from '../seat-name.ts';
+import { seatName, shownName } from '../seat-name.ts';
 import { commandsOf } from './commands.ts';
 import type { GameHost } from './host.ts';
 import { inWorldUnits } from './in-world.ts';
@@ -16,6 +17,7 @@ interface Workings {
   readonly driver: ViewDriver;
   readonly picker: Picker;
   readonly controller: Controller;
+  readonly keymap: Keymap;
   readonly events: PageEvents;
   readonly hud: HTMLElement;
   readonly signal: AbortSignal;
@@ -25,7 +27,17 @@ interface Workings {
 type ByName = 'rows' | 'row' | 'followed' | 'fieldsOf' | 'replaceRow' | 'rowAt';
 type AnyView = Omit<View, ByName> & Record<ByName, (name: string, more: never) => unknown>;
 
-export function makeView({ host, stage, driver, picker, controller, events, hud, signal }: Workings): View {
+export function makeView({
+  host,
+  stage,
+  driver,
+  picker,
+  controller,
+  keymap,
+  events,
+  hud,
+  signal,
+}: Workings): View {
   const { playback, client } = host;
   const { seats, framesPerSecond, ticksPerFrame } = playback.match.game;
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -80,6 +92,9 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     get inviteLink() {
       return host.invite?.link;
     },
+    get roomCode() {
+      return host.invite?.roomCode;
+    },
     players: driver.players,
     get intent() {
       return controller.drawnIntent;
@@ -121,7 +136,10 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
     nameOf: (seat) => seatName(playback, seat),
-    pastNameOf: (seat, tick) => playback.pastNames.find(seat, Math.ceil(tick / ticksPerFrame)),
+    pastNameOf(seat, tick) {
+      const name = playback.pastNames.find(seat, Math.ceil(tick / ticksPerFrame));
+      return name && shownName(name);
+    },
     roundTripOf: (seat) =>
       playback.presenceOf(seat) === 'empty' ? undefined : client?.reporter.roundTripsMs[seat],
     groundAt: (at = events.pointer, height = 0) => at && picker.groundAt(at, height),
@@ -134,6 +152,8 @@ export function makeView({ host, stage, driver, picker, controller, events, hud,
     on: (type, listener) => driver.on(type, listener),
     inWorld: (event) => inWorldUnits(playback.match.game.events[event.type], event),
     listen: (type, listener) => events.listen(type, listener),
+    bindKey: (id, label, codes) => keymap.add(id, label, codes),
+    bindMoveKeys: () => keymap.addMove(),
     onGamepad: (listener) => void controller.gamepadListeners.push(listener),
     copyInvite: () => host.invite?.copy(),
     warn: (message) => host.warn(message),

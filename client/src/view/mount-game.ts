@@ -3,6 +3,7 @@ import { attachControls } from '../input/attach-controls.ts';
 import { Controller } from '../input/controller.ts';
 import { type Intent, NO_CONTROLS } from '../input/controls.ts';
 import { keyProblems } from '../input/key-codes.ts';
+import { Keymap } from '../input/keymap.ts';
 import type { CursorAim } from '../input/mouse.ts';
 import { PageEvents } from '../input/page-events.ts';
 import type { ClientGame } from './define-client.ts';
@@ -28,6 +29,7 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   const driver = new ViewDriver(host, stage.camera, players);
   const picker = new Picker(stage, driver.meshes);
   const controller = new Controller(controls.buttons, sendInput);
+  const keymap = new Keymap(host.chosenKeys);
 
   /** At once, and not at the next draw: a slow device must not play late. */
   function sendInput(intent: Intent): void {
@@ -49,16 +51,23 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   }
 
   try {
-    createView(makeView({ host, stage, driver, picker, controller, events, hud, signal }), loaded);
+    createView(makeView({ host, stage, driver, picker, controller, keymap, events, hud, signal }), loaded);
   } catch (error) {
     dispose();
     throw error;
   }
-  const aimAgain = attachControls(controls, { controller, events, aimAt, host, signal });
+  const { aimAgain, help } = attachControls(controls, { controller, keymap, events, aimAt, host, signal });
   // The other keys work, so the game goes on.
   for (const problem of keyProblems(controls)) reportError(new Error(`${game.id}: ${problem}`));
 
   return {
+    keymap,
+    get device() {
+      return controller.device;
+    },
+    get help() {
+      return help();
+    },
     get canPredict() {
       return driver.hasPrediction && seated !== undefined;
     },

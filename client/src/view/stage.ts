@@ -1,12 +1,10 @@
 // The canvas and what draws on it. The match goes on whatever becomes of them.
 import { Color, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { words } from '../words/index.ts';
 import type { GameHost } from './host.ts';
 import { type Detail, QualityGovernor } from './quality.ts';
 import { disposeObjects, resourcesOf } from './resources.ts';
 
-const NO_WEBGL =
-  'This browser cannot start WebGL 2, so there is no picture. Turn on hardware acceleration, or try another browser.';
-const CONTEXT_LOST = 'The graphics were reset. The match goes on, and the picture should be back shortly.';
 /** The field of view spans the shorter side, so that a phone held upright sees as far as a monitor. */
 const FIELD_OF_VIEW_DEGREES = 40;
 const WIDEST_DEGREES = 66;
@@ -44,14 +42,14 @@ export class Stage {
     this.renderer = createRenderer(host);
     this.resize();
     if (!this.renderer) {
-      host.warn(NO_WEBGL);
+      host.warn(words.noWebGl());
       return;
     }
     const canvas = parent.appendChild(this.renderer.domElement);
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
     // Three.js asks for the context back and uploads everything again by itself.
-    canvas.addEventListener('webglcontextlost', () => host.warn(CONTEXT_LOST), { signal });
+    canvas.addEventListener('webglcontextlost', () => host.warn(words.graphicsReset()), { signal });
     canvas.addEventListener('webglcontextrestored', () => host.warn(undefined), { signal });
   }
 

@@ -14,7 +14,9 @@ import type { Fields } from '../../../shared/src/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
 import type { GamepadPress, Intent } from '../input/controls.ts';
+import type { BoundKey } from '../input/keymap.ts';
 import type { Listen } from '../input/page-events.ts';
+import type { Wording } from '../words/catalogue.ts';
 import type { Quality } from './host.ts';
 
 /** In world units. */
@@ -105,7 +107,8 @@ export interface View<G extends Game = Game> {
   /** The local player's seat, or the one that a spectator follows. */
   readonly followedSeat: number | undefined;
   readonly isReplay: boolean;
-  /** Brings others to this room. Undefined offline, and in a replay. */
+  /** These bring others to this room. Undefined offline, and in a replay. */
+  readonly roomCode: string | undefined;
   readonly inviteLink: string | undefined;
   /** The table with each player's own row, if the client names one. */
   readonly players: string | undefined;
@@ -180,6 +183,10 @@ export interface View<G extends Game = Game> {
   inWorld<Event extends EventOf<G>>(event: Event): Event;
   /** Hears the browser's own pointer, wheel and key events, bar those for a HUD element or a panel. */
   readonly listen: Listen;
+  /** Offers a key that you `listen` for among those that the player can change. Their choice is stored under `id`. */
+  bindKey(id: string, label: Wording, codes: readonly string[]): BoundKey;
+  /** The same for W, A, S, D and the arrows. */
+  bindMoveKeys(): Record<'up' | 'left' | 'down' | 'right', BoundKey>;
   /** Hears each press of a gamepad once, whatever buttons the game declares. It is for menus in the HUD. */
   onGamepad(listener: (press: GamepadPress) => void): void;
   /** Does what the Invite button does. Browsers allow it only from a click or a key. */

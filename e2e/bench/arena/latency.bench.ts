@@ -15,11 +15,7 @@ const FIGHT_MS = 300_000;
 /** About one pixel of a 1080p screen. */
 const VISIBLE = fx('0.02');
 
-const steady = (roundTripMs: number): NetworkProfile => ({
-  description: '',
-  delayMs: roundTripMs / 2,
-  jitterMs: 0,
-});
+const steady = (roundTripMs: number): NetworkProfile => ({ delayMs: roundTripMs / 2, jitterMs: 0 });
 const LINKS = { '0 ms': steady(0), '80 ms': steady(80), '160 ms': steady(160), wifi: NETWORK_PROFILES.wifi };
 
 /** Where the view draws the only fighter without prediction. */

@@ -1,5 +1,5 @@
 import { expect, test } from '../../support/fixtures.ts';
-import { expectTidyOnEveryScreen, PHONE } from '../../support/layout.ts';
+import { expectNoStrayWords, expectTidyOnEveryScreen, PHONE } from '../../support/layout.ts';
 
 test.use({ paints: false });
 
@@ -21,7 +21,9 @@ test('a lobby, and the team match that it starts, cover nothing on any screen', 
   await expectTidyOnEveryScreen(page, 'the lobby');
   await page.locator('[data-action=ready]').tap();
   await expect(page.locator('.scoreboard [data-seat]')).toHaveCount(8);
-  await page.locator('#toasts').evaluate((toasts) => toasts.replaceChildren());
+  await page
+    .locator('#toasts p')
+    .evaluateAll((toasts) => toasts.forEach((each) => each.getAnimations()[0]?.finish()));
   await page.setViewportSize(PHONE.viewport);
   await expect(page.locator('.scoreboard thead')).toBeVisible();
   const name = page.locator('.scoreboard .is-followed bdi');
@@ -29,6 +31,20 @@ test('a lobby, and the team match that it starts, cover nothing on any screen', 
   expect(cutPx, 'what is cut from a name that the menu made up').toBe(0);
   await expectTidyOnEveryScreen(page, 'teams');
   await expectTidyOnEveryScreen(page, 'teams', [[3840, 2160]]);
+});
+
+test('the lobby, the Menu and the editor have room for a long language', async ({ room }) => {
+  room.link = { game: 'arena', mode: 'teams', 'set.lobby': '1', name: '1', lang: 'en-XA' };
+  const { page } = await room.join();
+  await page.locator('.lobby.is-open').waitFor();
+  await page.locator('#options-toggle').click();
+  await page.locator('#controls > button').click();
+  await expectNoStrayWords(page, 'the Menu');
+  await page.keyboard.press('Escape');
+  await expectTidyOnEveryScreen(page, 'the lobby');
+  await page.goto(`${room.url}?game=arena&page=editor&lang=en-XA`);
+  await page.getByRole('spinbutton').first().waitFor();
+  await expectNoStrayWords(page, 'the editor');
 });
 
 test("the menu offers the map editor with the arena's card", async ({ room }) => {

@@ -1,3 +1,4 @@
+import { CHAT_MODES } from '../../../shared/src/protocol/chat.ts';
 import { DEFAULT_ROOM_LIMITS } from '../../../shared/src/relay/relay.ts';
 import proxyAddress from 'proxy-addr';
 import * as v from 'valibot';
@@ -40,7 +41,7 @@ function count<Fallback extends number | undefined>(
 }
 
 function oneOf<const Word extends string>(
-  words: Word[],
+  words: readonly Word[],
   fallback: Word,
 ): v.GenericSchema<string | undefined, Word> {
   const read = (text: string): Word | undefined => words.find((word) => word === text.toLowerCase());
@@ -115,6 +116,7 @@ const schema = v.object({
     (text) => (/^[\w.:%-]+$/.test(text) ? text : undefined),
     undefined,
   ),
+  CHAT: oneOf(CHAT_MODES, 'open'),
   REFEREE: oneOf(['on', 'off'], 'on'),
   // What is left out of these three follows from the machine: see referee/sizes.ts.
   MEMORY_MB: count(undefined, 256, 1_048_576),

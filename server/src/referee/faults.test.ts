@@ -28,7 +28,7 @@ describe.concurrent("one room's rules", () => {
     const bystander = await server.join();
     const victim = await server.enter(faultyRoom(5));
     expect(await victim.chatterUntilEnded()).toBe('RULES_THREW');
-    expect(victim.messages.at(-1)).toMatchObject({ message: expect.stringContaining('a planted fault') });
+    expect(victim.messages.at(-1)).toMatchObject({ detail: expect.stringContaining('a planted fault') });
     await expectRefereed(bystander);
     expect(await server.metric('lockstep_referee_restarts_total')).toBe(0);
     expect(await server.metric('lockstep_rooms')).toBe(1);

@@ -166,13 +166,14 @@ export class Client implements Session {
   }
 
   /** Returns why, if the text was not sent. Otherwise it comes back once, as `chat` or as `declined`. */
-  sendChat(text: string, audience: Audience): Problem | undefined {
+  sendChat(text: string, audience: Audience, phrase?: number): Problem | undefined {
     const { playback, seat } = this;
     if (this.phase !== 'admitted' || !playback) return problemOf('NOT_CONNECTED');
     if (seat === undefined) return problemOf('CHAT_NO_SEAT');
-    if (audience === 'everyone') return this.conversation.say(text, undefined);
+    if (audience === 'everyone') return this.conversation.say(text, undefined, phrase);
     const seats = teammatesOf(this);
-    return seats ? this.conversation.say(text, { seats, frame: playback.frame }) : problemOf('CHAT_NO_TEAM');
+    if (!seats) return problemOf('CHAT_NO_TEAM');
+    return this.conversation.say(text, { seats, frame: playback.frame }, phrase);
   }
 
   /** The name shows once a frame brings it, with a number after it if someone else has it. */
@@ -213,7 +214,7 @@ export class Client implements Session {
       case 'welcome':
         return this.enter(message, nowMs);
       case 'problem':
-        return this.takeProblem(message, nowMs);
+        return this.takeProblem(problemOf(message.code, message.detail), nowMs);
       case 'chat':
       case 'renamed':
       case 'declined':

@@ -10,6 +10,7 @@ export interface Declined extends Problem {
   readonly text: string;
   /** For a line of chat. */
   readonly audience?: Audience;
+  readonly phrase?: number | undefined;
 }
 
 export interface ConversationEvents {
@@ -37,11 +38,11 @@ export class Conversation {
   }
 
   /** Returns why, if the text was not sent. Blank text is passed over. */
-  say(typed: string, team: Say['team']): Problem | undefined {
+  say(typed: string, team: Say['team'], phrase?: number): Problem | undefined {
     const text = cleanChat(typed);
     if (text === undefined) return problemOf('CHAT_TOO_LONG');
     if (text === '') return undefined;
-    const line: Say = { type: 'say', number: ++this.lastNumber, text, team };
+    const line: Say = { type: 'say', number: ++this.lastNumber, text, phrase, team };
     this.lines.set(line.number, line);
     this.send(line);
     return undefined;
@@ -71,8 +72,8 @@ export class Conversation {
       return;
     }
     const line = message.number === undefined ? undefined : this.lines.get(message.number);
-    if (line) this.giveBack(line, message);
-    else this.events.emit('declined', message);
+    if (line) this.giveBack(line, message.code);
+    else this.events.emit('declined', { ...problemOf(message.code), text: message.text });
   }
 
   /** No answer will come. */
@@ -86,8 +87,8 @@ export class Conversation {
     this.events.emit('chat', message);
   }
 
-  private giveBack({ number, text, team }: Say, { code, message } = problemOf('CHAT_CUT_OFF')): void {
+  private giveBack({ number, text, phrase, team }: Say, code = 'CHAT_CUT_OFF'): void {
     this.lines.delete(number);
-    this.events.emit('declined', { code, message, text, audience: team ? 'team' : 'everyone' });
+    this.events.emit('declined', { ...problemOf(code), text, phrase, audience: team ? 'team' : 'everyone' });
   }
 }

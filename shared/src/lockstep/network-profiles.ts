@@ -3,7 +3,6 @@ import { Random } from '../math/random.ts';
 
 /** One direction of a network. A round trip crosses two. */
 export interface NetworkProfile {
-  readonly description: string;
   /** The least that a message takes. */
   readonly delayMs: number;
   /** The mean of an exponential extra delay, drawn for each message. */
@@ -17,30 +16,33 @@ export interface NetworkProfile {
 }
 
 export const NETWORK_PROFILES = {
-  lan: { description: 'A cable in the same room', delayMs: 1, jitterMs: 0.5 },
-  broadband: { description: 'A wired home line', delayMs: 18, jitterMs: 4 },
+  // A cable in the same room.
+  lan: { delayMs: 1, jitterMs: 0.5 },
+  // A wired home line.
+  broadband: { delayMs: 18, jitterMs: 4 },
+  // Busy Wi-Fi, with short stalls.
   wifi: {
-    description: 'Busy Wi-Fi, with short stalls',
     delayMs: 22,
     jitterMs: 12,
     stalls: { everyMs: 7000, minMs: 80, maxMs: 220 },
   },
+  // A line that loses packets.
   lossy: {
-    description: 'A line that loses packets',
     delayMs: 45,
     jitterMs: 18,
     stalls: { everyMs: 3000, minMs: 200, maxMs: 300 },
   },
+  // A phone on the move.
   mobile: {
-    description: 'A phone on the move',
     delayMs: 35,
     jitterMs: 14,
     stalls: { everyMs: 12_000, minMs: 100, maxMs: 1200 },
     congestion: { everyMs: 40_000, lengthMs: 12_000, delayMs: 90 },
   },
-  far: { description: '400 ms more on the round trip', delayMs: 200, jitterMs: 4 },
+  // 400 ms more on the round trip.
+  far: { delayMs: 200, jitterMs: 4 },
+  // Dead for 5 s in every 30.
   outages: {
-    description: 'Dead for 5 s in every 30',
     delayMs: 25,
     jitterMs: 6,
     outages: { everyMs: 30_000, lengthMs: 5000 },

@@ -1,12 +1,15 @@
 // The messages that are too rare to be worth packing. Each travels as JSON, and is checked against its schema.
 import * as v from 'valibot';
 import { DecodeError } from './bytes.ts';
+import { CHAT_MODES, MAX_PHRASES } from './chat.ts';
 import { cutTo } from './names.ts';
 import { ROOM_CODE } from './room-code.ts';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Room for 100 code points. */
 const shortText = v.pipe(v.string(), v.maxLength(200));
+
+const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));
 
 /** How many lines a room has passed on. A relay that takes the room over begins a new series. */
 const chatPlaceSchema = v.object({ series: count, count });
@@ -51,6 +54,7 @@ const saySchema = v.strictObject({
   type: v.literal('say'),
   number: count,
   text: v.string(),
+  phrase,
   /** The seats in the sender's team after that frame. Left out for everyone. */
   team: v.optional(v.strictObject({ seats: v.array(count), frame: count })),
 });
@@ -76,6 +80,7 @@ const chatSchema = v.object({
   name: v.string(),
   speaker: count,
   text: v.string(),
+  phrase,
   isToTeam: v.boolean(),
 });
 
@@ -109,8 +114,9 @@ const welcomeSchema = v.object({
   choices: v.record(v.string(), v.string()),
   /** Whether this hello made the room. */
   isNewMatch: v.boolean(),
-  /** Whether the name comes from an account. */
+  /** Whether the name comes from an account, or from the relay. */
   isNameFixed: v.boolean(),
+  chatMode: v.picklist(CHAT_MODES),
   chat: chatSummarySchema,
 });
 
@@ -136,16 +142,10 @@ const serverSchema = v.variant('type', [
   welcomeSchema,
   stateSchema,
   desyncSchema,
-  v.object({ type: v.literal('problem'), code: v.string(), message: v.string() }),
+  v.object({ type: v.literal('problem'), code: v.string(), detail: v.optional(v.string()) }),
   chatSchema,
   v.object({ type: v.literal('renamed'), number: count, name: v.string() }),
-  v.object({
-    type: v.literal('declined'),
-    number: v.optional(count),
-    code: v.string(),
-    message: v.string(),
-    text: v.string(),
-  }),
+  v.object({ type: v.literal('declined'), number: v.optional(count), code: v.string(), text: v.string() }),
   // A sign of life during sign-in, when no frames come.
   v.object({ type: v.literal('wait') }),
 ]);

@@ -16,6 +16,11 @@ export function cleanText(typed: string): string {
   return /\P{M}/u.test(text.replace(INVISIBLE, '')) ? text : '';
 }
 
+/** What someone is called who has chosen no name. A page shows it in its own language. */
+export function madeUpName(number: number): string {
+  return `Player ${number}`;
+}
+
 export function cleanName(typed: string, fallback = 'Player'): string {
   return cleanText(cutTo(MAX_NAME_LENGTH, cleanText(typed))) || fallback;
 }

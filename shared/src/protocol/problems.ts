@@ -1,5 +1,5 @@
-/** Every named reason why a client is refused or a match ends, with what the page tells the player. */
-const PROBLEMS = {
+/** Every named reason why a client is refused or a match ends. Only the code travels: these are its English words. */
+export const PROBLEMS = {
   BAD_MESSAGE: 'The relay could not read a message from this page. Reload to try again.',
   BAD_RELAY: 'This page could not read a message from the relay. Reload to try again.',
   BAD_ROOM_CODE: 'A room code is 4 to 12 letters or digits.',
@@ -9,7 +9,7 @@ const PROBLEMS = {
   ROOM_FULL: 'This room is full. You can watch, or try another.',
   ROOM_LOCKED: 'The host has locked this room.',
   REMOVED: 'The host has removed you from this room.',
-  SEAT_GIVEN_UP: 'Your seat was given up while you were away.',
+  SEAT_GIVEN_UP: 'Your seat was given up while you were away, and the room is now full or locked.',
   SIGN_IN_NEEDED: 'You need to sign in to play or watch here.',
   TICKET_EXPIRED: 'Your sign-in has expired. Sign in again.',
   TICKET_INVALID: 'Your sign-in was not accepted. Sign in again.',
@@ -47,6 +47,8 @@ const PROBLEMS = {
   CHAT_TOO_LONG: 'That message is too long. Send it in parts.',
   CHAT_TOO_FAST: 'You are sending messages too quickly. Wait a moment, and send it again.',
   CHAT_BLOCKED: 'That message was not passed on.',
+  CHAT_PHRASES_ONLY: 'Only the quick phrases can be sent here.',
+  CHAT_OFF: 'There is no chat here.',
   CHAT_NO_SEAT: 'Only players can write in the chat.',
   CHAT_NO_TEAM: 'You are not in a team just now.',
   CHAT_CUT_OFF: 'The connection was lost, so that message may not have arrived.',
@@ -54,7 +56,7 @@ const PROBLEMS = {
   RENAME_TOO_FAST: 'You are changing your name too quickly. Wait a moment, and try again.',
   NAME_BLOCKED: 'That name was not accepted, so you show under another.',
   TEXT_BLOCKED: 'Some text that you sent was not passed on.',
-  NAME_FIXED: 'Your name comes from your account, so it cannot be changed here.',
+  NAME_FIXED: 'Your name cannot be changed here.',
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEMS;
@@ -73,23 +75,34 @@ const PASSING: readonly string[] = [
 export interface Problem {
   /** A ProblemCode; a newer relay may send one that this page does not know. */
   readonly code: string;
+  /** In English, with the detail. */
   readonly message: string;
+  /** What no catalogue could hold, such as an error's own message or the reason that a hook gave. */
+  readonly detail?: string | undefined;
 }
 
 export function willPass({ code }: Problem, isInMatch: boolean): boolean {
   return PASSING.includes(code) || (isInMatch && code === 'TOO_MANY_SPECTATORS');
 }
 
-export function problemOf(code: ProblemCode): Problem {
-  return { code, message: PROBLEMS[code] };
+export function isProblemCode(code: string): code is ProblemCode {
+  return Object.hasOwn(PROBLEMS, code);
+}
+
+/** A code that is not known reads as a fault of the relay's. */
+export function problemOf(code: string, detail?: string): Problem {
+  const sentence = PROBLEMS[isProblemCode(code) ? code : 'RELAY_FAULT'];
+  return detail ? { code, message: `${sentence} ${detail}`, detail } : { code, message: sentence };
 }
 
 export class Refusal extends Error implements Problem {
   override readonly name = 'Refusal';
   readonly code: ProblemCode;
+  readonly detail: string | undefined;
 
   constructor(code: ProblemCode, detail?: string, options?: ErrorOptions) {
-    super(detail ? `${PROBLEMS[code]} ${detail}` : PROBLEMS[code], options);
+    super(problemOf(code, detail).message, options);
     this.code = code;
+    this.detail = detail;
   }
 }

@@ -51,7 +51,7 @@ describe('messages', () => {
     { type: 'state', frame: 9, byteCount: 5000, names: ['Ada', ''] },
     { type: 'tally', series: 2, count: 300, frame: 70_000 },
     { type: 'piece', bytes: Uint8Array.of(0, 255) },
-    { type: 'problem', code: 'FROM_THE_FUTURE', message: 'Hello.' },
+    { type: 'problem', code: 'FROM_THE_FUTURE', detail: 'Hello.' },
   ])('%j survives the way down', (message) =>
     expect(decodeServerMessage(encodeMessage(message))).toEqual(message),
   );

@@ -12,6 +12,9 @@ export const roomListSchema = v.object({
       seats: v.number(),
     }),
   ),
+  /** False if the relay takes no name that a player has typed. */
+  takesNames: v.optional(v.boolean(), true),
 });
 
-export type PublicRoom = v.InferOutput<typeof roomListSchema>['rooms'][number];
+export type RoomList = v.InferOutput<typeof roomListSchema>;
+export type PublicRoom = RoomList['rooms'][number];

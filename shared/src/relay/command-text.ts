@@ -12,7 +12,7 @@ export function screenCommand(
   packed: Uint8Array,
 ): Uint8Array | Promise<Uint8Array> {
   const { commandCodec } = room.game;
-  const { filterText } = room.options;
+  const { filterText, chatMode = 'open' } = room.options;
   const fields = commandCodec.textFieldsOf(packed);
   if (fields.length === 0) return packed;
   const command = commandCodec.unpack(packed);
@@ -30,6 +30,7 @@ export function screenCommand(
 
   const blank = withTexts([]);
   if (!blank) throw new DecodeError('its command is too large');
+  if (chatMode !== 'open') return blank;
   if (!filterText) return withTexts(sent) ?? blank;
   const answers = sent.map((text, index) => {
     const field = `${command.type}.${fields[index].name}`;

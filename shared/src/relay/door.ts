@@ -55,7 +55,7 @@ export class Door {
     const isInside = hello.spectate ? this.hasPass(person) : this.room.seats.isHeldBy(person);
     if (!this.isLocked || isInside) return undefined;
     return hadSeatIn(hello, this.room.options.header)
-      ? new Refusal('SEAT_GIVEN_UP', 'The room is locked, so you cannot take another.')
+      ? new Refusal('SEAT_GIVEN_UP')
       : new Refusal('ROOM_LOCKED');
   }
 

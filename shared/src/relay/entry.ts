@@ -43,7 +43,7 @@ export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean)
   room.door.givePass(member);
 
   welcome(room, member, hello, isNewMatch);
-  if (seat && !keepsName) room.talk.name(member, seat.index, peer.fixedName ?? hello.name);
+  if (seat && !keepsName) room.talk.name(member, seat.index, room.talk.fixedNameOf(member) ?? hello.name);
   if (seat && Object.keys(room.game.commands).length > 0) tell(peer, room.seats.tallyFor(seat.index));
   if (resumes) room.catchUp.sendFramesAfter(peer, resume.frame);
   else room.catchUp.serveStates();
@@ -62,9 +62,7 @@ function makeRoomToWatch(room: Room, { token, pageId, resume }: Hello): void {
 function takeSeat(room: Room, person: Person, hello: Hello): Seat {
   const { pageId, resume } = hello;
   const seat = room.seats.seatFor(person);
-  if (!seat && hadSeatIn(hello, room.options.header))
-    throw new Refusal('SEAT_GIVEN_UP', 'The room has filled since.');
-  if (!seat) throw new Refusal('ROOM_FULL');
+  if (!seat) throw new Refusal(hadSeatIn(hello, room.options.header) ? 'SEAT_GIVEN_UP' : 'ROOM_FULL');
   if (resume && seat.isInNewerPage(pageId)) throw new Refusal('SEAT_TAKEN');
   for (const member of room.members.values()) {
     if (member.seat !== seat.index) continue;
@@ -93,7 +91,8 @@ function welcome(room: Room, member: Member, hello: Hello, isNewMatch: boolean):
     isPublic,
     choices,
     isNewMatch,
-    isNameFixed: member.peer.fixedName !== undefined,
+    isNameFixed: room.talk.fixedNameOf(member) !== undefined,
+    chatMode: room.talk.mode,
     chat: room.talk.summaryFor(member, hello.resume?.chat),
   });
 }

@@ -1,5 +1,5 @@
 import { encodeMessage, type ServerMessage } from '../protocol/messages.ts';
-import { type Problem, type ProblemCode, problemOf } from '../protocol/problems.ts';
+import type { Problem, ProblemCode } from '../protocol/problems.ts';
 
 /** The far end of a connection, whatever carries it. */
 export interface Peer {
@@ -20,10 +20,10 @@ export function tell(peer: Peer, message: ServerMessage): void {
 
 /** Turns down one request, and the match goes on. */
 export function decline(peer: Peer, code: ProblemCode, text: string, number?: number): void {
-  tell(peer, { type: 'declined', ...problemOf(code), text, number });
+  tell(peer, { type: 'declined', code, text, number });
 }
 
-export function refuse(peer: Peer, { code, message }: Problem): void {
-  tell(peer, { type: 'problem', code, message });
+export function refuse(peer: Peer, { code, detail }: Problem): void {
+  tell(peer, { type: 'problem', code, detail });
   peer.close();
 }

@@ -1,3 +1,4 @@
+import type { ChatMode } from '../protocol/chat.ts';
 import type { Problem } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
 import type { Match } from '../rules/simulation.ts';
@@ -41,6 +42,8 @@ export interface ShownText {
 }
 
 export interface RoomPolicy {
+  /** `open` if left out. */
+  readonly chatMode?: ChatMode;
   /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */
   filterText?(room: RoomCore, member: Member, shown: ShownText): Promise<string>;
   /** Hears each event that the game lists in `backend`, once, with whoever had a seat in its frame. */

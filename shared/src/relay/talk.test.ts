@@ -55,6 +55,21 @@ describe('chat', () => {
     expect(ada.client.status).toBe('playing');
   });
 
+  it.each([
+    ['open', ['rude 2', 'rude undefined'], []],
+    ['phrases', [' 2'], ['CHAT_PHRASES_ONLY rude']],
+    ['off', [], ['CHAT_OFF rude', 'CHAT_OFF rude']],
+  ])('passes on only what CHAT=%s allows, whatever a page sends', (chatMode, heard, declined) => {
+    const { clock, people } = setUp([{}, {}], { chatMode });
+    people[0].client.connection.send(encodeMessage({ type: 'say', text: 'rude', phrase: 2, number: 1 }));
+    people[0].client.connection.send(encodeMessage({ type: 'say', text: 'rude', number: 2 }));
+    people[0].client.connection.send(encodeMessage({ type: 'rename', name: 'Rude', number: 3 }));
+    clock.pass(2000);
+    expect(people[1].heard.map(({ text, phrase }) => `${text} ${phrase}`)).toEqual(heard);
+    expect(people[0].declined.filter((line) => line.startsWith('CHAT'))).toEqual(declined);
+    expect(people[1].client.playback.names[0]).toBe(chatMode === 'open' ? 'Rude' : 'Player 1');
+  });
+
   it('refuses a modified page that ignores the rules', () => {
     const { clock, people } = setUp([{}, {}, { spectate: true }]);
     people[1].client.connection.send(

@@ -1,9 +1,9 @@
 // Chat and names: what a player says to the others, and not to the rules.
 import { hashWords } from '../math/hash.ts';
 import { DecodeError } from '../protocol/bytes.ts';
-import { CHAT_BURST, cleanChat, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
+import { CHAT_BURST, type ChatMode, cleanChat, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
 import type { ChatPlace, ChatSummary, Rename, Say } from '../protocol/messages.ts';
-import { cleanName, cleanText, cutTo } from '../protocol/names.ts';
+import { cleanName, cleanText, cutTo, madeUpName } from '../protocol/names.ts';
 import { Allowance } from './allowance.ts';
 import { ChatHistory, type SaidLine } from './chat-history.ts';
 import { isSamePage, type Member } from './member.ts';
@@ -15,6 +15,7 @@ import type { Seat } from './seat.ts';
 const STALE_TEAM_SECONDS = 10;
 
 export class Talk {
+  readonly mode: ChatMode;
   private readonly room: RoomCore;
   private readonly history: ChatHistory;
   /** By seat, so that dialling again earns nothing. */
@@ -26,12 +27,18 @@ export class Talk {
     const { game, log } = room;
     const allowance = (): Allowance => new Allowance(CHAT_BURST, CHAT_BURST * game.framesPerSecond);
     this.room = room;
+    this.mode = room.options.chatMode ?? 'open';
     this.history = new ChatHistory(log.newestFrame);
     this.allowances = Array.from({ length: game.seats }, () => ({ say: allowance(), rename: allowance() }));
   }
 
   summaryFor(member: Member, heard: ChatPlace | undefined): ChatSummary {
     return this.history.enter(member, heard);
+  }
+
+  /** The name of someone who may not choose their own. */
+  fixedNameOf({ peer, seat = 0 }: Member): string | undefined {
+    return peer.fixedName ?? (this.mode === 'open' ? undefined : madeUpName(seat + 1));
   }
 
   /** Until the filter has answered, and if it says no, the seat keeps its name or has the default one. */
@@ -52,20 +59,22 @@ export class Talk {
   rename(member: Member, { name, number }: Rename): void {
     const { seat, peer } = member;
     if (seat === undefined) throw new DecodeError('a spectator has no name to show');
-    if (peer.fixedName !== undefined) decline(peer, 'NAME_FIXED', name, number);
+    if (this.fixedNameOf(member) !== undefined) decline(peer, 'NAME_FIXED', name, number);
     else if (this.allowances[seat].rename.take(this.room.log.newestFrame))
       this.name(member, seat, name, number);
     else decline(peer, 'RENAME_TOO_FAST', name, number);
   }
 
-  say(member: Member, { text: typed, team, number }: Say): void {
-    const { history } = this;
+  say(member: Member, { text: typed, phrase, team, number }: Say): void {
+    const { history, mode } = this;
     const { seats, game } = this.room;
     const { seat, token, peer, stayId, pageId } = member;
     const { newestFrame } = this.room.log;
     if (seat === undefined) throw new DecodeError('a spectator has no chat');
     const text = cleanChat(typed);
     if (!text) throw new DecodeError('its chat is blank or too long');
+    if (mode === 'off') return decline(peer, 'CHAT_OFF', text, number);
+    if (mode === 'phrases' && phrase === undefined) return decline(peer, 'CHAT_PHRASES_ONLY', text, number);
     if (team && newestFrame - team.frame > STALE_TEAM_SECONDS * game.framesPerSecond)
       return decline(peer, 'CHAT_CUT_OFF', text, number);
     if (!this.allowances[seat].say.take(newestFrame)) return decline(peer, 'CHAT_TOO_FAST', text, number);
@@ -79,7 +88,12 @@ export class Talk {
     this.filter(member, { kind: 'chat', text, isToTeam }, (shown) => {
       const peerNow = this.peerOf(member);
       history.underWay.delete(said);
-      if (shown) this.pass({ ...said, line: { ...line, text: cutTo(MAX_CHAT_LENGTH, shown) } });
+      // A page may send any text beside a phrase's number. One that the filter has changed is no longer that phrase.
+      const words =
+        mode === 'phrases'
+          ? { text: '', phrase }
+          : { text: cutTo(MAX_CHAT_LENGTH, shown), phrase: shown === text ? phrase : undefined };
+      if (shown) this.pass({ ...said, line: { ...line, ...words } });
       else if (peerNow) decline(peerNow, 'CHAT_BLOCKED', text, number);
     });
   }

@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
-const RELATIVE_IMPORT = /(?:from |import |import\()'(\.[^']+\.ts)'/g;
+/** A translation is passed over: it takes its type from the file that downloads it. */
+const RELATIVE_IMPORT = /(?:from |import |import\()'(?!\.\/zh\.ts)(\.[^']+\.tsx?)'/g;
 
 /** Follows every import, of types and on demand too, and returns the files that it reached. */
 function follow(file: URL, trail: string[] = [], reached = new Set<string>()): Set<string> {

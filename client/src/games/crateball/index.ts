@@ -12,8 +12,18 @@ import { addPieces } from './pieces.ts';
 import { addPlayers } from './players.ts';
 import { addReactions } from './reactions.ts';
 import { addStadium, COLORS, type PitchView } from './stadium.ts';
+import { words } from './words.ts';
 
-const REASONS: Partial<Record<string, string>> = { goals: 'The winning goal is in', time: 'Time is up' };
+/** By a setting's or a figure's name, or by the reason that a round ended. */
+const LABELS: Partial<Record<string, () => string>> = {
+  teamSize: words.teamSize,
+  goalsToWin: words.goalsToWin,
+  towerHeight: words.towerHeight,
+  goals: words.goals,
+  kicks: words.kicks,
+  'reason.goals': words.winningGoal,
+  'reason.time': words.timeIsUp,
+};
 
 /** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
 function addCamera(view: PitchView): FollowCamera {
@@ -34,9 +44,9 @@ export const crateballClient = defineClient(crateballGame, {
   players: 'players',
   controls: {
     buttons: {
-      kick: { label: 'Kick', keys: ['KeyE'], mouse: 'left', gamepad: ['X', 'RT'] },
-      jump: { label: 'Jump', keys: ['Space'], gamepad: ['A'] },
-      dash: { label: 'Dash', keys: ['ShiftLeft', 'ShiftRight'], mouse: 'right', gamepad: ['B', 'LT'] },
+      kick: { label: words.kick, keys: ['KeyE'], mouse: 'left', gamepad: ['X', 'RT'] },
+      jump: { label: words.jump, keys: ['Space'], gamepad: ['A'] },
+      dash: { label: words.dash, keys: ['ShiftLeft', 'ShiftRight'], mouse: 'right', gamepad: ['B', 'LT'] },
     },
     toInput: ({ move, tapped }) => ({
       moveX: Math.round(move.x * 7),
@@ -65,7 +75,7 @@ export const crateballClient = defineClient(crateballGame, {
     });
     const headline = addHeadline(view, () => ({
       title: clockText(Math.ceil(view.state.ticksLeft / view.ticksPerSecond)),
-      detail: `First to ${goalsToWin}`,
+      detail: words.firstTo(goalsToWin),
     }));
     COLORS.forEach((color, team) => {
       const score = headline.appendChild(element('b', 'team-goals'));
@@ -75,7 +85,8 @@ export const crateballClient = defineClient(crateballGame, {
     addReactions(view, predicted, camera);
     addLobby(view, lobby, {
       colors: { Red: COLORS[0], Blue: COLORS[1] },
-      label: (name, value) => (name === 'reason' ? REASONS[String(value)] : undefined),
+      label: (name, value) => LABELS[value === undefined ? name : `${name}.${value}`]?.(),
+      teamName: (name) => (name === 'Red' ? words.red() : words.blue()),
     });
   },
 });

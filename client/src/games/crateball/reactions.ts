@@ -9,11 +9,11 @@ import {
 } from '@lockstep-arena/client';
 import { addEffects, type Effects } from '@lockstep-arena/client/effects';
 import { fx } from '@lockstep-arena/shared';
-import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
 import { NOBODY } from '@lockstep-arena/shared/lobby';
 import * as THREE from 'three';
 import { COLORS, type PitchView, TINTS } from './stadium.ts';
+import { words } from './words.ts';
 
 const SOUNDS = {
   jump: [slide('triangle', 240, 560, 0.16, 0.2)],
@@ -62,16 +62,20 @@ export function addReactions(
 }
 
 function addAnnouncements(view: PitchView): void {
-  const { teams } = lobby.plan;
+  const teams = [words.red(), words.blue()];
   const announce = addAnnouncer(view);
   let lastPlayerId = 0;
 
   view.on('scored', ({ team, scorer }) => {
     const { seat, isIn } = view.state.lobbyPlayers.get(scorer) ?? { seat: 0, isIn: false };
-    announce({ title: `${teams[team]} scores!`, detail: isIn ? view.nameOf(seat) : '', color: COLORS[team] });
+    announce({
+      title: words.scores(teams[team]),
+      detail: isIn ? view.nameOf(seat) : '',
+      color: COLORS[team],
+    });
   });
   view.on('result', ({ winningTeam: team }) => {
-    announce({ title: team === NOBODY ? 'A draw' : `${teams[team]} wins!`, color: COLORS[team] });
+    announce({ title: team === NOBODY ? words.draw() : words.wins(teams[team]), color: COLORS[team] });
     playSound(view, SOUNDS.whistle);
   });
   // No event would do here, since whoever joins a round under way hears none while they catch up.
@@ -81,8 +85,8 @@ function addAnnouncements(view: PitchView): void {
     lastPlayerId = player.id;
     if (view.state.lobbyPhase !== 'playing') return;
     const { team } = player;
-    const detail = `Kick the ball into ${teams[1 - team]}'s goal`;
-    announce({ title: team === 0 ? 'Red attacks →' : '← Blue attacks', detail, color: COLORS[team] }, 3);
+    const [attacks, detail] = [words.attacks(teams[team]), words.task(teams[1 - team])];
+    announce({ title: team === 0 ? `${attacks} →` : `← ${attacks}`, detail, color: COLORS[team] }, 3);
     playSound(view, SOUNDS.whistle);
   });
 }

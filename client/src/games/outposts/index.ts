@@ -26,15 +26,20 @@ import { lessonsFor } from './lessons.ts';
 import { addPieces, standingIn } from './pieces.ts';
 import { addReactions, SOUNDS } from './reactions.ts';
 import { addShop } from './shop.ts';
-import { addPalette, type OutpostsBoard, sideOf, TEAM_SHADES, teamNameOf } from './side.ts';
+import { addPalette, type OutpostsBoard, sideOf, TEAM_SHADES, teamNameOf, teamWord } from './side.ts';
+import { words } from './words.ts';
 
-const LOBBY_WORDS: Record<string, string> = {
-  sides: 'Sides, with bots',
-  armies: 'Starting units',
-  captures: 'Outposts',
-  conquest: 'The last rival base was razed',
-  suddenDeath: 'The last rival base crumbled in sudden death',
-  onlyBots: 'Only bots were left, so their outposts decided it',
+/** By a setting's or a figure's name, or by the reason that a round ended. */
+const LABELS: Partial<Record<string, () => string>> = {
+  sides: words.sides,
+  teams: words.teams,
+  armies: words.armies,
+  bases: words.bases,
+  captures: words.captures,
+  kills: words.kills,
+  conquest: words.byConquest,
+  suddenDeath: words.bySuddenDeath,
+  onlyBots: words.byOnlyBots,
 };
 
 export const outpostsClient = defineClient(outpostsGame, {
@@ -68,13 +73,14 @@ export const outpostsClient = defineClient(outpostsGame, {
     addPieces(board, palette);
     addGroups(board, selection);
     addHud(view);
-    const coach = addCoach(board, lessonsFor(view, selection));
+    const coach = addCoach(board, lessonsFor(board, selection));
     addShop(board, coach);
     addReactions(board, coach, minimap, palette);
     beginAtHome(board, coach);
     addLobby(view, lobby, {
       colors: { Sun: TEAM_SHADES[0][0], Moon: TEAM_SHADES[1][0] },
-      label: (name, value) => LOBBY_WORDS[String(value ?? name)],
+      label: (name, value) => LABELS[String(value ?? name)]?.(),
+      teamName: teamWord,
       isShown: (name) => name !== 'sides' || !view.settings.teams,
     });
   },
@@ -90,6 +96,6 @@ function beginAtHome({ view, camera }: OutpostsBoard, coach: Coach): void {
     const { x, z } = inWorld(baseOf(view.followedSeat ?? 0));
     const ally = view.state.sides.find(({ seat, team }) => seat !== view.seat && team === sideOf(view)?.team);
     camera.lookAt({ x: 0.82 * x, z: 0.82 * z });
-    if (ally) coach.say(`You and ${view.nameOf(ally.seat)} are team ${teamNameOf(view, ally.seat)}.`);
+    if (ally) coach.say(words.allies(view.nameOf(ally.seat), teamNameOf(view, ally.seat) ?? ''));
   }, 'rows');
 }

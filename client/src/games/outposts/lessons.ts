@@ -2,9 +2,11 @@
 import { inWorld, type Lesson, type Spot } from '@lockstep-arena/client/strategy';
 import { baseOf, NOBODY, type Post, SQUAD_SIZE } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { gapBetween } from '@lockstep-arena/shared/navigation';
-import { type OutpostsView, sideOf } from './side.ts';
+import { type OutpostsBoard, sideOf } from './side.ts';
+import { words } from './words.ts';
 
-export function lessonsFor(view: OutpostsView, selection: { readonly count: number }): Lesson[] {
+export function lessonsFor(board: OutpostsBoard, selection: { readonly count: number }): Lesson[] {
+  const { view } = board;
   const times = { trained: 0, captured: 0, built: 0 };
   for (const type of ['trained', 'captured', 'built'] as const)
     view.on(type, (event) => {
@@ -26,8 +28,8 @@ export function lessonsFor(view: OutpostsView, selection: { readonly count: numb
 
   function capture(flag: string, matches: (post: Readonly<Post>) => boolean): Lesson {
     return {
-      text: `Right click ${flag} to take that outpost. It pays gold.`,
-      touch: `Tap ${flag} to take that outpost. It pays gold.`,
+      text: words.captureByMouse(flag),
+      touch: words.captureByTouch(flag),
       isDue: () => selection.count > 0 && view.state.posts.find(matches) !== undefined,
       spot: () => nearest([...view.state.posts].filter(matches)),
       isLearnt: () => times.captured > 0,
@@ -36,33 +38,33 @@ export function lessonsFor(view: OutpostsView, selection: { readonly count: numb
 
   return [
     {
-      text: 'Drag a box round your troops, or press Space for all.',
-      touch: 'Tap All to select your troops. For a few, hold and then drag a box.',
+      text: () => words.selectByMouse(board.selectAllKey.name),
+      touch: words.selectByTouch(),
       isDue: hasTroops,
       spot: () => inWorld(troops()),
       isLearnt: () => selection.count > 0,
     },
-    capture('a white flag', ({ seat }) => seat === NOBODY),
-    capture("a rival's flag", ({ seat }) => isRival(seat)),
+    capture(words.whiteFlag(), ({ seat }) => seat === NOBODY),
+    capture(words.rivalFlag(), ({ seat }) => isRival(seat)),
     {
-      text: 'Buy troops with the buttons below.',
+      text: words.buyTroops(),
       isDue: () => (sideOf(view)?.army ?? 0) + SQUAD_SIZE <= view.settings.unitLimit,
       isLearnt: () => times.trained > 0,
     },
     {
-      text: 'Pikes beat riders, riders beat archers, and archers beat pikes.',
+      text: words.whoBeatsWhom(),
       isDue: () => times.trained > 0,
       isLearnt: () => times.trained > 2,
     },
     {
-      text: 'Raze the other bases to win. Look for them with WASD or the map.',
-      touch: 'Raze the other bases to win. Drag, or touch the map, to find them.',
+      text: () => words.winByMouse(board.panKeysName),
+      touch: words.winByTouch(),
       spot: () =>
         nearest([...view.state.buildings].filter(({ kind, seat }) => kind === 'base' && isRival(seat))),
       isLearnt: () => false,
     },
     {
-      text: 'Guard your outposts with towers and walls.',
+      text: words.guard(),
       isDue: () => view.state.posts.find(({ seat }) => seat === view.seat) !== undefined,
       isLearnt: () => times.built > 0,
     },

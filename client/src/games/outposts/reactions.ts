@@ -10,6 +10,7 @@ import {
 import { NOBODY, type outpostsGame, PLUNDER } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
 import type { OutpostsBoard, Palette } from './side.ts';
+import { words } from './words.ts';
 
 const [ARROW, DUST] = [new Color('#fff3d6'), new Color('#dccdb2')];
 const ALARM_MS = 12_000;
@@ -62,23 +63,21 @@ export function addReactions(
     )
       return;
     alarmedMs = view.nowMs;
-    announce('Your troops are under attack!', SOUNDS.refused, unit);
+    announce(words.troopsAttacked(), SOUNDS.refused, unit);
   });
   view.on('built', (building) => burst(building, DUST, 2, SOUNDS.built));
   view.on('razed', (building) => burst(building, DUST, building.kind === 'base' ? 9 : 3, SOUNDS.razed));
   view.on('out', (base) => {
     const [loser, victor] = [base.seat, base.victor];
-    if (loser === view.seat) announce('Your base has fallen.', SOUNDS.loss, base);
-    else if (victor === view.seat)
-      announce(`${view.nameOf(loser)} is out. You take their outposts and ${PLUNDER} gold!`, SOUNDS.gain);
-    else if (victor === NOBODY) announce(`${view.nameOf(loser)} is out.`, [], base);
-    else announce(`${view.nameOf(victor)} has put ${view.nameOf(loser)} out.`, [], base);
+    if (loser === view.seat) announce(words.baseFallen(), SOUNDS.loss, base);
+    else if (victor === view.seat) announce(words.youPutOut(view.nameOf(loser), PLUNDER), SOUNDS.gain);
+    else if (victor === NOBODY) announce(words.isOut(view.nameOf(loser)), [], base);
+    else announce(words.putOut(view.nameOf(victor), view.nameOf(loser)), [], base);
   });
   view.on('captured', (post) => {
     burst(post, tints[post.seat], 4, []);
-    if (post.seat === view.seat) announce('You took an outpost.', SOUNDS.gain);
-    if (post.from === view.seat)
-      announce(`${view.nameOf(post.seat)} took an outpost of yours!`, SOUNDS.loss, post);
+    if (post.seat === view.seat) announce(words.youTook(), SOUNDS.gain);
+    if (post.from === view.seat) announce(words.tookYours(view.nameOf(post.seat)), SOUNDS.loss, post);
   });
   view.on('result', ({ winnerSeats }) => {
     if (view.seat !== undefined && winnerSeats & (1 << view.seat)) playSound(view, SOUNDS.victory);
@@ -88,8 +87,7 @@ export function addReactions(
     Math.round(view.tick + view.ticksAhead) >= view.state.lobbySince + view.settings.suddenDeath;
   let wasSuddenDeath = false;
   view.onDraw(() => {
-    if (isSuddenDeath() && !wasSuddenDeath && board.canAct)
-      announce('Sudden death! Bases crumble, and the side with most outposts lasts longest.', SOUNDS.loss);
+    if (isSuddenDeath() && !wasSuddenDeath && board.canAct) announce(words.crumbling(), SOUNDS.loss);
     wasSuddenDeath = isSuddenDeath();
   });
   // A base that is being hit matters more than anything else, and the rules have no event for it.
@@ -100,6 +98,6 @@ export function addReactions(
     health = base?.health ?? 0;
     if (!isHit || view.nowMs - alarmedMs < ALARM_MS / 2) return;
     alarmedMs = view.nowMs;
-    announce('Your base is under attack!', SOUNDS.loss, base);
+    announce(words.baseAttacked(), SOUNDS.loss, base);
   });
 }

@@ -14,15 +14,10 @@ import { meansOf, mostOf } from './means.ts';
 import { BUILDING_MODELS, HAMMER_MODEL, RALLY_MODEL, UNIT_MODELS } from './models.ts';
 import { SOUNDS } from './reactions.ts';
 import type { OutpostsBoard } from './side.ts';
+import { words } from './words.ts';
 
 const { BUILDINGS, MAP, SQUAD_SIZE, UNITS } = rules;
-const LABELS = { pike: 'Pikes', archer: 'Archers', rider: 'Riders', wall: 'Wall', tower: 'Tower' };
-const REFUSALS: Record<rules.Refusal, string> = {
-  gold: 'Not enough gold. Outposts bring in more.',
-  limit: 'You have as many of those as you may.',
-  taken: 'There is no room to build there.',
-  far: 'Build near your base, or an outpost of yours.',
-};
+const REFUSALS = { gold: words.noGold, limit: words.atLimit, taken: words.noRoom, far: words.tooFar };
 
 export function addShop(board: OutpostsBoard, coach: Coach): void {
   const { view } = board;
@@ -37,14 +32,14 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
     means = meansOf(view);
   };
   const refuse = (reason: rules.Refusal = 'taken'): void => {
-    coach.say(REFUSALS[reason]);
+    coach.say(REFUSALS[reason]());
     playSound(view, SOUNDS.refused);
   };
   view.on('refused', ({ seat, reason }) => seat === view.seat && refuse(reason));
 
   function train(kind: rules.Unit['kind'], key: string): BoardButton {
     const { cost, beats } = UNITS[kind];
-    const tip = `${SQUAD_SIZE} ${LABELS[kind].toLowerCase()}, who beat ${LABELS[beats].toLowerCase()}`;
+    const tip = words.squadTip(SQUAD_SIZE, words[kind](), words[beats]());
     const whyNot = (): rules.Refusal | undefined => rules.whyNotTrain(means, kind, view.settings.unitLimit);
     const action = (): void => {
       if (whyNot()) return refuse(whyNot());
@@ -52,7 +47,7 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
       playSound(view, SOUNDS.order);
     };
     return {
-      label: LABELS[kind],
+      label: words[kind](),
       key,
       icon: iconOf(UNIT_MODELS[kind], color),
       cost,
@@ -77,7 +72,7 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
       onRefuse: (cell) => refuse(whyNot(cell) ?? 'limit'),
     });
     return {
-      label: LABELS[kind],
+      label: words[kind](),
       key,
       icon: iconOf(shape, color),
       cost,
@@ -97,7 +92,7 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
     picksStanding: true,
     isAllowed: (cell) => view.state.tiles[cell] === 'built' && ownAt(cell) !== undefined,
     onPlace: (cell) => view.send('demolish', { building: ownAt(cell) ?? 0 }),
-    onRefuse: () => coach.say('You can raze only walls and towers of your own.'),
+    onRefuse: () => coach.say(words.notYours()),
   });
   const rally = addPlacement(board, {
     cellSize,
@@ -110,20 +105,20 @@ export function addShop(board: OutpostsBoard, coach: Coach): void {
     train('pike', 'KeyQ'),
     train('archer', 'KeyE'),
     train('rider', 'KeyR'),
-    build('wall', 'KeyF', 'Drag a line of walls over the lit ground'),
-    build('tower', 'KeyG', 'Place a tower on the lit ground'),
+    build('wall', 'KeyF', words.wallTip()),
+    build('tower', 'KeyG', words.towerTip()),
     {
-      label: 'Rally',
+      label: words.rally(),
       key: 'KeyV',
       icon: iconOf(RALLY_MODEL, color),
-      tip: 'Pick where new troops go',
+      tip: words.rallyTip(),
       action: rally,
     },
     {
-      label: 'Raze',
+      label: words.raze(),
       key: 'KeyX',
       icon: iconOf(HAMMER_MODEL),
-      tip: 'Pick a wall or tower of yours',
+      tip: words.razeTip(),
       action: raze,
     },
   ]);

@@ -3,6 +3,7 @@ import { seatColor, type View } from '@lockstep-arena/client';
 import type { Board } from '@lockstep-arena/client/strategy';
 import { lobby, type outpostsGame, SEATS, type Side } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { Color } from 'three';
+import { words } from './words.ts';
 
 export type OutpostsView = View<typeof outpostsGame>;
 export type OutpostsBoard = Board<typeof outpostsGame>;
@@ -24,18 +25,22 @@ export function sideOf(view: OutpostsView, seat = view.seat): Readonly<Side> | u
   return view.state.sides.find((side) => side.seat === seat);
 }
 
+export function teamWord(name: string): string {
+  return name === 'Sun' ? words.sun() : words.moon();
+}
+
 /** Undefined without teams. */
 export function teamNameOf(view: OutpostsView, seat: number | undefined): string | undefined {
   const side = sideOf(view, seat);
-  return side && view.settings.teams ? lobby.plan.teams[side.team] : undefined;
+  return side && view.settings.teams ? teamWord(lobby.plan.teams[side.team]) : undefined;
 }
 
 /** The team comes first, since a phone cuts a long name short. */
 export function labelOf(view: OutpostsView, seat: number): string {
   const team = teamNameOf(view, seat);
   const name =
-    seat === view.seat && sideOf(view) && !view.state.lobbyIsWatching[seat] ? 'You' : view.nameOf(seat);
-  return team ? `${team}: ${name}` : name;
+    seat === view.seat && sideOf(view) && !view.state.lobbyIsWatching[seat] ? words.you() : view.nameOf(seat);
+  return team ? words.inTeam(team, name) : name;
 }
 
 export function colorOf(view: OutpostsView, seat: number): string {

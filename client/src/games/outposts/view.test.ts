@@ -1,3 +1,4 @@
+import { textOf } from '@lockstep-arena/client';
 import { inWorld } from '@lockstep-arena/client/strategy';
 import { BUILDINGS_A_SIDE, outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
@@ -44,7 +45,10 @@ it('names and colours each side by its team', () => {
 });
 
 describe('the lessons', () => {
-  const due = (match, count) => lessonsFor(viewOf(match), { count }).filter(({ isDue }) => isDue?.() ?? true);
+  const due = (match, count) =>
+    lessonsFor({ view: viewOf(match), selectAllKey: { name: 'Q' } }, { count })
+      .filter(({ isDue }) => isDue?.() ?? true)
+      .map((lesson) => ({ ...lesson, text: textOf(lesson.text) }));
 
   it('tell a side that has no troops to buy some, and speak of nothing else that it lacks', () => {
     const texts = due(open({ armies: 0 }), 0).map(({ text }) => text);

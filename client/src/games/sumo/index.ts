@@ -19,6 +19,7 @@ import { toFloat } from '@lockstep-arena/shared';
 import { BODY_RADIUS, FULL_MOVE, sumoGame } from '@lockstep-arena/shared/games/sumo/index.ts';
 import { Color } from 'three';
 import { COLORS, pondModel, ringModel, WATER_LEVEL, wrestlerModel } from './models.ts';
+import { words } from './words.ts';
 
 type GameView = View<typeof sumoGame>;
 
@@ -29,7 +30,7 @@ const SPLASH = slide('noise', 1800, 300, 0.6, 0.5);
 export const sumoClient = defineClient(sumoGame, {
   players: 'wrestlers',
   controls: {
-    buttons: { dash: { label: 'Dash', keys: ['Space'], mouse: 'left', gamepad: ['A'] } },
+    buttons: { dash: { label: words.dash, keys: ['Space'], mouse: 'left', gamepad: ['A'] } },
     toInput: ({ move, tapped }) => ({
       moveX: Math.round(move.x * FULL_MOVE),
       moveZ: Math.round(move.z * FULL_MOVE),
@@ -41,10 +42,10 @@ export const sumoClient = defineClient(sumoGame, {
     addWrestlers(view);
     addSparksAndSounds(view);
     addHeadline(view, () => ({
-      title: `First to ${view.settings.scoreLimit}`,
-      detail: 'Push the others off',
+      title: words.firstTo(view.settings.scoreLimit),
+      detail: words.task(),
     }));
-    addScoreboard(view, 'wrestlers', { score: 'Score' });
+    addScoreboard(view, 'wrestlers', { score: words.score() });
     announceFalls(view);
     announceWinners(view);
   },
@@ -118,8 +119,8 @@ function announceFalls(view: GameView): void {
   view.on('fell', (event) => {
     const fallen = view.state.wrestlers.get(event.wrestler);
     const pusher = view.state.wrestlers.get(event.pusher);
-    if (fallen && pusher) tell(pusher, ' pushed out ', fallen);
-    else if (fallen) tell(fallen, ' fell off');
+    if (fallen && pusher) tell(...words.pushedOut(pusher, fallen));
+    else if (fallen) tell(...words.fellOff(fallen));
   });
 }
 
@@ -128,9 +129,9 @@ function announceWinners(view: GameView): void {
     const { wrestlers, winner, restTicks } = view.state;
     if (restTicks === 0) return undefined;
 
-    const detail = `Next round in ${Math.ceil(restTicks / view.ticksPerSecond)}`;
+    const detail = words.nextRound(Math.ceil(restTicks / view.ticksPerSecond));
     const wrestler = wrestlers.get(winner);
-    if (!wrestler) return { title: 'The winner has left', detail };
-    return { name: view.nameOf(wrestler.seat), title: ' wins', detail };
+    if (!wrestler) return { title: words.winnerLeft(), detail };
+    return { name: view.nameOf(wrestler.seat), title: words.wins(), detail };
   });
 }

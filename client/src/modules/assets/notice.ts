@@ -1,4 +1,4 @@
-import { element, type View } from '@lockstep-arena/client';
+import { element, kitWords as words, type View } from '@lockstep-arena/client';
 import './assets.css';
 
 /** Shows progress, and then whatever went wrong, until the player closes it. */
@@ -6,10 +6,14 @@ export function addNotice(
   view: Pick<View, 'hud' | 'onDraw'>,
   assets: { readonly progress: number; readonly failures: readonly string[] },
 ): void {
-  const bar = Object.assign(element('progress', 'asset-progress'), { ariaLabel: 'Loading art and sound' });
-  const close = element('button', '', 'Close');
-  const list = element('ul');
-  const panel = Object.assign(element('div', 'asset-failures', list, close), { role: 'alert', hidden: true });
+  const bar = Object.assign(element('progress', 'asset-progress'), { ariaLabel: words.loadingAssets() });
+  const close = element('button', '', words.close());
+  // The causes are for whoever made the game.
+  const list = Object.assign(element('ul'), { lang: 'en' });
+  const panel = Object.assign(element('div', 'asset-failures', words.assetsFailed(), list, close), {
+    role: 'alert',
+    hidden: true,
+  });
   close.addEventListener('click', () => (panel.hidden = true));
   view.hud.append(bar, panel);
 

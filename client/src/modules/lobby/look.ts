@@ -1,3 +1,4 @@
+import { kitWords as words } from '@lockstep-arena/client';
 import type { RoundResult, SettingValue } from '@lockstep-arena/shared/lobby';
 
 /** For what the host sets with a command of the game's own, such as a map from a file. */
@@ -18,6 +19,8 @@ export interface LobbyLook {
   readonly colors?: Readonly<Record<string, string>>;
   /** The words for a setting, a choice, a figure or `reason` or, given a value, for that value. Undefined leaves the default. */
   label?(name: string, value?: SettingValue): string | undefined;
+  /** The words for a team. By default, its name. */
+  teamName?(name: string): string;
   /** Hides a setting, a choice or a figure, such as one that the mode has no use for. */
   isShown?(name: string): boolean;
   /** Rows of the game's own, above the host's settings. */
@@ -28,17 +31,31 @@ export interface LobbyLook {
   resultText?(result: RoundResult | undefined): string | undefined;
 }
 
+/** The lobby's own names and values, by `name` or `name.value`. */
+const KIT_LABELS = new Map([
+  ['bots', words.bots],
+  ['botLevel', words.botLevel],
+  ['botLevel.easy', words.easy],
+  ['botLevel.normal', words.normal],
+  ['botLevel.hard', words.hard],
+  ['reason.stopped', words.wasStopped],
+  ['reason.deserted', words.wasDeserted],
+]);
+
 /** By default `roundTime` reads "Round time", and true reads "On". */
 export function labelOf(look: LobbyLook, name: string, value?: SettingValue): string {
-  const plain = typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value ?? name);
-  const words = plain.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return look.label?.(name, value) ?? words.charAt(0).toUpperCase() + words.slice(1);
+  const given =
+    look.label?.(name, value) ?? KIT_LABELS.get(value === undefined ? name : `${name}.${value}`)?.();
+  if (given !== undefined) return given;
+  if (typeof value === 'boolean') return value ? words.on() : words.off();
+  const spaced = String(value ?? name).replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
 /** The setting `bots` counts people too, so a bare number would mislead. */
 export function withBotWords(look: LobbyLook): LobbyLook {
   const botWords = (value?: SettingValue): string | undefined =>
-    value === undefined ? undefined : value === 0 ? 'None' : `Fill to ${value}`;
+    value === undefined ? undefined : value === 0 ? words.none() : words.fillTo(Number(value));
   return {
     ...look,
     label: (name, value) => look.label?.(name, value) ?? (name === 'bots' ? botWords(value) : undefined),

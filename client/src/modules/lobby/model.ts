@@ -17,7 +17,7 @@ export class Model {
   seat: number | undefined;
   /** While it shows, in a game that keeps one. */
   result: RoundResult | undefined;
-  private readonly painters: (() => void)[] = [];
+  onChange = (): void => {};
 
   constructor(view: LobbyView, lobby: LobbyParts, look: LobbyLook) {
     this.view = view;
@@ -63,17 +63,21 @@ export class Model {
     return this.look.colors?.[this.lobby.plan.teams[team]] ?? seatColor(team);
   }
 
-  /** Elements are made once and then kept up to date, so that none changes under a finger or loses the focus. */
-  onPaint(painter: () => void): void {
-    this.painters.push(painter);
+  teamName(team: number): string {
+    const name = this.lobby.plan.teams[team];
+    return this.look.teamName?.(name) ?? name;
+  }
+
+  isShown(name: string): boolean {
+    return this.look.isShown?.(name) ?? true;
   }
 
   readonly send: LobbyView['send'] = (type, values) => {
     this.view.send(type, values);
-    this.paint();
+    this.update();
   };
 
-  paint(): void {
+  update(): void {
     const { view, lobby } = this;
     const { seat = -1, settings } = view;
     const seats: Presence[] = lobby.plan.seats.map((each) => view.presenceOf(each));
@@ -82,6 +86,6 @@ export class Model {
     this.members = lobby.members(this.state, { seats });
     this.seat = this.members.includes(seat) ? seat : undefined;
     this.result = this.state.lobbyPhase === 'results' ? resultOf(lobby, view.state) : undefined;
-    for (const painter of this.painters) painter();
+    this.onChange();
   }
 }

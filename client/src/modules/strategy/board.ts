@@ -1,5 +1,11 @@
 // What the module's parts share: the camera, the hand that holds a tool, and the strip at the foot of the screen.
-import { element, type ScreenPoint, type View } from '@lockstep-arena/client';
+import {
+  type BoundKey,
+  element,
+  kitWords as words,
+  type ScreenPoint,
+  type View,
+} from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import { BoardCamera, type CameraOptions } from './camera.ts';
 import { Gestures, type Stroke } from './gestures.ts';
@@ -30,6 +36,8 @@ export class Board<G extends Game = Game> {
   readonly width: number;
   readonly depth: number;
   readonly camera: BoardCamera<G>;
+  /** `addGroups` gives it its effect. */
+  readonly selectAllKey: BoundKey;
   /** Holds the minimap and the buttons. */
   readonly dock: HTMLElement;
   /** Call it just after `view.send`. It marks the spot from the next draw until that command has landed. */
@@ -50,6 +58,7 @@ export class Board<G extends Game = Game> {
     this.width = options.width;
     this.depth = options.depth;
     this.camera = camera;
+    this.selectAllKey = view.bindKey('selectAll', words.selectAll, ['Space']);
     this.acknowledge = addOrderMarks(view);
     this.dock = view.hud.appendChild(element('div', 'strategy-dock'));
     view.onDraw(() => this.canAct || (this.heldTool = undefined));
@@ -71,6 +80,12 @@ export class Board<G extends Game = Game> {
   /** Never true without a seat. */
   get canAct(): boolean {
     return this.view.seat !== undefined && (this.options.canAct?.() ?? true);
+  }
+
+  /** Such as "WASD". */
+  get panKeysName(): string {
+    const names = Object.values(this.camera.panKeys).map(({ name }) => name);
+    return names.join(names.every(({ length }) => length === 1) ? '' : ' ');
   }
 
   get tool(): Tool {

@@ -1,4 +1,4 @@
-import { element } from '@lockstep-arena/client';
+import { element, setText } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
 import type { Placement } from './placement.ts';
@@ -23,7 +23,9 @@ export function addButtons<G extends Game>(board: Board<G>, buttons: readonly Bo
   const strip = board.dock.appendChild(element('div', 'strategy-buttons'));
   view.onDraw(() => (strip.hidden = !board.canAct), 'overlay');
   for (const { label, key, icon = '', cost, tip, isReady, action } of buttons) {
-    const keyName = key.replace(/^Key/, '');
+    // By its declared key, since its label changes with the language.
+    const bound = view.bindKey(`button.${key}`, label, [key]);
+    const keyName = element('kbd');
     const button = element(
       'button',
       '',
@@ -32,15 +34,19 @@ export function addButtons<G extends Game>(board: Board<G>, buttons: readonly Bo
       element('b', '', String(cost ?? '')),
     );
     const press = typeof action === 'function' ? action : () => action.toggle();
-    button.append(element('kbd', '', keyName), ...(tip ? [element('small', '', tip)] : []));
-    Object.assign(strip.appendChild(button), { ariaLabel: label, ariaKeyShortcuts: keyName });
+    button.append(keyName, ...(tip ? [element('small', '', tip)] : []));
+    strip.appendChild(button).ariaLabel = label;
     button.addEventListener('click', () => press());
     // Or else Space would press it again.
     button.addEventListener('pointerup', () => button.blur());
-    view.listen('keydown', ({ code, repeat, ctrlKey, metaKey, altKey }) => {
-      if (code === key && !strip.hidden && !(repeat || ctrlKey || metaKey || altKey)) press();
+    view.listen('keydown', (event) => {
+      const { code, repeat, ctrlKey, metaKey, altKey } = event;
+      if (!bound.codes.includes(code) || strip.hidden || ctrlKey || metaKey || altKey) return;
+      event.preventDefault();
+      if (!repeat) press();
     });
     view.onDraw(() => {
+      if (button.ariaKeyShortcuts !== bound.name) setText(keyName, (button.ariaKeyShortcuts = bound.name));
       button.classList.toggle('is-dim', isReady?.() === false);
       if (typeof action !== 'function' && button.ariaPressed !== String(action.isOn))
         button.ariaPressed = String(action.isOn);

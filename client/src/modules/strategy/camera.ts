@@ -28,6 +28,8 @@ export class BoardCamera<G extends Game = Game> {
   /** The ground at the screen's corners, clockwise from the top left. */
   corners: readonly Spot[] = [];
   distance: number;
+  /** The keys that pan. */
+  readonly panKeys: ReturnType<View['bindMoveKeys']>;
   private readonly view: View<G>;
   private readonly limits: Required<CameraOptions>;
   private readonly target = new Vector3();
@@ -40,13 +42,19 @@ export class BoardCamera<G extends Game = Game> {
     if (![width, depth, nearest].every((size) => size > 0) || !(nearest <= distance && distance <= farthest))
       throw new RangeError('A board needs a width and a depth, and 0 < nearest <= distance <= farthest.');
     this.view = view;
+    this.panKeys = view.bindMoveKeys();
     this.distance = distance;
     this.limits = { width, depth, distance, nearest, farthest };
     view.camera.rotation.set(-PITCH, 0, 0);
     Object.assign(view.camera, { near: nearest / 8, far: farthest * 4 }).updateProjectionMatrix();
-    view.listen('keydown', ({ code, ctrlKey, metaKey }) => {
+    view.listen('keydown', (event) => {
+      const { code, ctrlKey, metaKey, altKey } = event;
       if (metaKey) this.keys.clear();
-      else if (!ctrlKey) this.keys.add(code);
+      if (metaKey || ctrlKey) return;
+      this.keys.add(code);
+      // The player may have chosen one of the page's keys.
+      if (!altKey && Object.values(this.panKeys).some(({ codes }) => codes.includes(code)))
+        event.preventDefault();
     });
     view.listen('keyup', ({ code }) => this.keys.delete(code));
     for (const type of ['blur', 'focusin'])
@@ -94,12 +102,13 @@ export class BoardCamera<G extends Game = Game> {
 
   private steer(): void {
     const { view, target } = this;
+    const { up, left, down, right } = this.panKeys;
     const held = (...codes: string[]): number => Number(codes.some((code) => this.keys.has(code)));
     const cursor = view.device === 'keyboard' && document.hasFocus() ? view.pointer : undefined;
     const edge = (at: number | undefined, size: number): number =>
       at === undefined ? 0 : Number(at >= size - EDGE) - Number(at < EDGE);
-    const east = held('KeyD', 'ArrowRight') - held('KeyA', 'ArrowLeft') || edge(cursor?.x, view.width);
-    const south = held('KeyS', 'ArrowDown') - held('KeyW', 'ArrowUp') || edge(cursor?.y, view.height);
+    const east = held(...right.codes) - held(...left.codes) || edge(cursor?.x, view.width);
+    const south = held(...down.codes) - held(...up.codes) || edge(cursor?.y, view.height);
     const away = held('Minus', 'NumpadSubtract') - held('Equal', 'NumpadAdd');
     const step = PAN_SPEED * this.distance * view.elapsedSeconds;
     if (away) this.zoom(4 ** (away * view.elapsedSeconds));

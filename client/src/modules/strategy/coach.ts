@@ -1,7 +1,7 @@
-import { element, type ScreenPoint, setText, type View } from '@lockstep-arena/client';
+import { element, type ScreenPoint, setText, textOf, type View } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
-import { addControlsList, CONTROLS } from './controls-list.ts';
+import { addControlsList, type ControlsList } from './controls-list.ts';
 import { Course, type Lesson } from './course.ts';
 import type { Spot } from './spot.ts';
 
@@ -20,7 +20,7 @@ const ARROW_FIELD = { across: 0.84, down: 0.5 };
 export function addCoach<G extends Game>(
   board: Board<G>,
   lessons: readonly Lesson[],
-  controls = CONTROLS,
+  controls?: ControlsList,
 ): Coach {
   const { view } = board;
   const line = view.hud.appendChild(Object.assign(element('p', 'strategy-coach'), { role: 'status' }));
@@ -38,7 +38,7 @@ export function addCoach<G extends Game>(
     const words = (view.device === 'touch' ? lesson?.touch : undefined) ?? lesson?.text ?? '';
     const spot = lesson?.spot?.();
     news.seconds -= view.elapsedSeconds;
-    setText(line, isNews ? news.text : words);
+    setText(line, isNews ? news.text : textOf(words));
     line.classList.toggle('is-news', isNews);
     if (spot && !line.classList.contains('is-aside')) usualPlace = line.getBoundingClientRect();
     line.classList.toggle('is-aside', spot !== undefined && hides(view, usualPlace, spot));

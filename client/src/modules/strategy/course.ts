@@ -1,9 +1,10 @@
+import type { Wording } from '@lockstep-arena/client';
 import type { Spot } from './spot.ts';
 
 export interface Lesson {
-  readonly text: string;
+  readonly text: Wording;
   /** The same for a finger, if it differs. */
-  readonly touch?: string;
+  readonly touch?: Wording;
   isLearnt(): boolean;
   /** Whether the player could do it now. Until then, later lessons go first. */
   isDue?(): boolean;

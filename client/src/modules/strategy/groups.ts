@@ -1,4 +1,4 @@
-import { element, setText } from '@lockstep-arena/client';
+import { element, kitWords as words, setText } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
 import { DOUBLE_MS } from './gestures.ts';
@@ -25,7 +25,7 @@ export function addGroups<G extends Game>(board: Board<G>, selection: Selection<
   }
 
   view.listen('keydown', (event) => {
-    const name = event.code === 'Space' ? 'All' : /^Digit(\d)$/.exec(event.code)?.[1];
+    const name = board.selectAllKey.codes.includes(event.code) ? 'All' : /^Digit(\d)$/.exec(event.code)?.[1];
     if (!name || event.repeat || event.metaKey || event.altKey) return;
     event.preventDefault();
     // Some browsers keep Control and a digit for their tabs, so Shift does the same.
@@ -34,14 +34,14 @@ export function addGroups<G extends Game>(board: Board<G>, selection: Selection<
   });
 
   for (const name of ['All', ...Array.from({ length: buttonCount }, (_, index) => String(index + 1))]) {
-    const button = strip.appendChild(element('button', '', name));
+    const button = strip.appendChild(element('button', '', name === 'All' ? words.all() : name));
     let pressedMs = Infinity;
     const isEmpty = (): boolean => name !== 'All' && !selection.canSelect(groups.get(name) ?? []);
     const use = (atMs: number, wasHeld: boolean): void => {
       if (name !== 'All' && (wasHeld || isEmpty())) groups.set(name, selection.ids);
       else recall(name, atMs);
     };
-    button.ariaLabel = name === 'All' ? 'Select all' : `Group ${name}`;
+    button.ariaLabel = name === 'All' ? words.selectAll() : words.group(name);
     // A long touch ends with no click, so pointers are heard by themselves, and a click only from a key.
     button.addEventListener('pointerdown', ({ timeStamp }) => (pressedMs = timeStamp));
     button.addEventListener('pointerleave', () => (pressedMs = Infinity));
@@ -55,6 +55,6 @@ export function addGroups<G extends Game>(board: Board<G>, selection: Selection<
 
   view.onDraw(() => {
     strip.hidden = !board.canAct;
-    setText(tally, selection.count > 0 ? `${selection.count} selected` : '');
+    setText(tally, selection.count > 0 ? words.selected(selection.count) : '');
   }, 'overlay');
 }

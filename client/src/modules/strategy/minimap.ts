@@ -1,4 +1,4 @@
-import { type DrawnRow, element, penOf, type TableName } from '@lockstep-arena/client';
+import { type DrawnRow, element, kitWords, penOf, type TableName } from '@lockstep-arena/client';
 import type { Game } from '@lockstep-arena/shared';
 import type { Board } from './board.ts';
 import type { Spot } from './spot.ts';
@@ -33,7 +33,7 @@ export function addMinimap<G extends Game>(board: Board<G>, ground?: CanvasImage
   const pixelOf = ({ x, z }: Spot): [number, number] => [x * scale + width / 2, z * scale + height / 2];
   let pings: { spot: Spot; atMs: number }[] = [];
   let plottedMs = -Infinity;
-  Object.assign(frame, { role: 'img', ariaLabel: 'Minimap' });
+  Object.assign(frame, { role: 'img', ariaLabel: kitWords.minimap() });
 
   function spotOf({ x, y }: PointerEvent): Spot {
     const box = dots.getBoundingClientRect();

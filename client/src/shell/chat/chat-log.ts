@@ -1,79 +1,55 @@
-import type { ChatLine } from '../../../../shared/src/protocol/chat.ts';
-import { element } from '../../dom.ts';
-import { byId } from '../controls.ts';
 import { savedMutes, saveMutes } from '../storage.ts';
 
 const LINES_KEPT = 100;
 /** How long a line shows while the chat is closed. */
 const FRESH_MS = 10_000;
 
+/** One with no name is a note from the page itself. */
+export interface Line {
+  readonly id: number;
+  readonly text: string;
+  readonly name?: string;
+  readonly isToTeam?: boolean;
+  /** Left out for the player's own lines. */
+  readonly speakerId?: string | undefined;
+  isOld?: boolean;
+}
+
 /** The lines that have been said, and who is muted. */
 export class ChatLog {
-  private readonly list = byId('chat-log');
-  private readonly peek = byId('chat-peek');
-  private readonly muted = savedMutes();
-  private readonly muteButtons = new Map<string, HTMLElement>();
+  readonly muted = savedMutes();
+  /** The newest name of each who has written. */
+  readonly speakers = new Map<string, string>();
+  private lines: Line[] = [];
+  private count = 0;
+  private readonly onChange: () => void;
 
-  constructor(signal: AbortSignal) {
-    signal.addEventListener('abort', () => {
-      for (const id of ['chat-log', 'chat-peek', 'chat-mutes']) byId(id).replaceChildren();
-    });
+  constructor(onChange: () => void) {
+    this.onChange = onChange;
   }
 
-  /** `speakerId` is left out for the player's own lines. Returns whether the line is shown. */
-  add({ name, text, isToTeam }: ChatLine, speakerId: string | undefined): boolean {
-    if (speakerId) this.offerMute(speakerId, name);
-    if (speakerId && this.muted.has(speakerId)) return false;
-    // Each is isolated, so that right-to-left text reorders nothing around it.
-    const line = element(
-      'p',
-      isToTeam ? 'is-team' : '',
-      element('bdi', 'chat-name', name),
-      isToTeam ? ' (team): ' : ': ',
-      element('bdi', 'chat-said', text),
-    );
-    if (speakerId) line.dataset.speaker = speakerId;
-    this.show(line);
-    return true;
+  get shown(): Line[] {
+    return this.lines.filter(({ speakerId = '' }) => !this.muted.has(speakerId));
   }
 
-  /** A line from the page itself. It does not pile up. */
-  addNote(text: string): void {
-    if (this.list.lastChild?.textContent === text) this.list.lastChild.remove();
-    this.show(element('p', 'note', text));
-  }
-
-  scrollToNewest(): void {
-    this.list.scrollTop = this.list.scrollHeight;
-  }
-
-  private show(line: HTMLElement): void {
-    const { list, peek } = this;
-    const isReadingBack =
-      list.scrollHeight - list.scrollTop - list.clientHeight > 8 && byId('chat').matches('.is-open');
-    const copy = line.cloneNode(true) as HTMLElement;
-    list.append(line);
-    peek.replaceChildren(copy);
-    if (list.childElementCount > LINES_KEPT) list.firstElementChild?.remove();
-    if (!isReadingBack) this.scrollToNewest();
+  add(said: Omit<Line, 'id'>): void {
+    const line: Line = { ...said, id: ++this.count };
+    const { speakerId, name, text } = line;
+    const last = this.lines.at(-1);
+    // Notes do not pile up.
+    if (name === undefined && last?.name === undefined && last?.text === text) this.lines.pop();
+    if (speakerId) this.speakers.set(speakerId, name ?? '');
+    if (!this.muted.has(speakerId ?? '')) this.lines = [...this.lines.slice(1 - LINES_KEPT), line];
+    this.onChange();
     setTimeout(() => {
-      line.classList.add('is-old');
-      copy.remove();
+      line.isOld = true;
+      this.onChange();
     }, FRESH_MS);
   }
 
-  private offerMute(speakerId: string, name: string): void {
-    const button = this.muteButtons.get(speakerId) ?? byId('chat-mutes').appendChild(element('button'));
-    const label = (): void =>
-      button.replaceChildren(this.muted.has(speakerId) ? 'Unmute ' : 'Mute ', element('bdi', '', name));
-    this.muteButtons.set(speakerId, button);
-    button.onclick = () => {
-      if (!this.muted.delete(speakerId)) this.muted.add(speakerId);
-      saveMutes(this.muted);
-      for (const line of document.querySelectorAll<HTMLElement>('[data-speaker]'))
-        if (line.dataset.speaker === speakerId) line.hidden = this.muted.has(speakerId);
-      label();
-    };
-    label();
+  toggleMute(speakerId: string): void {
+    if (!this.muted.delete(speakerId)) this.muted.add(speakerId);
+    saveMutes(this.muted);
+    this.onChange();
   }
 }

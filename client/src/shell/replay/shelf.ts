@@ -1,14 +1,13 @@
+import frozenFiles from 'virtual:frozen-rules';
 import { type Choice, chooseRules, type Label } from '../../../../shared/src/replay/choose-rules.ts';
 import { fingerprintOf, type Fingerprints } from '../../../../shared/src/rules/fingerprints.ts';
 import type { Game } from '../../../../shared/src/rules/game.ts';
-import { LoadFailure, loading } from '../load-failure.ts';
+import { words } from '../../words/index.ts';
+import { LoadFailure, loading } from '../loading/load-failure.ts';
 
 declare const BUILT_FINGERPRINTS: Fingerprints;
 
 const SLICE_MS = 50;
-
-/** Each is a download of its own, made only when a file needs it. */
-const FROZEN_FILES = import.meta.glob('../../../../shared/src/games/*/frozen/*.js');
 
 /** Finds the rules that a file opens on, and leaves the page time to draw meanwhile. `game` is today's. */
 export function rulesFor(
@@ -17,9 +16,9 @@ export function rulesFor(
   game: Game,
   cancelled: AbortSignal,
 ): Promise<Choice> {
-  const downloads = Object.entries(FROZEN_FILES).map(([path, load]) => [
+  const downloads = Object.entries(frozenFiles).map(([path, load]) => [
     path,
-    () => loading(`The frozen rules ${path.replaceAll('../', '')}`, load()),
+    () => loading(words.frozenRules(path), load()),
   ]);
   const shelf = {
     games: [game],

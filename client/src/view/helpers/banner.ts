@@ -14,6 +14,7 @@ export function addBanner<G extends Game>(view: View<G>, read: () => Announcemen
   const [name, title, detail] = [element('bdi'), element('span'), element('small')];
   const heading = element('strong', '', name, title);
   const banner = view.hud.appendChild(element('div', 'hud-banner', heading, detail));
+  let color: string | undefined;
   heading.role = 'status';
   view.onDraw(() => {
     const announcement = read();
@@ -22,24 +23,27 @@ export function addBanner<G extends Game>(view: View<G>, read: () => Announcemen
     setText(name, announcement.name ?? '');
     setText(title, announcement.title);
     setText(detail, announcement.detail ?? '');
-    heading.style.color = announcement.color ?? '';
+    if (announcement.color !== color) heading.style.color = (color = announcement.color) ?? '';
   });
   return banner;
 }
 
 /**
  * Returns what shows a banner for some seconds. They count only while it is drawn, so that a slow first draw or a hidden
- * tab does not use them up.
+ * tab does not use them up. Whatever `standing` gives comes first.
  */
-export function addAnnouncer<G extends Game>(view: View<G>): (news: Announcement, seconds?: number) => void {
+export function addAnnouncer<G extends Game>(
+  view: View<G>,
+  standing?: () => Announcement | undefined,
+): (news: Announcement, seconds?: number) => void {
   let shown: Announcement | undefined;
   let secondsLeft = 0;
   let loadCount = 0;
   addBanner(view, () => {
     // After a seek, it would tell of another moment.
-    if (secondsLeft <= 0 || loadCount !== view.loadCount) return undefined;
+    if (secondsLeft <= 0 || loadCount !== view.loadCount) shown = undefined;
     secondsLeft -= view.elapsedSeconds;
-    return shown;
+    return standing?.() ?? shown;
   });
   return (news, seconds = 2.5) => {
     shown = news;

@@ -4,10 +4,10 @@ import { element, seatColor, type View } from '../public.ts';
 const MAX_LINES = 4;
 
 /** Words, or a seat to name. A name has its seat's colour unless it is given another. */
-type Phrase = string | { readonly seat: number; readonly color?: string };
+export type FeedPart = string | { readonly seat: number; readonly color?: string };
 
 /** A list of news under the toolbar. Returns the function that adds a line, which fades by itself. */
-export function addFeed<G extends Game>(view: View<G>): (...parts: Phrase[]) => void {
+export function addFeed<G extends Game>(view: View<G>): (...parts: FeedPart[]) => void {
   const feed = view.hud.appendChild(element('ul', 'hud-feed'));
   let { loadCount } = view;
 
@@ -17,7 +17,7 @@ export function addFeed<G extends Game>(view: View<G>): (...parts: Phrase[]) => 
     loadCount = view.loadCount;
   }
 
-  function nodeOf(part: Phrase): Node | string {
+  function nodeOf(part: FeedPart): Node | string {
     if (typeof part === 'string') return part;
     const name = element('bdi', '', view.nameOf(part.seat));
     name.style.color = part.color ?? seatColor(part.seat);

@@ -3,6 +3,7 @@ import {
   type DrawnRow,
   element,
   forEachRow,
+  kitWords,
   type KnownFields,
   seatColor,
   setText,
@@ -13,9 +14,9 @@ import {
 const REFRESH_MS = 200;
 
 function pingOf<G extends Game>(view: View<G>, seat: number): string {
-  if (view.presenceOf(seat) === 'away') return 'away';
+  if (view.presenceOf(seat) === 'away') return kitWords.pingAway();
   const roundTripMs = view.roundTripOf(seat);
-  return roundTripMs === undefined ? '' : `${roundTripMs} ms`;
+  return roundTripMs === undefined ? '' : kitWords.milliseconds(roundTripMs);
 }
 
 /** Lists each seat's row with its round trip. `headings` names the fields to show; the first one ranks. */
@@ -26,13 +27,21 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
   { color, label }: { color?(row: DrawnRow<G, Name>): string; label?(row: DrawnRow<G, Name>): string } = {},
 ): void {
   const fields = Object.keys(headings) as (keyof KnownFields)[];
-  const titles = ['Player', ...(Object.values(headings) as string[]), view.isReplay ? '' : 'Ping'];
-  const head = element('thead', '', element('tr', '', ...titles.map((title) => element('th', '', title))));
+  const titles = [
+    kitWords.player(),
+    ...(Object.values(headings) as string[]),
+    view.isReplay ? '' : kitWords.ping(),
+  ];
+  const head = element(
+    'thead',
+    '',
+    element('tr', '', ...titles.map((title) => element(title ? 'th' : 'td', '', title))),
+  );
   const body = element('tbody');
   const board = view.hud.appendChild(element('table', 'scoreboard', head, body));
   const rankOf = (row: KnownFields): number => Number(row[fields[0]]);
   let refreshedMs = -Infinity;
-  board.ariaLabel = 'Scoreboard';
+  board.ariaLabel = kitWords.scoreboard();
 
   const refresh = forEachRow<KnownFields, { line: HTMLElement; cells: HTMLElement[] }>({
     create(row) {

@@ -7,6 +7,7 @@ import { unitsOf } from '../maps/write.ts';
 import type { Editor } from './editor.ts';
 import type { Problem } from './problems.ts';
 import { handlesOf, type Point } from './shapes.ts';
+import { words } from './words.ts';
 
 const MARGIN = 2;
 const MAX_ZOOM = 6;
@@ -17,7 +18,7 @@ export class Board {
     class: 'editor-board',
     tabindex: 0,
     role: 'application',
-    'aria-label': 'Map',
+    'aria-label': words.map(),
   });
   private readonly editor: Editor;
   private readonly plan = svg('g');

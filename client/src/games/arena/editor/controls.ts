@@ -8,32 +8,6 @@ export function button(content: string | Node, onPress: () => void, label?: stri
   return made;
 }
 
-export function choice<Name extends string>(
-  words: Readonly<Record<Name, string>>,
-  onChange: (name: Name) => void,
-): HTMLSelectElement {
-  const made = element(
-    'select',
-    '',
-    ...Object.entries<string>(words).map(([name, text]) => new Option(text, name)),
-  );
-  made.addEventListener('change', () => onChange(made.value as Name));
-  return made;
-}
-
-/** What is not a number is put back as it was, by `repaint`. */
-export function numberField(
-  step: number,
-  onChange: (value: number) => void,
-  repaint: () => void,
-): HTMLInputElement {
-  const made = Object.assign(element('input'), { type: 'number', step: String(step) });
-  made.addEventListener('change', () =>
-    Number.isFinite(made.valueAsNumber) ? onChange(made.valueAsNumber) : repaint(),
-  );
-  return made;
-}
-
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
   return element('label', '', text, control);
 }

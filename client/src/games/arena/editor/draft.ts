@@ -8,7 +8,7 @@ import {
   piecesIn,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { type Symmetry, withTwins } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
-import { faultText } from '../maps/words.ts';
+import { faultText } from '../maps/faults.ts';
 import { symmetryOf } from '../maps/write.ts';
 import { centred } from './shapes.ts';
 

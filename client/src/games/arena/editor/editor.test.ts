@@ -8,8 +8,9 @@ import { readMap } from '../maps/read.ts';
 import { newMapId } from '../maps/shelf.ts';
 import { filePieceOf, writeMap } from '../maps/write.ts';
 import { Draft } from './draft.ts';
-import { Editor, NEW_MAP } from './editor.ts';
+import { Editor, newMap } from './editor.ts';
 import { FIELDS, typeInto } from './fields.ts';
+import { words } from './words.ts';
 import { problemsOf } from './problems.ts';
 import { drawn, shifted, stretched, turned, withHeights } from './shapes.ts';
 
@@ -26,7 +27,7 @@ const blocksOf = ({ map }: Draft) => piecesIn(map, 'blocks').map(({ x, z, toX, t
 
 describe('a draft', () => {
   it('places, moves and removes twins together, each as one step to undo', () => {
-    const draft = new Draft(NEW_MAP);
+    const draft = new Draft(newMap());
     draft.edit(undefined, drawn('cover', draft.map, at(2, 8), at(5, 9)));
     const placed = [
       [2, 8, 5, 9],
@@ -49,7 +50,7 @@ describe('a draft', () => {
   });
 
   it('centres a block in the middle, which can then shrink', () => {
-    const draft = new Draft(NEW_MAP);
+    const draft = new Draft(newMap());
     draft.edit(undefined, drawn('platform', draft.map, at(-4, -5), at(6, 4)));
     expect(blocksOf(draft)).toEqual([[-5, -5, 5, 5]]);
     draft.edit(draft.selected, stretched(draft.selected, at(-5, -5), at(5, 3), 24));
@@ -66,7 +67,7 @@ describe('a draft', () => {
   });
 
   it('says why it takes no more', () => {
-    const draft = new Draft(NEW_MAP);
+    const draft = new Draft(newMap());
     for (let x = 1; x <= 8; x++) draft.edit(undefined, drawn('spawn', draft.map, at(x, 20)));
     expect(draft.map.pieces).toHaveLength(32);
     expect(draft.refusal).toContain('at most 32 spawns');
@@ -82,7 +83,7 @@ describe('a draft', () => {
       point,
     );
     const property = fc.property(fc.array(step, { minLength: 10, maxLength: 30 }), (steps) => {
-      const draft = new Draft(NEW_MAP);
+      const draft = new Draft(newMap());
       for (const [action, kind, symmetry, from, to] of steps) {
         const { map, selected: old = map.pieces[0] } = draft;
         const edits = [
@@ -153,9 +154,9 @@ describe('a typed number', () => {
 
   function typed(symmetry: string, [x, z, toX, toZ]: number[], label: string, value: number, kind = 'cover') {
     const editor = new Editor();
-    editor.open({ id: newMapId(), map: NEW_MAP }, symmetry);
-    editor.draft.edit(undefined, drawn(kind, NEW_MAP, at(x, z), at(toX, toZ)));
-    const field = FIELDS.find((each) => each.label === label);
+    editor.open({ id: newMapId(), map: newMap() }, symmetry);
+    editor.draft.edit(undefined, drawn(kind, newMap(), at(x, z), at(toX, toZ)));
+    const field = FIELDS.find((each) => words[each.key]() === label);
     typeInto(editor, field, value);
     const { selected } = editor.draft;
     return { editor, selected, shown: filePieceOf(selected)[field.key] };
@@ -177,7 +178,7 @@ describe('a typed number', () => {
     const property = fc.property(
       fc.constantFrom(...SYMMETRIES),
       fc.oneof(anywhere, inMiddle),
-      fc.constantFrom(...FIELDS.map(({ label }) => label)),
+      fc.constantFrom(...FIELDS.map(({ key }) => words[key]())),
       fc.integer({ min: -30, max: 60 }),
       fc.constantFrom('cover', 'ramp'),
       (symmetry, block, label, value, blockKind) => {

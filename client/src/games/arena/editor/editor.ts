@@ -17,26 +17,26 @@ import { writeMap } from '../maps/write.ts';
 import { Draft } from './draft.ts';
 import { type Problem, problemsOf } from './problems.ts';
 import { drawn, pieceAt, type Point } from './shapes.ts';
+import { words } from './words.ts';
 
 export type Tool = 'select' | 'erase' | PieceKind;
 
 const PLACE_KEY = 'lockstep.arena.editor';
 /** The tab's own place comes first, so that a reload does not open another tab's map. */
 const PLACE_AREAS = [() => sessionStorage, () => localStorage];
-const NOT_SAVED =
-  'This browser is not saving your work: its storage is full or blocked. Download the map under Share before you leave.';
-const SAVED_AS_COPY = 'Another tab has changed this map, so your work goes on in a copy. Maps lists both.';
 
 /** It can be played as it is. */
-export const NEW_MAP = mapOfFile({
-  name: 'My map',
-  halfSize: 24,
-  symmetry: 'quarter',
-  pieces: [{ kind: 'spawn', x: 18, z: 18 }],
-});
+export function newMap(): ArenaMap {
+  return mapOfFile({
+    name: words.myMap(),
+    halfSize: 24,
+    symmetry: 'quarter',
+    pieces: [{ kind: 'spawn', x: 18, z: 18 }],
+  });
+}
 
 export class Editor {
-  readonly draft = new Draft(NEW_MAP);
+  readonly draft = new Draft(newMap());
   tool: Tool = 'platform';
   /** Where the keys act, once one has been used. */
   cursor: Point | undefined;
@@ -63,13 +63,15 @@ export class Editor {
         { id: place.mapId, map },
         SYMMETRIES.find((each) => each === place.symmetry),
       );
-    else this.open({ id: this.mapId, map: NEW_MAP });
+    else this.open({ id: this.mapId, map: newMap() });
   }
 
   /** What the player needs to be told now, or empty. */
   get notice(): string {
     const fault = this.problems.find(({ isFatal }) => isFatal)?.text ?? '';
-    return this.message || this.draft.refusal || (unsavedIds().includes(this.mapId) ? NOT_SAVED : fault);
+    return (
+      this.message || this.draft.refusal || (unsavedIds().includes(this.mapId) ? words.notSaving() : fault)
+    );
   }
 
   get canUndo(): boolean {
@@ -102,9 +104,9 @@ export class Editor {
   delete({ id, map }: SavedMap): void {
     const deleted = { id, map: savedMap(id) ?? map, wasOpen: id === this.mapId };
     deleteMap(deleted);
-    if (deleted.wasOpen) this.open({ id: newMapId(), map: NEW_MAP });
+    if (deleted.wasOpen) this.open({ id: newMapId(), map: newMap() });
     this.deletes.push(deleted);
-    this.say(`${map.name} is deleted. Undo brings it back.`);
+    this.say(words.isDeleted(map.name));
   }
 
   restore(saved: SavedMap): SavedMap {
@@ -112,7 +114,7 @@ export class Editor {
     const restored = restoreMap(deleted ?? saved);
     this.deletes = this.deletes.filter((each) => each !== deleted);
     if (deleted?.wasOpen) this.open(restored);
-    this.say(`${saved.map.name} is back.`);
+    this.say(words.isBack(saved.map.name));
     return restored;
   }
 
@@ -180,7 +182,7 @@ export class Editor {
     const file = storedFile(this.mapId);
     if (file !== undefined && file !== this.knownFile && file !== writeMap(before)) {
       this.mapId = newMapId();
-      this.message = SAVED_AS_COPY;
+      this.message = words.savedAsCopy();
     }
     saveMap({ id: this.mapId, map });
     this.knownFile = storedFile(this.mapId);

@@ -6,6 +6,7 @@ import { MIN_HEIGHT } from '../maps/schema.ts';
 import { filePieceOf, unitsOf } from '../maps/write.ts';
 import type { Editor } from './editor.ts';
 import { centred, shifted, stretched, withHeights } from './shapes.ts';
+import { words } from './words.ts';
 
 type Axis = 'x' | 'z';
 
@@ -16,18 +17,15 @@ interface Context {
 
 export interface Field {
   /** It shows for the pieces that have this key in a file. */
-  readonly key: keyof FilePiece;
-  readonly label: string;
+  readonly key: keyof FilePiece & keyof typeof words;
   readonly step: number;
   /** Ways to give the piece that value, the best first. The map's edge or its symmetry may spoil any. */
   edits(piece: Piece, value: number, context: Context): Piece[];
   /** Why a value may not be taken. */
-  readonly limit: string;
+  limit(): string;
 }
 
 const END = { x: 'toX', z: 'toZ' } as const;
-const ON_THE_MAP = 'A piece lies on whole units within the map';
-const CENTRED = `${ON_THE_MAP}, and the symmetry centres a block that crosses the middle`;
 
 function spanning(piece: Piece, axis: Axis, from: number, to: number, halfSize: number): Piece {
   const corner = { x: piece.toX, z: piece.toZ, [axis]: to };
@@ -63,42 +61,38 @@ function sized(axis: Axis): Field['edits'] {
 }
 
 export const FIELDS: readonly Field[] = [
-  { key: 'x', label: 'X', step: 1, edits: placed('x'), limit: CENTRED },
-  { key: 'z', label: 'Z', step: 1, edits: placed('z'), limit: CENTRED },
-  { key: 'width', label: 'Width', step: 1, edits: sized('x'), limit: CENTRED },
-  { key: 'depth', label: 'Depth', step: 1, edits: sized('z'), limit: CENTRED },
+  { key: 'x', step: 1, edits: placed('x'), limit: words.centred },
+  { key: 'z', step: 1, edits: placed('z'), limit: words.centred },
+  { key: 'width', step: 1, edits: sized('x'), limit: words.centred },
+  { key: 'depth', step: 1, edits: sized('z'), limit: words.centred },
   {
     key: 'toX',
-    label: 'To X',
     step: 1,
     edits: (piece, x, { halfSize }) => [stretched(piece, piece, { x, z: piece.toZ }, halfSize)],
-    limit: ON_THE_MAP,
+    limit: words.onTheMap,
   },
   {
     key: 'toZ',
-    label: 'To Z',
     step: 1,
     edits: (piece, z, { halfSize }) => [stretched(piece, piece, { x: piece.toX, z }, halfSize)],
-    limit: ON_THE_MAP,
+    limit: words.onTheMap,
   },
   {
     key: 'height',
-    label: 'Height',
     step: 0.5,
     edits: (piece, height) => [withHeights(piece, height)],
-    limit: `A height is from ${MIN_HEIGHT} to ${MAX_HEIGHT}, in hundredths`,
+    limit: () => words.heightLimit(MIN_HEIGHT, MAX_HEIGHT),
   },
   {
     key: 'low',
-    label: 'Foot',
     step: 0.5,
     edits: (piece, low) => [withHeights(piece, unitsOf(piece.height), low)],
-    limit: "A foot is from 0 to the ramp's height, in hundredths",
+    limit: words.footLimit,
   },
 ];
 
 /** Gives the selected piece that value, or else the nearest that it can have, and says why. */
-export function typeInto(editor: Editor, { key, label, edits, limit }: Field, value: number): void {
+export function typeInto(editor: Editor, { key, edits, limit }: Field, value: number): void {
   const { draft } = editor;
   const { selected: old, map } = draft;
   if (!old) return;
@@ -108,5 +102,6 @@ export function typeInto(editor: Editor, { key, label, edits, limit }: Field, va
     (a, b) => Math.abs(valueOf(a) - value) - Math.abs(valueOf(b) - value),
   );
   draft.edit(old, best);
-  if (valueOf(best) !== value && !draft.refusal) editor.say(`${label} is ${valueOf(best)}. ${limit}.`);
+  if (valueOf(best) !== value && !draft.refusal)
+    editor.say(words.valueIs(words[key](), valueOf(best), limit()));
 }

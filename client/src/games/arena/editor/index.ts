@@ -19,8 +19,9 @@ import { showMaps } from './maps-dialog.ts';
 import { playControls } from './playing.ts';
 import { listenToPointers } from './pointers.ts';
 import { previewOf } from './preview.ts';
-import { sidePanel } from './side.ts';
-import { toolRail, TOOLS } from './tools.ts';
+import { sidePanel } from './side.tsx';
+import { toolRail } from './tools.ts';
+import { words } from './words.ts';
 
 export function showPage(page: GamePage): void {
   const { root, signal } = page;
@@ -34,7 +35,7 @@ export function showPage(page: GamePage): void {
       if (map) editor.open(shelve(map));
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
-      if (!signal.aborted) showDialog(root, 'Not opened', element('p', '', `${what}${error.message}`));
+      if (!signal.aborted) showDialog(root, words.notOpened(), element('p', '', `${what}${error.message}`));
     }
   }
 
@@ -43,15 +44,15 @@ export function showPage(page: GamePage): void {
   const header = element(
     'header',
     'editor-bar',
-    button('‹', page.toMenu, 'Main menu'),
+    element('h1', 'unseen', document.title),
+    button('‹', page.toMenu, words.mainMenu()),
     nameField(editor),
-    button('Maps', () => showMaps(editor, root, () => chooser.click())),
-    button('Share', () => void showSharing(editor, root)),
+    button(words.maps(), () => showMaps(editor, root, () => chooser.click())),
+    button(words.share(), () => void showSharing(editor, root)),
     element('div', 'editor-play', ...playControls(editor, page, () => board.root.focus())),
   );
   root.classList.add('editor');
-  const side = sidePanel(editor, board);
-  side.prepend(previewOf(editor, signal) ?? '');
+  const side = sidePanel(editor, board, previewOf(editor, signal));
   root.append(header, toolRail(editor), stageOf(editor, board), side, chooser);
   board.root.focus();
   listenToPointers(editor, board);
@@ -100,7 +101,7 @@ function nameField(editor: Editor): HTMLElement {
   const { draft } = editor;
   const field = Object.assign(element('input'), { type: 'text', dir: 'auto' });
   let typedMap: ArenaMap | undefined;
-  field.ariaLabel = "The map's name";
+  field.ariaLabel = words.mapName();
   limitLength(field, MAX_NAME_LENGTH);
   field.addEventListener('input', () => {
     const before = draft.map;
@@ -123,10 +124,13 @@ function nameField(editor: Editor): HTMLElement {
 /** The board, with its buttons and a line of advice. */
 function stageOf(editor: Editor, board: Board): HTMLElement {
   const { draft } = editor;
-  const [undo, redo] = [button('↶', () => editor.undo(), 'Undo'), button('↷', () => draft.redo(), 'Redo')];
+  const [undo, redo] = [
+    button('↶', () => editor.undo(), words.undo()),
+    button('↷', () => draft.redo(), words.redo()),
+  ];
   const zoom = [
-    button('−', () => board.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
-    button('+', () => board.zoomBy(ZOOM_STEP), 'Zoom in'),
+    button('−', () => board.zoomBy(1 / ZOOM_STEP), words.zoomOut()),
+    button('+', () => board.zoomBy(ZOOM_STEP), words.zoomIn()),
   ];
   const advice = element('p');
   advice.role = 'status';
@@ -134,7 +138,7 @@ function stageOf(editor: Editor, board: Board): HTMLElement {
     undo.ariaDisabled = String(!editor.canUndo);
     redo.ariaDisabled = String(!draft.canRedo);
     advice.classList.toggle('is-notice', editor.notice !== '');
-    setText(advice, editor.notice || (TOOLS.find(({ name }) => name === editor.tool)?.hint ?? ''));
+    setText(advice, editor.notice || words[`${editor.tool}Hint`]());
   });
   return element('div', 'editor-stage', board.root, element('footer', '', undo, redo, advice, ...zoom));
 }

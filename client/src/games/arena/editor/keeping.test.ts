@@ -1,7 +1,7 @@
 // No work is lost: across reloads, tabs, deletes and full storage.
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { writeMap } from '../maps/write.ts';
-import { NEW_MAP } from './editor.ts';
+import { newMap } from './editor.ts';
 
 let items: Record<string, string>;
 let mostCharacters: number;
@@ -49,7 +49,7 @@ beforeEach(() => {
 afterEach(() => void vi.unstubAllGlobals());
 
 it('work outlasts the page, even with a fault in it, and leaves a newer map alone', async () => {
-  const newer = writeMap(NEW_MAP).replace('"version": 1', '"version": 2');
+  const newer = writeMap(newMap()).replace('"version": 1', '"version": 2');
   Object.assign(items, {
     'lockstep.arena.map.a': newer,
     'lockstep.arena.editor': '{"version":1,"mapId":"a"}',
@@ -86,7 +86,7 @@ it('a reload opens the map of its own tab', async () => {
   const first = await openTab();
   first.place(3);
   const second = await openTab();
-  second.editor.open(second.shelf.shelve({ ...NEW_MAP, name: 'Other' }));
+  second.editor.open(second.shelf.shelve({ ...newMap(), name: 'Other' }));
   expect((await openTab(first.session)).editor.mapId).toBe(first.editor.mapId);
 });
 
@@ -111,7 +111,7 @@ it('a map that does not fit is told of, stays while another is open, and is save
   for (const x of [3, 6]) place(x);
   const [old] = shelf.savedMaps();
   mostCharacters = sizeOf(items);
-  editor.open(shelf.shelve({ ...NEW_MAP, name: 'Imported' }));
+  editor.open(shelf.shelve({ ...newMap(), name: 'Imported' }));
   expect(editor.notice).toContain('not saving your work');
   editor.open(old);
   expect([editor.notice, sizes()]).toEqual(['', [4, 12]]);

@@ -5,6 +5,7 @@ import type { Board } from './board.ts';
 import type { Editor } from './editor.ts';
 import { shifted, stretched, turned, withHeights } from './shapes.ts';
 import { TOOLS } from './tools.ts';
+import { words } from './words.ts';
 
 const ARROWS: Readonly<Record<string, [dx: number, dz: number]>> = {
   ArrowLeft: [-1, 0],
@@ -16,14 +17,14 @@ const HEIGHT_STEP = 0.5;
 export const ZOOM_STEP = 1.4;
 
 export const KEY_HELP = [
-  ['Arrows', 'move the cursor, or the selected piece'],
-  ['Enter', 'uses the tool at the cursor, or lets go'],
-  ['Shift+arrows', 'resize a block, or aim a pad'],
-  ['R', 'turns it'],
-  ['Q, E', 'lower and raise it'],
-  ['Delete', 'removes it'],
-  ['Ctrl+Z, Ctrl+Y', 'undo and redo'],
-  ['+, −', 'zoom, as do the wheel and a pinch'],
+  [words.arrows, words.arrowsDo],
+  ['Enter', words.enterDoes],
+  [words.shiftArrows, words.shiftArrowsDo],
+  ['R', words.turnsIt],
+  ['Q, E', words.lowerAndRaise],
+  ['Delete', words.removesIt],
+  ['Ctrl+Z, Ctrl+Y', words.undoAndRedo],
+  ['+, −', words.zoomKeysDo],
 ];
 
 /** Wherever the focus is: it falls to the body when a dialog's text is clicked. */

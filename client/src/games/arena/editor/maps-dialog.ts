@@ -13,10 +13,12 @@ import {
   shelve,
   unsavedIds,
 } from '../maps/shelf.ts';
+import { mapName } from '../names.ts';
 import { button } from './controls.ts';
 import { showDialog } from './dialogs.ts';
-import { type Editor, NEW_MAP } from './editor.ts';
+import { type Editor, newMap } from './editor.ts';
 import { isUndoKey } from './keys.ts';
+import { words } from './words.ts';
 
 export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => void): void {
   const painters: (() => void)[] = [];
@@ -43,33 +45,40 @@ export function showMaps(editor: Editor, parent: HTMLElement, chooseFile: () => 
     });
     painters.push(() => {
       open.disabled = !savedMap(saved.id);
-      setText(toggle, open.disabled ? 'Restore' : 'Delete');
-      setText(note, open.disabled ? 'Deleted' : unsavedIds().includes(saved.id) ? 'Not saved' : '');
+      setText(toggle, open.disabled ? words.restore() : words.delete());
+      setText(
+        note,
+        open.disabled ? words.deleted() : unsavedIds().includes(saved.id) ? words.notSaved() : '',
+      );
     });
     return element('li', '', open, toggle, note);
   }
 
   const starts = [
-    opener(NEW_MAP, () => ({ id: newMapId(), map: NEW_MAP }), 'Empty'),
+    opener(newMap(), () => ({ id: newMapId(), map: newMap() }), words.empty()),
     ...Object.values(SHIPPED_MAPS).map((map) =>
-      opener(map, () => shelve({ ...map, name: fittedName(`My ${map.name}`) })),
+      opener(
+        map,
+        () => shelve({ ...map, name: fittedName(words.myCopy(mapName(map.name))) }),
+        mapName(map.name),
+      ),
     ),
   ];
   // One that another tab has saved again is no longer deleted.
   const deleted = deletedMaps().filter(({ id }) => !savedMap(id));
   const dialog = showDialog(
     parent,
-    'Maps',
+    words.maps(),
     ...section(
-      'Start from',
+      words.startFrom(),
       starts.map((start) => element('li', '', start)),
     ),
-    ...section('Yours', savedMaps().map(ownCard)),
-    button('Open a file…', () => {
+    ...section(words.yours(), savedMaps().map(ownCard)),
+    button(words.openFile(), () => {
       dialog.close();
       chooseFile();
     }),
-    ...section('Lately deleted', deleted.map(ownCard)),
+    ...section(words.latelyDeleted(), deleted.map(ownCard)),
   );
   paint();
   // The second half of a double click would take back the first, or land on whatever has come under it.

@@ -1,15 +1,20 @@
 // One key plays the map against bots, and the same key comes back.
 import { element, type GamePage } from '@lockstep-arena/client';
 import { settingsOfMap } from '@lockstep-arena/shared/games/arena/map.ts';
-import { button, choice } from './controls.ts';
+import { words as arenaWords } from '../words.ts';
+import { button } from './controls.ts';
 import type { Editor } from './editor.ts';
 import { isPlainKey } from './keys.ts';
+import { words } from './words.ts';
 
 export function playControls(editor: Editor, page: GamePage, afterwards: () => void): HTMLElement[] {
-  const mode = choice({ deathmatch: 'Deathmatch', teams: 'Teams', horde: 'Horde' }, () => {});
-  const play = button('Play', () => void toggle(), 'Play');
-  const back = button(element('span', '', 'Back to the\u00a0'), () => void toggle(), 'Back to the editor');
-  back.append('editor');
+  const modes = (['deathmatch', 'teams', 'horde'] as const).map(
+    (name) => new Option(arenaWords[name](), name),
+  );
+  const mode = element('select', '', ...modes);
+  const play = button(words.play(), () => void toggle(), words.play());
+  const back = button(element('span', '', words.back()), () => void toggle(), words.back());
+  back.append(element('b', '', words.backShort()));
   for (const each of [play, back]) {
     each.className = 'primary';
     each.append(element('kbd', '', 'P'));
@@ -20,7 +25,7 @@ export function playControls(editor: Editor, page: GamePage, afterwards: () => v
   async function toggle(): Promise<void> {
     if (match) return match.abort();
     const fatal = editor.problems.find(({ isFatal }) => isFatal);
-    if (fatal) return editor.say(`It cannot be played yet. ${fatal.text}`);
+    if (fatal) return editor.say(words.notPlayable(fatal.text));
     editor.draft.drop();
     match = new AbortController();
     page.root.after(wayBack);
@@ -34,7 +39,7 @@ export function playControls(editor: Editor, page: GamePage, afterwards: () => v
     afterwards();
   }
 
-  mode.ariaLabel = 'Mode';
+  mode.ariaLabel = arenaWords.mode();
   window.addEventListener(
     'keydown',
     (event) => {

@@ -14,6 +14,7 @@ import {
 import { PALETTE } from '../palette.ts';
 import { groundOf, sceneryOf } from '../scenery.ts';
 import type { Editor } from './editor.ts';
+import { words } from './words.ts';
 
 const [WIDTH_PX, HEIGHT_PX] = [576, 384];
 const RADIANS_PER_PX = 0.01;
@@ -64,7 +65,7 @@ export function previewOf(editor: Editor, signal: AbortSignal): HTMLElement | un
     request = requestAnimationFrame(draw);
   }
 
-  canvas.title = 'Drag to turn it';
+  canvas.title = words.dragToTurn();
   sun.position.set(-30, 38, 16);
   scene.background = PALETTE.haze;
   renderer.toneMapping = NeutralToneMapping;

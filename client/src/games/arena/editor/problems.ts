@@ -9,10 +9,11 @@ import {
   type Piece,
   piecesIn,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
-import { faultText, pieceText } from '../maps/words.ts';
+import { faultText, pieceText } from '../maps/faults.ts';
 import { isFlightBlocked } from './flight.ts';
 import { cellsRound, neighboursOf, reachOf } from './reach.ts';
 import type { Point } from './shapes.ts';
+import { words } from './words.ts';
 
 export interface Problem {
   readonly text: string;
@@ -34,40 +35,30 @@ export function problemsOf(map: ArenaMap): Problem[] {
   const terrain = new Terrain(settingsOfMap(map));
   const reach = reachOf(terrain, map);
 
-  function wrongWith(piece: Piece): string | undefined {
+  function wrongWith(piece: Piece): ((piece: string) => string) | undefined {
     const { kind, x, z, toX, toZ, height, low, rises } = piece;
     const run = rises === 'east' || rises === 'west' ? toX - x : toZ - z;
-    if (kind === 'ramp' && height - low > run * STEP_HEIGHT)
-      return 'is too steep for bots. Make it twice as long as it climbs';
+    if (kind === 'ramp' && height - low > run * STEP_HEIGHT) return words.tooSteep;
     if (isBlock(piece)) return undefined;
-    if (isInWall(terrain, piece)) return 'is in a wall';
+    if (isInWall(terrain, piece)) return words.inWall;
     const cell = terrain.cellAt(x * ONE, z * ONE);
-    if (kind === 'spawn' || kind === 'camp')
-      return reach.leadsHome[cell] ? undefined : 'is cut off from the rest of the map';
-    if (!reach.isReached[cell]) return "is out of the bots' reach";
-    return kind === 'pad' && isFlightBlocked(terrain, piece) ? 'throws into a wall' : undefined;
+    if (kind === 'spawn' || kind === 'camp') return reach.leadsHome[cell] ? undefined : words.cutOff;
+    if (!reach.isReached[cell]) return words.outOfReach;
+    return kind === 'pad' && isFlightBlocked(terrain, piece) ? words.throwsIntoWall : undefined;
   }
 
   const ofPieces = map.pieces.flatMap((piece) => {
     const wrong = wrongWith(piece);
-    return wrong ? { text: `The ${pieceText(piece)} ${wrong}.`, pieces: [piece] } : [];
+    return wrong ? { text: wrong(pieceText(piece)), pieces: [piece] } : [];
   });
   const ofGround = (isWrong: (cell: number) => boolean, say: (place: string) => string): Problem[] =>
     patchesOf(terrain, isWrong).map((cells) => ({ text: say(`(${cells[0].x}, ${cells[0].z})`), cells }));
   const isCover = (cell: number): boolean => terrain.blockIn(cell)?.kind === 'cover';
   return [
     ...ofPieces,
-    ...ofGround(
-      (cell) => !reach.isReached[cell] && !isCover(cell),
-      (place) => `Bots cannot reach the ground at ${place}. Add a ramp, a pad or a way in.`,
-    ),
-    ...ofGround(
-      (cell) => reach.isReached[cell] && !reach.leadsHome[cell],
-      (place) => `Bots that get to ${place} cannot get back.`,
-    ),
-    ...(piecesIn(map, 'spawns').length < 2
-      ? [{ text: 'With one spawn, everyone appears on the same spot.' }]
-      : []),
+    ...ofGround((cell) => !reach.isReached[cell] && !isCover(cell), words.unreached),
+    ...ofGround((cell) => reach.isReached[cell] && !reach.leadsHome[cell], words.noWayBack),
+    ...(piecesIn(map, 'spawns').length < 2 ? [{ text: words.oneSpawn() }] : []),
   ];
 }
 

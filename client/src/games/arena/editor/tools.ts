@@ -2,33 +2,23 @@ import { element } from '@lockstep-arena/client';
 import { mapOfFile } from '@lockstep-arena/shared/games/arena/maps/file.ts';
 import { isBlock } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { drawPiece, svg } from '../maps/plan.ts';
+import { words as mapWords } from '../maps/words.ts';
 import { button } from './controls.ts';
 import type { Editor, Tool } from './editor.ts';
+import { words } from './words.ts';
 
-export const TOOLS: readonly { name: Tool; shortcut: string; hint: string }[] = [
-  { name: 'select', shortcut: 'V', hint: 'Drag a piece to move it, or a handle to resize or aim it.' },
-  {
-    name: 'platform',
-    shortcut: '1',
-    hint: 'Drag out high ground. Bots need a ramp or a pad to get onto it.',
-  },
-  { name: 'ramp', shortcut: '2', hint: 'Drag uphill. A ramp that touches a platform fits itself to it.' },
-  { name: 'cover', shortcut: '3', hint: 'Drag out a wall, which stops shots and blasts.' },
-  { name: 'pad', shortcut: '4', hint: 'Drag from the jump pad to where it should throw.' },
-  { name: 'spawn', shortcut: '5', hint: 'Place where fighters appear.' },
-  {
-    name: 'camp',
-    shortcut: '6',
-    hint: 'Place where fighters start against a horde. With none, they use the spawns.',
-  },
-  { name: 'health', shortcut: '7', hint: 'Place health.' },
-  { name: 'power', shortcut: '8', hint: 'Place power, which doubles damage for a while.' },
-  {
-    name: 'nova',
-    shortcut: '9',
-    hint: 'Place a nova, which clears a circle of the horde. In other modes it is health.',
-  },
-  { name: 'erase', shortcut: 'X', hint: 'Pick a piece to remove it.' },
+export const TOOLS: readonly { name: Tool; shortcut: string }[] = [
+  { name: 'select', shortcut: 'V' },
+  { name: 'platform', shortcut: '1' },
+  { name: 'ramp', shortcut: '2' },
+  { name: 'cover', shortcut: '3' },
+  { name: 'pad', shortcut: '4' },
+  { name: 'spawn', shortcut: '5' },
+  { name: 'camp', shortcut: '6' },
+  { name: 'health', shortcut: '7' },
+  { name: 'power', shortcut: '8' },
+  { name: 'nova', shortcut: '9' },
+  { name: 'erase', shortcut: 'X' },
 ];
 
 const SIGNS = {
@@ -63,11 +53,14 @@ export function toolRail(editor: Editor): HTMLElement {
     const key = element('kbd', '', shortcut);
     key.ariaHidden = 'true';
     made.ariaKeyShortcuts = shortcut;
-    made.append(element('span', '', name[0].toUpperCase() + name.slice(1)), key);
+    made.append(
+      element('span', '', name === 'select' || name === 'erase' ? words[name]() : mapWords[name]()),
+      key,
+    );
     editor.onPaint(() => (made.ariaPressed = String(editor.tool === name)));
     return made;
   });
   const rail = element('nav', 'editor-tools', ...buttons);
-  rail.ariaLabel = 'Tools';
+  rail.ariaLabel = words.tools();
   return rail;
 }

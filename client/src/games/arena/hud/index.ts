@@ -1,6 +1,7 @@
 import { addScoreboard } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
 import { cssColorOf } from '../colors.ts';
+import { words } from '../words.ts';
 import { addAnnouncements, addClock } from './announcements.ts';
 import './hud.css';
 import { addKillFeed } from './kill-feed.ts';
@@ -19,7 +20,7 @@ export function addHud(view: ArenaView, downloadPicker: DownloadPicker): void {
   addScoreboard(
     view,
     'fighters',
-    { score: 'Kills', deaths: 'Deaths' },
+    { score: words.kills(), deaths: words.deaths() },
     { color: (fighter) => cssColorOf(view, fighter) },
   );
   if (view.settings.mode === 'horde') addUpgrades(view);

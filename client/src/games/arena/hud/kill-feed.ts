@@ -1,8 +1,9 @@
 import { addFeed } from '@lockstep-arena/client';
 import type { ArenaView } from '../arena-view.ts';
 import { cssColorOf } from '../colors.ts';
+import { words } from '../words.ts';
 
-const VERBS = { blaster: ' shot ', slash: ' slashed ', monster: ' brought down ' };
+const LINES = { blaster: words.shot, slash: words.slashed, monster: words.broughtDown };
 
 export function addKillFeed(view: ArenaView): void {
   const tell = addFeed(view);
@@ -13,7 +14,7 @@ export function addKillFeed(view: ArenaView): void {
   }
 
   view.on('killed', ({ attacker, victim, weapon }) => {
-    const killer = named(attacker) ?? (weapon === 'monster' ? 'The horde' : 'Someone');
-    tell(killer, VERBS[weapon], named(victim) ?? 'someone');
+    const killer = named(attacker) ?? (weapon === 'monster' ? words.theHorde() : words.someKiller());
+    tell(...LINES[weapon](killer, named(victim) ?? words.someVictim()));
   });
 }

@@ -4,6 +4,8 @@ import { lobby } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { RoundResult } from '@lockstep-arena/shared/lobby';
 import type { ArenaView } from '../arena-view.ts';
 import { CSS_COLORS } from '../colors.ts';
+import { teamName, wordFor } from '../names.ts';
+import { words } from '../words.ts';
 import { type DownloadPicker, mapRow } from './map-row.ts';
 
 const HIDDEN_IN = { deathmatch: '', teams: 'color', horde: 'roundTime' };
@@ -13,27 +15,28 @@ export function scoreLimitOf({ settings }: ArenaView): number {
 }
 
 export function resultText(view: ArenaView, result: RoundResult | undefined): string | undefined {
-  if (view.settings.mode !== 'horde') return result && headingOf(view, result);
-  return `${result?.reason === 'idle' ? 'Stopped' : 'Overrun'} on wave ${view.state.wave}`;
+  if (view.settings.mode !== 'horde') return result && headingOf(view, result, { teamName });
+  return (result?.reason === 'idle' ? words.stoppedOn : words.overrunOn)(view.state.wave);
 }
 
 function reasonText(view: ArenaView, reason: unknown): string | undefined {
-  if (reason === 'kills') return `First to ${scoreLimitOf(view)}`;
-  if (reason === 'time') return 'Time ran out';
-  if (reason === 'overrun') return view.state.lives === 0 ? 'No lives left' : 'Everyone was down';
-  return reason === 'idle' ? 'Nobody was playing' : undefined;
+  if (reason === 'kills') return words.firstTo(scoreLimitOf(view));
+  if (reason === 'time') return words.timeRanOut();
+  if (reason === 'overrun') return view.state.lives === 0 ? words.noLives() : words.allDown();
+  return reason === 'idle' ? words.nobodyPlayed() : undefined;
 }
 
 /** Without a lobby, it shows only the result. */
 export function addArenaLobby(view: ArenaView, downloadPicker: DownloadPicker): void {
   addLobby(view, lobby, {
     colors: CSS_COLORS,
+    teamName,
     hostRows: view.settings.lobby ? [mapRow(view, downloadPicker)] : [],
     isShown: (name) => name !== HIDDEN_IN[view.settings.mode],
     label(name, value) {
-      if (value === undefined) return name === 'color' ? 'Colour' : undefined;
+      if (value === undefined) return wordFor(name);
       if (name === 'reason') return reasonText(view, value);
-      return name === 'roundTime' ? clockText(Number(value)) : undefined;
+      return name === 'roundTime' ? clockText(Number(value)) : wordFor(String(value));
     },
     resultText: (result) => resultText(view, result),
   });

@@ -8,23 +8,23 @@ import {
   UPGRADES,
 } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
+import { words } from '../words.ts';
 import './upgrades.css';
 
 type Upgrade = (typeof UPGRADES)[number];
 
 /** Each icon is an SVG path, in a square of 24. */
-const LOOKS: Record<Upgrade, { changes: string; color: string; icon: string }> = {
-  haste: { changes: 'running speed', color: '#4ff0ff', icon: 'M4 5l7 7-7 7M13 5l7 7-7 7' },
-  rapid: { changes: 'shot delay', color: '#ffe14d', icon: 'M14 2L5 14h6l-1 8 9-12h-6z' },
-  punch: { changes: 'shot damage', color: '#ff7a6b', icon: 'M12 2v6m0 8v6M2 12h6m8 0h6M12 5a7 7 0 1 0 .1 0' },
+const LOOKS: Record<Upgrade, { color: string; icon: string }> = {
+  haste: { color: '#4ff0ff', icon: 'M4 5l7 7-7 7M13 5l7 7-7 7' },
+  rapid: { color: '#ffe14d', icon: 'M14 2L5 14h6l-1 8 9-12h-6z' },
+  punch: { color: '#ff7a6b', icon: 'M12 2v6m0 8v6M2 12h6m8 0h6M12 5a7 7 0 1 0 .1 0' },
   burst: {
-    changes: 'burst radius',
     color: '#ffa23e',
     icon: 'M12 2l2 6 6-3-3 6 5 3-6 1 1 7-5-5-5 5 1-7-6-1 5-3-3-6 6 3z',
   },
-  reach: { changes: 'slash reach', color: '#ff8fd0', icon: 'M21 3h-5L7 14l3 3 11-9zM4 12l8 8M8 16l-5 5' },
-  armor: { changes: 'damage taken', color: '#6fe28a', icon: 'M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z' },
-  agile: { changes: 'dash delay', color: '#b9a0ff', icon: 'M14 5l7 7-7 7M21 12H7M3 7h6M3 17h6' },
+  reach: { color: '#ff8fd0', icon: 'M21 3h-5L7 14l3 3 11-9zM4 12l8 8M8 16l-5 5' },
+  armor: { color: '#6fe28a', icon: 'M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z' },
+  agile: { color: '#b9a0ff', icon: 'M14 5l7 7-7 7M21 12H7M3 7h6M3 17h6' },
 };
 const GAMEPAD: readonly GamepadPress[] = ['X', 'Y', 'B'];
 /** The cards come up in the middle of a fight, and a click or press that was meant for it must pick nothing. */
@@ -54,8 +54,8 @@ function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonEleme
     element('kbd', 'is-key', String(offer + 1)),
     element('kbd', 'is-gamepad', GAMEPAD[offer]),
     iconOf(upgrade),
-    element('strong', '', upgrade),
-    element('small', '', `${percent > 0 ? '+' : '−'}${Math.abs(percent)}% ${LOOKS[upgrade].changes}`),
+    element('strong', '', words[upgrade]()),
+    element('small', '', words[`${upgrade}Effect`](`${percent > 0 ? '+' : '−'}${Math.abs(percent)}%`)),
     element('span', '', ...pips),
   );
   card.dataset.upgrade = upgrade;
@@ -65,14 +65,14 @@ function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonEleme
 
 function addCards(view: ArenaView): void {
   const root = view.hud.appendChild(element('div', 'arena-cards'));
-  const prompt = element('h2', '', 'Pick an upgrade');
+  const prompt = element('h2', '', words.pickUpgrade());
   let cards: HTMLButtonElement[] = [];
   /** The fighter and the wave that the cards were dealt for. */
   let dealtFor = '';
   let dealtMs = 0;
   let pickedMs: number | undefined;
   root.role = 'group';
-  root.ariaLabel = 'Upgrades';
+  root.ariaLabel = words.upgrades();
 
   function pick(offer: number): void {
     if (root.hidden || !cards[offer] || cards[offer].disabled) return;
@@ -111,11 +111,12 @@ function addCards(view: ArenaView): void {
 
 function addLevels(view: ArenaView): void {
   const list = view.hud.appendChild(element('ul', 'arena-levels'));
-  list.ariaLabel = 'Upgrades held';
+  list.ariaLabel = words.upgradesHeld();
   for (const upgrade of UPGRADES) {
     const count = element('span');
     const item = list.appendChild(element('li', '', iconOf(upgrade), count));
-    item.title = item.dataset.upgrade = upgrade;
+    item.dataset.upgrade = upgrade;
+    item.title = words[upgrade]();
     view.onDraw(() => {
       const level = view.followed('fighters')?.[upgrade] ?? 0;
       item.toggleAttribute('hidden', level === 0);

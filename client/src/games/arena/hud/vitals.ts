@@ -2,6 +2,7 @@
 import { element, setText } from '@lockstep-arena/client';
 import { upgraded } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from '../arena-view.ts';
+import { words } from '../words.ts';
 
 const LOW_HEALTH = 0.3;
 
@@ -11,10 +12,10 @@ interface Meter {
   fill(share: number): void;
 }
 
-function meter(name: string): Meter {
+function meter(name: 'health' | 'dash' | 'slash' | 'power'): Meter {
   const bar = element('div');
-  const label = element('span', '', name);
-  const root = element('div', `arena-meter is-${name.toLowerCase()}`, bar, label);
+  const label = element('span', '', name === 'health' ? '' : words[name]());
+  const root = element('div', `arena-meter is-${name}`, bar, label);
   let shown = -1;
   return {
     root,
@@ -30,7 +31,7 @@ function meter(name: string): Meter {
 
 export function addVitals(view: ArenaView): void {
   const { settings } = view;
-  const [health, dash, slash, power] = ['Health', 'Dash', 'Slash', 'Power'].map(meter);
+  const [health, dash, slash, power] = (['health', 'dash', 'slash', 'power'] as const).map(meter);
   const vitals = element('div', 'arena-vitals', health.root, dash.root, slash.root, power.root);
   const vignette = element('div', 'arena-vignette');
   view.hud.append(vignette, vitals);

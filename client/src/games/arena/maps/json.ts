@@ -9,6 +9,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import * as v from 'valibot';
+import { words } from './words.ts';
 
 /** Its message is for the player. */
 export class MapError extends Error {
@@ -17,16 +18,16 @@ export class MapError extends Error {
 
 const LONGEST_QUOTE = 30;
 
-const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  CommaExpected: 'a comma is missing before this',
-  ColonExpected: 'a colon is missing before this',
-  CloseBraceExpected: 'a } is missing',
-  CloseBracketExpected: 'a ] is missing',
-  PropertyNameExpected: 'a name in double quotes should be here. Decimals take a point, not a comma',
-  ValueExpected: 'a value is missing',
-  EndOfFileExpected: 'there is more after the end of the map',
-  UnexpectedEndOfString: 'this text has no closing quote',
-  InvalidSymbol: 'this is not JSON. Names and text take straight double quotes, and numbers look like 0.5',
+const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, () => string>> = {
+  CommaExpected: words.noComma,
+  ColonExpected: words.noColon,
+  CloseBraceExpected: () => words.noBracket('}'),
+  CloseBracketExpected: () => words.noBracket(']'),
+  PropertyNameExpected: words.noName,
+  ValueExpected: words.noValue,
+  EndOfFileExpected: words.moreAfterEnd,
+  UnexpectedEndOfString: words.noQuote,
+  InvalidSymbol: words.badSymbol,
 };
 
 function quoted(text: string): string {
@@ -36,13 +37,13 @@ function quoted(text: string): string {
 
 function errorAt(text: string, offset: number, cause: string): MapError {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return new MapError(`Line ${lines.length}, column ${lines[lines.length - 1].length + 1}: ${cause}`);
+  return new MapError(words.atLine(lines.length, lines[lines.length - 1].length + 1, cause));
 }
 
 /** Such as `pieces[2].height`. */
 function nameOf(path: JSONPath): string {
   const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${quoted(step)}`));
-  return steps.join('').slice(1) || 'the map';
+  return steps.join('').slice(1) || words.theMap();
 }
 
 function parse(text: string): Node {
@@ -51,12 +52,12 @@ function parse(text: string): Node {
     const root = parseTree(text, errors, { allowTrailingComma: true });
     if (root && errors.length === 0) return root;
   } catch {
-    throw new MapError('This is not a map: its brackets are nested thousands deep.');
+    throw new MapError(words.tooDeep());
   }
   const [{ error, offset, length }] = errors;
-  const cause = SYNTAX[printParseErrorCode(error)] ?? 'this is not JSON';
-  const found = length > 0 ? `Found: ${quoted(text.slice(offset, offset + length))}` : 'The file ends here.';
-  throw errorAt(text, offset, `${cause}. ${found}`);
+  const cause = (SYNTAX[printParseErrorCode(error)] ?? words.notJson)();
+  const found = quoted(text.slice(offset, offset + length));
+  throw errorAt(text, offset, length > 0 ? words.found(cause, found) : words.endsHere(cause));
 }
 
 export class JsonFile {
@@ -74,11 +75,11 @@ export class JsonFile {
     schema: Schema,
   ): v.InferOutput<Schema> {
     const node = this.nodeAt(path);
-    if (node.type !== 'object') throw this.wrong(path, 'an object in { }');
+    if (node.type !== 'object') throw this.wrong(path, words.anObject());
     const members = new Map<string, unknown>();
     for (const { children: [key, member] = [] } of node.children ?? []) {
       if (members.has(key.value))
-        throw errorAt(this.text, member.offset, `${nameOf([...path, key.value])} is given twice.`);
+        throw errorAt(this.text, member.offset, words.givenTwice(nameOf([...path, key.value])));
       // What is nested gets a `read` of its own, so here its nodes will do.
       const nested = member.type === 'array' ? member.children : member;
       members.set(key.value, member.children ? nested : member.value);
@@ -89,10 +90,10 @@ export class JsonFile {
     // A misspelt key is also a missing one, and the spelling is the better clue.
     const issue = issues.find(({ expected }) => expected === 'never') ?? issues[0];
     const key = String(issue.path?.[0].key);
-    if (!members.has(key)) throw this.error(path, `${nameOf(path)} has no "${key}".`);
+    if (!members.has(key)) throw this.error(path, words.lacks(nameOf(path), key));
     if (issue.expected !== 'never') throw this.wrong([...path, key], issue.message);
     const known = Object.keys(schema.entries).join(', ');
-    throw this.error([...path, key], `${nameOf([...path, key])} is unknown. Use only: ${known}.`);
+    throw this.error([...path, key], words.unknown(nameOf([...path, key]), known));
   }
 
   error(path: JSONPath, cause: string): MapError {
@@ -102,7 +103,7 @@ export class JsonFile {
   wrong(path: JSONPath, expected: string): MapError {
     const { offset, length } = this.nodeAt(path);
     const found = quoted(this.text.slice(offset, offset + length).replace(/\s+/g, ' '));
-    return this.error(path, `${nameOf(path)} must be ${expected}, but is ${found}.`);
+    return this.error(path, words.mustBe(nameOf(path), expected, found));
   }
 
   private nodeAt(path: JSONPath): Node {

@@ -3,6 +3,7 @@ import type { ArenaMap } from '@lockstep-arena/shared/games/arena/maps/pieces.ts
 import { MapError } from './json.ts';
 import { readMapFile } from './read.ts';
 import { writeMap } from './write.ts';
+import { words } from './words.ts';
 
 /** Twice what the largest map needs. It also bounds what a link can inflate to. */
 export const MAX_CODE_LENGTH = 12_000;
@@ -27,11 +28,8 @@ export async function linkOfMap(map: ArenaMap, editor: URL): Promise<string> {
 export async function mapOfLink(link: URL): Promise<ArenaMap | undefined> {
   const code = /[#&]map=([\w-]*)/.exec(link.hash)?.[1];
   if (code === undefined) return undefined;
-  if (!HAS_LINKS) throw new MapError("This browser is too old to open a map's link. Ask for the file.");
-  if (code.length > MAX_CODE_LENGTH)
-    throw new MapError(
-      `This link's map has ${code.length} characters, and none needs over ${MAX_CODE_LENGTH}.`,
-    );
+  if (!HAS_LINKS) throw new MapError(words.oldBrowser());
+  if (code.length > MAX_CODE_LENGTH) throw new MapError(words.linkTooLong(code.length, MAX_CODE_LENGTH));
   let file: Blob;
   try {
     const bytes = Uint8Array.from(atob(code.replaceAll('-', '+').replaceAll('_', '/')), (letter) =>
@@ -39,7 +37,7 @@ export async function mapOfLink(link: URL): Promise<ArenaMap | undefined> {
     );
     file = await piped(bytes, new DecompressionStream('deflate'));
   } catch {
-    throw new MapError("This link's map is cut short or changed. Ask for the whole link, or for the file.");
+    throw new MapError(words.linkCut());
   }
   return readMapFile(file, 'draft');
 }

@@ -15,8 +15,7 @@ import { thumbnailOf } from './plan.ts';
 import { readMapFile } from './read.ts';
 import { savedMaps, shelve, unsavedIds } from './shelf.ts';
 import { writeMap } from './write.ts';
-
-const NOT_SAVED = "The room has the map, but this browser's storage is full or blocked, so keep the file.";
+import { words } from './words.ts';
 
 /** Fills `root`, and returns what steps through the shipped maps and the host's own. */
 export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => string): (step: number) => void {
@@ -25,7 +24,7 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
     name: nameNow(),
   });
   const note = element('p', 'note');
-  const open = element('button', '', 'Open a map file…');
+  const open = element('button', '', words.openFile());
   const chooser = fileChooser((file) => void pickFile(file));
   let lastSent: ArenaMap | undefined;
 
@@ -38,7 +37,7 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
     try {
       const { id, map } = shelve(await readMapFile(file, 'playable'));
       pick(map);
-      if (unsavedIds().includes(id)) setText(note, NOT_SAVED);
+      if (unsavedIds().includes(id)) setText(note, words.notSaved());
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
       setText(note, `${file.name}: ${error.message}`);

@@ -11,9 +11,10 @@ import {
   piecesIn,
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import type { JSONPath } from 'jsonc-parser';
+import { faultText } from './faults.ts';
 import { JsonFile, MapError } from './json.ts';
 import { kindSchema, mapSchema, pieceSchemaOf, stampSchema, VERSION } from './schema.ts';
-import { faultText } from './words.ts';
+import { words } from './words.ts';
 
 export const MAX_FILE_BYTES = 250_000;
 
@@ -23,24 +24,20 @@ export type Demand = 'draft' | 'playable';
 export async function readMapFile(file: Blob, demand: Demand): Promise<ArenaMap> {
   if (file.size > MAX_FILE_BYTES) {
     const [size, most] = [file.size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1000));
-    throw new MapError(`This file has ${size} kB, and a map has at most ${most} kB.`);
+    throw new MapError(words.tooLarge(size, most));
   }
   // This drops a byte order mark.
   const text = await file.text().catch(() => {
-    throw new MapError('This file cannot be read. It may be a folder, or have been moved.');
+    throw new MapError(words.unreadable());
   });
-  if (text.includes('\0') || text.includes('\ufffd'))
-    throw new MapError('This is not UTF-8 text. If it is a map, save it again with the encoding UTF-8.');
+  if (text.includes('\0') || text.includes('\ufffd')) throw new MapError(words.notUtf8());
   return readMap(text, demand);
 }
 
 export function readMap(text: string, demand: Demand): ArenaMap {
-  if (text.trim() === '') throw new MapError('This file is empty.');
+  if (text.trim() === '') throw new MapError(words.empty());
   const file = new JsonFile(text);
-  if (file.read([], stampSchema).version > VERSION) {
-    const cause = `this map is from a newer version of the game. This page reads version ${VERSION}.`;
-    throw file.error(['version'], cause);
-  }
+  if (file.read([], stampSchema).version > VERSION) throw file.error(['version'], words.newer(VERSION));
   const { name, halfSize, symmetry, pieces } = file.read([], mapSchema);
   const paths = new Map<Piece, JSONPath>();
   for (const index of pieces.keys()) {
@@ -63,6 +60,6 @@ export function readMap(text: string, demand: Demand): ArenaMap {
 function readPiece(file: JsonFile, path: JSONPath): FilePiece {
   const piece: FilePiece = file.read(path, pieceSchemaOf(file.read(path, kindSchema).kind));
   const { low = 0, height = 0 } = piece;
-  if (low > height) throw file.wrong([...path, 'low'], `a number from 0 to ${height}`);
+  if (low > height) throw file.wrong([...path, 'low'], words.aNumber(0, height));
   return piece;
 }

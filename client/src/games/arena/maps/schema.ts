@@ -12,6 +12,7 @@ import {
 } from '@lockstep-arena/shared/games/arena/maps/pieces.ts';
 import { SYMMETRIES } from '@lockstep-arena/shared/games/arena/maps/symmetry.ts';
 import * as v from 'valibot';
+import { words } from './words.ts';
 
 export const FORMAT = 'lockstep-arena-map';
 export const VERSION = 1;
@@ -23,7 +24,7 @@ export function tidyName(typed: string): string {
     typed
       .replace(/[\s\p{Cc}\p{Cs}\ufffd]+/gu, ' ')
       .trim()
-      .normalize() || 'Untitled'
+      .normalize() || words.untitled()
   );
 }
 
@@ -32,26 +33,26 @@ export function fittedName(typed: string): string {
   return tidyName(cutTo(MAX_NAME_LENGTH, tidyName(typed)));
 }
 
-function number(min: number, max: number, decimals: number, expected: string) {
+function number(min: number, max: number, decimals: number, expected: () => string) {
   return v.pipe(
-    v.number(({ input }) => (typeof input === 'string' ? 'a number, without quotes' : expected)),
+    v.number(({ input }) => (typeof input === 'string' ? words.unquoted() : expected())),
     v.transform((value) => Math.round(value * 10 ** decimals) / 10 ** decimals + 0),
     v.check((value) => value >= min && value <= max, expected),
   );
 }
 
 function decimal(min: number, max: number) {
-  return number(min, max, 2, `a number from ${min} to ${max}`);
+  return number(min, max, 2, () => words.aNumber(min, max));
 }
 
 /** Programs that write JSON leave errors such as 2.0000000000000004, so it is rounded to six decimals first. */
 function whole(min: number, max: number) {
-  const expected = `a whole number from ${min} to ${max}`;
+  const expected = (): string => words.aWholeNumber(min, max);
   return v.pipe(number(min, max, 6, expected), v.integer(expected));
 }
 
 function oneOf<const Name extends string>(names: readonly Name[]) {
-  const expected = names.length > 1 ? `one of ${names.join(', ')}` : `"${names[0]}"`;
+  const expected = (): string => (names.length > 1 ? words.oneOf(names.join(', ')) : `"${names[0]}"`);
   return v.pipe(
     v.string(expected),
     v.transform((name) => name.trim().toLowerCase()),
@@ -65,13 +66,16 @@ export const stampSchema = v.object({ format: oneOf([FORMAT]), version: whole(1,
 export const mapSchema = v.strictObject({
   ...stampSchema.entries,
   name: v.pipe(
-    v.string('text in double quotes'),
+    v.string(() => words.aText()),
     v.transform(tidyName),
-    v.check((name) => [...name].length <= MAX_NAME_LENGTH, `at most ${MAX_NAME_LENGTH} characters`),
+    v.check(
+      (name) => [...name].length <= MAX_NAME_LENGTH,
+      () => words.atMost(MAX_NAME_LENGTH),
+    ),
   ),
   halfSize: whole(MIN_HALF_SIZE, MAX_HALF_SIZE),
   symmetry: v.nullish(oneOf(SYMMETRIES), 'none'),
-  pieces: v.array(v.unknown(), 'a list in [ ]'),
+  pieces: v.array(v.unknown(), () => words.aList()),
 });
 
 export const kindSchema = v.object({ kind: oneOf(PIECE_KINDS) });

@@ -1,0 +1,21 @@
+import type { Welcome } from '../../../../shared/src/protocol/messages.ts';
+import { words } from '../../words/index.ts';
+import type { Visit } from '../link.ts';
+import type { LastMatch } from '../storage.ts';
+
+interface Arrival {
+  /** The room that the page asked for; undefined for quick play. */
+  readonly roomCode: string | undefined;
+  readonly via: Visit['via'];
+  readonly last: LastMatch | undefined;
+}
+
+/** What to say if this is not the match that the player meant to enter. */
+export function newMatchNote(
+  { matchId, isNewMatch }: Pick<Welcome, 'matchId' | 'isNewMatch'>,
+  { roomCode, via, last }: Arrival,
+): string | undefined {
+  if (!roomCode) return via === 'public' ? words.newAsClosed() : undefined;
+  if (last?.roomCode === roomCode && last.matchId !== matchId) return words.newAsEnded();
+  return isNewMatch && via !== 'creating' ? words.newAsEmpty() : undefined;
+}
