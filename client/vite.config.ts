@@ -28,9 +28,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     // All that a match starts with is one file. Left alone, it is cut wherever a later download shares a part of
     // it, and the pieces compress worse.
     rolldownOptions: {
+      optimization: { inlineConst: { mode: 'all', pass: 2 } },
       output: {
         codeSplitting: {
           groups: [

@@ -15,7 +15,7 @@ import {
   missingMessage,
   needsVirtualDisplay,
 } from './engines.ts';
-import { startProgram } from './programs.ts';
+import { findProgram, startProgram } from './programs.ts';
 import { playwrightTab, type Tab, VIEWPORT } from './tab.ts';
 import { openWebDriverTab } from './webdriver-tab.ts';
 
@@ -49,6 +49,14 @@ export function chromiumOptions(): LaunchOptions & { args: string[] } {
   return { executablePath: path, args: [...offTheNetwork, ...drawing, hosts] };
 }
 
+/** The whole browser builds a window and its toolbar for each tab, which takes longer than loading the game. */
+function lightChromiumOptions(): LaunchOptions {
+  const options = chromiumOptions();
+  const shell = findProgram('chromium-headless-shell');
+  if (!shell || installationOf('chromium').source !== 'system') return options;
+  return { executablePath: shell, args: [...options.args, '--enable-gpu'] };
+}
+
 /** Launches each engine when it is first needed, and opens tabs that share nothing with each other. */
 export class Browsers {
   private readonly launched = new Map<Engine, Promise<Browser>>();
@@ -73,7 +81,11 @@ export class Browsers {
   private async launch(engine: Engine): Promise<Browser> {
     const env = await this.environment(engine);
     const options =
-      engine === 'chromium' ? chromiumOptions() : engine === 'firefox' ? await this.firefoxOptions() : {};
+      engine === 'chromium'
+        ? lightChromiumOptions()
+        : engine === 'firefox'
+          ? await this.firefoxOptions()
+          : {};
     const browser = await { chromium, firefox, webkit }[engine].launch({ ...options, env });
     this.cleanUps.push(() => browser.close());
     return browser;

@@ -30,7 +30,7 @@ const SYSTEM_PROGRAMS: Readonly<Record<Engine, string[]>> = {
 };
 
 const DEBIAN_PACKAGES: Readonly<Record<Engine, string>> = {
-  chromium: 'chromium libegl1 libegl-mesa0 libgl1-mesa-dri',
+  chromium: 'chromium chromium-headless-shell libegl1 libegl-mesa0 libgl1-mesa-dri',
   firefox: 'firefox-esr xvfb libglx-mesa0 libgl1-mesa-dri',
   webkit: 'webkit2gtk-driver xvfb libgl1-mesa-dri',
 };

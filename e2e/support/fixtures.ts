@@ -18,7 +18,8 @@ export const test = base.extend<
     // Playwright reads a fixture's needs from this pattern, so it must be there even when empty.
     // oxlint-disable-next-line no-empty-pattern
     async ({}, use) => {
-      const server = await startGameServer();
+      // Every test's rooms come from one address, and on a busy machine would use up its share of one referee.
+      const server = await startGameServer({ REFEREES: '4' });
       await use(server);
       await server.stop();
     },

@@ -6,6 +6,7 @@ import type { Usage } from './probed-server.ts';
 const SETTLE_MS = 1000;
 const WINDOW_MS = 2000;
 const WARM_UP_MS = 6000;
+const WARM_UP_ROOMS = 15;
 
 export interface Scenario {
   readonly name: string;
@@ -32,9 +33,10 @@ export async function measureCosts(scenarios: readonly Scenario[], roundCount: n
   for (let round = 1; round <= roundCount; round++) {
     console.error(`Round ${round} of ${roundCount}`);
     for (const [index, scenario] of scenarios.entries()) {
-      // A server is first given time to compile its hot code.
+      // A server first compiles its hot code on a few rooms. Cold, it would find them all too dear for one address.
       const isCold = round === 1 && scenarios.findIndex(({ name }) => name === scenario.name) === index;
-      samples[index].push(await measureCost(scenario, isCold ? WARM_UP_MS : SETTLE_MS));
+      if (isCold) await measureCost({ ...scenario, roomCount: WARM_UP_ROOMS }, WARM_UP_MS);
+      samples[index].push(await measureCost(scenario, SETTLE_MS));
     }
   }
   return samples.map((costs) => {
