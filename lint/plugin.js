@@ -1,5 +1,6 @@
 // The determinism lint; .oxlintrc.json says where each rule applies.
 // It is JavaScript because oxlint loads it with plain Node, and Node 20 cannot read TypeScript.
+import { noDataFraction } from './data-files.js';
 import { noFixedSlip } from './fixed-slips.js';
 import { noAsync, noHostGlobal, noLocale } from './host.js';
 import { noGameImport, noModuleImport, noOutsideImport, noPrivateImport } from './imports.js';
@@ -11,6 +12,7 @@ export default {
   meta: { name: 'lockstep' },
   rules: {
     'no-async': noAsync,
+    'no-data-fraction': noDataFraction,
     'no-fixed-slip': noFixedSlip,
     'no-float': noFloat,
     'no-game-import': noGameImport,

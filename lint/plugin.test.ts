@@ -74,6 +74,12 @@ const IMPORTS: [file: string, code: string, rule?: string, mend?: string][] = [
   ],
 ];
 
+const DATA_FILES = {
+  whole: { costs: [1, 2], speed: '1.5', version: '0.1' },
+  fraction: { recipes: [{ ticks: 3 }, { ticks: 2.5 }] },
+  map: { format: 'lockstep-arena-map', height: 1.5 },
+};
+
 const KIT_FILES = [
   'math/a.ts',
   'state/a.ts',
@@ -126,6 +132,10 @@ beforeAll(() => {
   ACCEPTED.forEach((code, index) => write(`shared/src/games/tag/accepted-${index}.ts`, code));
   for (const [file, code] of IMPORTS) write(file, code);
   for (const file of KIT_FILES) write(`shared/src/${file}`, 'f(Math.random())');
+  for (const [name, data] of Object.entries(DATA_FILES)) {
+    write(`shared/src/games/tag/data-${name}.ts`, `import data from './${name}.json' with { type: 'json' }`);
+    writeFileSync(join(project, `shared/src/games/tag/${name}.json`), JSON.stringify(data));
+  }
   const oxlint = join(ROOT, 'node_modules/oxlint/bin/oxlint');
   const { stdout } = spawnSync(process.execPath, [oxlint, '--format=json'], {
     cwd: project,
@@ -146,6 +156,18 @@ describe("a game's rules", () => {
 
   it.each(ACCEPTED.map((code, index) => ({ code, index })))('can hold $code', ({ index }) => {
     expect(findings(`shared/src/games/tag/accepted-${index}.ts`)).toEqual([]);
+  });
+});
+
+describe('a data file', () => {
+  it('cannot bring a fraction into the rules', () => {
+    expect(findings('shared/src/games/tag/data-fraction.ts')).toEqual([
+      expect.stringContaining("'./fraction.json' has the fraction 2.5 at recipes[1].ticks"),
+    ]);
+  });
+
+  it.each(['whole', 'map'])('is allowed: %s', (name) => {
+    expect(findings(`shared/src/games/tag/data-${name}.ts`)).toEqual([]);
   });
 });
 

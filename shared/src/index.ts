@@ -14,6 +14,7 @@ export {
 } from './math/angle.ts';
 export { div, type Fixed, fx, lerp, mul, ONE, sqrt, toFloat } from './math/fixed.ts';
 export { approach, clamp, modulo, quotient } from './math/integer.ts';
+export { hash, noise } from './math/noise.ts';
 export type { Random } from './math/random.ts';
 export { distance, dot, length, rescale, setLength, type Vector } from './math/vector.ts';
 export {
@@ -31,13 +32,13 @@ export {
   type StateOf,
   type Tick,
 } from './rules/game.ts';
-export { list, text } from './rules/commands.ts';
+export { list } from './rules/commands.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { seatBits } from './rules/seat-bits.ts';
 export { addedLater, choosable, forCreatedRooms, preset, setting } from './rules/settings.ts';
 export { SpatialGrid } from './space/grid.ts';
 export { type Box, MISS, type MovingPoint, sweepBox, sweepCylinder } from './space/sweep.ts';
-export { type StateArray, wordsOf } from './state/array.ts';
+export { wordsOf } from './state/array.ts';
 export { type Engine, engine } from './state/engine.ts';
 export {
   angle,
@@ -51,6 +52,8 @@ export {
   teleports,
   type Field,
   type Fields,
+  type RowFields,
+  type StateArray,
   type ValuesOf,
 } from './state/fields.ts';
 export {
@@ -65,3 +68,4 @@ export {
   type TableDeclaration,
 } from './state/layout.ts';
 export type { ReadonlyTable, Row, Table } from './state/table.ts';
+export { text } from './state/text.ts';

@@ -1,7 +1,7 @@
 // What a declaration infers. The type checker is the test: nothing here runs.
 import { expectTypeOf } from 'vitest';
 import { array, attachment, defineGame, fixed, flag, int, list, oneOf, pulse, rowId } from './index.ts';
-import { setting, table } from './index.ts';
+import { setting, table, text } from './index.ts';
 import type {
   Attachment,
   CommandOf,
@@ -95,3 +95,24 @@ expectTypeOf<SettingsOf<typeof game>['walls']>().toEqualTypeOf<readonly Readonly
 expectTypeOf<EventOf<typeof game>['type']>().toEqualTypeOf<'died' | 'won'>();
 expectTypeOf<CommandOf<typeof game, 'move'>['gait']>().toEqualTypeOf<'walk' | 'run'>();
 expectTypeOf<CommandOf<Omit<Declared, 'commands'>>>().toBeNever();
+
+export const signs = defineGame({
+  id: 'signs',
+  seats: 2,
+  input: {},
+  state: { title: text(9), chests: table(9, { label: text(9), slots: array(4, oneOf('none', 'ore')) }) },
+  events: { named: { label: text(9) } },
+  step(state, tick) {
+    expectTypeOf(state.title).toEqualTypeOf<string>();
+    state.chests.add({ label: 'Mine', slots: ['ore'] });
+    for (const chest of state.chests) {
+      expectTypeOf(chest.slots[0]).toEqualTypeOf<'none' | 'ore'>();
+      chest.slots[1] = 'ore';
+      tick.emit('named', chest);
+      // @ts-expect-error The length is fixed.
+      chest.slots.push('ore');
+      // @ts-expect-error It stays text.
+      chest.label = 1;
+    }
+  },
+});

@@ -1,5 +1,6 @@
 import { degrees, fx, type StateOf } from '@lockstep-arena/shared';
 import { Store } from '../../../shared/src/state/store.ts';
+import { depotGame } from '../../../shared/src/testing/depot-game.ts';
 import { testGame } from '../../../shared/src/testing/test-game.ts';
 import { expect, test } from 'vitest';
 import { DrawnTable } from './drawn-table.ts';
@@ -87,4 +88,19 @@ test('a row is found by its id', () => {
   const { table, rows } = drawn([{}, {}, {}, {}, {}], (walkers, all) => all.remove(walkers[2]), 0);
   for (const row of rows) expect(table.get(row.id)).toBe(row);
   for (const id of [0, rows[1].id + 1, 99]) expect(table.get(id)).toBeUndefined();
+});
+
+test("a text is drawn as a string, and an array's fixed items blend", () => {
+  const [previous, current] = [2, 6].map((x) => {
+    const store = new Store(depotGame.layout, 'writable');
+    store.state.porters.add({ sign: `at ${x}`, bag: ['ore'], trail: [0, fx(x)], x: fx(x) });
+    store.endTick();
+    return store;
+  });
+  const table = new DrawnTable(depotGame.layout.tables[0]);
+  table.blend(previous.words, current.words, 0.25);
+  const row = { id: 1, seat: 0, sign: 'at 6', bag: ['ore', 'none', 'none'], trail: [0, 3], x: 3 };
+  expect({ ...table.rows[0] }).toEqual(row);
+  table.replace({ ...row, sign: '🌳', trail: [fx(1), fx(2)], x: fx(9) });
+  expect({ ...table.rows[0] }).toEqual({ ...row, sign: '🌳', trail: [1, 2], x: 9 });
 });

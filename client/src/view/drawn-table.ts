@@ -1,7 +1,15 @@
 // A table as one draw shows it. Which fields blend, and how, follows from the declaration.
 import { ONE, shortestTurn } from '@lockstep-arena/shared';
-import { type Field, type FieldValue, fromWord, toWord } from '../../../shared/src/state/fields.ts';
+import {
+  type Field,
+  type FieldValue,
+  fromWord,
+  type RowField,
+  toWord,
+} from '../../../shared/src/state/fields.ts';
 import type { Section } from '../../../shared/src/state/layout.ts';
+import { placesOf, type PlainValue } from '../../../shared/src/state/row-fields.ts';
+import { lettersOf, nearestText, textAt } from '../../../shared/src/state/text.ts';
 import { RADIANS_PER_ANGLE } from './in-world.ts';
 
 /** Its fields are accessors onto one array, so a crowd costs no allocation. They are its own, so they spread. */
@@ -14,7 +22,20 @@ class Slot {
     Object.defineProperties(this, accessors);
   }
 
-  static getterFor(field: Field, values: Float64Array, offset: number): (this: Slot) => FieldValue {
+  static getterFor(field: RowField, values: Float64Array, offset: number): (this: Slot) => PlainValue {
+    if (field.kind === 'text') {
+      return function () {
+        return textAt(field, values, this.#at + offset);
+      };
+    }
+    if (field.kind === 'array') {
+      const items = Array.from({ length: field.length }, (_, index) =>
+        Slot.getterFor(field.item, values, offset + index),
+      );
+      return function () {
+        return items.map((get) => get.call(this) as FieldValue);
+      };
+    }
     if (field.kind === 'fixed' || field.kind === 'angle' || field.kind === 'rotation') {
       return function () {
         return values[this.#at + offset];
@@ -51,9 +72,8 @@ export class DrawnTable {
     this.angleOffsets = offsetsOf('angle');
     this.teleportOffsets = offsetsOf('teleports');
     this.rotationOffsets = offsetsOf('rotation').filter((_, index) => index % 4 === 0);
-    Object.keys(section.fields).forEach((name, offset) => {
-      this.accessors[name] = { get: Slot.getterFor(fields[offset], this.values, offset), enumerable: true };
-    });
+    for (const [name, field, offset] of placesOf(section.declared))
+      this.accessors[name] = { get: Slot.getterFor(field, this.values, offset), enumerable: true };
   }
 
   /** Takes the words of two states. Rows run in order of id, their first word, so one walk pairs them. */
@@ -86,11 +106,17 @@ export class DrawnTable {
     const start = this.placeOf(values.id) * this.section.stride;
     if (start < 0) return;
     let at = start;
-    for (const name in this.section.fields) {
-      const field = this.section.fields[name];
-      const word = toWord(field, values[name as 'id']) ?? 0;
-      const unit = field.kind === 'angle' ? RADIANS_PER_ANGLE : 1;
-      this.values[at++] = field.kind === 'fixed' ? word / ONE : word * unit;
+    for (const name in this.section.declared) {
+      const field = this.section.declared[name];
+      const value: unknown = values[name as 'id'];
+      if (field.kind === 'text') {
+        for (const letter of lettersOf(field, nearestText(field, value))) this.values[at++] = letter;
+      } else if (field.kind === 'array') {
+        for (let index = 0; index < field.length; index++)
+          this.values[at++] = drawnValue(field.item, (value as unknown[] | undefined)?.[index]);
+      } else {
+        this.values[at++] = drawnValue(field, value);
+      }
     }
     this.rotationOffsets.forEach((offset) => normalize(this.values, start + offset));
   }
@@ -142,6 +168,11 @@ export class DrawnTable {
       normalize(values, at + first);
     }
   }
+}
+
+function drawnValue(field: Field, value: unknown): number {
+  const word = toWord(field, value) ?? 0;
+  return field.kind === 'fixed' ? word / ONE : field.kind === 'angle' ? word * RADIANS_PER_ANGLE : word;
 }
 
 /** Makes a unit quaternion of four values. Four zeros are no turn. */

@@ -126,7 +126,7 @@ export function makeView({
     rows: (name) => driver.table(name).rows,
     row: (name, id) => driver.table(name).get(id),
     followed: (name) => driver.followed(name),
-    fieldsOf: (name) => structuredClone(driver.table(name).section.fields),
+    fieldsOf: (name) => structuredClone(driver.table(name).section.declared),
     replaceRow: (name, values) => driver.table(name).replace(values),
     forecast: () => driver.forecast(),
     send: commands.send,

@@ -10,7 +10,7 @@ import type {
 import type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
 import type { CommandValues } from '../../../shared/src/rules/commands.ts';
 import type { CommandsOf } from '../../../shared/src/rules/game.ts';
-import type { Fields } from '../../../shared/src/state/fields.ts';
+import type { RowFields } from '../../../shared/src/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
 import type { GamepadPress, Intent } from '../input/controls.ts';
@@ -138,7 +138,7 @@ export interface View<G extends Game = Game> {
   /** The row of the followed seat. */
   followed<Name extends TableName<G, { seat: number }>>(name: Name): DrawnRow<G, Name> | undefined;
   /** A copy of a table's declared fields, `id` included. */
-  fieldsOf(name: TableName<G>): Fields;
+  fieldsOf(name: TableName<G>): RowFields;
   /** For this draw, shows these values, in the rules' units, in place of the row with their id. */
   replaceRow<Name extends TableName<G>>(name: Name, values: Readonly<RowOf<G, Name>>): void;
   /** The local player's inputs that the match has yet to show. Undefined while prediction is off or cannot run. */

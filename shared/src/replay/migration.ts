@@ -7,6 +7,7 @@ import type { InputCodec } from '../rules/input.ts';
 import { type Field, type FieldValue, fromWord, initialWord, toWord } from '../state/fields.ts';
 import type { Layout, Section, Shape } from '../state/layout.ts';
 import type { Snapshot } from '../state/store.ts';
+import { listFor } from '../state/text.ts';
 
 export function sameSectionIn(layout: Layout, { role, name }: Section): Section | undefined {
   return layout.sections.find((section) => section.role === role && section.name === name);
@@ -96,8 +97,8 @@ export function migrateFrame(frame: Frame, old: StoredCodecs, game: Game): Frame
 
 function migrateCommand(command: Command, { commands, commandCodec }: Game): Uint8Array | undefined {
   if (!Object.hasOwn(commands, command.type)) return undefined;
-  const entries = Object.entries(commands[command.type]).map(([name, field]) => {
-    const value = command[name];
+  const entries = Object.entries(commands[command.type]).map(([name, declared]) => {
+    const [field, value] = [declared.kind === 'text' ? listFor(declared) : declared, command[name]];
     if (field.kind !== 'list') return [name, fitted(field, value)];
     const items: unknown[] = Array.isArray(value) ? value.slice(0, field.maxLength) : [];
     return [name, items.map((item) => fitted(field.item, item))];

@@ -1,62 +1,24 @@
 // How a file describes its match. It names every field, so that it outlives changes to the declaration.
 import * as v from 'valibot';
-import { INT32_MAX, INT32_MIN } from '../math/integer.ts';
 import { type ByteReader, DecodeError } from '../protocol/bytes.ts';
 import { type FrameFormat, readFrameBody } from '../protocol/frame-codec.ts';
 import { CommandCodec } from '../rules/command-codec.ts';
-import { MAX_LIST_LENGTH } from '../rules/commands.ts';
 import type { Frame } from '../rules/frame.ts';
 import { type Game, MAX_SEATS } from '../rules/game.ts';
 import { InputCodec } from '../rules/input.ts';
 import { resolveSettings } from '../rules/settings.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
 import { attachedIn, withAttached } from '../state/attachment.ts';
-import { FIELD_KINDS, isBoolean } from '../state/fields.ts';
-import { Layout, MAX_ARRAY_LENGTH, MAX_CAPACITY } from '../state/layout.ts';
+import { Layout } from '../state/layout.ts';
 import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
 import type { Snapshot } from '../state/store.ts';
 import { FileError } from './container.ts';
+import { commandsSchema, fieldsSchema, integer, stateSchema, word } from './field-schemas.ts';
 import { lateTablesOf, migrateFrame, migrateSnapshot } from './migration.ts';
 import { Projection } from './projection.ts';
 
 /** It bounds the counts that the declarations themselves do not. Settings are the game's to judge. */
 const MAX_DECLARATION_BYTES = 2_000_000;
-
-const integer = (min: number, max: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
-const word = integer(INT32_MIN, INT32_MAX);
-const name = v.pipe(v.string(), v.maxLength(200));
-
-const fieldSchema = v.pipe(
-  v.object({ kind: v.picklist(FIELD_KINDS), min: word, max: word, options: v.optional(v.array(v.string())) }),
-  v.check((field) => {
-    const valueCount = isBoolean(field) ? 2 : field.options?.length;
-    return (
-      field.min <= field.max &&
-      (valueCount === undefined || (field.min === 0 && field.max === valueCount - 1))
-    );
-  }),
-);
-const fieldsSchema = v.record(name, fieldSchema);
-const tableSchema = v.object({
-  kind: v.literal('table'),
-  capacity: integer(1, MAX_CAPACITY),
-  fields: fieldsSchema,
-});
-const arraySchema = v.object({
-  kind: v.literal('array'),
-  length: integer(1, MAX_ARRAY_LENGTH),
-  item: fieldSchema,
-});
-const attachmentSchema = v.object({
-  kind: v.literal('attachment'),
-  version: v.pipe(name, v.regex(/^[ -~]*$/)),
-});
-const listSchema = v.object({
-  kind: v.literal('list'),
-  maxLength: integer(1, MAX_LIST_LENGTH),
-  item: fieldSchema,
-});
 
 const matchSchema = v.object({
   gameId: v.pipe(v.string(), v.regex(/^[a-z0-9-]{1,32}$/)),
@@ -67,9 +29,9 @@ const matchSchema = v.object({
   settings: v.record(v.string(), v.unknown()),
   seats: integer(1, MAX_SEATS),
   input: fieldsSchema,
-  state: v.record(name, v.union([tableSchema, arraySchema, attachmentSchema, fieldSchema])),
+  state: stateSchema,
   /** Format 1 has none. */
-  commands: v.optional(v.record(name, v.record(name, v.union([listSchema, fieldSchema]))), {}),
+  commands: v.optional(commandsSchema, {}),
 });
 
 /** Whose file it is. Frozen rules may read it next, and some are older than the limits that this checks. */

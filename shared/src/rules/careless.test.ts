@@ -169,7 +169,9 @@ test.each([
 test.each([
   ['state.score is not a field', { state: { score: 0 } }],
   ['state.score is not a field', { state: { score: int } }],
-  ['units.bag is not a field', { state: { units: table(1, { bag: array(2, flag) }) } }],
+  ['units.bag is not a field', { state: { units: table(1, { bag: table(2, {}) }) } }],
+  ['units.bag.item is not a field', { state: { units: table(1, { bag: array(2, array(2, flag)) }) } }],
+  ['died.bag is not a field', { events: { died: { bag: array(2, flag) } } }],
   ['died.x is not a field', { events: { died: { x: 'fixed' } } }],
   ["'speed' is not a setting", { settings: { speed: 5 } }],
 ])('a wrong declaration is named: %s', (message, changes) => {

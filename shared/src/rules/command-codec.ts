@@ -1,9 +1,10 @@
 import { checkedWord, checkFields, type Field, type FieldValue, fromWord } from '../state/fields.ts';
+import { checkedText, listFor } from '../state/text.ts';
 import { BitReader, BitWriter, smallWidth, widthOf } from './bits.ts';
 import {
   type Command,
+  type CommandFields,
   type CommandsDeclaration,
-  isText,
   type ListField,
   MAX_COMMAND_BYTES,
   MAX_COMMAND_FIELDS,
@@ -24,12 +25,10 @@ export class CommandCodec {
     if (this.types.length > MAX_COMMAND_TYPES)
       throw new RangeError(`A game has at most ${MAX_COMMAND_TYPES} kinds of command.`);
     for (const [type, fields] of Object.entries(declared)) {
-      const items = Object.entries(fields).map(([name, field]) => [
-        name,
-        field?.kind === 'list' ? field.item : field,
-      ]);
-      checkFields(Object.fromEntries(items), type);
-      if (items.length > MAX_COMMAND_FIELDS)
+      checkFields(fields, type, ['list', 'text']);
+      for (const [name, field] of Object.entries(fields))
+        if (field.kind === 'list') checkFields({ [name]: field.item }, type);
+      if (Object.keys(fields).length > MAX_COMMAND_FIELDS)
         throw new RangeError(`The command '${type}' has over ${MAX_COMMAND_FIELDS} fields. Use a list.`);
       if ('type' in fields || 'seat' in fields)
         throw new Error(
@@ -48,7 +47,13 @@ export class CommandCodec {
     const writer = new BitWriter().bits(index, TYPE_BITS);
     for (const [name, field] of Object.entries(this.declared[type])) {
       const [value, path] = [values[name as keyof object] as unknown, `the command ${type}.${name}`];
-      if (isText(field) && typeof value === 'string') writeList(writer, field, codePointsOf(value), path);
+      if (field.kind === 'text')
+        writeList(
+          writer,
+          listFor(field),
+          Array.isArray(value) ? value : codePointsOf(checkedText(field, value, path)),
+          path,
+        );
       else if (field.kind === 'list') writeList(writer, field, value, path);
       else writer.bits(checkedWord(field, value, path) - field.min, widthOf(field.max - field.min));
     }
@@ -77,7 +82,7 @@ export class CommandCodec {
   textFieldsOf(packed: Uint8Array): { name: string; maxLength: number }[] {
     const fields = this.declared[this.types[new BitReader(packed).bits(TYPE_BITS)]];
     return Object.entries(fields).flatMap(([name, field]) =>
-      isText(field) ? { name, maxLength: field.maxLength } : [],
+      field.kind === 'text' ? { name, maxLength: field.maxLength } : [],
     );
   }
 
@@ -95,19 +100,17 @@ function codePointsOf(text: string): unknown[] {
   return Array.from(text, (character) => character.codePointAt(0));
 }
 
-function readValue(reader: BitReader, field: Field | ListField): Command[string] {
-  if (field.kind !== 'list') return valueAt(field, reader.bits(widthOf(field.max - field.min)));
-  const items = readList(reader, field);
-  return isText(field) ? String.fromCodePoint(...items.map(Number)) : items;
+function readValue(reader: BitReader, field: CommandFields[string]): Command[string] {
+  if (field.kind === 'text') return String.fromCodePoint(...readList(reader, listFor(field)).map(Number));
+  if (field.kind === 'list') return readList(reader, field);
+  return valueAt(field, reader.bits(widthOf(field.max - field.min)));
 }
 
 /** A rising list, such as ids in table order, is sent as its gaps. Any other is sent as distances from its least. */
 function writeList(writer: BitWriter, field: ListField, value: unknown, path: string): void {
   const { item, maxLength } = field;
   if (!Array.isArray(value))
-    throw new TypeError(
-      `${path} must be ${isText(field) ? 'a string.' : 'an array. Spread a Set or a table into one.'}`,
-    );
+    throw new TypeError(`${path} must be an array. Spread a Set or a table into one.`);
   if (value.length > maxLength)
     throw new RangeError(`${path} has ${value.length} items, and holds ${maxLength} at most.`);
   writer.bits(value.length, widthOf(maxLength));

@@ -1,5 +1,5 @@
 // Input is what is held: the newest wins. A command is what is said: each one counts, once and in order.
-import { type Field, type FieldValue, int } from '../state/fields.ts';
+import { type Field, type FieldValue, type TextField } from '../state/fields.ts';
 
 /** Packed. Any 2,000 ids fit, and so do 10,000 that were given out close together. */
 export const MAX_COMMAND_BYTES = 10_000;
@@ -13,14 +13,7 @@ export interface ListField<Value extends FieldValue = FieldValue> {
   readonly maxLength: number;
 }
 
-/** JSON leaves a symbol out, so files know a text as the list of code points that it travels as. */
-const IS_TEXT = Symbol('text');
-
-export interface TextField extends ListField<number> {
-  readonly [IS_TEXT]: true;
-}
-
-export type CommandFields = Readonly<Record<string, Field | ListField>>;
+export type CommandFields = Readonly<Record<string, Field | ListField | TextField>>;
 export type CommandsDeclaration = Readonly<Record<string, CommandFields>>;
 
 export type CommandValues<F> = {
@@ -41,21 +34,7 @@ export interface Command {
 
 /** For a command: up to `maxLength` values, such as the ids of the selected units. Their order is kept. */
 export function list<Value extends FieldValue>(item: Field<Value>, maxLength: number): ListField<Value> {
-  checkLength(`list(…, ${maxLength})`, maxLength);
-  return { kind: 'list', maxLength, item };
-}
-
-/** For a command: a line of up to `maxLength` code points. The relay's filter may change it, or leave it empty. */
-export function text(maxLength: number): TextField {
-  checkLength(`text(${maxLength})`, maxLength);
-  return { ...list(int(0, 0x10ffff), maxLength), [IS_TEXT]: true };
-}
-
-export function isText(field: Field | ListField): field is TextField {
-  return IS_TEXT in field;
-}
-
-function checkLength(call: string, maxLength: number): void {
   if (!Number.isInteger(maxLength) || maxLength < 1 || maxLength > MAX_LIST_LENGTH)
-    throw new RangeError(`${call}: the greatest length must be from 1 to ${MAX_LIST_LENGTH}.`);
+    throw new RangeError(`list(…, ${maxLength}): the greatest length must be from 1 to ${MAX_LIST_LENGTH}.`);
+  return { kind: 'list', maxLength, item };
 }

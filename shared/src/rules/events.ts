@@ -1,6 +1,8 @@
-import { checkedWord, checkFields, type Fields, fromWord, nearestValue, toWord } from '../state/fields.ts';
+import { checkedWord, checkFields, fromWord, nearestValue, toWord } from '../state/fields.ts';
+import type { Field, TextField } from '../state/fields.ts';
+import { checkedText, nearestText } from '../state/text.ts';
 
-export type EventsDeclaration = Readonly<Record<string, Fields>>;
+export type EventsDeclaration = Readonly<Record<string, Readonly<Record<string, Field | TextField>>>>;
 
 /** An event of any game, as the kit passes it on. */
 export interface GameEvent {
@@ -13,7 +15,7 @@ export type OnAltered = (event: GameEvent, reason: string) => void;
 
 export function checkEvents(gameId: string, events: EventsDeclaration): void {
   for (const [type, fields] of Object.entries(events)) {
-    checkFields(fields, type);
+    checkFields(fields, type, ['text']);
     if ('type' in fields || 'tick' in fields) {
       throw new Error(
         `${gameId}: the event '${type}' declares 'type' or 'tick', which the kit fills in. Rename it.`,
@@ -41,13 +43,13 @@ export function eventFrom(
     try {
       // This throws too, for a row that was removed.
       value = values[name as keyof object];
-      event[name] = fromWord(
-        field,
-        toWord(field, value) ?? checkedWord(field, value, `the event ${type}.${name}`),
-      );
+      event[name] =
+        field.kind === 'text'
+          ? checkedText(field, value, `the event ${type}.${name}`)
+          : fromWord(field, toWord(field, value) ?? checkedWord(field, value, `the event ${type}.${name}`));
     } catch (error) {
       if (!onAltered) throw error;
-      event[name] = nearestValue(field, value);
+      event[name] = field.kind === 'text' ? nearestText(field, value) : nearestValue(field, value);
       onAltered(event, (error as Error).message);
     }
   }

@@ -60,7 +60,7 @@ export class InputCodec {
   }
 
   /** Fields left out are neutral. */
-  pack(input: Readonly<Record<string, FieldValue | undefined>>): PackedInput {
+  pack(input: Readonly<Record<string, unknown>>): PackedInput {
     let packed = NEUTRAL;
     for (const { name, path, field, base, weight } of this.digits) {
       if (input[name] === undefined) continue;

@@ -1,12 +1,6 @@
 import { checkedWord, type FieldValue, fromWord } from './fields.ts';
 import type { Section } from './layout.ts';
-import { readOnlyError } from './record.ts';
-
-/** An array of the state. Its items can be written, but its length is the declared one. */
-export interface StateArray<Value> extends ReadonlyArray<Value> {
-  [index: number]: Value;
-  fill(value: Value, start?: number, end?: number): this;
-}
+import { fixedLength, readOnlyError } from './record.ts';
 
 const WORDS = Symbol.for('lockstep.words');
 
@@ -27,18 +21,14 @@ export class ArrayStore {
   private readonly words: Int32Array;
   private readonly items: FieldValue[];
 
+  /** Takes words that are all as they start. */
   constructor(section: Section, stateWords: Int32Array, isWritable: boolean) {
     const { name, fields, start, capacity } = section;
     const words = stateWords.subarray(start, start + capacity);
-    const refuse = (_: unknown, key: string | symbol): never => {
-      throw new RangeError(
-        `${name}[${String(key)}] cannot be set: it always has items 0 to ${capacity - 1}.`,
-      );
-    };
+    const refuse = (_: unknown, key: string | symbol): never => fixedLength(name, key, capacity);
     this.section = section;
     this.words = words;
-    this.items = [];
-    this.adoptItems();
+    this.items = new Array<FieldValue>(capacity).fill(fromWord(fields.item, words[0]));
     Object.defineProperty(this.items, WORDS, { value: words });
     // oxlint-disable-next-line lockstep/no-host-global
     this.array = new Proxy<FieldValue[]>(this.items, {
@@ -55,10 +45,13 @@ export class ArrayStore {
     });
   }
 
-  /** Takes up the words that were just copied in. */
-  adoptItems(): void {
+  /** Copies its part of a snapshot in. Most items stay as they are, and comparing is far quicker than writing. */
+  load(snapshot: Int32Array): void {
     const { items, words } = this;
-    const { item } = this.section.fields;
-    for (let index = 0; index < words.length; index++) items[index] = fromWord(item, words[index]);
+    const { start, fields } = this.section;
+    for (let index = 0; index < words.length; index++) {
+      const word = snapshot[start + index];
+      if (word !== words[index]) items[index] = fromWord(fields.item, (words[index] = word));
+    }
   }
 }

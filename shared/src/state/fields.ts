@@ -1,4 +1,4 @@
-// The kinds of value that state, input, events and settings are declared with. Each takes one word.
+// The kinds of value that state, input, events and settings are declared with. All but a text and an array take one word.
 import { type Angle, FULL_TURN } from '../math/angle.ts';
 import { type Fixed, ONE, toFloat } from '../math/fixed.ts';
 import { clamp, INT32_MAX, INT32_MIN } from '../math/integer.ts';
@@ -28,9 +28,37 @@ export interface Field<Value extends FieldValue = FieldValue> {
 
 export type Fields = Readonly<Record<string, Field>>;
 
+export interface TextField {
+  readonly kind: 'text';
+  /** In code points. */
+  readonly maxLength: number;
+}
+
+export interface ArrayDeclaration<F extends Field = Field> {
+  readonly kind: 'array';
+  readonly length: number;
+  readonly item: F;
+}
+
+/** An array of the state. Its items can be written, but its length is the declared one. */
+export interface StateArray<Value> extends ReadonlyArray<Value> {
+  [index: number]: Value;
+  fill(value: Value, start?: number, end?: number): this;
+}
+
+export type RowField = Field | TextField | ArrayDeclaration;
+/** What a table's rows may have. */
+export type RowFields = Readonly<Record<string, RowField>>;
+
 /** The plain object that a set of fields describes. */
-export type ValuesOf<F extends Fields> = {
-  -readonly [Name in keyof F]: F[Name] extends Field<infer Value> ? Value : never;
+export type ValuesOf<F extends RowFields> = {
+  -readonly [Name in keyof F]: F[Name] extends Field<infer Value>
+    ? Value
+    : F[Name] extends TextField
+      ? string
+      : F[Name] extends ArrayDeclaration<Field<infer Item>>
+        ? StateArray<Item>
+        : never;
 };
 
 /** A whole number from `min` to `max`, both included. */
@@ -68,12 +96,14 @@ export const rotation = {
 } as const;
 
 /** For a page in dev, where no type checker stands between a slip and the kit. */
-export function checkFields(fields: Fields, owner: string): void {
+export function checkFields(fields: object, owner: string, otherKinds: readonly string[] = []): void {
   for (const [name, field] of Object.entries(fields)) {
-    if (FIELD_KINDS.includes(field?.kind)) continue;
-    throw new TypeError(
-      `${owner}.${name} is not a field. Declare it as int(), fixed, angle, flag, oneOf() or rowId. Tables and arrays go at the top of the state.`,
-    );
+    if (![...FIELD_KINDS, ...otherKinds].includes(field?.kind)) {
+      throw new TypeError(
+        `${owner}.${name} is not a field. Declare it as int(), fixed, angle, flag, oneOf() or rowId. An array holds only those, and goes in the state or a row. A table goes at the top of the state.`,
+      );
+    }
+    if (field.kind === 'array') checkFields({ item: field.item }, `${owner}.${name}`);
   }
 }
 

@@ -2,23 +2,21 @@
 import type { Engine } from './engine.ts';
 import { RANDOM_WORDS } from '../math/random.ts';
 import { checkFields, type Field, type Fields, int, oneOf, rowId } from './fields.ts';
+import type { ArrayDeclaration, RowField, RowFields } from './fields.ts';
 import { type HandleClass, handleClassFor, REMOVED } from './record.ts';
+import { isRun, wordCountOf, wordFieldsOf } from './row-fields.ts';
 
 export const MAX_CAPACITY = 100_000;
-export const MAX_ARRAY_LENGTH = 512 * 512;
+export const MAX_ARRAY_LENGTH = 1024 * 1024;
+/** The lengths of all texts, and of all arrays in rows, together. A table counts as one row. */
+export const MAX_RUN_WORDS = 32_768;
 /** In the state, with its tables and arrays, and in each table. */
 const MAX_FIELDS = 8192;
 
-export interface TableDeclaration<F extends Fields = Fields> {
+export interface TableDeclaration<F extends RowFields = RowFields> {
   readonly kind: 'table';
   readonly capacity: number;
   readonly fields: F;
-}
-
-export interface ArrayDeclaration<F extends Field = Field> {
-  readonly kind: 'array';
-  readonly length: number;
-  readonly item: F;
 }
 
 /** State beside the array. It becomes bytes only on demand, so only what it writes to rows is checksummed. */
@@ -54,19 +52,17 @@ export interface AttachmentDeclaration<A extends Attachment = Attachment> {
   readonly engine?: Engine | undefined;
 }
 
-export type StateDeclaration = Readonly<
-  Record<string, Field | TableDeclaration | ArrayDeclaration | AttachmentDeclaration>
->;
+export type StateDeclaration = Readonly<Record<string, RowField | TableDeclaration | AttachmentDeclaration>>;
 
 /** Up to `capacity` rows with these fields, and an `id` each. */
-export function table<F extends Fields>(capacity: number, fields: F): TableDeclaration<F> {
+export function table<F extends RowFields>(capacity: number, fields: F): TableDeclaration<F> {
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
     throw new RangeError(`table(${capacity}, …): the capacity must be from 1 to ${MAX_CAPACITY}.`);
   }
   return { kind: 'table', capacity, fields };
 }
 
-/** Exactly `length` values of one field, such as the tiles of a map. */
+/** Exactly `length` values of one field, such as the tiles of a map, or in a row the slots of a bag. */
 export function array<F extends Field>(length: number, item: F): ArrayDeclaration<F> {
   if (!Number.isInteger(length) || length < 1 || length > MAX_ARRAY_LENGTH) {
     throw new RangeError(`array(${length}, …): the length must be from 1 to ${MAX_ARRAY_LENGTH}.`);
@@ -95,6 +91,8 @@ export interface Section {
   readonly role: 'kit' | 'presence' | 'inputs' | 'globals' | 'array' | 'table';
   /** What errors and diffs call it. */
   readonly name: string;
+  readonly declared: RowFields;
+  /** One for each word of a record. */
   readonly fields: Fields;
   readonly stride: number;
   /** The number of records; for a table, the most that it holds. */
@@ -134,6 +132,7 @@ export class Layout {
   /** The words before the first table. They are always in use. */
   readonly headWords: number;
   totalWords = 0;
+  private runWords = 0;
 
   /** `lateTables` count their ids apart, so that in an older replay the other rows keep the ids that they had. */
   constructor(shape: Shape, lateTables: readonly string[] = []) {
@@ -141,7 +140,7 @@ export class Layout {
     const entries = Object.entries(shape.state);
     const globals = Object.fromEntries(
       entries.filter(([, declared]) => !['table', 'array', 'attachment'].includes(declared?.kind)),
-    ) as Fields;
+    ) as RowFields;
     checkNames(shape.input, 'input');
     checkNames(shape.state, 'state');
 
@@ -170,15 +169,25 @@ export class Layout {
     return Object.keys(this.attachments).length > 0;
   }
 
-  private append(role: Section['role'], name: string, fields: Fields, capacity: number, idWord = 0): Section {
-    checkFields(fields, name || 'state');
+  private append(
+    role: Section['role'],
+    name: string,
+    declared: RowFields,
+    capacity: number,
+    idWord = 0,
+  ): Section {
+    checkFields(declared, name || 'state', role === 'table' || role === 'globals' ? ['text', 'array'] : []);
+    for (const field of Object.values(declared)) if (isRun(field)) this.runWords += wordCountOf(field);
+    if (this.runWords > MAX_RUN_WORDS)
+      throw new RangeError(`The lengths of texts, and of arrays in rows, add up to over ${MAX_RUN_WORDS}.`);
+    const fields = wordFieldsOf(declared);
     const stride = Object.keys(fields).length;
     const start = this.totalWords + (role === 'table' ? 1 : 0);
-    const RecordHandle = handleClassFor(fields, (words, at) => {
+    const RecordHandle = handleClassFor(declared, (words, at) => {
       if (role !== 'table') return name && `${name}.`;
       return at === REMOVED ? `${name}[removed].` : `${name}[id=${words[at]}].`;
     });
-    const section = { role, name, fields, stride, capacity, start, idWord, Handle: RecordHandle };
+    const section = { role, name, declared, fields, stride, capacity, start, idWord, Handle: RecordHandle };
     // A removed row keeps its place until the tick ends, so a table has room for as many again.
     this.totalWords = start + stride * capacity * (role === 'table' ? 2 : 1);
     this.sections.push(section);

@@ -1,7 +1,11 @@
 // A record behaves as a plain object, but its fields are accessors onto words of the state's one array.
-import { type Field, type Fields, isBoolean, toWord, whyNotHeld } from './fields.ts';
+import { checkedWord, fromWord, isBoolean, toWord, whyNotHeld } from './fields.ts';
+import type { ArrayDeclaration, Field, Fields, FieldValue, RowFields, TextField } from './fields.ts';
+import { checkedRun, isRun, placesOf } from './row-fields.ts';
+import { textAt } from './text.ts';
 
 export const REMOVED = -1;
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
 export type HandleClass = new (words: Int32Array, at: number, isWritable: boolean) => Handle;
 
@@ -25,16 +29,18 @@ export class Handle {
   }
 
   /** Node's console would otherwise show each field as `[Getter/Setter]`. */
-  [Symbol.for('nodejs.util.inspect.custom')](): object | string {
+  [INSPECT](): object | string {
     return this.$at === REMOVED ? '[removed row]' : { ...this };
   }
 }
 
 /** Made once per declaration, so that all simulations of a game share one shape and stay fast. */
-export function handleClassFor(fields: Fields, prefix: Prefix): HandleClass {
-  const accessors = Object.entries(fields).map(([name, field], offset) => ({
+export function handleClassFor(fields: RowFields, prefix: Prefix): HandleClass {
+  const accessors = placesOf(fields).map(([name, field, offset]) => ({
     name,
-    descriptor: accessorsFor(name, field, offset, prefix),
+    descriptor: isRun(field)
+      ? runAccessorsFor(name, field, offset, prefix)
+      : accessorsFor(name, field, offset, prefix),
   }));
   return class Row extends Handle {
     constructor(words: Int32Array, at: number, isWritable: boolean) {
@@ -84,6 +90,65 @@ function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix
   if (options) return { enumerable: true, get: getOption, set };
   if (isBoolean(field)) return { enumerable: true, get: getBoolean, set };
   return { enumerable: true, get: getNumber, set: setNumber };
+}
+
+function runAccessorsFor(
+  name: string,
+  field: TextField | ArrayDeclaration,
+  offset: number,
+  prefix: Prefix,
+): PropertyDescriptor {
+  // oxlint-disable-next-line lockstep/no-host-global -- It keeps no state, only the way to it.
+  const arrays = new WeakMap<Handle, FieldValue[]>();
+
+  function pathToWrite({ $words, $at, $isWritable }: Handle): string {
+    const path = prefix($words, $at) + name;
+    if ($at === REMOVED) throw removedError(path);
+    if (!$isWritable) throw readOnlyError(path);
+    return path;
+  }
+  /** It keeps no items of its own, so it follows the row when that moves or is loaded. */
+  function arrayOn(row: Handle, { length, item }: ArrayDeclaration): FieldValue[] {
+    const refuse = (_: unknown, key: string | symbol): never => fixedLength(pathToWrite(row), key, length);
+    const indexOf = (key: string | symbol): number =>
+      typeof key === 'string' && Object.hasOwn(blank, key) ? Number(key) : NaN;
+    const blank = Object.defineProperty(new Array<FieldValue>(length).fill(0), INSPECT, {
+      value: () => [...array],
+    });
+    // oxlint-disable-next-line lockstep/no-host-global
+    const array: FieldValue[] = new Proxy<FieldValue[]>(blank, {
+      get(_, key) {
+        const index = indexOf(key);
+        return index >= 0 ? fromWord(item, row.$words[row.$at + offset + index]) : blank[key as keyof object];
+      },
+      set(_, key, value) {
+        const index = indexOf(key);
+        if (!(index >= 0)) refuse(_, key);
+        row.$words[row.$at + offset + index] = checkedWord(item, value, `${pathToWrite(row)}[${index}]`);
+        return true;
+      },
+      defineProperty: refuse,
+      deleteProperty: refuse,
+    });
+    arrays.set(row, array);
+    return array;
+  }
+
+  return {
+    enumerable: true,
+    get(this: Handle): unknown {
+      if (field.kind === 'text') return textAt(field, this.$words, this.$at + offset);
+      return arrays.get(this) ?? arrayOn(this, field);
+    },
+    set(this: Handle, value: unknown): void {
+      const run = checkedRun(field, value, pathToWrite(this));
+      this.$words.set(run, this.$at + offset);
+    },
+  };
+}
+
+export function fixedLength(path: string, key: string | symbol, length: number): never {
+  throw new RangeError(`${path}[${String(key)}] cannot be set: it always has items 0 to ${length - 1}.`);
 }
 
 /**

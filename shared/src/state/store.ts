@@ -1,8 +1,7 @@
 import { hashWords } from '../math/hash.ts';
-import { ArrayStore, type StateArray } from './array.ts';
-import { type Field, initialWord } from './fields.ts';
+import { ArrayStore } from './array.ts';
+import { type ArrayDeclaration, type Field, initialWord, type StateArray, type TextField } from './fields.ts';
 import {
-  type ArrayDeclaration,
   type Attachment,
   type AttachmentDeclaration,
   FRAME_WORD,
@@ -24,7 +23,9 @@ export type State<D extends StateDeclaration> = {
         ? Value
         : D[Name] extends AttachmentDeclaration<infer A>
           ? Omit<A, keyof Attachment>
-          : never;
+          : D[Name] extends TextField
+            ? string
+            : never;
 };
 
 /** The state as a view sees it. An attachment is `unknown`: no use to a view, and the rules' state still fits. */
@@ -35,7 +36,9 @@ export type ReadonlyState<D extends StateDeclaration> = {
       ? readonly Item[]
       : D[Name] extends Field<infer Value>
         ? Value
-        : unknown;
+        : D[Name] extends TextField
+          ? string
+          : unknown;
 };
 
 /** The words in use, in layout order, without the gaps. A simulation's also has its attachments. */
@@ -58,7 +61,8 @@ export class Store {
     for (const { role, fields, capacity, start, stride } of layout.sections) {
       if (role === 'table') continue;
       const blank = Object.values(fields).map(initialWord);
-      for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
+      if (stride === 1) this.words.fill(blank[0], start, start + capacity);
+      else for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
     }
     this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, writable));
     this.tables = layout.tables.map((section) => new RowStore(section, this.words, writable));
@@ -123,8 +127,11 @@ export class Store {
   /** Copies a snapshot in, unchecked. Check one from outside with `checkSnapshot` first. */
   load(snapshot: Snapshot): void {
     let at = this.layout.headWords;
-    this.words.set(snapshot.subarray(0, at));
-    for (const items of this.arrays) items.adoptItems();
+    for (const { role, start, stride, capacity } of this.layout.sections) {
+      if (role !== 'array' && role !== 'table')
+        this.words.set(snapshot.subarray(start, start + stride * capacity), start);
+    }
+    for (const items of this.arrays) items.load(snapshot);
     this.layout.tables.forEach((section, index) => {
       const end = at + 1 + snapshot[at] * section.stride;
       this.words.set(snapshot.subarray(at, end), section.start - 1);

@@ -1,9 +1,9 @@
 import { INT32_MAX } from '../math/integer.ts';
-import { type Fields, initialWord, type ValuesOf } from './fields.ts';
+import { initialWord, type RowFields, type ValuesOf } from './fields.ts';
 import type { Section } from './layout.ts';
 import { type Handle, readOnlyError, REMOVED, removedError, removedWords } from './record.ts';
 
-export type Row<F extends Fields> = ValuesOf<F> & { readonly id: number };
+export type Row<F extends RowFields> = ValuesOf<F> & { readonly id: number };
 
 /** Rows iterate oldest first. A loop skips rows removed under it, and does not visit rows added under it. */
 export interface ReadonlyTable<R> extends Iterable<R> {
@@ -16,7 +16,7 @@ export interface ReadonlyTable<R> extends Iterable<R> {
   has(row: R): boolean;
 }
 
-export interface Table<F extends Fields> extends ReadonlyTable<Row<F>> {
+export interface Table<F extends RowFields> extends ReadonlyTable<Row<F>> {
   /**
    * Adds a row with a new id, even if the values are another row's. Fields left out start at zero.
    * A full table adds nothing and returns undefined.
@@ -50,7 +50,7 @@ export class RowStore implements ReadonlyTable<Handle> {
     this.#removedWords = removedWords(section.name, section.fields);
     this.#isWritable = isWritable;
     this.#blankRow = Int32Array.from(Object.values(section.fields), initialWord);
-    this.#fieldNames = Object.keys(section.fields).slice(1);
+    this.#fieldNames = Object.keys(section.declared).slice(1);
     // So that `dead.forEach(units.remove)` and `ids.map(units.get)` work.
     for (const name of ['get', 'find', 'has', 'add', 'remove', 'clear'] as const)
       Object.defineProperty(this, name, { value: this[name].bind(this) });
@@ -92,10 +92,10 @@ export class RowStore implements ReadonlyTable<Handle> {
   }
 
   add(values: Readonly<Record<string, unknown>> = {}): Handle | undefined {
-    const { name, fields, idWord } = this.#section;
+    const { name, declared, idWord } = this.#section;
     if (!this.#isWritable) throw readOnlyError(name);
     // Values with an id come from a row, perhaps of a table with more fields. Otherwise one too many is a slip.
-    const stranger = 'id' in values ? undefined : Object.keys(values).find((key) => !(key in fields));
+    const stranger = 'id' in values ? undefined : Object.keys(values).find((key) => !(key in declared));
     if (stranger) throw new TypeError(`${name}.add(): '${stranger}' is not a field of ${name}. Declare it.`);
     if (this.#count === this.capacity || this.#places === 2 * this.capacity) return undefined;
     if (this.#words[idWord] === INT32_MAX) {

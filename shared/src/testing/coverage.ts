@@ -1,5 +1,6 @@
 import type { Game, GameEvent } from '../rules/game.ts';
-import type { Field, Fields } from '../state/fields.ts';
+import type { RowFields } from '../state/fields.ts';
+import { placesOf, wordCountOf } from '../state/row-fields.ts';
 import type { Store } from '../state/store.ts';
 
 /** Keeps track of what a game declares and its matches have yet to reach. */
@@ -16,10 +17,10 @@ export class Coverage {
       this.waiting.add(`event ${type}`);
       this.expectOptions(`event ${type}`, fields);
     }
-    for (const { role, name, fields } of game.layout.sections) {
+    for (const { role, name, declared } of game.layout.sections) {
       if (testedByModule.includes(name)) continue;
       if (role === 'table') this.waiting.add(`table ${name}`);
-      if (role !== 'presence') this.expectOptions(name, fields, role === 'array');
+      if (role !== 'presence') this.expectOptions(name, declared, role === 'array');
     }
   }
 
@@ -29,16 +30,20 @@ export class Coverage {
 
   /** Call after each tick, since a value may last for only one. */
   noteState({ words, layout }: Store): void {
-    for (const { role, name, fields, start, stride, capacity } of layout.sections) {
+    for (const { role, name, declared, start, stride, capacity } of layout.sections) {
       const count = role === 'table' ? words[start - 1] : capacity;
       if (role === 'table' && count > 0) this.waiting.delete(`table ${name}`);
-      Object.entries(fields).forEach(([key, { options }], offset) => {
-        const seen = new Set<number>();
-        for (let record = 0; options && record < count; record++)
-          seen.add(words[start + record * stride + offset]);
-        for (const word of seen)
-          this.waiting.delete(optionLabel(name, role === 'array' ? '' : key, options?.[word]));
-      });
+      for (const [key, field, offset] of placesOf(declared)) {
+        const width = wordCountOf(field);
+        optionsOf(field).forEach((option, word) => {
+          const label = optionLabel(name, role === 'array' ? '' : key, option);
+          if (!this.waiting.has(label)) return;
+          for (let record = 0, at = start + offset; record < count; record++, at += stride) {
+            for (let index = 0; index < width; index++)
+              if (words[at + index] === word) return void this.waiting.delete(label);
+          }
+        });
+      }
     }
   }
 
@@ -48,10 +53,16 @@ export class Coverage {
       this.waiting.delete(optionLabel(`event ${event.type}`, name, event[name as keyof object]));
   }
 
-  private expectOptions(owner: string, fields: Fields, isArray = false): void {
-    for (const [name, { options = [] }] of Object.entries<Field>(fields))
-      for (const option of options) this.waiting.add(optionLabel(owner, isArray ? '' : name, option));
+  private expectOptions(owner: string, fields: RowFields, isArray = false): void {
+    for (const [name, field] of Object.entries(fields))
+      for (const option of optionsOf(field))
+        this.waiting.add(optionLabel(owner, isArray ? '' : name, option));
   }
+}
+
+function optionsOf(field: RowFields[string]): readonly unknown[] {
+  if (field.kind === 'text') return [];
+  return (field.kind === 'array' ? field.item : field).options ?? [];
 }
 
 function optionLabel(owner: string, field: string, option: unknown): string {

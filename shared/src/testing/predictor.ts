@@ -1,10 +1,11 @@
-import type { Prediction } from '../rules/prediction.ts';
+import { type Prediction, withOwnArrays } from '../rules/prediction.ts';
 import type { Client } from '../lockstep/client.ts';
 import type { InputSender } from '../lockstep/input-sender.ts';
 import type { Playback } from '../lockstep/playback.ts';
 import type { PredictionClock } from '../lockstep/prediction-clock.ts';
 import { Forecaster } from '../lockstep/prediction-forecast.ts';
 import { RowPredictor, type SeatRow } from '../lockstep/prediction-row.ts';
+import type { Fields } from '../state/fields.ts';
 
 export type { SeatRow };
 
@@ -25,7 +26,7 @@ export class Predictor<Row extends SeatRow, Input, Cue extends string> {
     this.playback = this.forecaster.playback;
     const section = this.playback.match.game.layout.tables.find(({ name }) => name === table);
     if (!section) throw new Error(`This game's state has no table '${table}' to predict.`);
-    this.rows = new RowPredictor(table, section.fields, rules);
+    this.rows = new RowPredictor(table, section.declared as Fields, withOwnArrays(section.declared, rules));
     this.rows.onCue = (cue) => this.onCue?.(cue);
   }
 

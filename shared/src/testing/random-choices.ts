@@ -1,11 +1,12 @@
 // What a player might do who mashes every control.
 import type { Random } from '../math/random.ts';
-import type { ListField } from '../rules/commands.ts';
+import type { CommandFields, ListField } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
 import type { PackedInput } from '../rules/input.ts';
 import { ONE } from '../math/fixed.ts';
 import { type Field, type FieldValue, fromWord, rowId } from '../state/fields.ts';
 import type { ReadonlyTable } from '../state/table.ts';
+import { listFor } from '../state/text.ts';
 
 /** A longer list might not fit in a command. */
 const LONGEST_LIST = 2000;
@@ -59,10 +60,12 @@ export function randomCommand(game: Game, state: object, seat: number, random: R
       .map(({ id }) => id);
   }
 
+  function anyValue(field: CommandFields[string]): unknown {
+    if (field.kind === 'text') return String.fromCodePoint(...values(listFor(field)).map(Number));
+    return field.kind === 'list' ? values(field) : value(field);
+  }
+
   const type = random.pick(Object.keys(game.commands));
-  const entries = Object.entries(game.commands[type]).map(([name, field]) => [
-    name,
-    field.kind === 'list' ? values(field) : value(field),
-  ]);
+  const entries = Object.entries(game.commands[type]).map(([name, field]) => [name, anyValue(field)]);
   return game.commandCodec.pack(type, Object.fromEntries(entries));
 }

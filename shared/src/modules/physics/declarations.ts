@@ -3,10 +3,10 @@ import { fixed, flag, int, rotation, rowId, table, teleports } from '@lockstep-a
 import type {
   Angle,
   AttachmentHost,
-  Fields,
   Fixed,
   ReadonlyTable,
   Row,
+  RowFields,
   StateDeclaration,
   TableDeclaration,
   Vector,
@@ -103,7 +103,7 @@ export interface DescribedTable<Traits> {
 export type BodyTable = DescribedTable<BodyTraits>;
 
 /** A table whose rows are bodies. Each has a place, a rotation, a velocity and a spin, and then these fields. */
-export function bodies<F extends Fields, Settings = unknown>(
+export function bodies<F extends RowFields, Settings = unknown>(
   capacity: number,
   fields: F,
   traits: Described<BodyTraits, Row<typeof BODY_FIELDS & F>, Settings>,
@@ -112,7 +112,7 @@ export function bodies<F extends Fields, Settings = unknown>(
 }
 
 /** A table whose rows each join the bodies `a` and `b`, as they stand. A row goes when either body does. */
-export function joints<F extends Fields, Settings = unknown>(
+export function joints<F extends RowFields, Settings = unknown>(
   capacity: number,
   fields: F,
   traits: Described<JointTraits<NoInfer<keyof F & string>>, Row<typeof JOINT_FIELDS & F>, Settings>,
@@ -120,7 +120,7 @@ export function joints<F extends Fields, Settings = unknown>(
   return described('joints', capacity, JOINT_FIELDS, fields, traits);
 }
 
-function described<Own extends Fields, F extends Fields>(
+function described<Own extends RowFields, F extends RowFields>(
   role: 'bodies' | 'joints',
   capacity: number,
   own: Own,
@@ -154,7 +154,7 @@ export function rowsOf<R, Traits>(
   return tablesOf<Traits>(role, declaration).map((each) => ({
     ...each,
     rows: state[each.name as keyof object],
-    fields: Object.keys((declaration[each.name] as TableDeclaration<Fields>).fields),
+    fields: Object.keys((declaration[each.name] as TableDeclaration).fields),
   }));
 }
 
