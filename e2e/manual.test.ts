@@ -11,6 +11,7 @@ const RUN_ELSEWHERE = {
   effects: 'e2e/tests/assets/site/index.html',
   languages: 'e2e/slow/shipping.test.ts',
   page: 'e2e/slow/shipping.test.ts',
+  saves: 'e2e/saves-page.test.ts',
   shipping: 'e2e/slow/shipping.test.ts',
   maps: 'e2e/tests/arena/editor.spec.ts',
   upgrading: 'e2e/slow/upgrade.test.ts',

@@ -33,6 +33,7 @@ export {
   type Tick,
 } from './rules/game.ts';
 export { list } from './rules/commands.ts';
+export type { Migrations, OldSave } from './rules/migrations.ts';
 export type { Prediction } from './rules/prediction.ts';
 export { seatBits } from './rules/seat-bits.ts';
 export { addedLater, choosable, forCreatedRooms, preset, setting } from './rules/settings.ts';

@@ -2,7 +2,8 @@ import type { DesyncEvidence } from '../lockstep/history.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
-import { type Difference, diffSnapshots, showDifference, SnapshotError } from '../state/snapshot.ts';
+import { type Difference, diffSnapshots, showDifference } from '../state/diff.ts';
+import { SnapshotError } from '../state/snapshot.ts';
 import type { Snapshot } from '../state/store.ts';
 import type { Projection } from './projection.ts';
 

@@ -64,7 +64,7 @@ function copyFields(from: Int32Array, old: Section, to: Int32Array, next: Sectio
   });
 }
 
-function joined(parts: readonly Int32Array[]): Int32Array {
+export function joined(parts: readonly Int32Array[]): Int32Array {
   const words = new Int32Array(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   for (const part of parts) {

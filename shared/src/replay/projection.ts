@@ -1,6 +1,7 @@
 import { hashWords } from '../math/hash.ts';
 import { type Field, isBoolean } from '../state/fields.ts';
 import type { Layout, Section } from '../state/layout.ts';
+import { Pages } from '../state/pages.ts';
 import type { Snapshot, Store } from '../state/store.ts';
 import { sameSectionIn } from './migration.ts';
 
@@ -65,7 +66,7 @@ export class Projection {
   checksumOf(store: Store): number {
     const snapshot = this.snapshotOf(store);
     let end = this.layout.headWords;
-    let hash = hashWords(snapshot, 0, end, 0);
+    let hash = new Pages(this.layout, snapshot).hash();
     for (const { stride } of this.layout.tables) {
       const start = end;
       end += 1 + snapshot[start] * stride;

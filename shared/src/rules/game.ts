@@ -7,6 +7,7 @@ import { CommandCodec } from './command-codec.ts';
 import type { CommandsDeclaration, CommandValues } from './commands.ts';
 import { checkEvents, type EventsDeclaration } from './events.ts';
 import { InputCodec } from './input.ts';
+import type { Migrations } from './migrations.ts';
 import { type Choice, resolveSettings, type Settings, type SettingsDeclaration } from './settings.ts';
 
 export const MAX_SEATS = 32;
@@ -87,6 +88,8 @@ export interface Rules<S extends Schema, Scratch> {
     /** Goes with each result. It is also asked whenever someone leaves, to learn whom it may yet name. */
     record?(state: NoInfer<ReadonlyStateOf<S>>): ResultRecord | undefined;
   };
+  /** Bring saves of earlier rules up to date. Add to the end, and never rename or remove one. */
+  readonly migrations?: Migrations;
   /** Tables and events that a module adds and tests. The sync test does not insist on reaching all of them. */
   readonly testedByModule?: readonly string[];
 }

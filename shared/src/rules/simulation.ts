@@ -84,7 +84,8 @@ export class Simulation<G extends Game = Game> {
   /** What `settingsFrom` last chose, as JSON. */
   private choices = '{}';
 
-  constructor(match: Match<G>, strictness: Strictness = IS_BUILT ? 'lenient' : 'strict') {
+  /** `start` is a checked snapshot to go on from, which spares the work of `setup`. */
+  constructor(match: Match<G>, strictness: Strictness = IS_BUILT ? 'lenient' : 'strict', start?: Snapshot) {
     const { game } = match;
     const ticksPerSecond = game.framesPerSecond * game.ticksPerFrame;
     const settings = resolveSettings(game.settings, match.settings, ticksPerSecond);
@@ -134,7 +135,9 @@ export class Simulation<G extends Game = Game> {
           if (event) this.events.push(event);
         },
       });
-      this.run('setup');
+      // Before frame 1, its events are still to be handed out.
+      if (!start?.[FRAME_WORD]) this.run('setup');
+      if (start) this.load(start);
     } catch (cause) {
       this.dispose();
       throw new RulesError(0, cause);

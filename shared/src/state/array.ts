@@ -1,5 +1,6 @@
 import { checkedWord, type FieldValue, fromWord } from './fields.ts';
 import type { Section } from './layout.ts';
+import type { Pages } from './pages.ts';
 import { fixedLength, readOnlyError } from './record.ts';
 
 const WORDS = Symbol.for('lockstep.words');
@@ -22,7 +23,7 @@ export class ArrayStore {
   private readonly items: FieldValue[];
 
   /** Takes words that are all as they start. */
-  constructor(section: Section, stateWords: Int32Array, isWritable: boolean) {
+  constructor(section: Section, stateWords: Int32Array, pages: Pages, isWritable: boolean) {
     const { name, fields, start, capacity } = section;
     const words = stateWords.subarray(start, start + capacity);
     const refuse = (_: unknown, key: string | symbol): never => fixedLength(name, key, capacity);
@@ -38,6 +39,7 @@ export class ArrayStore {
         if (words[index] === undefined) refuse(items, key);
         words[index] = checkedWord(fields.item, value, `${name}[${index}]`);
         items[index] = fromWord(fields.item, words[index]);
+        pages.noteWrite(start + index);
         return true;
       },
       defineProperty: refuse,
@@ -45,13 +47,14 @@ export class ArrayStore {
     });
   }
 
-  /** Copies its part of a snapshot in. Most items stay as they are, and comparing is far quicker than writing. */
-  load(snapshot: Int32Array): void {
+  /** Takes up its items among those words of a snapshot. Most are as they were, and comparing is quicker than writing. */
+  adoptItems(snapshot: Int32Array, from: number, to: number): void {
     const { items, words } = this;
     const { start, fields } = this.section;
-    for (let index = 0; index < words.length; index++) {
+    const end = Math.min(to - start, words.length);
+    for (let index = Math.max(from - start, 0); index < end; index++) {
       const word = snapshot[start + index];
-      if (word !== words[index]) items[index] = fromWord(fields.item, (words[index] = word));
+      if (word !== words[index]) items[index] = fromWord(fields.item, word);
     }
   }
 }

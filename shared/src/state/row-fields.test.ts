@@ -7,7 +7,8 @@ import { eventFrom } from '../rules/events.ts';
 import { depotGame } from '../testing/depot-game.ts';
 import { PredictedMatch, ScriptedMatch, syncTest } from '../testing/index.ts';
 import { randomRecording } from '../testing/random-recording.ts';
-import { diffSnapshots, plainState, showDifference } from './snapshot.ts';
+import { diffSnapshots, showDifference } from './diff.ts';
+import { plainState } from './snapshot.ts';
 import { Store } from './store.ts';
 
 function depot() {

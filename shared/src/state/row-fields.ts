@@ -9,6 +9,7 @@ import {
   type RowField,
   type RowFields,
   type TextField,
+  toWord,
 } from './fields.ts';
 import { checkedText, LETTER, lettersOf, textAt } from './text.ts';
 
@@ -56,6 +57,8 @@ export function checkedRun(field: TextField | ArrayDeclaration, value: unknown, 
   if (!Array.isArray(value) || value.length > length)
     throw new RangeError(`${path} must be an array of at most ${length} items.`);
   return Array.from({ length }, (_, index) =>
-    index < value.length ? checkedWord(item, value[index], `${path}[${index}]`) : initialWord(item),
+    index < value.length
+      ? (toWord(item, value[index]) ?? checkedWord(item, value[index], `${path}[${index}]`))
+      : initialWord(item),
   );
 }

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { fx } from '../math/fixed.ts';
 import { angle, fixed, flag, int, oneOf } from './fields.ts';
 import { Layout, table } from './layout.ts';
-import { checkSnapshot, diffSnapshots, plainState, showDifference } from './snapshot.ts';
+import { diffSnapshots, showDifference } from './diff.ts';
+import { checkSnapshot, plainState } from './snapshot.ts';
 import { Store } from './store.ts';
 
 const layout = new Layout({

@@ -10,6 +10,7 @@ import {
   type StateDeclaration,
   type TableDeclaration,
 } from './layout.ts';
+import { Pages } from './pages.ts';
 import type { Handle } from './record.ts';
 import { type ReadonlyTable, type Row, RowStore, type Table } from './table.ts';
 
@@ -51,6 +52,7 @@ export class Store {
   readonly state: object;
   /** By name. Only a simulation's store has any. */
   readonly attachments = new Map<string, Attachment>();
+  private readonly head: Pages;
   private readonly arrays: ArrayStore[];
   private readonly tables: RowStore[];
 
@@ -64,7 +66,8 @@ export class Store {
       if (stride === 1) this.words.fill(blank[0], start, start + capacity);
       else for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
     }
-    this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, writable));
+    this.head = new Pages(layout, this.words);
+    this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, this.head, writable));
     this.tables = layout.tables.map((section) => new RowStore(section, this.words, writable));
     const state = this.handleOn(layout.globals, 0, writable);
     layout.arrays.forEach(({ name }, index) => {
@@ -102,7 +105,7 @@ export class Store {
   }
 
   checksum(): number {
-    let hash = hashWords(this.words, 0, this.layout.headWords, 0);
+    let hash = this.head.hash();
     for (const section of this.layout.tables) {
       hash = hashWords(this.words, section.start - 1, this.endOf(section), hash);
     }
@@ -114,7 +117,7 @@ export class Store {
     const { headWords, tables } = this.layout;
     const size = this.usedWords;
     const snapshot = recycled ? resized(recycled, size) : new Int32Array(size);
-    snapshot.set(this.words.subarray(0, headWords));
+    this.head.copyTo(snapshot);
     let at = headWords;
     for (const section of tables) {
       const used = this.words.subarray(section.start - 1, this.endOf(section));
@@ -127,11 +130,10 @@ export class Store {
   /** Copies a snapshot in, unchecked. Check one from outside with `checkSnapshot` first. */
   load(snapshot: Snapshot): void {
     let at = this.layout.headWords;
-    for (const { role, start, stride, capacity } of this.layout.sections) {
-      if (role !== 'array' && role !== 'table')
-        this.words.set(snapshot.subarray(start, start + stride * capacity), start);
-    }
-    for (const items of this.arrays) items.load(snapshot);
+    this.head.copyFrom(snapshot, (start, end) => {
+      for (const items of this.arrays) items.adoptItems(snapshot, start, end);
+      this.words.set(snapshot.subarray(start, end), start);
+    });
     this.layout.tables.forEach((section, index) => {
       const end = at + 1 + snapshot[at] * section.stride;
       this.words.set(snapshot.subarray(at, end), section.start - 1);

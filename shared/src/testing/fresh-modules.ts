@@ -1,6 +1,6 @@
 import type { Game } from '../rules/game.ts';
 import { Simulation } from '../rules/simulation.ts';
-import { diffSnapshots, showDifference } from '../state/snapshot.ts';
+import { diffSnapshots, showDifference } from '../state/diff.ts';
 import { modesOf } from './modes.ts';
 import { randomRecording } from './random-recording.ts';
 import type { TestPlan } from './test-plan.ts';

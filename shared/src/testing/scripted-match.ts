@@ -3,11 +3,17 @@ import type { Frame, SeatChange, SeatCommand } from '../rules/frame.ts';
 import type { CommandsOf, EventOf, Game, InputOf, StateOf } from '../rules/game.ts';
 import { type Choice, chooseSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
+import { loadSave } from '../saves/load.ts';
+import { encodeSave } from '../saves/save-file.ts';
 
 export interface ScriptOptions {
   readonly seed?: number;
   /** In the units that they are declared in, such as `{ speed: 7.5 }`. Any setting may be named. */
   readonly settings?: Readonly<Record<string, Choice>>;
+  /** A save to go on from. It has its own seed and settings. */
+  readonly from?: Uint8Array;
+  /** Loads `from` as a file that cannot be trusted: its attachments are rebuilt from the rows. */
+  readonly isUploaded?: boolean;
 }
 
 /** Plays a game by hand, without a network: the tool for a unit test of a rule. */
@@ -21,13 +27,21 @@ export class ScriptedMatch<G extends Game> {
   private changes: SeatChange[] = [];
   private readonly inputs = new Map<number, number>();
 
-  constructor(game: G, { seed = 1, settings = {} }: ScriptOptions = {}) {
-    this.simulation = new Simulation({ game, seed, settings: chooseSettings(game.settings, settings) });
+  constructor(game: G, { seed = 1, settings = {}, from, isUploaded }: ScriptOptions = {}) {
+    this.simulation = from
+      ? loadSave(game, from, isUploaded ? 'uploaded' : 'trusted')
+      : new Simulation({ game, seed, settings: chooseSettings(game.settings, settings) });
   }
 
   /** Writable, so that a test can arrange a scene. */
   get state(): StateOf<G> {
     return this.simulation.state;
+  }
+
+  /** The match as it stands. Joins, inputs and commands that wait for the next frame are not in it. */
+  save(): Uint8Array {
+    this.simulation.store.endTick();
+    return encodeSave(this.simulation);
   }
 
   join(...seats: number[]): this {

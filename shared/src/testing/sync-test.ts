@@ -3,7 +3,7 @@ import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { chooseSettings } from '../rules/settings.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
-import { diffSnapshots, showDifference } from '../state/snapshot.ts';
+import { diffSnapshots, showDifference } from '../state/diff.ts';
 import { Coverage } from './coverage.ts';
 import { modesOf } from './modes.ts';
 import { testFrames } from './test-frames.ts';
@@ -92,10 +92,11 @@ function checkMatch(game: Game, options: TestMatchOptions, coverage: Coverage): 
     const emitted = unbroken.step(frame, () => coverage.noteState(unbroken.store));
     for (const event of emitted) coverage.noteEvent(event);
     const events = emitted.map((event) => JSON.stringify(event));
-    const fresh = new Simulation(match);
+    // As from a save: whatever `setup` left outside the state is missing.
+    const fresh = new Simulation(match, undefined, before);
     for (const trial of ['fresh', 'again', 'scrambled'] as const) {
       if (trial === 'scrambled' && fresh.buffers.length === 0) continue;
-      fresh.load(before);
+      if (trial !== 'fresh') fresh.load(before);
       if (trial === 'scrambled') for (const buffer of fresh.buffers) scramble(buffer, noise);
       check(firstDifference(fresh, frame, unbroken, events), frame.number, trial);
     }

@@ -25,7 +25,8 @@ export interface WayToPlay<G extends Game> {
   player?(turn: Turn<G>): Partial<InputOf<G>> | undefined;
 }
 
-export interface TestMatchOptions<G extends Game = Game> extends ScriptOptions, WayToPlay<G> {
+export interface TestMatchOptions<G extends Game = Game>
+  extends Pick<ScriptOptions, 'seed' | 'settings'>, WayToPlay<G> {
   /** After the script. */
   readonly seconds?: number;
   /** How many seats players come to and go from; all, if left out. */

@@ -1,3 +1,4 @@
+import { distance, fx } from '@lockstep-arena/shared';
 import { ScriptedMatch, syncTest } from '@lockstep-arena/shared/testing';
 import { expect, it, vi } from 'vitest';
 import { Rapier } from './engine.ts';
@@ -51,4 +52,15 @@ it('ends only the world in which the engine traps, twenty times over', () => {
   expect(() => victim.run()).toThrow('The physics engine failed');
   victim.simulation.dispose();
   expect(neighbour.run(20).simulation.checksum()).toBe(checksumAfter(40));
+});
+
+it('is rebuilt from the rows of an uploaded save, and a stack still stands', () => {
+  const match = new ScriptedMatch(yard).run(20);
+  const loaded = new ScriptedMatch(yard, { from: match.save(), isUploaded: true }).run(60);
+  const before = [...match.state.stack];
+  expect(loaded.state.stack.count).toBe(10);
+  [...loaded.state.stack].forEach((crate, level) =>
+    expect(distance(crate, before[level])).toBeLessThan(fx('0.05')),
+  );
+  for (const { simulation } of [match, loaded]) simulation.dispose();
 });

@@ -1,0 +1,63 @@
+// What a save says of itself. It names every word, the kit's own too, so it is read without the rules that made it.
+import * as v from 'valibot';
+import { DecodeError } from '../protocol/bytes.ts';
+import { integer, rowFieldSchema } from '../replay/field-schemas.ts';
+import type { Game } from '../rules/game.ts';
+import { MAX_ATTACHED_BYTES } from '../state/attachment.ts';
+import type { RowFields } from '../state/fields.ts';
+import { MAX_ARRAY_LENGTH } from '../state/layout.ts';
+import { wordCountOf } from '../state/row-fields.ts';
+
+const name = v.pipe(v.string(), v.regex(/^\w{0,200}$/));
+
+const headerSchema = v.object({
+  gameId: v.pipe(v.string(), v.regex(/^[a-z0-9-]{1,32}$/)),
+  seed: v.pipe(v.number(), v.safeInteger()),
+  settings: v.record(v.string(), v.unknown()),
+  declaration: v.object({
+    framesPerSecond: integer(10, 30),
+    ticksPerFrame: integer(1, 6),
+    migrations: v.array(v.string()),
+    /** The version of each. */
+    attachments: v.record(name, v.string()),
+    sections: v.array(v.object({ role: name, name, declared: v.record(name, rowFieldSchema) })),
+  }),
+  /** The number of records in each section. */
+  counts: v.array(integer(0, MAX_ARRAY_LENGTH)),
+  attachedWords: integer(0, MAX_ATTACHED_BYTES / 4),
+});
+
+export type Header = v.InferOutput<typeof headerSchema>;
+export type Declaration = Header['declaration'];
+
+export function declarationOf({ framesPerSecond, ticksPerFrame, layout, rules }: Game): Declaration {
+  const versions = Object.entries(layout.attachments).map(([name, { version }]) => [name, version]);
+  const sections = layout.sections.map(({ role, name, declared }) => ({ role, name, declared }));
+  const migrations = Object.keys(rules.migrations ?? {});
+  const declaration = {
+    framesPerSecond,
+    ticksPerFrame,
+    migrations,
+    attachments: Object.fromEntries(versions),
+    sections,
+  };
+  // As it would be read from a file, so that the two compare.
+  return v.parse(headerSchema.entries.declaration, JSON.parse(JSON.stringify(declaration)));
+}
+
+export function checkedHeader(json: unknown): Header {
+  const parsed = v.safeParse(headerSchema, json, { abortEarly: true });
+  if (!parsed.success || parsed.output.counts.length !== parsed.output.declaration.sections.length)
+    throw new DecodeError('it does not describe a match');
+  try {
+    // The match must be able to send them, and to save them again.
+    JSON.stringify(parsed.output.settings);
+  } catch {
+    throw new DecodeError('its settings are nested too deeply');
+  }
+  return parsed.output;
+}
+
+export function strideOf(declared: RowFields): number {
+  return Object.values(declared).reduce((sum, field) => sum + wordCountOf(field), 0);
+}
