@@ -1,12 +1,15 @@
 // What a save says of itself. It names every word, the kit's own too, so it is read without the rules that made it.
 import * as v from 'valibot';
 import { DecodeError } from '../protocol/bytes.ts';
+import { FileError } from '../replay/container.ts';
 import { integer, rowFieldSchema } from '../replay/field-schemas.ts';
 import type { Game } from '../rules/game.ts';
 import { MAX_ATTACHED_BYTES } from '../state/attachment.ts';
 import type { RowFields } from '../state/fields.ts';
 import { MAX_ARRAY_LENGTH } from '../state/layout.ts';
 import { wordCountOf } from '../state/row-fields.ts';
+
+const SPARE_DECLARATION_LENGTH = 100_000;
 
 const name = v.pipe(v.string(), v.regex(/^\w{0,200}$/));
 
@@ -45,17 +48,26 @@ export function declarationOf({ framesPerSecond, ticksPerFrame, layout, rules }:
   return v.parse(headerSchema.entries.declaration, JSON.parse(JSON.stringify(declaration)));
 }
 
-export function checkedHeader(json: unknown): Header {
+/** Throws a DecodeError or a FileError. */
+export function checkedHeader(game: Game, json: unknown): Header {
+  const { settings, declaration } = Object(json) as Partial<Header>;
+  // The match must be able to send its settings, and to save them again.
+  lengthOf(settings);
+  // Checking a declaration is slow, so its size comes first.
+  if (lengthOf(declaration) > 2 * lengthOf(declarationOf(game)) + SPARE_DECLARATION_LENGTH)
+    throw new FileError(`The save is too large: it declares far more than '${game.id}' does.`);
   const parsed = v.safeParse(headerSchema, json, { abortEarly: true });
   if (!parsed.success || parsed.output.counts.length !== parsed.output.declaration.sections.length)
     throw new DecodeError('it does not describe a match');
-  try {
-    // The match must be able to send them, and to save them again.
-    JSON.stringify(parsed.output.settings);
-  } catch {
-    throw new DecodeError('its settings are nested too deeply');
-  }
   return parsed.output;
+}
+
+function lengthOf(json: unknown): number {
+  try {
+    return JSON.stringify(json ?? null).length;
+  } catch {
+    throw new DecodeError('its description of the match is nested too deeply');
+  }
 }
 
 export function strideOf(declared: RowFields): number {

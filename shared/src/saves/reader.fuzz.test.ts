@@ -51,6 +51,7 @@ test.each([
   ['damaged: it does not match its hash', () => withByte(file, 40, 0)],
   ['the limit is 32 MB', () => Buffer.concat([file], MAX_SAVE_BYTES + 1)],
   ["far more than 'depot' can hold", () => withHeader({ counts: header.counts.map(() => 1e6) })],
+  ['it declares far more', () => withHeader({ declaration: 'x'.repeat(200_000) })],
   ['larger than it says', () => wrap({ header, deflated: deflated(new Uint8Array(100_000)) })],
 ])('a file is refused with the cause: %s', (message, make) => {
   const bytes = make();

@@ -11,6 +11,8 @@ import { deflated, inflated, unwrap, wrap } from './wrapping.ts';
 
 /** Earlier rules may have had this many words more than today's can hold, for a migration to deal with. */
 const SPARE_WORDS = MAX_ARRAY_LENGTH;
+/** A row takes longer to carry over than an array's item, so fewer are spared. */
+const ROW_WORD_COST = 8;
 
 export interface SaveFile {
   readonly header: Header;
@@ -47,7 +49,7 @@ export function encodeSave(simulation: Simulation): Uint8Array {
 /** Throws a FileError or a DecodeError. The header is judged before anything is unpacked. */
 export function decodeSave(game: Game, file: Uint8Array): SaveFile {
   const contents = unwrap(file);
-  const header = checkedHeader(contents.header);
+  const header = checkedHeader(game, contents.header);
   const { gameId, counts, attachedWords } = header;
   const { sections, migrations } = header.declaration;
   if (gameId !== game.id) throw new FileError(`The save is from the game '${gameId}', not '${game.id}'.`);
@@ -57,12 +59,14 @@ export function decodeSave(game: Game, file: Uint8Array): SaveFile {
       `The save is from a newer version of '${gameId}', with the migration '${unknown.slice(0, 200)}'. Update to open it.`,
     );
   }
-  // A record without fields still costs time.
-  const wordCount = sections.reduce(
-    (sum, { declared }, index) => sum + counts[index] * Math.max(1, strideOf(declared)),
-    0,
-  );
-  if (wordCount > game.layout.totalWords + SPARE_WORDS)
+  let [wordCount, cost] = [0, 0];
+  sections.forEach(({ role, declared }, index) => {
+    // A record without fields still costs time.
+    const words = counts[index] * Math.max(1, strideOf(declared));
+    wordCount += words;
+    cost += role === 'array' ? words : words * ROW_WORD_COST;
+  });
+  if (cost > game.layout.totalWords * ROW_WORD_COST + SPARE_WORDS)
     throw new FileError(`The save is too large: its state is far more than '${gameId}' can hold.`);
 
   const maxBytes = (wordCount + 1) * MAX_BYTES_A_WORD + attachedWords * 4;
