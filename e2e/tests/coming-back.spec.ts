@@ -39,6 +39,27 @@ for (const [index, { id }] of games.entries()) {
   });
 }
 
+test('a second tab is a second player, and a tab that was closed leaves its seat to the next', async ({
+  room,
+}) => {
+  const first = await room.join({ context });
+  const { playback } = (await room.node()).client;
+  const openTab = async () => {
+    const page = await first.page.context().newPage();
+    await page.goto(room.linkFor(first));
+    await page.waitForFunction(() => window.lockstep?.status === 'playing');
+    const seat = await page.evaluate(() => window.lockstep.seat);
+    await until(() => playback.presenceOf(seat) === 'present', 'Node to see the tab');
+    return { page, seat, person: playback.currentStore.personOf(seat) };
+  };
+  const second = await openTab();
+  expect([second.seat, second.person]).toEqual([1, 2]);
+  await second.page.close();
+  await until(() => playback.presenceOf(1) === 'away', 'the relay to miss the tab');
+  const third = await openTab();
+  expect([third.seat, third.person, (await first.read()).status]).toEqual([1, 2, 'playing']);
+});
+
 test('whoever leaves and comes back is not told of a lost seat, and hears if the match is new', async ({
   room,
 }) => {

@@ -6,8 +6,10 @@ import { browserRandom } from '../net/browser-random.ts';
 
 const PREFERENCES_KEY = 'lockstep.preferences';
 const KEYS_PREFIX = 'lockstep.keys.';
+const PERSON_PREFIX = 'lockstep.person.';
 /** Frames in one page share session storage, so each named frame has a key of its own. */
 const SEAT_KEY = `lockstep.seat.${window.name}`;
+const OTHER_SEAT_PREFIX = 'lockstep.seatAt.';
 const TICKET_KEY = `lockstep.ticket.${window.name}`;
 const MUTES_KEY = `lockstep.mutes.${window.name}`;
 const MATCH_KEY = `lockstep.match.${window.name}`;
@@ -29,7 +31,10 @@ const preferencesSchema = v.looseObject({
   language: v.fallback(v.string(), ''),
 });
 
-const seatSchema = v.object({ version: v.literal(1), token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)) });
+const secretSchema = v.object({
+  version: v.literal(1),
+  token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+});
 const ticketSchema = v.object({ version: v.literal(1), ticket: v.string(), relayUrl: v.string() });
 const mutesSchema = v.object({ version: v.literal(1), muted: v.array(v.string()) });
 const matchSchema = v.object({ roomCode: v.string(), matchId: v.string(), stayId: v.optional(v.string()) });
@@ -88,17 +93,34 @@ export function saveKeys(gameId: string, keys: Readonly<Record<string, string>>)
 }
 
 /** Kept here too for when storage is blocked, so that a page which joins twice holds one seat. */
-let pageToken: string | undefined;
+const pageSecrets = new Map<string, string>();
 
-/** This tab's secret. It outlives a reload, which is how a reload keeps its seat. */
-export function seatToken(): string {
-  const stored = v.safeParse(seatSchema, read('sessionStorage', SEAT_KEY));
-  if (stored.success) return stored.output.token;
+function secretIn(area: Area, key: string): string {
+  const stored = read(area, key);
+  if (v.is(secretSchema, stored)) return stored.token;
   // Unlike randomUUID, getRandomValues also exists on plain HTTP.
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  pageToken ??= Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  write('sessionStorage', SEAT_KEY, { version: 1, token: pageToken });
-  return pageToken;
+  const token =
+    pageSecrets.get(key) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  pageSecrets.set(key, token);
+  write(area, key, { version: 1, token });
+  return token;
+}
+
+/**
+ * This tab's secret. It outlives a reload, which is how a reload keeps its seat. Anyone can write a link with
+ * another `relay`, so each relay but the page's own gets one that works nowhere else.
+ */
+export function seatToken(otherRelayUrl?: string): string {
+  return secretIn(
+    'sessionStorage',
+    otherRelayUrl ? `${OTHER_SEAT_PREFIX}${otherRelayUrl} ${window.name}` : SEAT_KEY,
+  );
+}
+
+/** What one relay knows this browser by, in any tab and on any day. */
+export function browserSecret(relayUrl: string): string {
+  return secretIn('localStorage', PERSON_PREFIX + relayUrl);
 }
 
 let pageTicket: unknown = read('sessionStorage', TICKET_KEY);

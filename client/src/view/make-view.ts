@@ -135,6 +135,7 @@ export function makeView({
     },
     onCommandLost: commands.onLost as View['onCommandLost'],
     presenceOf: (seat) => playback.presenceOf(seat),
+    personOf: (seat) => playback.currentStore.personOf(seat),
     nameOf: (seat) => seatName(playback, seat),
     pastNameOf(seat, tick) {
       const name = playback.pastNames.find(seat, Math.ceil(tick / ticksPerFrame));

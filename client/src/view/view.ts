@@ -155,6 +155,8 @@ export interface View<G extends Game = Game> {
   onCommandLost(listener: (command: SentCommand<G>) => void): void;
 
   presenceOf(seat: number): Presence;
+  /** The number that `tick.personOf` gives the rules, and 0 for an empty seat. */
+  personOf(seat: number): number;
   /** An empty seat is a bot, and one that is away says so. Show a name as text, in a `<bdi>`. */
   nameOf(seat: number): string;
   /** Of someone who had that seat on that tick, and whom this page has since seen leave. */

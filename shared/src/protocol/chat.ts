@@ -14,7 +14,7 @@ export type ChatMode = (typeof CHAT_MODES)[number];
 export interface ChatLine {
   readonly seat: number;
   readonly name: string;
-  /** Mute by this. It stays the same over a new name, a reload or another seat. */
+  /** Mute by this. It stays the same over a new name, a new tab or another seat. */
   readonly speaker: number;
   /** Plain text. Never write it into the page as HTML. */
   readonly text: string;

@@ -1,6 +1,7 @@
 // A frame as bytes: its number, a mask that says what follows, then seat changes, inputs and commands.
 // Bit 0 of the mask is for changes, bit 1 + n for an input from seat n, and the bit after those for commands.
 // So a frame in which nothing happens is its number and one byte.
+import { INT32_MAX } from '../math/integer.ts';
 import type { CommandCodec } from '../rules/command-codec.ts';
 import {
   type Frame,
@@ -14,8 +15,10 @@ import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { cleanName } from './names.ts';
 
 const CHANGES_BIT = 1;
-/** Above the code of any other change. A rename is a `back` with a name, which the rules take as no change. */
+/** Above the code of any plain change. A rename is a `back` with a name, which the rules take as no change. */
 const RENAME = 128;
+/** Above the code of any rename. A join that says who it is has this, in place of the plain one. */
+const PERSON_JOINS = 160;
 
 /** What the codec must know of a game. */
 export interface FrameFormat {
@@ -87,29 +90,50 @@ function commandsBit({ seats }: FrameFormat): number {
   return inputBit(seats);
 }
 
-/** Each is one byte for its seat and its kind, and then the name if it brings one. */
+/** Each is one byte for its seat and its kind, and then the name and the person if it brings them. */
 function writeChanges(writer: ByteWriter, changes: readonly SeatChange[]): void {
   writer.byte(changes.length);
-  for (const { seat, kind, name } of changes) {
-    const isRename = kind === 'back' && name !== undefined;
-    writer.byte(isRename ? RENAME + seat : seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
-    if (kind === 'join' || isRename) writer.text(name ?? '');
+  for (const { seat, kind, name, person } of changes) {
+    if (kind === 'join' && person !== undefined) {
+      writer
+        .byte(PERSON_JOINS + seat)
+        .text(name ?? '')
+        .varint(person);
+    } else if (kind === 'back' && name !== undefined) {
+      writer.byte(RENAME + seat).text(name);
+    } else {
+      writer.byte(seat * SEAT_CHANGES.length + SEAT_CHANGES.indexOf(kind));
+      if (kind === 'join') writer.text(name ?? '');
+    }
   }
 }
 
 function readChanges(reader: ByteReader, format: FrameFormat, number: number): SeatChange[] {
   const changes: SeatChange[] = [];
   for (let left = reader.byte(); left > 0; left--) {
-    const code = reader.byte();
-    const isRename = code >= RENAME;
-    const seat = isRename ? code - RENAME : Math.floor(code / SEAT_CHANGES.length);
-    const kind = isRename ? 'back' : SEAT_CHANGES[code % SEAT_CHANGES.length];
-    if (seat >= format.seats || changes.some((change) => change.seat === seat))
+    const change = readChange(reader);
+    const { seat, person = 1 } = change;
+    if (
+      seat >= format.seats ||
+      person < 1 ||
+      person > INT32_MAX ||
+      changes.some((other) => other.seat === seat)
+    )
       throw new DecodeError(`frame ${number} has an impossible seat change`);
-    if (kind === 'join' || isRename) changes.push({ seat, kind, name: cleanName(reader.text()) });
-    else changes.push({ seat, kind });
+    changes.push(change);
   }
   return changes;
+}
+
+function readChange(reader: ByteReader): SeatChange {
+  const code = reader.byte();
+  const readName = (): string => cleanName(reader.text());
+  if (code >= PERSON_JOINS)
+    return { seat: code - PERSON_JOINS, kind: 'join', name: readName(), person: reader.varint() };
+  if (code >= RENAME) return { seat: code - RENAME, kind: 'back', name: readName() };
+  const seat = Math.floor(code / SEAT_CHANGES.length);
+  const kind = SEAT_CHANGES[code % SEAT_CHANGES.length];
+  return kind === 'join' ? { seat, kind, name: readName() } : { seat, kind };
 }
 
 function writeCommands(writer: ByteWriter, commands: readonly SeatCommand[]): void {

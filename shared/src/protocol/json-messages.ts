@@ -8,6 +8,7 @@ import { ROOM_CODE } from './room-code.ts';
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Room for 100 code points. */
 const shortText = v.pipe(v.string(), v.maxLength(200));
+const secret = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 
 const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));
 
@@ -25,8 +26,10 @@ const helloSchema = v.object({
   type: v.literal('hello'),
   /** Of every game, as the page cannot know which one the room of a code plays. */
   fingerprints: v.fallback(fingerprintsSchema, { protocol: 'unknown', games: {}, registry: 'unknown' }),
-  /** A secret that the client made up. Whoever shows it again gets the same seat. */
-  token: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+  /** A secret that the tab made up. Whoever shows it again gets the same seat. */
+  token: secret,
+  /** One that the browser keeps for this relay. Whoever shows it again is the same person. */
+  secret: v.optional(secret),
   /** The same on each of one page's connections, and new after a reload. */
   pageId: v.optional(shortText),
   name: shortText,

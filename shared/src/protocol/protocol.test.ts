@@ -17,8 +17,10 @@ describe('frames', () => {
         .uniqueArray(item, { selector: (each) => each.seat, size: 'medium' })
         .map((items) => items.toSorted((a, b) => a.seat - b.seat));
     const change = fc
-      .tuple(seat, fc.constantFrom(...SEAT_CHANGES))
-      .map(([seat, kind]) => (kind === 'join' ? { seat, kind, name: 'Zoë 🐙' } : { seat, kind }));
+      .tuple(seat, fc.constantFrom(...SEAT_CHANGES), fc.option(fc.integer({ min: 1 }), { nil: undefined }))
+      .map(([seat, kind, person]) =>
+        kind === 'join' ? { seat, kind, name: 'Zoë 🐙', person } : { seat, kind },
+      );
     const input = fc.record({ seat, packed: fc.nat(game.inputCodec.valueCount - 1), sequence: fc.nat(255) });
     const frame = fc.record({ number: fc.nat(), changes: bySeat(change), inputs: bySeat(input) });
     const check = (frames) => {
@@ -27,6 +29,15 @@ describe('frames', () => {
       );
     };
     fc.assert(fc.property(fc.array(frame, { maxLength: 3 }), check), { numRuns: 200 });
+  });
+
+  test.each([0, 2 ** 31])('a join of person %i is refused', (person) => {
+    const bytes = encodeFrame(testGame, {
+      number: 1,
+      changes: [{ seat: 0, kind: 'join', person }],
+      inputs: [],
+    });
+    expect(() => decodeFrames(testGame, bytes)).toThrow('impossible seat change');
   });
 
   test('a frame in which nothing changed is its number and one byte', () => {

@@ -8,6 +8,7 @@ import { FakeNetwork, type NetworkOptions, type TabOptions } from '../testing/fa
 /** Longer than the referee takes to tell the room. */
 const HEARD_MS = 1000;
 const QUICK_PLAY = { roomCode: undefined };
+const BROWSER = { secret: 'e'.repeat(32) };
 
 function setUp(options?: NetworkOptions, game = clubGame) {
   const network = new FakeNetwork(game, options);
@@ -98,6 +99,18 @@ describe.each(['where it began', 'after a takeover'])('a room, %s,', (when) => {
     expect([knock({ token }), knock({ token, spectate: true })]).toEqual(['REMOVED', 'REMOVED']);
     expect(network.join().client.seat).toBe(1);
   });
+
+  it("keeps a removed player's browser out, but for a tab of it that has a seat", () => {
+    const { network, clock, command, knock, takeOver } = setUp();
+    const [host, guest] = [network.join(BROWSER), network.join(BROWSER)];
+    command(host, 'remove', { target: 1 });
+    if (isTakenOver) takeOver();
+    expect([host.client.status, guest.client.problem?.code]).toEqual(['playing', 'REMOVED']);
+    expect([knock(BROWSER), knock({ ...BROWSER, spectate: true })]).toEqual(['REMOVED', 'REMOVED']);
+    host.kill();
+    clock.pass(200);
+    expect([knock({ ...BROWSER, token: guest.token }), knock(BROWSER)]).toEqual(['REMOVED', 'playing']);
+  });
 });
 
 it("keeps a removed player's id out, whatever their tab", () => {
@@ -108,6 +121,18 @@ it("keeps a removed player's id out, whatever their tab", () => {
   network.join();
   command(ada, 'remove', { target: 1 });
   expect(knock()).toBe('REMOVED');
+});
+
+it('lets a new tab into a locked room for its held seat, and removes that tab when the host says so', () => {
+  const { network, command } = setUp();
+  const [ada, eve] = [network.join(), network.join(BROWSER)];
+  eve.kill();
+  command(ada, 'lock', { isLocked: true });
+  const { client } = network.join(BROWSER);
+  expect(client.seat).toBe(1);
+  command(ada, 'remove', { target: 1 });
+  expect(client.problem?.code).toBe('REMOVED');
+  expect(network.relay.rooms.get('TEST').seats.occupiedCount).toBe(1);
 });
 
 it('tells whoever comes back to a locked room that their seat was given up, and lets them watch', () => {

@@ -2,17 +2,25 @@ import type { Hello } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Frame } from '../rules/frame.ts';
 import { modeOf, type Note } from './notes.ts';
-import type { Peer } from './peer.ts';
+import { identityOf, type Peer } from './peer.ts';
+import {
+  type Identity,
+  knownAs,
+  type KnownPerson,
+  NO_PEOPLE,
+  type People,
+  personFor,
+  withArrival,
+} from './people.ts';
 import type { RoomCore } from './room-options.ts';
 import type { RoomHeader, SavedDoor } from './saved-room.ts';
-import type { Person } from './seat.ts';
 import { StayLog } from './stay-log.ts';
 
 /** Past these, the oldest are forgotten. */
 const MAX_PASSES = 256;
 const MAX_REMOVED = 256;
 
-/** Who may come into a room. The rules decide that, and the door hears of it in the referee's notes. */
+/** Knows who comes to a room, and who may come in. The rules decide that, and the door hears of it in the referee's notes. */
 export class Door {
   /** What the list of rooms shows. The rules may change it. */
   mode: string | undefined;
@@ -21,9 +29,10 @@ export class Door {
   /** The notes up to this frame have been acted on. A referee that starts again repeats some. */
   private heardFrame: number;
   private wasLocked: boolean;
+  private people: People;
   /** The tabs that have been let in before. */
-  private passes: readonly Person[];
-  private removed: readonly Person[];
+  private passes: readonly Identity[];
+  private removed: readonly Identity[];
   /** Undefined after a change. */
   private saved: SavedDoor | undefined;
 
@@ -33,6 +42,7 @@ export class Door {
     this.stayLog = new StayLog(saved?.stays ?? []);
     this.heardFrame = saved?.heardFrame ?? 0;
     this.wasLocked = saved?.wasLocked ?? false;
+    this.people = saved?.people ?? NO_PEOPLE;
     this.passes = saved?.passes ?? [];
     this.removed = saved?.removed ?? [];
   }
@@ -48,25 +58,35 @@ export class Door {
   }
 
   /** Why this client may not come in, if it may not. */
-  findRefusal({ playerId, hasExpiredTicket }: Peer, hello: Hello): Refusal | undefined {
-    const person = { token: hello.token, playerId };
-    if (hasExpiredTicket && !this.hasPass(person)) return new Refusal('TICKET_EXPIRED');
-    if (this.isRemoved(person)) return new Refusal('REMOVED');
-    const isInside = hello.spectate ? this.hasPass(person) : this.room.seats.isHeldBy(person);
+  findRefusal(peer: Peer, hello: Hello): Refusal | undefined {
+    const identity = identityOf(peer, hello);
+    if (peer.hasExpiredTicket && !this.hasPass(identity)) return new Refusal('TICKET_EXPIRED');
+    const hasSeat = !hello.spectate && this.room.seats.heldFor(identity) !== undefined;
+    if (this.isRemoved(identity, hasSeat)) return new Refusal('REMOVED');
+    const isInside = hello.spectate ? this.hasPass(identity) : hasSeat;
     if (!this.isLocked || isInside) return undefined;
     return hadSeatIn(hello, this.room.options.header)
       ? new Refusal('SEAT_GIVEN_UP')
       : new Refusal('ROOM_LOCKED');
   }
 
+  /** Says who is about to take a seat, and remembers them. `holder` is the person whom that seat is held for. */
+  recognise(identity: Identity, holder: number | undefined): KnownPerson {
+    const seated = this.room.seats.people;
+    const arrival = knownAs(identity, holder ?? personFor(this.people, identity, seated));
+    this.people = withArrival(this.people, arrival, seated);
+    this.saved = undefined;
+    return arrival;
+  }
+
   /** With a pass, a tab gets back in after its ticket has expired, and may watch a locked room. */
-  givePass({ token, playerId }: Person): void {
+  givePass({ token, playerId }: Identity): void {
     if (this.hasPass({ token, playerId })) return;
     const inside = [
       ...this.room.members.values(),
       ...this.stayLog.stays.filter((stay) => !stay.isRemembered),
     ];
-    const isGone = (pass: Person): boolean => !inside.some((person) => person.token === pass.token);
+    const isGone = (pass: Identity): boolean => !inside.some(({ token }) => token === pass.token);
     const forgotten = this.passes.length >= MAX_PASSES ? this.passes.find(isGone) : undefined;
     this.passes = [...this.passes.filter((pass) => pass !== forgotten), { token, playerId }];
     this.saved = undefined;
@@ -97,27 +117,34 @@ export class Door {
 
   /** The same object until something changes, so that a store can tell. */
   save(): SavedDoor {
-    const { heardFrame, wasLocked, mode, stayLog, passes, removed } = this;
-    return (this.saved ??= { heardFrame, wasLocked, mode, stays: stayLog.stays, passes, removed });
+    const { heardFrame, wasLocked, mode, stayLog, people, passes, removed } = this;
+    return (this.saved ??= { heardFrame, wasLocked, mode, stays: stayLog.stays, people, passes, removed });
   }
 
   /** The referee is behind, so by now the seat may be someone else's, and the person in another. */
-  private remove(person: Person | undefined): void {
-    if (!person) return;
+  private remove(target: KnownPerson | undefined): void {
+    if (!target) return;
     const { room } = this;
-    this.removed = [...this.removed, { token: person.token, playerId: person.playerId }].slice(-MAX_REMOVED);
+    // They may have gone on in a new tab since that stay began.
+    const { token, secret, playerId } =
+      this.people.known.find(({ person }) => person === target.person) ?? target;
+    this.removed = [...this.removed, { token, secret, playerId }].slice(-MAX_REMOVED);
     for (const member of room.members.values())
-      if (this.isRemoved(member)) room.expel(member, new Refusal('REMOVED'));
-    for (const seat of room.seats.all) if (seat.stay && this.isRemoved(seat.stay)) seat.release();
+      if (this.isRemoved(member, member.seat !== undefined)) room.expel(member, new Refusal('REMOVED'));
+    for (const seat of room.seats.all) if (seat.stay && this.isRemoved(seat.stay, true)) seat.release();
   }
 
-  private hasPass({ token, playerId }: Person): boolean {
+  private hasPass({ token, playerId }: Identity): boolean {
     return this.passes.some((pass) => pass.token === token && pass.playerId === playerId);
   }
 
-  private isRemoved({ token, playerId }: Person): boolean {
+  /** Another player in a removed one's browser keeps their seat. It may be the host, who is testing. */
+  private isRemoved({ token, secret, playerId }: Identity, hasSeat: boolean): boolean {
     return this.removed.some(
-      (each) => each.token === token || (playerId !== undefined && each.playerId === playerId),
+      (each) =>
+        each.token === token ||
+        (playerId !== undefined && each.playerId === playerId) ||
+        (secret !== undefined && each.secret === secret && !hasSeat),
     );
   }
 }

@@ -5,13 +5,14 @@ import { Allowance } from './allowance.ts';
 import { Claims } from './claims.ts';
 import { hadSeatIn } from './door.ts';
 import type { Member } from './member.ts';
-import { type Peer, tell } from './peer.ts';
+import { identityOf, type Peer, tell } from './peer.ts';
+import type { Identity } from './people.ts';
 import type { Room } from './room.ts';
-import type { Person, Seat } from './seat.ts';
+import type { Seat } from './seat.ts';
 
 /** Makes a client a member. Throws a Refusal, having changed nothing, if it cannot come in. */
 export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean): void {
-  const { token, pageId, resume } = hello;
+  const { token, secret, pageId, resume } = hello;
   const { header, maxStateRequestsPerMinute } = room.options;
   const { newestFrame } = room.log;
   const refusal = room.door.findRefusal(peer, hello);
@@ -21,14 +22,15 @@ export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean)
   const resumes = resume && room.catchUp.canResumeFrom(resume.frame);
   if (!resumes && !room.isJoinable) throw new Refusal('MATCH_TOO_OLD');
 
-  const person = { token, playerId: peer.playerId };
+  const identity = identityOf(peer, hello);
   // A page that dials again may not have heard that its last rename was taken.
-  const keepsName = resume && peer.fixedName === undefined && room.seats.isHeldBy(person);
+  const keepsName = resume && peer.fixedName === undefined && room.seats.heldFor(identity);
   if (hello.spectate) makeRoomToWatch(room, hello);
-  const seat = hello.spectate ? undefined : takeSeat(room, person, hello);
+  const seat = hello.spectate ? undefined : takeSeat(room, identity, hello);
   // Objects that begin with a spread get a shape each, and every frame reads these.
   const member: Member = {
     token,
+    secret,
     playerId: peer.playerId,
     peer,
     seat: seat?.index,
@@ -59,9 +61,9 @@ function makeRoomToWatch(room: Room, { token, pageId, resume }: Hello): void {
 }
 
 /** The person's own seat, from whichever connection has it, or else a free one. */
-function takeSeat(room: Room, person: Person, hello: Hello): Seat {
+function takeSeat(room: Room, identity: Identity, hello: Hello): Seat {
   const { pageId, resume } = hello;
-  const seat = room.seats.seatFor(person);
+  const seat = room.seats.seatFor(identity);
   if (!seat) throw new Refusal(hadSeatIn(hello, room.options.header) ? 'SEAT_GIVEN_UP' : 'ROOM_FULL');
   if (resume && seat.isInNewerPage(pageId)) throw new Refusal('SEAT_TAKEN');
   for (const member of room.members.values()) {
@@ -70,7 +72,7 @@ function takeSeat(room: Room, person: Person, hello: Hello): Seat {
     const isSamePage = pageId !== undefined && pageId === member.pageId;
     room.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
   }
-  room.seats.take(seat, person, pageId, !resume);
+  room.seats.take(seat, room.door.recognise(identity, seat.stay?.person), pageId, !resume);
   return seat;
 }
 

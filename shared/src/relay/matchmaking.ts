@@ -7,7 +7,7 @@ import type { Fingerprints } from '../rules/fingerprints.ts';
 import type { Game } from '../rules/game.ts';
 import { admit } from './entry.ts';
 import { kindOf, readMatchRequest, versionOf } from './match-request.ts';
-import type { Peer } from './peer.ts';
+import { identityOf, type Peer } from './peer.ts';
 import type { Room } from './room.ts';
 import type { RoomHeader } from './saved-room.ts';
 
@@ -50,17 +50,17 @@ export function enterRoom(relay: Rooms, peer: Peer, hello: Hello, nowMs: number)
 
 /** The room where this player already sits, or else the fullest that plays what they asked for. */
 function findPublicRoom({ rooms, options }: Rooms, peer: Peer, hello: Hello): Room | undefined {
-  const person = { token: hello.token, playerId: peer.playerId };
+  const identity = identityOf(peer, hello);
   const kind = kindOf(readMatchRequest(options.games, hello));
   const fitting = [...rooms.values()].filter(
     (room) =>
       room.options.publicKind === kind &&
       room.isJoinable &&
-      (hello.spectate || room.seats.seatFor(person) !== undefined) &&
+      (hello.spectate || room.seats.seatFor(identity) !== undefined) &&
       !room.door.findRefusal(peer, hello),
   );
   fitting.sort((a, b) => b.seats.occupiedCount - a.seats.occupiedCount);
-  return fitting.find(({ seats }) => seats.isHeldBy(person)) ?? fitting[0];
+  return fitting.find(({ seats }) => seats.heldFor(identity)) ?? fitting[0];
 }
 
 function openRoom(relay: Rooms, peer: Peer, hello: Hello, nowMs: number): Room {

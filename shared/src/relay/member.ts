@@ -1,7 +1,7 @@
 import type { Allowance } from './allowance.ts';
 import type { Claims } from './claims.ts';
 import type { Peer } from './peer.ts';
-import type { Person } from './seat.ts';
+import type { Identity } from './people.ts';
 import type { StateUpload } from './state-upload.ts';
 
 export type MemberPhase =
@@ -15,7 +15,7 @@ export type MemberPhase =
   | { readonly name: 'repairing'; readonly atLeastFrame: number };
 
 /** A peer that has been let into a room. */
-export interface Member extends Person {
+export interface Member extends Identity {
   readonly peer: Peer;
   /** These two are undefined for a spectator. */
   readonly seat: number | undefined;

@@ -1,5 +1,6 @@
-import { encodeMessage, type ServerMessage } from '../protocol/messages.ts';
+import { encodeMessage, type Hello, type ServerMessage } from '../protocol/messages.ts';
 import type { Problem, ProblemCode } from '../protocol/problems.ts';
+import type { Identity } from './people.ts';
 
 /** The far end of a connection, whatever carries it. */
 export interface Peer {
@@ -12,6 +13,10 @@ export interface Peer {
   send(packet: Uint8Array): void;
   /** Delivers what was sent, then hangs up. */
   close(): void;
+}
+
+export function identityOf({ playerId }: Peer, { token, secret }: Hello): Identity {
+  return { token, secret, playerId };
 }
 
 export function tell(peer: Peer, message: ServerMessage): void {

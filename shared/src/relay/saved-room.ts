@@ -1,6 +1,7 @@
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { StoredSettings } from '../rules/settings.ts';
-import type { Person, SavedSeat } from './seat.ts';
+import type { Identity, People } from './people.ts';
+import type { SavedSeat } from './seat.ts';
 import type { AnnouncedStay } from './stay-log.ts';
 
 /** What never changes in a match. */
@@ -17,14 +18,15 @@ export interface RoomHeader {
   readonly payers: readonly string[];
 }
 
-/** It holds seat tokens, which are secrets. */
+/** It holds tabs' tokens and browsers' secrets. */
 export interface SavedDoor {
   readonly heardFrame: number;
   readonly wasLocked: boolean;
   readonly mode: string | undefined;
   readonly stays: readonly AnnouncedStay[];
-  readonly passes: readonly Person[];
-  readonly removed: readonly Person[];
+  readonly people: People;
+  readonly passes: readonly Identity[];
+  readonly removed: readonly Identity[];
 }
 
 /** A room as it saves itself. Its frames are not in it, as each is stored when it closes. */

@@ -1,6 +1,7 @@
 import type { SeatChange, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { Presence } from '../state/layout.ts';
+import { type Identity, isSameBrowser, isSameTab, type KnownPerson } from './people.ts';
 import { type CommandCount, SeatCommands } from './seat-commands.ts';
 
 /** Clients send checksums once a second, so this is one lost message and a margin. */
@@ -8,14 +9,8 @@ const SILENT_SECONDS = 2.5;
 const HOLD_SECONDS = 60;
 const CHANGE_TO = { empty: 'leave', away: 'away', present: 'back' } as const;
 
-/** Someone with an id is known by that, on any device. Anyone else is known by their tab's token. */
-export interface Person {
-  readonly token: string;
-  readonly playerId?: string | undefined;
-}
-
 /** One person's time in one seat. */
-export interface Stay extends Person {
+export interface Stay extends KnownPerson {
   /** The last frame before they took the seat. */
   readonly sinceFrame: number;
   /** As asked for, and as made unique. */
@@ -26,7 +21,7 @@ export interface Stay extends Person {
   readonly newestPageId: string | undefined;
 }
 
-/** It holds a token, which is a secret. */
+/** It holds a tab's token and a browser's secret. */
 export interface SavedSeat {
   readonly announced: Presence;
   readonly announcedName?: string;
@@ -44,7 +39,10 @@ export class Seat {
   announcedName: string | undefined;
   /** The input that the next frame will carry. */
   latched: SeatInput | undefined;
-  private isConnected = false;
+  /** It is `presumed` after a takeover, until the player has dialled this relay. */
+  private connection: 'open' | 'presumed' | 'none' = 'none';
+  /** Who last gave the seat up. */
+  private leaver: number | undefined;
   private readonly framesPerSecond: number;
 
   constructor(game: Game, index: number) {
@@ -58,14 +56,28 @@ export class Seat {
     return !this.stay && this.announced === 'empty';
   }
 
+  /** It is taken, and no frame has said so yet. */
+  get isArriving(): boolean {
+    return this.stay !== undefined && this.announced === 'empty';
+  }
+
   /** Tells this stay from all others in the match, the same person's too. */
   get stayId(): string | undefined {
     return this.stay && `${this.index}/${this.stay.sinceFrame}`;
   }
 
-  isHeldBy({ token, playerId }: Person): boolean {
-    const { stay } = this;
-    return !!stay && stay.playerId === playerId && (playerId !== undefined || stay.token === token);
+  isHeldBy(identity: Identity): boolean {
+    return !!this.stay && isSameTab(this.stay, identity);
+  }
+
+  /** Whether another tab of this browser has left it behind. One that is only slow is still a player of its own. */
+  isLeftFor(identity: Identity): boolean {
+    return !!this.stay && this.connection !== 'open' && isSameBrowser(this.stay, identity);
+  }
+
+  /** Whether this person has left it, and the rules will not hear so in the next frame. */
+  isStillLeftBy(person: number | undefined): boolean {
+    return !this.stay && this.leaver === person && this.announced !== 'empty' && !this.commands.isEmpty;
   }
 
   /** Whether the same stay went on in that frame. */
@@ -76,27 +88,31 @@ export class Seat {
   /** Whether a page that was opened after this one is playing in the seat. */
   isInNewerPage(pageId: string | undefined): boolean {
     const { stay } = this;
-    return !!stay && this.isConnected && stay.pageId === stay.newestPageId && stay.pageId !== pageId;
+    return (
+      !!stay && this.connection !== 'none' && stay.pageId === stay.newestPageId && stay.pageId !== pageId
+    );
   }
 
   /** Begins a stay, or goes on with one on a new connection. */
-  take({ token, playerId }: Person, pageId: string | undefined, isNewPage: boolean, frame: number): void {
+  take(taker: KnownPerson, pageId: string | undefined, isNewPage: boolean, frame: number): void {
+    const { token, secret, playerId, person } = taker;
     const earlier = this.stay;
     const { sinceFrame = frame, wantedName = '', name = '' } = earlier ?? {};
     const newestPageId = earlier && !isNewPage ? earlier.newestPageId : pageId;
     this.commands.restart(earlier !== undefined && earlier.pageId === pageId);
-    this.stay = { token, playerId, sinceFrame, wantedName, name, pageId, newestPageId };
-    this.isConnected = true;
+    this.stay = { token, secret, playerId, person, sinceFrame, wantedName, name, pageId, newestPageId };
+    this.connection = 'open';
     this.heardAtFrame = frame;
   }
 
   /** The connection is gone, but the stay goes on for a while. */
   hold(frame: number): void {
-    this.isConnected = false;
+    this.connection = 'none';
     this.heardAtFrame = frame;
   }
 
   release(): void {
+    this.leaver = this.stay?.person ?? this.leaver;
     this.stay = undefined;
   }
 
@@ -111,12 +127,13 @@ export class Seat {
       this.announcedName = undefined;
       return this.changeTo('empty');
     }
-    const isPresent = this.isConnected && silentSeconds <= SILENT_SECONDS;
+    const isPresent = this.connection !== 'none' && silentSeconds <= SILENT_SECONDS;
     const isRenamed = isPresent && stay.name !== this.announcedName;
     if (announced !== 'empty' && !isRenamed) return this.changeTo(isPresent ? 'present' : 'away');
     this.announced = 'present';
     this.announcedName = stay.name;
-    return { seat: index, kind: announced === 'empty' ? 'join' : 'back', name: stay.name };
+    if (announced === 'empty') return { seat: index, kind: 'join', name: stay.name, person: stay.person };
+    return { seat: index, kind: 'back', name: stay.name };
   }
 
   save(): SavedSeat {
@@ -130,7 +147,7 @@ export class Seat {
     this.announcedName = announcedName;
     this.stay = stay;
     this.commands.taken = commands;
-    this.isConnected = announced === 'present';
+    this.connection = announced === 'present' ? 'presumed' : 'none';
     this.heardAtFrame = frame;
   }
 

@@ -3,7 +3,8 @@ import { cleanName, uniqueName } from '../protocol/names.ts';
 import type { Frame, SeatChange, SeatCommand, SeatInput } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL } from '../rules/input.ts';
-import { type Person, type SavedSeat, Seat } from './seat.ts';
+import type { Identity, KnownPerson } from './people.ts';
+import { type SavedSeat, Seat } from './seat.ts';
 
 /** A room's seats. They gather what is pressed and said, and make the next frame of it. */
 export class Seats {
@@ -37,8 +38,11 @@ export class Seats {
     const inputs: SeatInput[] = [];
     const commands: SeatCommand[] = [];
     for (const seat of this.all) {
-      const change = seat.announce(number);
+      const change = this.mustWait(seat) ? undefined : seat.announce(number);
       if (change) changes.push(change);
+    }
+    for (const seat of this.all) {
+      if (seat.isArriving) continue;
       if (seat.latched && seat.announced === 'present') inputs.push(seat.latched);
       seat.latched = undefined;
       if (seat.commands.isEmpty || seat.announced === 'empty') continue;
@@ -46,6 +50,11 @@ export class Seats {
     }
     if (changes.length + commands.length > 0) this.changedFrame = number;
     return commands.length > 0 ? { number, changes, inputs, commands } : { number, changes, inputs };
+  }
+
+  /** The rules never see one person in two seats, so a join waits for that person's leave. */
+  private mustWait({ isArriving, stay }: Seat): boolean {
+    return isArriving && this.all.some((other) => other.isStillLeftBy(stay?.person));
   }
 
   /** Tells a seat's player how many of their commands are in frames. */
@@ -61,17 +70,25 @@ export class Seats {
     return this.all.map(({ stay }) => stay?.name ?? '');
   }
 
-  isHeldBy(person: Person): boolean {
-    return this.all.some((seat) => seat.isHeldBy(person));
+  /** Everyone who has a seat. */
+  get people(): number[] {
+    return this.all.flatMap(({ stay }) => stay?.person ?? []);
   }
 
-  /** The seat that this person holds, or else a free one. */
-  seatFor(person: Person): Seat | undefined {
-    return this.all.find((seat) => seat.isHeldBy(person)) ?? this.all.find(({ isFree }) => isFree);
+  /** This tab's own seat, or else one that its browser has left behind. */
+  heldFor(identity: Identity): Seat | undefined {
+    return (
+      this.all.find((seat) => seat.isHeldBy(identity)) ?? this.all.find((seat) => seat.isLeftFor(identity))
+    );
   }
 
-  take(seat: Seat, person: Person, pageId: string | undefined, isNewPage: boolean): void {
-    seat.take(person, pageId, isNewPage, this.frame);
+  /** The seat that is held for this client, or else a free one. */
+  seatFor(identity: Identity): Seat | undefined {
+    return this.heldFor(identity) ?? this.all.find(({ isFree }) => isFree);
+  }
+
+  take(seat: Seat, taker: KnownPerson, pageId: string | undefined, isNewPage: boolean): void {
+    seat.take(taker, pageId, isNewPage, this.frame);
     this.changedFrame = this.frame + 1;
   }
 

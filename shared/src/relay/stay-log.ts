@@ -1,10 +1,10 @@
 import type { Frame } from '../rules/frame.ts';
 import type { SeatInFrame } from './notes.ts';
-import type { Person } from './seat.ts';
+import { knownAs, type KnownPerson } from './people.ts';
 import type { Seats } from './seats.ts';
 
 /** A stay as the frames told it: from the frame of its join to that of its leave. */
-export interface AnnouncedStay extends Person {
+export interface AnnouncedStay extends KnownPerson {
   readonly seat: number;
   readonly name: string;
   readonly fromFrame: number;
@@ -26,8 +26,10 @@ export class StayLog {
     for (const { seat, kind, name } of changes) {
       const { stay } = seats.all[seat];
       if (kind === 'join' && stay) {
-        const { token, playerId } = stay;
-        this.stays = [...this.stays, { token, playerId, seat, name: stay.name, fromFrame: number }];
+        this.stays = [
+          ...this.stays,
+          { ...knownAs(stay, stay.person), seat, name: stay.name, fromFrame: number },
+        ];
       } else if (kind === 'leave') this.amend(seat, number, { toFrame: number });
       else if (name !== undefined) this.amend(seat, number, { name });
     }

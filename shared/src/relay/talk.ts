@@ -1,5 +1,4 @@
 // Chat and names: what a player says to the others, and not to the rules.
-import { hashWords } from '../math/hash.ts';
 import { DecodeError } from '../protocol/bytes.ts';
 import { CHAT_BURST, type ChatMode, cleanChat, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
 import type { ChatPlace, ChatSummary, Rename, Say } from '../protocol/messages.ts';
@@ -68,7 +67,7 @@ export class Talk {
   say(member: Member, { text: typed, phrase, team, number }: Say): void {
     const { history, mode } = this;
     const { seats, game } = this.room;
-    const { seat, token, peer, stayId, pageId } = member;
+    const { seat, peer, stayId, pageId } = member;
     const { newestFrame } = this.room.log;
     if (seat === undefined) throw new DecodeError('a spectator has no chat');
     const text = cleanChat(typed);
@@ -79,7 +78,8 @@ export class Talk {
       return decline(peer, 'CHAT_CUT_OFF', text, number);
     if (!this.allowances[seat].say.take(newestFrame)) return decline(peer, 'CHAT_TOO_FAST', text, number);
     const isToTeam = team !== undefined;
-    const line = { seat, name: seats.names[seat], speaker: hashOf(token), text, isToTeam };
+    const speaker = seats.all[seat].stay?.person ?? 0;
+    const line = { seat, name: seats.names[seat], speaker, text, isToTeam };
     const hears = (other: Seat): boolean =>
       !team || other.index === seat || (team.seats.includes(other.index) && other.isSameSince(team.frame));
     const toStays = seats.all.filter(hears).map((other) => other.stayId);
@@ -116,10 +116,4 @@ export class Talk {
   private peerOf(member: Member): Peer | undefined {
     return [...this.room.members.values()].find((each) => isSamePage(each, member))?.peer;
   }
-}
-
-/** A token has 128 bits, so these 32 give nobody its seat. */
-function hashOf(token: string): number {
-  const words = Int32Array.from(token, (digit) => digit.charCodeAt(0));
-  return hashWords(words, 0, words.length, 0);
 }

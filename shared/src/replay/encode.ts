@@ -64,6 +64,7 @@ function writeMatch(writer: ByteWriter, { game, seed, settings }: Match, fingerp
     seed,
     settings,
     seats,
+    hasPeople: true,
     input,
     state,
     commands,

@@ -28,6 +28,7 @@ const matchSchema = v.object({
   seed: integer(0, Number.MAX_SAFE_INTEGER),
   settings: v.record(v.string(), v.unknown()),
   seats: integer(1, MAX_SEATS),
+  hasPeople: v.optional(v.boolean(), false),
   input: fieldsSchema,
   state: stateSchema,
   /** Format 1 has none. */

@@ -7,6 +7,8 @@ export interface SeatChange {
   readonly kind: (typeof SEAT_CHANGES)[number];
   /** The player's name, on a join, or on a `back` that renames them. It is for the view: the rules never see it. */
   readonly name?: string;
+  /** Who joins, from 1 up. A replay from before 0.3.0 does not say. */
+  readonly person?: number;
 }
 
 export interface SeatInput {

@@ -59,6 +59,8 @@ export interface Tick<S extends Schema, Scratch = unknown> {
   readonly random: Random;
   /** What `prepare` returned. */
   readonly scratch: Scratch;
+  /** Who has the seat, present or away: the same number in any seat and after any absence. 0 if it is empty. */
+  personOf(seat: number): number;
   /** Converts a duration that is not a setting: `tick.ticksIn(5)`, or `tick.ticksIn('0.5')`. */
   ticksIn(seconds: number | string): number;
   /** Tells the view that something happened. The rules never hear of it again. */

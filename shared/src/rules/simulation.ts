@@ -129,6 +129,7 @@ export class Simulation<G extends Game = Game> {
         settings,
         random: Random.fromSeed(match.seed, store.words.subarray(RANDOM_START, RANDOM_START + RANDOM_WORDS)),
         scratch: this.prepare(settings, ticksPerSecond),
+        personOf: (seat: number) => store.personOf(seat),
         ticksIn: (seconds: number | string) => secondsToTicks(fx(seconds), ticksPerSecond),
         emit: (type: string, values: object) => {
           const event = eventFrom(game.events, type, this.tick.number, values, onAltered);
@@ -275,8 +276,9 @@ export class Simulation<G extends Game = Game> {
   private takeIn(frame: Frame): void {
     const { words, layout } = this.store;
     const { seats, joins, leaves } = this.tick;
-    for (const { seat, kind } of frame.changes) {
+    for (const { seat, kind, person = 0 } of frame.changes) {
       words[layout.presence.start + seat] = PRESENCES.indexOf(PRESENCE_AFTER[kind]);
+      if (kind === 'join' || kind === 'leave') words[layout.people.start + seat] = person;
       if (kind === 'join') joins.push(seat);
       if (kind === 'leave') leaves.push(seat);
       if (kind !== 'back') this.setInput(seat, NEUTRAL);

@@ -84,6 +84,8 @@ export interface Shape {
   readonly seats: number;
   readonly input: Fields;
   readonly state: StateDeclaration;
+  /** False for a state from before 0.3.0, which does not say who is in each seat. */
+  readonly hasPeople?: boolean;
 }
 
 /** A run of records of one kind. A table's is preceded by one word, its number of rows. */
@@ -124,6 +126,7 @@ export class Layout {
   readonly shape: Shape;
   readonly sections: Section[] = [];
   readonly presence: Section;
+  readonly people: Section;
   readonly inputs: Section;
   readonly globals: Section;
   readonly arrays: Section[] = [];
@@ -147,6 +150,8 @@ export class Layout {
     const hasLateIds = lateTables.length > 0;
     this.append('kit', 'kit', hasLateIds ? { ...KIT_FIELDS, nextLateId: int(FIRST_LATE_ID) } : KIT_FIELDS, 1);
     this.presence = this.append('presence', 'seats', { presence: oneOf(...PRESENCES) }, shape.seats);
+    const personFields: Fields = shape.hasPeople === false ? {} : { person: int(0) };
+    this.people = this.append('presence', 'people', personFields, shape.seats);
     this.inputs = this.append('inputs', 'inputs', shape.input, shape.seats);
     this.globals = this.append('globals', '', globals, 1);
     for (const [name, declared] of entries) {

@@ -96,6 +96,12 @@ export class Store {
     return tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);
   }
 
+  /** 0 for an empty seat, and for one that the game does not have. */
+  personOf(seat: number): number {
+    const { start, capacity } = this.layout.people;
+    return Number.isInteger(seat) && seat >= 0 && seat < capacity ? this.words[start + seat] : 0;
+  }
+
   handleOn(section: Section, record: number, writable: boolean): Handle {
     return new section.Handle(this.words, section.start + record * section.stride, writable);
   }

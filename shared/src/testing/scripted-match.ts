@@ -44,12 +44,22 @@ export class ScriptedMatch<G extends Game> {
     return encodeSave(this.simulation);
   }
 
+  /** Seat 0 gets person 1, and so on. */
   join(...seats: number[]): this {
     for (const seat of seats) this.change(seat, 'join');
     return this;
   }
 
+  /** Says who joins: `person` is what `tick.personOf` will give. Name nobody who has another seat. */
+  joinAs(seat: number, person: number): this {
+    if (person < 1 || person !== (person | 0))
+      throw new RangeError(`joinAs(${seat}, ${person}): a person is a whole number from 1 up.`);
+    this.changes.push({ seat, kind: 'join', person });
+    return this;
+  }
+
   change(seat: number, kind: SeatChange['kind']): this {
+    if (kind === 'join') return this.joinAs(seat, seat + 1);
     this.changes.push({ seat, kind });
     return this;
   }

@@ -59,7 +59,9 @@ export function* testFrames(
         CHANGES[presence].find(
           ([, , meanSeconds]) => startsHere || oneIn(meanSeconds * game.framesPerSecond),
         ) ?? [];
-      if (kind) changes.push(kind === 'join' ? { seat, kind, name: `Player ${seat + 1}` } : { seat, kind });
+      if (kind === 'join')
+        changes.push({ seat, kind, name: `Player ${seat + 1}`, person: nextPerson(simulation, changes) });
+      else if (kind) changes.push({ seat, kind });
       if (next !== 'present') continue;
       const send = (type: string, values: object): void =>
         void commands.push({ seat, packed: game.commandCodec.pack(type, values) });
@@ -71,6 +73,16 @@ export function* testFrames(
     }
     yield { number, changes, inputs, ...(commands.length > 0 && { commands }) };
   }
+}
+
+/** Someone without a seat, from a circle so small that people often come back, and to other seats. */
+function nextPerson({ store, frame, match }: Simulation, changes: readonly SeatChange[]): number {
+  const { seats } = match.game;
+  const seated = Array.from({ length: seats }, (_, seat) => store.personOf(seat));
+  const absent = Array.from({ length: seats + 2 }, (_, index) => index + 1).filter(
+    (person) => !seated.includes(person) && !changes.some((change) => change.person === person),
+  );
+  return absent[frame % absent.length];
 }
 
 /** Asks a game's own player what a seat does next. */

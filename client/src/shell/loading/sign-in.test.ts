@@ -32,3 +32,20 @@ test("the hook's ticket comes first, and never goes to a relay that a link names
   expect(await ticketFor(OTHER)).toBeUndefined();
   expect([await ticketFor(PAGE), await ticketFor(PAGE)]).toEqual(['fresh', 'abc']);
 });
+
+test.each(['works', 'is blocked'])(
+  'where storage %s, each relay gets secrets of its own',
+  async (storage) => {
+    await open(PAGE);
+    if (storage === 'works') Object.assign(window, { localStorage: area(), sessionStorage: area() });
+    const { secretsFor } = await import('./sign-in.ts');
+    const [own, other] = [secretsFor(PAGE), secretsFor(OTHER)];
+    expect(new Set([own.token, own.secret, other.token, other.secret]).size).toBe(4);
+    expect([secretsFor(PAGE), secretsFor(OTHER)]).toEqual([own, other]);
+  },
+);
+
+function area() {
+  const items = new Map();
+  return { getItem: (key) => items.get(key), setItem: (key, text) => items.set(key, text) };
+}

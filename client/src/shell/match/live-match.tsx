@@ -7,6 +7,7 @@ import { words } from '../../words/index.ts';
 import { Chat } from '../chat/chat.ts';
 import { currentVisit } from '../link.ts';
 import { keepPracticeInHand, type MatchOptions, type WayIn } from '../loading/prepare-match.ts';
+import { secretsFor } from '../loading/sign-in.ts';
 import { problemNotice, problemText } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
 import { offers, showTitle, tellOfPlay } from '../portal.ts';
@@ -17,7 +18,6 @@ import {
   saveDraft,
   saveLastMatch,
   savePreferences,
-  seatToken,
 } from '../storage.ts';
 import { newMatchNote } from './greeting.ts';
 import { Invite } from './invite.ts';
@@ -41,7 +41,16 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
   const name = cleanName(request.name ?? '', playerName());
   const gameId = request.gameId ?? defaultId;
   const stayId = offline || spectate ? undefined : last?.stayId;
-  const hello = { token: seatToken(), name, spectate, roomCode, mustExist, gameId, choices, stayId };
+  const hello = {
+    ...secretsFor(request.relayUrl),
+    name,
+    spectate,
+    roomCode,
+    mustExist,
+    gameId,
+    choices,
+    stayId,
+  };
   const client = new PageClient({ games, connect, net, hello, ticket }, signal);
   const overlay = new Overlay(signal);
   const history = new NetHistory(GRAPH_WIDTH);

@@ -94,6 +94,7 @@ export interface LobbyTick extends Moment {
   readonly joins: readonly number[];
   readonly leaves: readonly number[];
   readonly commands: readonly AnyCommand[];
+  personOf(seat: number): number;
 }
 
 export function enterPhase(state: LobbyState, { number }: Pick<Moment, 'number'>, phase: LobbyPhase): void {

@@ -37,6 +37,8 @@ const tug = defineGame({
       const isNeutral = !pull && lean === 2 && grip === 'loose';
       if (state.isIn[seat] !== (tick.seats[seat] !== 'empty') || !(state.isIn[seat] || isNeutral))
         expect.fail(`Seat ${seat} is ${tick.seats[seat]}, with isIn ${state.isIn[seat]} and lean ${lean}.`);
+      if (state.isIn[seat] !== tick.personOf(seat) > 0)
+        expect.fail(`Seat ${seat} is ${tick.seats[seat]}, with person ${tick.personOf(seat)}.`);
     });
     state.shouts += tick.commands.length;
     if (tick.startsRound) {

@@ -91,6 +91,7 @@ export class LobbyParts<C extends Choices = Choices> {
       ...tick,
       startsRound,
       seats: tick.seats.map((presence, seat) => (isOut[seat] ? 'empty' : presence)),
+      personOf: (seat: number) => (isOut[seat] ? 0 : tick.personOf(seat)),
       inputs: tick.inputs.map((input, seat) => (isOut[seat] ? plan.neutralInput : input)),
       joins: [...new Set([...tick.joins, ...plan.seats])].filter((seat) => plays(seat) && !played(seat)),
       leaves: [...new Set([...tick.leaves, ...plan.seats])].filter((seat) => played(seat) && !plays(seat)),

@@ -1,0 +1,62 @@
+/** Past this many, whoever took a seat longest ago is forgotten, and would come back as someone new. */
+export const MAX_PEOPLE = 256;
+/** A room's first people are never forgotten, so that no stream of strangers can push them out. */
+export const FOUNDERS = 128;
+
+/** What a relay knows a client by. None of it may reach the rules, a replay or another player. */
+export interface Identity {
+  /** The tab's. */
+  readonly token: string;
+  /** The browser's, if it can keep one. */
+  readonly secret?: string | undefined;
+  /** From sign-in. It counts for more than the other two, and on any device. */
+  readonly playerId?: string | undefined;
+}
+
+/** Someone who has had a seat, as they last came. */
+export interface KnownPerson extends Identity {
+  /** What `tick.personOf` gives. */
+  readonly person: number;
+}
+
+/** Plain data, which holds secrets. It is replaced and never changed, so that it can be saved as it is. */
+export interface People {
+  /** The highest number so far. None is given twice. */
+  readonly lastPerson: number;
+  /** Whoever took a seat last comes last. A browser has one for each of its tabs that played at once. */
+  readonly known: readonly KnownPerson[];
+}
+
+export const NO_PEOPLE: People = { lastPerson: 0, known: [] };
+
+export function isSameTab(a: Identity, b: Identity): boolean {
+  return a.playerId === b.playerId && (a.playerId !== undefined || a.token === b.token);
+}
+
+export function isSameBrowser(a: Identity, b: Identity): boolean {
+  return a.playerId === b.playerId && a.secret !== undefined && a.secret === b.secret;
+}
+
+/** Who takes a free seat: whom this tab last played, or else its browser's first who has no seat, or someone new. */
+export function personFor(people: People, identity: Identity, seated: readonly number[]): number {
+  const absent = people.known.filter(({ person }) => !seated.includes(person));
+  const ofBrowser = absent.filter((each) => isSameBrowser(each, identity)).map(({ person }) => person);
+  const ofTab = absent.findLast((each) => isSameTab(each, identity));
+  return ofTab?.person ?? Math.min(...ofBrowser, people.lastPerson + 1);
+}
+
+/** The people once this one has taken a seat. */
+export function withArrival(people: People, arrival: KnownPerson, seated: readonly number[]): People {
+  const others = people.known.filter(({ person }) => person !== arrival.person);
+  const mayGo = ({ person }: KnownPerson): boolean => person > FOUNDERS && !seated.includes(person);
+  const forgotten = others.length >= MAX_PEOPLE ? others.find(mayGo) : undefined;
+  return {
+    lastPerson: Math.max(people.lastPerson, arrival.person),
+    known: [...others.filter((each) => each !== forgotten), arrival],
+  };
+}
+
+/** Only these four, whatever else the object has. */
+export function knownAs({ token, secret, playerId }: Identity, person: number): KnownPerson {
+  return { token, secret, playerId, person };
+}
