@@ -62,3 +62,28 @@ test('idle relays leave Redis alone, and wake as one; a seat gets its holder int
   );
   expect(await answerTo({})).toMatchObject({ code: 'RELAY_FULL' });
 });
+
+test('a pause and its people outlast their relay, and the room is kept in Redis without a frame', async () => {
+  const rig = new ClusterRig();
+  onTestFinished(() => rig.close());
+  await rig.start();
+  const [ada, secret] = [await rig.join(), 'b'.repeat(32)];
+  const bob = await rig.join({ name: 'Bob', secret });
+  bob.close();
+  await until(() => ada.client.playback.presenceOf(1) === 'empty', 'Bob to leave');
+  ada.client.askPace(1, true);
+  const [key] = await rig.askRedis((redis) => redis.keys('*:room:TEST'));
+  const ask = (command, ...args) => rig.askRedis((redis) => redis[command](key, ...args));
+  await until(async () => (await ask('hget', 'door')).includes('pausedBy'), 'the pause to be stored');
+  await ask('pexpire', 30_000);
+  await until(async () => (await ask('pttl')) > 30_000, 'the room to be kept');
+
+  const { frame, dialCount } = ada;
+  await kill(rig.relays[(await rig.metrics('lockstep_rooms')).indexOf(1)]);
+  await until(() => ada.dialCount > dialCount && ada.client.status === 'playing', 'the takeover');
+  const [cy] = [await rig.join({ name: 'Cy' }), await rig.join({ name: 'Bob', secret })];
+  expect([cy.frame, cy.client.pace.pausedBy]).toEqual([frame, 'Ada']);
+  ada.client.askPace(1, false);
+  await until(() => cy.frame > frame + 15, 'the match to go on');
+  expect([0, 1, 2].map((seat) => cy.client.playback.currentStore.personOf(seat))).toEqual([1, 3, 2]);
+});

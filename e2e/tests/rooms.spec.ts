@@ -183,6 +183,30 @@ test('no two show the same name, a stand-in is marked, and a name can be changed
   await expect(own).toHaveText('Vic');
 });
 
+test('the host pauses and changes the speed, as anyone does offline', async ({ room }) => {
+  const host = await room.join({ context, link: { name: 'Ada' } });
+  const { client } = await room.node();
+  const pause = async () => {
+    await button(host, 'Menu').click();
+    await host.page.getByLabel('Game speed').selectOption('2');
+    await expect(host.page.getByText('Game speed: 2×')).toBeVisible();
+    await button(host, 'Pause').click();
+    await expect(status(host)).toContainText(/Paused by .?Ada/);
+  };
+  await pause();
+  await host.page.reload();
+  expect((await host.playing()).frame).toBe(client.newestFrame);
+  expect(client.pace).toEqual({ speed: 2, pausedBy: 'Ada', maySet: false });
+  await button(host, 'Resume').click();
+  await host.waitFrames(5);
+
+  await room.enter(host, { link: { name: 'Ada', offline: '1', room: undefined } });
+  await pause();
+  await button(host, 'Resume').click();
+  await host.waitFrames(5);
+  await expect(status(host)).toBeHidden();
+});
+
 test('practice pauses under the Menu, and the game gets its keys back', async ({ room }) => {
   needArenaOrSumo();
   const player = await room.join({ context, link: { offline: '1', room: undefined } });

@@ -29,6 +29,8 @@ export interface RoomSharing {
   connect(peer: Peer, hello: Hello): Promise<Connection | undefined>;
   /** Calls `publish` once the frame would outlive this relay, or never. */
   storeFrame(room: Room, frame: Frame, bytes: Uint8Array, publish: () => void): void;
+  /** Keeps a paused room stored, though it has no frames. */
+  storePause(room: Room): void;
   observe(event: RelayEvent): void;
   /** Gives up every room, for other relays to carry on. */
   leave(): Promise<void>;
@@ -76,6 +78,7 @@ export class RelayNode {
         if (this.sharing) this.sharing.storeFrame(room, frame, bytes, publishAndTime);
         else publishAndTime();
       },
+      holdPause: (room) => this.sharing?.storePause(room),
       observe: (event) => {
         monitor.observe(event);
         referees.capacity.observe(event);

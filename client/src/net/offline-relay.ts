@@ -14,7 +14,7 @@ export function startOfflineRelay(
   signal: AbortSignal,
   clock: PausableClock = new PausableClock(),
 ): Dial {
-  const relay = new Relay({ games, fingerprints, random: browserRandom() });
+  const relay = new Relay({ games, fingerprints, random: browserRandom(), isOffline: true });
   const advance = (): void => {
     if (signal.aborted) return;
     setTimeout(

@@ -79,6 +79,10 @@ export class Cluster implements RoomSharing, ResultStore {
     this.membership?.storeFrame(room, frame, bytes, publish);
   }
 
+  storePause(room: Room): void {
+    this.membership?.storePause(room);
+  }
+
   observe(event: RelayEvent): void {
     this.membership?.observe(event);
   }

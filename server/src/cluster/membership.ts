@@ -30,6 +30,8 @@ export interface MembershipEvents {
  */
 export class Membership {
   private readonly store: Store;
+  /** When each paused room was last stored, by its own time. */
+  private readonly keptTimes = new WeakMap<Room, number>();
   private readonly relay: Relay;
   private readonly backend: Backend;
   private readonly events: MembershipEvents;
@@ -88,6 +90,18 @@ export class Membership {
     this.store
       .append(header.code, frame.number, bytes, isSaved ? room.save() : undefined)
       .then((isStored) => (isStored ? publish() : this.relay.closeRoom(room)))
+      .catch(this.fail);
+  }
+
+  /** Call as often as frames would have come. */
+  storePause(room: Room): void {
+    const { seats, door, game } = room;
+    const isDue = seats.time - (this.keptTimes.get(room) ?? -Infinity) >= SAVE_SECONDS * game.framesPerSecond;
+    if (!isDue && this.store.hasStored(door.save())) return;
+    this.keptTimes.set(room, seats.time);
+    this.store
+      .keep(room.save())
+      .then((isStored) => isStored || this.relay.closeRoom(room))
       .catch(this.fail);
   }
 

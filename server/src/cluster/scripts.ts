@@ -103,6 +103,15 @@ export const SCRIPTS = {
     end
     return 1`,
 
+  /** For a paused room, which has no frame to store them with. Returns 0 unless the caller owns it. */
+  keep: `${PREAMBLE}
+    local seats, door = unpack(ARGV, 5)
+    if owner ~= me then return 0 end
+    redis.call('HSET', room, 'seats', seats)
+    if door ~= '' then redis.call('HSET', room, 'door', door) end
+    keepRoom()
+    return 1`,
+
   remove: `${PREAMBLE}
     if owner ~= me then return 1 end
     redis.call('DEL', room, frames)

@@ -150,6 +150,12 @@ export class Store {
     return (await this.run('append', code, ...args)) === 1;
   }
 
+  /** Stores a paused room's seats and door, and keeps it from expiring. False if it is no longer this relay's. */
+  async keep({ header, seats, door }: SavedRoom): Promise<boolean> {
+    const doorText = this.ifNew(door) ? JSON.stringify(door) : '';
+    return (await this.run('keep', header.code, JSON.stringify(seats), doorText)) === 1;
+  }
+
   hasStored(part: object): boolean {
     return this.storedParts.has(part);
   }

@@ -63,8 +63,10 @@ export class Account implements Costed {
     const { cpuMs, matchMs } = this.recent;
     const estimate = this.estimates.of(this.kind);
     const estimateMs = Math.max(0, ESTIMATE_MS - matchMs);
+    // A room that is slowed or paused keeps its share, since it may go on at any moment.
+    const speed = Math.max(1, this.room.tempo.speed);
     return {
-      cores: (cpuMs + estimate.cores * estimateMs) / (matchMs + estimateMs),
+      cores: (speed * (cpuMs + estimate.cores * estimateMs)) / (matchMs + estimateMs),
       bytes: relayBytes + (this.refereeBytes ?? estimate.bytes),
     };
   }

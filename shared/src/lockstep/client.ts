@@ -7,8 +7,10 @@ import {
   type DesyncNotice,
   encodeMessage,
   type Hello,
+  type Pace,
   RECENT_STATE_SECONDS,
   type ServerMessage,
+  type ToldPace,
   type Welcome,
 } from '../protocol/messages.ts';
 import { type Problem, problemOf, Refusal, willPass } from '../protocol/problems.ts';
@@ -21,6 +23,7 @@ import { CommandSender } from './command-sender.ts';
 import { type Audience, Conversation, type ConversationEvents } from './conversation.ts';
 import { type Desync, FrameQueue } from './frame-queue.ts';
 import { InputSender } from './input-sender.ts';
+import { MatchClock } from './match-clock.ts';
 import type { EventListener, Playback } from './playback.ts';
 import type { Recording } from './recorder.ts';
 import { type Dial, RelayConnection } from './relay-connection.ts';
@@ -49,6 +52,8 @@ export interface ClientEvents extends ConversationEvents {
   welcome(welcome: Welcome): void;
   /** It is about to stop, because the room plays a game that it was not given. The seat stays held. */
   otherGame(welcome: Welcome): void;
+  /** Something in `pace` has changed. */
+  pace(before: ToldPace): void;
   /** Frames have arrived. While nothing is drawn, call `drain` on this. */
   frames(): void;
   /** It has given up on a command, which is never sent again. */
@@ -69,6 +74,9 @@ export class Client implements Session {
   download: StateDownload | undefined;
   /** The recent ones. */
   desyncs: Desync[] = [];
+  pace: ToldPace = { speed: 1, maySet: false };
+  /** Frames and inputs are timed by this, and the connection by real time. */
+  readonly matchClock = new MatchClock();
   readonly connection: RelayConnection;
   readonly reporter = new Reporter();
   private readonly options: ClientOptions;
@@ -101,8 +109,13 @@ export class Client implements Session {
     if (!welcome || !queue || queue.playback.frame === 0) return 'connecting';
     if (phase === 'dialling') return 'reconnecting';
     if (this.isRepairing) return 'repairing';
-    // Until the frame that follows the welcome, the state may not yet have this player in it.
-    return queue.isCatchingUp || queue.playback.frame <= welcome.newestFrame ? 'catching-up' : 'playing';
+    // Until the frame that follows the welcome, the state may not yet have this player in it. A pause brings none.
+    const firstFrame = welcome.newestFrame + (this.isPaused ? 0 : 1);
+    return queue.isCatchingUp || queue.playback.frame < firstFrame ? 'catching-up' : 'playing';
+  }
+
+  get isPaused(): boolean {
+    return this.pace.pausedBy !== undefined;
   }
 
   get playback(): Playback | undefined {
@@ -152,7 +165,12 @@ export class Client implements Session {
   /** Call whenever the controls change. */
   setInput(packed: PackedInput, nowMs: number): void {
     this.held = this.playback?.match.game.inputCodec.held(packed) ?? NEUTRAL;
-    this.inputs?.set(packed, nowMs);
+    if (!this.isPaused) this.inputs?.set(packed, this.matchClock.at(nowMs));
+  }
+
+  /** Asks the relay, which obeys only if `pace.maySet`. */
+  askPace(speed: Pace['speed'], isPaused: boolean): void {
+    if (this.phase === 'admitted') this.send({ type: 'pace', speed, isPaused });
   }
 
   /** Throws at once on a value that the game's declaration does not allow. Without a seat, the command is lost. */
@@ -182,7 +200,9 @@ export class Client implements Session {
   }
 
   draw(nowMs: number, hasTime: () => boolean): void {
-    this.simulate((queue) => queue.draw(nowMs, hasTime));
+    // In a pause, everyone is to see the same frame: the last.
+    if (this.isPaused) this.drain(hasTime);
+    else this.simulate((queue) => queue.draw(this.matchClock.at(nowMs), hasTime));
   }
 
   /** Simulates every frame in hand without showing it, so that a hidden tab returns with no backlog. */
@@ -225,6 +245,10 @@ export class Client implements Session {
     switch (message.type) {
       case 'frames':
         return this.takeFrames(welcome, queue, message.bytes, nowMs);
+      case 'paced':
+        this.takePace(message.pace, nowMs);
+        if (this.isPaused) this.standStill(queue, message.frame, nowMs);
+        return;
       case 'status':
         return this.reporter.onStatus(message, nowMs);
       case 'tally':
@@ -243,7 +267,8 @@ export class Client implements Session {
     const { download, isRepairing } = this;
     const { game } = queue.playback.match;
     const frames = decodeFrames(game, bytes);
-    const isUnbroken = queue.receive(frames, nowMs);
+    const matchMs = this.matchClock.at(nowMs);
+    const isUnbroken = queue.receive(frames, matchMs);
     for (const frame of frames) download?.frames.push(frame);
     this.send(download?.receiptIfDue(nowMs));
 
@@ -254,10 +279,33 @@ export class Client implements Session {
     if (!isUnbroken && !mayGetState) this.askForMissedFrames(queue, nowMs);
 
     this.events.emit('frames');
-    this.inputs?.onFrames(frames, nowMs);
+    this.inputs?.onFrames(frames, matchMs);
+    this.report(queue, nowMs);
+  }
+
+  private takePace(pace: ToldPace, nowMs: number): void {
+    const before = this.pace;
+    if (JSON.stringify(pace) === JSON.stringify(before)) return;
+    this.pace = pace;
+    this.matchClock.setRate(this.isPaused ? 0 : pace.speed, nowMs);
+    // What is held may have changed during a pause.
+    if (before.pausedBy !== undefined) this.setInput(this.held, nowMs);
+    this.events.emit('pace', before);
+  }
+
+  /** In a pause, the relay's word of it prompts all that a frame would. */
+  private standStill(queue: FrameQueue, newestFrame: number, nowMs: number): void {
+    this.send(this.download?.receiptIfDue(nowMs));
+    if (!this.download && queue.newestFrame < newestFrame) this.askForMissedFrames(queue, nowMs);
+    this.connection.isExpectingDownload = this.status !== 'playing';
+    this.events.emit('frames');
+    this.report(queue, nowMs);
+  }
+
+  private report(queue: FrameQueue, nowMs: number): void {
     const report = this.reporter.reportIfDue(queue.playback, nowMs);
     // The checksums of a state under repair would only raise the alarm again.
-    if (report) this.send(isRepairing ? { ...report, checksums: [] } : report);
+    if (report) this.send(this.isRepairing ? { ...report, checksums: [] } : report);
   }
 
   private askForMissedFrames(queue: FrameQueue, nowMs: number): void {
@@ -273,7 +321,7 @@ export class Client implements Session {
     this.send(download.receiptIfDue(nowMs));
     if (!download.isComplete) return;
     queue.load(download.unpack(), download.notice.names);
-    queue.receive(download.frames, nowMs);
+    queue.receive(download.frames, this.matchClock.at(nowMs));
     this.reporter.trust(queue.playback.frame);
     this.commands.onRun(queue.playback.frame);
     this.download = undefined;
@@ -325,9 +373,10 @@ export class Client implements Session {
     this.problem = undefined;
     this.connection.onAdmitted();
     this.reporter.restart();
+    this.takePace(welcome.pace, nowMs);
     if (seat !== undefined)
       this.inputs = new InputSender(game, seat, newestFrame, (input) => this.send(input));
-    this.inputs?.set(this.held, nowMs);
+    this.setInput(this.held, nowMs);
     if (this.isRepairing) this.askForRepair(this.queue);
     this.conversation.onWelcome(welcome);
     this.events.emit('welcome', welcome);

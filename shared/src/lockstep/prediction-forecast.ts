@@ -39,15 +39,17 @@ export class Forecaster<Input> {
     };
   }
 
-  /** The same object at each draw, or undefined while the match is too far behind to be run ahead. */
+  /** The same object at each draw, or undefined while the match is paused, or too far behind to be run ahead. */
   at(nowMs: number): Forecast<Input> | undefined {
     const { client, playback, sender, clock, forecast } = this;
     const backlog = sender.newestFrame - playback.frame;
     const isBehind = backlog > LONGEST_BACKLOG_SECONDS * playback.match.game.framesPerSecond;
-    if (isBehind || client.status !== 'playing') return undefined;
-    if (nowMs !== this.lastMs) clock.advance(nowMs, sender, client.reporter.roundTripMs);
+    if (isBehind || client.isPaused || client.status !== 'playing') return undefined;
+    const matchMs = client.matchClock.at(nowMs);
+    if (nowMs !== this.lastMs)
+      clock.advance(matchMs, sender, client.reporter.roundTripMs * client.pace.speed);
     this.lastMs = nowMs;
-    this.inputs.place(clock, nowMs);
+    this.inputs.place(clock, matchMs);
     forecast.tick = clock.tick;
     forecast.stateTick = playback.frame * forecast.ticksPerFrame;
     forecast.held = this.unpack(sender.held);

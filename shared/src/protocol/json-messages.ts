@@ -5,6 +5,8 @@ import { CHAT_MODES, MAX_PHRASES } from './chat.ts';
 import { cutTo } from './names.ts';
 import { ROOM_CODE } from './room-code.ts';
 
+export const SPEEDS = [0.5, 1, 2] as const;
+
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Room for 100 code points. */
 const shortText = v.pipe(v.string(), v.maxLength(200));
@@ -14,6 +16,15 @@ const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));
 
 /** How many lines a room has passed on. A relay that takes the room over begins a new series. */
 const chatPlaceSchema = v.object({ series: count, count });
+
+const speed = v.picklist(SPEEDS);
+const paceSchema = v.object({
+  speed,
+  /** The name of whoever paused. Left out while the match runs. */
+  pausedBy: v.optional(v.string()),
+  /** Whether the receiver may change these. */
+  maySet: v.boolean(),
+});
 
 const fingerprintsSchema = v.object({
   protocol: shortText,
@@ -70,6 +81,7 @@ const clientSchema = v.variant('type', [
   renameSchema,
   v.strictObject({ type: v.literal('resend'), afterFrame: count }),
   v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
+  v.strictObject({ type: v.literal('pace'), speed, isPaused: v.boolean() }),
   v.strictObject({ type: v.literal('leave') }),
 ]);
 
@@ -121,6 +133,7 @@ const welcomeSchema = v.object({
   isNameFixed: v.boolean(),
   chatMode: v.picklist(CHAT_MODES),
   chat: chatSummarySchema,
+  pace: paceSchema,
 });
 
 const desyncSchema = v.object({
@@ -149,12 +162,16 @@ const serverSchema = v.variant('type', [
   chatSchema,
   v.object({ type: v.literal('renamed'), number: count, name: v.string() }),
   v.object({ type: v.literal('declined'), number: v.optional(count), code: v.string(), text: v.string() }),
+  // In a pause it comes in place of each frame. `frame` is the newest, or 0 for whoever waits for a state.
+  v.object({ type: v.literal('paced'), pace: paceSchema, frame: count }),
   // A sign of life during sign-in, when no frames come.
   v.object({ type: v.literal('wait') }),
 ]);
 
 export type Hello = v.InferOutput<typeof helloSchema>;
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type ToldPace = v.InferOutput<typeof paceSchema>;
+export type Pace = Omit<ToldPace, 'maySet'>;
 export type Say = v.InferOutput<typeof saySchema>;
 export type Rename = v.InferOutput<typeof renameSchema>;
 export type ChatPlace = v.InferOutput<typeof chatPlaceSchema>;

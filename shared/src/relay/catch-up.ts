@@ -104,7 +104,7 @@ export class CatchUp {
 
   private checkRequest({ stateRequests }: Member, frame: number): void {
     this.log.checkExists(frame);
-    if (!stateRequests.take(this.log.newestFrame)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
+    if (!stateRequests.take(this.room.seats.time)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
   }
 
   private willDo({ phase }: Member, stateFrame: number): boolean {

@@ -1,4 +1,4 @@
-import type { Hello } from '../protocol/messages.ts';
+import type { Hello, Pace } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Frame } from '../rules/frame.ts';
 import { modeOf, type Note } from './notes.ts';
@@ -24,6 +24,9 @@ const MAX_REMOVED = 256;
 export class Door {
   /** What the list of rooms shows. The rules may change it. */
   mode: string | undefined;
+  /** The seat that the rules last named as the host's. */
+  host: number | undefined;
+  pace: Pace;
   private readonly room: RoomCore;
   private readonly stayLog: StayLog;
   /** The notes up to this frame have been acted on. A referee that starts again repeats some. */
@@ -39,6 +42,8 @@ export class Door {
   constructor(room: RoomCore, saved?: SavedDoor) {
     this.room = room;
     this.mode = saved?.mode ?? modeOf(room.options.header.settings);
+    this.host = saved?.host;
+    this.pace = saved?.pace ?? { speed: 1 };
     this.stayLog = new StayLog(saved?.stays ?? []);
     this.heardFrame = saved?.heardFrame ?? 0;
     this.wasLocked = saved?.wasLocked ?? false;
@@ -92,6 +97,11 @@ export class Door {
     this.saved = undefined;
   }
 
+  setPace(pace: Pace): void {
+    this.pace = pace;
+    this.saved = undefined;
+  }
+
   /** Call with each frame that changes a seat, as it closes. */
   watch(frame: Frame): void {
     if (!this.room.referee) return;
@@ -107,6 +117,7 @@ export class Door {
       this.saved = undefined;
       if (note.type === 'lock') this.wasLocked = note.isLocked;
       else if (note.type === 'mode') this.mode = note.mode;
+      else if (note.type === 'host') this.host = note.seat;
       else if (note.type === 'removal') this.remove(stayLog.find(note.seat, note.frame));
       else if (note.type === 'remember') stayLog.remember(note.people, note.frame);
       else room.options.onReport?.(room, note, stayLog);
@@ -117,8 +128,18 @@ export class Door {
 
   /** The same object until something changes, so that a store can tell. */
   save(): SavedDoor {
-    const { heardFrame, wasLocked, mode, stayLog, people, passes, removed } = this;
-    return (this.saved ??= { heardFrame, wasLocked, mode, stays: stayLog.stays, people, passes, removed });
+    const { heardFrame, wasLocked, mode, host, pace, stayLog, people, passes, removed } = this;
+    return (this.saved ??= {
+      heardFrame,
+      wasLocked,
+      mode,
+      host,
+      pace,
+      stays: stayLog.stays,
+      people,
+      passes,
+      removed,
+    });
   }
 
   /** The referee is behind, so by now the seat may be someone else's, and the person in another. */

@@ -38,7 +38,8 @@ export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean)
     pageId,
     stateRequests: new Allowance(maxStateRequestsPerMinute, 60 * room.game.framesPerSecond),
     phase: resumes ? { name: 'playing', claims: new Claims() } : { name: 'joining', sinceFrame: newestFrame },
-    heardAtFrame: newestFrame,
+    heardAt: room.seats.time,
+    maySetPace: false,
     roundTripMs: 0,
   };
   room.members.set(peer, member);
@@ -96,5 +97,6 @@ function welcome(room: Room, member: Member, hello: Hello, isNewMatch: boolean):
     isNameFixed: room.talk.fixedNameOf(member) !== undefined,
     chatMode: room.talk.mode,
     chat: room.talk.summaryFor(member, hello.resume?.chat),
+    pace: room.tempo.paceFor(member),
   });
 }

@@ -8,6 +8,7 @@ export class FrameClock {
   private readonly framesPerSecond: number;
   private startMs: number;
   private count = 0;
+  private speed = 1;
 
   constructor(framesPerSecond: number, startMs: number) {
     this.framesPerSecond = framesPerSecond;
@@ -15,7 +16,15 @@ export class FrameClock {
   }
 
   get nextDueMs(): number {
-    return this.startMs + ((this.count + 1) * 1000) / this.framesPerSecond;
+    return this.startMs + ((this.count + 1) * 1000) / (this.framesPerSecond * this.speed);
+  }
+
+  /** From the last frame that was due. */
+  setSpeed(speed: number): void {
+    if (speed === this.speed) return;
+    this.startMs += (this.count * 1000) / (this.framesPerSecond * this.speed);
+    this.count = 0;
+    this.speed = speed;
   }
 
   /** True once for each frame that is due. */

@@ -24,7 +24,10 @@ export interface Member extends Identity {
   /** A state or a run of old frames costs far more to send than to ask for. */
   readonly stateRequests: Allowance;
   phase: MemberPhase;
-  heardAtFrame: number;
+  /** By `seats.time`. */
+  heardAt: number;
+  /** As it was last told. */
+  maySetPace: boolean;
   roundTripMs: number;
 }
 

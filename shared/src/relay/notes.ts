@@ -32,6 +32,7 @@ export interface WithheldNote {
 export type Note =
   | { readonly type: 'lock'; readonly frame: number; readonly isLocked: boolean }
   | { readonly type: 'removal'; readonly frame: number; readonly seat: number }
+  | { readonly type: 'host'; readonly frame: number; readonly seat: number | undefined }
   | { readonly type: 'mode'; readonly frame: number; readonly mode: string | undefined }
   | { readonly type: 'remember'; readonly frame: number; readonly people: readonly SeatInFrame[] }
   | EventNote
@@ -40,6 +41,7 @@ export type Note =
 interface DoorRules {
   readonly isLocked: boolean;
   readonly removedSeats: readonly number[];
+  readonly host?: number;
   readonly mode?: string;
 }
 
@@ -58,6 +60,7 @@ export function stepAndNote(simulation: Simulation, next: Frame): Note[] {
   if (after.isLocked !== before.isLocked) notes.push({ type: 'lock', frame, isLocked: after.isLocked });
   for (const seat of after.removedSeats)
     if (!before.removedSeats.includes(seat)) notes.push({ type: 'removal', frame, seat });
+  if (after.host !== before.host) notes.push({ type: 'host', frame, seat: after.host });
   if (after.mode !== before.mode) notes.push({ type: 'mode', frame, mode: after.mode });
   events.forEach((event, index) => {
     const isResult = rules.backend?.results?.includes(event.type);
@@ -90,7 +93,7 @@ export function modeOf({ mode }: Readonly<Record<string, unknown>>): string | un
 }
 
 function readDoor({ match, state, settings }: Simulation): DoorRules {
-  const { isLocked = false, removedSeats = [] } = match.game.rules.room?.(state, settings) ?? {};
+  const { isLocked = false, removedSeats = [], host } = match.game.rules.room?.(state, settings) ?? {};
   // A copy, in case the game hands over one of its state's own arrays.
-  return { isLocked, removedSeats: [...removedSeats], mode: modeOf(settings) };
+  return { isLocked, removedSeats: [...removedSeats], host, mode: modeOf(settings) };
 }

@@ -41,6 +41,8 @@ export interface RelayOptions extends MatchmakingOptions, Partial<RoomLimits>, R
   keepsOpen?(room: Room): boolean;
   /** Sees each frame before any client does. It calls `publish` for each in order, at once or later. */
   holdFrame?(room: Room, closed: ClosedFrame, publish: () => void): void;
+  /** Called whenever a frame would have been due in a paused room. */
+  holdPause?(room: Room): void;
   observe?(event: RelayEvent): void;
 }
 
@@ -109,6 +111,7 @@ export class Relay {
       if (holdFrame) holdFrame(room, closed, publish);
       else publish();
     }
+    if (room.tempo.isPaused) this.options.holdPause?.(room);
     if (room.members.size > 0) return;
     if (this.options.keepsOpen?.(room)) room.referee?.offerFrames(false);
     else if (room.seats.occupiedCount === 0) this.closeRoom(room);

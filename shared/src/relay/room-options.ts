@@ -42,6 +42,8 @@ export interface ShownText {
 }
 
 export interface RoomPolicy {
+  /** The relay runs inside its one client's page, so that client may always pause. */
+  readonly isOffline?: boolean;
   /** `open` if left out. */
   readonly chatMode?: ChatMode;
   /** Gives the text to show, which is empty to block it, and never rejects. Without one, all passes at once. */

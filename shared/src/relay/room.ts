@@ -23,6 +23,7 @@ import { RoomReferee } from './room-referee.ts';
 import type { SavedRoom, StoredRoom } from './saved-room.ts';
 import { Seats } from './seats.ts';
 import { Talk } from './talk.ts';
+import { Tempo } from './tempo.ts';
 
 const HANG_UP_SECONDS = 10;
 
@@ -47,6 +48,7 @@ export class Room implements RoomCore {
   readonly door: Door;
   readonly catchUp: CatchUp;
   readonly talk: Talk;
+  readonly tempo: Tempo;
   private readonly roomReferee: RoomReferee | undefined;
 
   /** With `stored`, it carries on a match that another relay began. */
@@ -62,6 +64,8 @@ export class Room implements RoomCore {
     this.door = new Door(this, stored?.door);
     this.catchUp = new CatchUp(this);
     this.talk = new Talk(this);
+    this.tempo = new Tempo(this, this.door);
+    this.clock.setSpeed(this.tempo.speed);
     if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
     this.roomReferee = new RoomReferee(askReferee, id, match, this.log, stored?.state);
     this.roomReferee.open();
@@ -71,15 +75,19 @@ export class Room implements RoomCore {
   receive(peer: Peer, message: ClientMessage): void {
     const member = this.members.get(peer);
     if (!member) return;
-    member.heardAtFrame = this.log.newestFrame;
-    if (member.seat !== undefined) this.seats.all[member.seat].heardAtFrame = this.seats.frame;
+    member.heardAt = this.seats.time;
+    if (member.seat !== undefined) this.seats.all[member.seat].heardAt = this.seats.time;
     switch (message.type) {
       case 'input':
         return this.takeInput(member, message);
       case 'command':
         return this.takeCommand(member, message);
       case 'checksums':
+        this.tempo.review(member);
         return takeChecksums(this, member, message);
+      case 'pace':
+        this.tempo.ask(member, message.speed, message.isPaused);
+        return this.clock.setSpeed(this.tempo.speed);
       case 'say':
         return this.talk.say(member, message);
       case 'rename':
@@ -113,10 +121,33 @@ export class Room implements RoomCore {
   /** Takes what has been pressed into the frames that are due. Nobody sees one until it is published. */
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
+      this.seats.time += 1 / this.tempo.speed;
+      if (this.tempo.isPaused) {
+        this.standStill();
+        continue;
+      }
       const frame = this.seats.closeFrame();
       if (frame.changes.length > 0) this.door.watch(frame);
       if (frame.commands) this.sendTallies(frame.commands);
       yield { frame, bytes: encodeFrame(this.game, frame), dueMs };
+    }
+  }
+
+  /** All that goes on in a pause, when a frame would have been due. */
+  private standStill(): void {
+    const { referee, log } = this;
+    this.watchMembers();
+    this.tempo.beat();
+    // No more frames will come to fill its batch, and the last may hold a lock or a result.
+    if (referee && referee.frame < log.newestFrame && this.members.size > 0) referee.offerFrames(true);
+    this.catchUp.serveStates();
+  }
+
+  private watchMembers(): void {
+    const hangUpTime = this.seats.time - HANG_UP_SECONDS * this.game.framesPerSecond;
+    for (const member of this.members.values()) {
+      if (member.phase.name === 'loading') member.phase.upload.onFrame();
+      if (member.heardAt < hangUpTime) this.expel(member);
     }
   }
 
@@ -130,12 +161,8 @@ export class Room implements RoomCore {
   publish(bytes: Uint8Array): void {
     this.log.append(bytes);
     const packet = encodeMessage({ type: 'frames', bytes });
-    const hangUpFrame = this.log.newestFrame - HANG_UP_SECONDS * this.game.framesPerSecond;
-    for (const member of this.members.values()) {
-      if (member.phase.name === 'loading') member.phase.upload.onFrame();
-      if (member.heardAtFrame < hangUpFrame) this.expel(member);
-      else member.peer.send(packet);
-    }
+    this.watchMembers();
+    for (const { peer } of this.members.values()) peer.send(packet);
     this.catchUp.trimLog();
     this.catchUp.serveStates();
   }
@@ -155,7 +182,7 @@ export class Room implements RoomCore {
   disconnect(peer: Peer): void {
     const seat = this.members.get(peer)?.seat;
     this.members.delete(peer);
-    if (seat !== undefined) this.seats.all[seat].hold(this.seats.frame);
+    if (seat !== undefined) this.seats.all[seat].hold(this.seats.time);
   }
 
   /** With a problem, the client stops. Without one, it tries to reconnect. */

@@ -1,3 +1,4 @@
+import type { Pace } from '../protocol/messages.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import type { Identity, People } from './people.ts';
@@ -23,6 +24,8 @@ export interface SavedDoor {
   readonly heardFrame: number;
   readonly wasLocked: boolean;
   readonly mode: string | undefined;
+  readonly host: number | undefined;
+  readonly pace: Pace;
   readonly stays: readonly AnnouncedStay[];
   readonly people: People;
   readonly passes: readonly Identity[];

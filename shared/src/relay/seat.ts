@@ -34,7 +34,8 @@ export class Seat {
   readonly index: number;
   readonly commands: SeatCommands;
   stay: Stay | undefined;
-  heardAtFrame = 0;
+  /** By `seats.time`, as is each `time` here. */
+  heardAt = 0;
   announced: Presence = 'empty';
   announcedName: string | undefined;
   /** The input that the next frame will carry. */
@@ -94,7 +95,13 @@ export class Seat {
   }
 
   /** Begins a stay, or goes on with one on a new connection. */
-  take(taker: KnownPerson, pageId: string | undefined, isNewPage: boolean, frame: number): void {
+  take(
+    taker: KnownPerson,
+    pageId: string | undefined,
+    isNewPage: boolean,
+    frame: number,
+    time: number,
+  ): void {
     const { token, secret, playerId, person } = taker;
     const earlier = this.stay;
     const { sinceFrame = frame, wantedName = '', name = '' } = earlier ?? {};
@@ -102,13 +109,13 @@ export class Seat {
     this.commands.restart(earlier !== undefined && earlier.pageId === pageId);
     this.stay = { token, secret, playerId, person, sinceFrame, wantedName, name, pageId, newestPageId };
     this.connection = 'open';
-    this.heardAtFrame = frame;
+    this.heardAt = time;
   }
 
   /** The connection is gone, but the stay goes on for a while. */
-  hold(frame: number): void {
+  hold(time: number): void {
     this.connection = 'none';
-    this.heardAtFrame = frame;
+    this.heardAt = time;
   }
 
   release(): void {
@@ -117,8 +124,8 @@ export class Seat {
   }
 
   /** The one change that brings what the rules know of the seat closer to the truth. */
-  announce(frame: number): SeatChange | undefined {
-    const silentSeconds = (frame - this.heardAtFrame) / this.framesPerSecond;
+  announce(time: number): SeatChange | undefined {
+    const silentSeconds = (time - this.heardAt) / this.framesPerSecond;
     if (silentSeconds > HOLD_SECONDS) this.release();
     const { stay, announced, index } = this;
     if (!stay) {
@@ -142,13 +149,13 @@ export class Seat {
   }
 
   /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
-  restore({ announced, announcedName, stay, commands }: SavedSeat, frame: number): void {
+  restore({ announced, announcedName, stay, commands }: SavedSeat, time: number): void {
     this.announced = announced;
     this.announcedName = announcedName;
     this.stay = stay;
     this.commands.taken = commands;
     this.connection = announced === 'present' ? 'presumed' : 'none';
-    this.heardAtFrame = frame;
+    this.heardAt = time;
   }
 
   private changeTo(presence: Presence): SeatChange | undefined {

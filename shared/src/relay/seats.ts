@@ -9,8 +9,10 @@ import { type SavedSeat, Seat } from './seat.ts';
 /** A room's seats. They gather what is pressed and said, and make the next frame of it. */
 export class Seats {
   readonly all: readonly Seat[];
-  /** The last frame that was closed. It is the only clock here. */
+  /** The last frame that was closed. */
   frame = 0;
+  /** Real time, in frames of normal speed. It goes on in a pause, so silences and rates are measured by it. */
+  time = 0;
   /** The last frame after which `save` gave something new. A store must save the seats with that frame. */
   changedFrame = 0;
   private readonly game: Game;
@@ -38,7 +40,7 @@ export class Seats {
     const inputs: SeatInput[] = [];
     const commands: SeatCommand[] = [];
     for (const seat of this.all) {
-      const change = this.mustWait(seat) ? undefined : seat.announce(number);
+      const change = this.mustWait(seat) ? undefined : seat.announce(this.time);
       if (change) changes.push(change);
     }
     for (const seat of this.all) {
@@ -88,7 +90,7 @@ export class Seats {
   }
 
   take(seat: Seat, taker: KnownPerson, pageId: string | undefined, isNewPage: boolean): void {
-    seat.take(taker, pageId, isNewPage, this.frame);
+    seat.take(taker, pageId, isNewPage, this.frame, this.time);
     this.changedFrame = this.frame + 1;
   }
 
@@ -109,7 +111,7 @@ export class Seats {
   }
 
   restore(saved: readonly SavedSeat[], frame: number): void {
-    this.frame = frame;
+    this.frame = this.time = frame;
     saved.forEach((seat, index) => this.all[index].restore(seat, frame));
   }
 }

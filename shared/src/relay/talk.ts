@@ -59,8 +59,7 @@ export class Talk {
     const { seat, peer } = member;
     if (seat === undefined) throw new DecodeError('a spectator has no name to show');
     if (this.fixedNameOf(member) !== undefined) decline(peer, 'NAME_FIXED', name, number);
-    else if (this.allowances[seat].rename.take(this.room.log.newestFrame))
-      this.name(member, seat, name, number);
+    else if (this.allowances[seat].rename.take(this.room.seats.time)) this.name(member, seat, name, number);
     else decline(peer, 'RENAME_TOO_FAST', name, number);
   }
 
@@ -76,7 +75,7 @@ export class Talk {
     if (mode === 'phrases' && phrase === undefined) return decline(peer, 'CHAT_PHRASES_ONLY', text, number);
     if (team && newestFrame - team.frame > STALE_TEAM_SECONDS * game.framesPerSecond)
       return decline(peer, 'CHAT_CUT_OFF', text, number);
-    if (!this.allowances[seat].say.take(newestFrame)) return decline(peer, 'CHAT_TOO_FAST', text, number);
+    if (!this.allowances[seat].say.take(seats.time)) return decline(peer, 'CHAT_TOO_FAST', text, number);
     const isToTeam = team !== undefined;
     const speaker = seats.all[seat].stay?.person ?? 0;
     const line = { seat, name: seats.names[seat], speaker, text, isToTeam };

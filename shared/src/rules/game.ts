@@ -108,6 +108,8 @@ export interface ResultRecord {
 export interface RoomRules {
   readonly isLocked?: boolean;
   readonly removedSeats?: readonly number[];
+  /** The seat that may pause a private room. By default, whoever has had a seat longest. */
+  readonly host?: number | undefined;
   /** By seat, and undefined for a seat that is on none. Leave it out while there are no teams. */
   readonly teams?: readonly (number | undefined)[];
 }

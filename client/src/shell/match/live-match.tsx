@@ -71,6 +71,10 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
     if (chat && declined.code.startsWith('CHAT_')) chat.onDeclined(declined);
     else overlay.toast(problemText(declined));
   });
+  client.events.on('pace', (before) => {
+    if (client.pace.speed !== before.speed) overlay.toast(words.speedIs(client.pace.speed), 'speed');
+    overlay.redraw();
+  });
 
   function greet(welcome: Welcome): void {
     const entry = library.find(welcome.gameId);
@@ -114,7 +118,8 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
     }
     history.add(nowMs, client.meter);
     invite?.followMode();
-    tellPortal(overlay.view !== undefined && !spectate && !overlay.isMenuOpen && IN_MATCH.includes(status));
+    const isHalted = overlay.isMenuOpen || client.isPaused;
+    tellPortal(overlay.view !== undefined && !spectate && !isHalted && IN_MATCH.includes(status));
     return notices.current(nowMs);
   }
 

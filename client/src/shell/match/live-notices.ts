@@ -2,6 +2,8 @@
 import type { Client } from '../../../../shared/src/lockstep/client.ts';
 import type { Desync } from '../../../../shared/src/lockstep/frame-queue.ts';
 import type { DesyncEvidence } from '../../../../shared/src/lockstep/history.ts';
+import { isolated } from '../../dom.ts';
+import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
 import { type Exits, problemNotice, problemText, waysOut, wayToMenu } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
@@ -67,8 +69,18 @@ export class LiveNotices {
       default:
         if (client.seat !== undefined && client.reporter.isNetworkTooSlow)
           return { text: words.slowNetwork() };
-        return this.lostSeatNotice() ?? this.desyncNotice();
+        return this.lostSeatNotice() ?? this.desyncNotice() ?? this.pauseNotice();
     }
+  }
+
+  private pauseNotice(): Notice | undefined {
+    const { client } = this;
+    if (!client.isPaused) return undefined;
+    const { pausedBy, speed, maySet } = client.pace;
+    return {
+      text: pausedBy ? words.pausedBy(isolated(shownName(pausedBy))) : words.paused(),
+      actions: maySet ? { [words.resume()]: () => client.askPace(speed, false) } : {},
+    };
   }
 
   private lostSeatNotice(): Notice | undefined {

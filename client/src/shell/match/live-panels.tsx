@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasFreeSeat } from '../../../../shared/src/lockstep/room-facts.ts';
+import { SPEEDS } from '../../../../shared/src/protocol/json-messages.ts';
 import { cleanName } from '../../../../shared/src/protocol/names.ts';
 import type { NetHistory } from '../../net/net-history.ts';
 import type { PageClient } from '../../net/page-client.ts';
@@ -77,6 +78,7 @@ export function LivePanels({
   );
   const options = overlay.isMenuOpen && (
     <>
+      {client.pace.maySet && <Pacing client={client} overlay={overlay} />}
       <Prediction overlay={overlay} />
       <Check
         label={words.netGraph()}
@@ -116,6 +118,30 @@ function Renaming({ client, overlay, name }: Pick<Props, 'client' | 'overlay' | 
         client.rename((field.value = cleanName(field.value, playerName())))
       }
     />
+  );
+}
+
+function Pacing({ client, overlay }: Pick<Props, 'client' | 'overlay'>): JSX.Element {
+  const { pace, isPaused } = client;
+  function togglePause(): void {
+    client.askPace(pace.speed, !isPaused);
+    overlay.showMenu(false);
+  }
+  return (
+    <>
+      <Button onPress={togglePause}>{isPaused ? words.resume() : words.pause()}</Button>
+      <label>
+        {words.gameSpeed()}
+        <select
+          value={pace.speed}
+          onChange={({ currentTarget }) => client.askPace(SPEEDS[currentTarget.selectedIndex], isPaused)}
+        >
+          {SPEEDS.map((speed) => (
+            <option value={speed}>{speed}×</option>
+          ))}
+        </select>
+      </label>
+    </>
   );
 }
 

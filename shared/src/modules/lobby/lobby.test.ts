@@ -222,6 +222,7 @@ describe('the host', () => {
     expect(lobby.room(match.state, {})).toEqual({
       isLocked: true,
       removedSeats: [],
+      host: 0,
       teams: [0, undefined, 0, 0],
     });
     expect(match.state.isIn[1]).toBe(false);

@@ -41,9 +41,10 @@ export class LobbyParts<C extends Choices = Choices> {
   readonly room = (
     state: ReadonlyLobbyState,
     gameSettings: object,
-  ): { isLocked: boolean; removedSeats: number[]; teams?: (number | undefined)[] } => ({
+  ): { isLocked: boolean; removedSeats: number[]; host?: number; teams?: (number | undefined)[] } => ({
     isLocked: state.lobbyIsLocked,
     removedSeats: this.plan.seats.filter((seat) => state.lobbyIsRemoved[seat]),
+    ...(state.lobbyHost !== NOBODY && { host: state.lobbyHost }),
     ...(this.plan.hasTeams(gameSettings) && {
       teams: state.lobbyTeams.map((team, seat) => (isKeptOut(state, seat) ? undefined : team)),
     }),
