@@ -15,6 +15,7 @@ const PROTOCOL = [
   'shared/src/protocol/messages.ts',
   'shared/src/protocol/problems.ts',
   'shared/src/protocol/public-rooms.ts',
+  'shared/src/protocol/read-client.ts',
   'shared/src/protocol/socket-parser.ts',
   'shared/src/protocol/state-codec.ts',
 ];

@@ -1,5 +1,6 @@
 import { CHAT_BURST } from '../../../shared/src/protocol/chat.ts';
-import { encodeMessage, type Rename, renameIn } from '../../../shared/src/protocol/messages.ts';
+import { encodeMessage, type Rename } from '../../../shared/src/protocol/messages.ts';
+import { renameIn } from '../../../shared/src/protocol/read-client.ts';
 import { Allowance } from '../../../shared/src/relay/allowance.ts';
 import { decline, type Peer } from '../../../shared/src/relay/peer.ts';
 import type { Connection } from '../../../shared/src/relay/relay.ts';

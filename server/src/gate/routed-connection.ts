@@ -1,5 +1,6 @@
 import { DecodeError } from '../../../shared/src/protocol/bytes.ts';
-import { decodeClientMessage, encodeMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
+import { encodeMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
+import { decodeClientMessage } from '../../../shared/src/protocol/read-client.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
 import { asRefusal, type Connection } from '../../../shared/src/relay/relay.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decodeClientMessage, decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
+import { decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
+import { decodeClientMessage } from '../protocol/read-client.ts';
 import { type ProblemCode, Refusal } from '../protocol/problems.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { decodeClientMessage, decodeServerMessage } from '../protocol/messages.ts';
+import { decodeServerMessage } from '../protocol/messages.ts';
+import { decodeClientMessage } from '../protocol/read-client.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { testGame } from '../testing/test-game.ts';
 import { NETWORK_PROFILES } from './network-profiles.ts';

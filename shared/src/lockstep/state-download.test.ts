@@ -1,7 +1,8 @@
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { ByteWriter } from '../protocol/bytes.ts';
-import { decodeClientMessage, decodeServerMessage, encodeMessage } from '../protocol/messages.ts';
+import { decodeServerMessage, encodeMessage } from '../protocol/messages.ts';
+import { decodeClientMessage } from '../protocol/read-client.ts';
 import { FakeNetwork } from '../testing/fake-network.ts';
 import { Bottleneck } from '../testing/fake-wire.ts';
 import { makeHeavyGame } from '../testing/heavy-game.ts';

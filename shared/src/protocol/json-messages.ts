@@ -1,23 +1,19 @@
 // The messages that are too rare to be worth packing. Each travels as JSON, and is checked against its schema.
+// These come from the relay. Those that go to it are in client-json.ts.
 import * as v from 'valibot';
 import { DecodeError } from './bytes.ts';
 import { CHAT_MODES, MAX_PHRASES } from './chat.ts';
 import { cutTo } from './names.ts';
-import { ROOM_CODE } from './room-code.ts';
 
 export const SPEEDS = [0.5, 1, 2] as const;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-/** Room for 100 code points. */
-const shortText = v.pipe(v.string(), v.maxLength(200));
-const secret = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
-
-const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));
+export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));
 
 /** How many lines a room has passed on. A relay that takes the room over begins a new series. */
-const chatPlaceSchema = v.object({ series: count, count });
+export const chatPlaceSchema = v.object({ series: count, count });
 
-const speed = v.picklist(SPEEDS);
+export const speed = v.picklist(SPEEDS);
 const paceSchema = v.object({
   speed,
   /** The name of whoever paused. Left out while the match runs. */
@@ -25,65 +21,6 @@ const paceSchema = v.object({
   /** Whether the receiver may change these. */
   maySet: v.boolean(),
 });
-
-const fingerprintsSchema = v.object({
-  protocol: shortText,
-  games: v.record(shortText, shortText),
-  registry: shortText,
-});
-
-// Fields that it does not know are ignored, so that a page of another version is told to reload.
-const helloSchema = v.object({
-  type: v.literal('hello'),
-  /** Of every game, as the page cannot know which one the room of a code plays. */
-  fingerprints: v.fallback(fingerprintsSchema, { protocol: 'unknown', games: {}, registry: 'unknown' }),
-  /** A secret that the tab made up. Whoever shows it again gets the same seat. */
-  token: secret,
-  /** One that the browser keeps for this relay. Whoever shows it again is the same person. */
-  secret: v.optional(secret),
-  /** The same on each of one page's connections, and new after a reload. */
-  pageId: v.optional(shortText),
-  name: shortText,
-  /** Says who the player is, to a relay with sign-in. */
-  ticket: v.optional(v.string()),
-  spectate: v.boolean(),
-  /** Left out for quick play. */
-  roomCode: v.optional(v.pipe(v.string(), v.regex(ROOM_CODE))),
-  /** Refuse, rather than make the room, if it does not exist. */
-  mustExist: v.optional(v.boolean()),
-  /** These two describe the room to make or, in quick play, to look for. */
-  gameId: shortText,
-  choices: v.record(shortText, shortText),
-  /** From the last welcome that this tab had, before a reload too, unless the player has left since. */
-  stayId: v.optional(shortText),
-  /** After a lost connection: the match, the last frame in hand, and how far it had heard the chat. */
-  resume: v.optional(v.object({ matchId: shortText, frame: count, chat: v.optional(chatPlaceSchema) })),
-});
-
-/** How much of a state has arrived. */
-const receiptSchema = v.strictObject({ type: v.literal('receipt'), byteCount: count });
-
-// A page numbers its lines and renames, and the answer to each has that number.
-const saySchema = v.strictObject({
-  type: v.literal('say'),
-  number: count,
-  text: v.string(),
-  phrase,
-  /** The seats in the sender's team after that frame. Left out for everyone. */
-  team: v.optional(v.strictObject({ seats: v.array(count), frame: count })),
-});
-const renameSchema = v.strictObject({ type: v.literal('rename'), number: count, name: shortText });
-
-const clientSchema = v.variant('type', [
-  helloSchema,
-  receiptSchema,
-  saySchema,
-  renameSchema,
-  v.strictObject({ type: v.literal('resend'), afterFrame: count }),
-  v.strictObject({ type: v.literal('repair'), atLeastFrame: count }),
-  v.strictObject({ type: v.literal('pace'), speed, isPaused: v.boolean() }),
-  v.strictObject({ type: v.literal('leave') }),
-]);
 
 const chatSchema = v.object({
   type: v.literal('chat'),
@@ -168,30 +105,21 @@ const serverSchema = v.variant('type', [
   v.object({ type: v.literal('wait') }),
 ]);
 
-export type Hello = v.InferOutput<typeof helloSchema>;
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
 export type ToldPace = v.InferOutput<typeof paceSchema>;
 export type Pace = Omit<ToldPace, 'maySet'>;
-export type Say = v.InferOutput<typeof saySchema>;
-export type Rename = v.InferOutput<typeof renameSchema>;
 export type ChatPlace = v.InferOutput<typeof chatPlaceSchema>;
 export type ChatMessage = v.InferOutput<typeof chatSchema>;
 export type ChatSummary = v.InferOutput<typeof chatSummarySchema>;
-export type Receipt = v.InferOutput<typeof receiptSchema>;
 export type StateNotice = v.InferOutput<typeof stateSchema>;
 export type DesyncNotice = v.InferOutput<typeof desyncSchema>;
-export type ClientJson = v.InferOutput<typeof clientSchema>;
 export type ServerJson = v.InferOutput<typeof serverSchema>;
-
-export function readClientJson(value: unknown): ClientJson {
-  return checked(clientSchema, value);
-}
 
 export function readServerJson(value: unknown): ServerJson {
   return checked(serverSchema, value);
 }
 
-function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
+export function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   // The message names the field but never its value, which might be a seat token.

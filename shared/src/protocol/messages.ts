@@ -3,14 +3,10 @@
 import { MAX_COMMAND_BYTES } from '../rules/commands.ts';
 import type { PackedInput } from '../rules/input.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
-import {
-  type ClientJson,
-  readClientJson,
-  readServerJson,
-  type Rename,
-  type ServerJson,
-} from './json-messages.ts';
+import type { ClientJson } from './client-json.ts';
+import { readServerJson, type ServerJson } from './json-messages.ts';
 
+export type * from './client-json.ts';
 export type * from './json-messages.ts';
 
 export const MAX_CHECKSUMS_PER_MESSAGE = 128;
@@ -26,7 +22,7 @@ export const COMMAND_WINDOW = { count: 40, bytes: 2 * MAX_COMMAND_BYTES } as con
 /** A relay that reads tickets takes a hello that is this much larger than other messages. */
 export const MAX_TICKET_BYTES = 8192;
 
-const TAG = {
+export const TAG = {
   json: 0,
   input: 1,
   checksums: 2,
@@ -130,39 +126,6 @@ export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Arra
   return writer.finish();
 }
 
-/** Throws a DecodeError for anything but a whole, well-formed message. */
-export function decodeClientMessage(packet: Uint8Array): ClientMessage {
-  const reader = new ByteReader(packet);
-  const message = readClientMessage(reader);
-  if (reader.remaining > 0) throw new DecodeError('it is too long');
-  return message;
-}
-
-function readClientMessage(reader: ByteReader): ClientMessage {
-  switch (reader.byte()) {
-    case TAG.input: {
-      const [sequence, newestFrame] = [reader.byte(), reader.varint()];
-      return { type: 'input', sequence, newestFrame, packed: reader.uint(Math.min(reader.remaining, 6)) };
-    }
-    case TAG.command:
-      return { type: 'command', number: reader.varint(), packed: reader.bytes(reader.remaining) };
-    case TAG.checksums: {
-      const [roundTripMs, firstFrame, words] = [reader.varint(), reader.varint(), reader.words()];
-      if (words.length > MAX_CHECKSUMS_PER_MESSAGE) throw new DecodeError('it has too many checksums');
-      return {
-        type: 'checksums',
-        roundTripMs,
-        firstFrame,
-        checksums: Array.from(words, (word) => word >>> 0),
-      };
-    }
-    case TAG.json:
-      return readClientJson(reader.json());
-    default:
-      throw new DecodeError('its type is unknown');
-  }
-}
-
 export function decodeServerMessage(packet: Uint8Array): ServerMessage {
   const reader = new ByteReader(packet);
   switch (reader.byte()) {
@@ -189,11 +152,4 @@ export function decodeServerMessage(packet: Uint8Array): ServerMessage {
 export function isTooBig(packet: Uint8Array, maxBytes: number): boolean {
   const longestHeaderBytes = 8;
   return packet.length > (packet[0] === TAG.command ? MAX_COMMAND_BYTES + longestHeaderBytes : maxBytes);
-}
-
-/** Undefined for any other message, and cheap for the frequent ones. It may throw a DecodeError. */
-export function renameIn(packet: Uint8Array): Rename | undefined {
-  if (packet[0] !== TAG.json) return undefined;
-  const message = decodeClientMessage(packet);
-  return message.type === 'rename' ? message : undefined;
 }

@@ -4,7 +4,8 @@ import { SEAT_CHANGES } from '../rules/frame.ts';
 import { makeTestGame, testGame } from '../testing/test-game.ts';
 import { DecodeError } from './bytes.ts';
 import { decodeFrames, encodeFrame } from './frame-codec.ts';
-import { decodeClientMessage, decodeServerMessage, encodeMessage } from './messages.ts';
+import { decodeServerMessage, encodeMessage } from './messages.ts';
+import { decodeClientMessage } from './read-client.ts';
 import { cleanName, cutTo, MAX_NAME_LENGTH, uniqueName } from './names.ts';
 import { parseRoomCode } from './room-code.ts';
 

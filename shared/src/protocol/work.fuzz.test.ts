@@ -6,7 +6,8 @@ import { Simulation } from '../rules/simulation.ts';
 import { makeHeavyGame } from '../testing/heavy-game.ts';
 import { ByteReader, ByteWriter, DecodeError } from './bytes.ts';
 import { decodeFrames } from './frame-codec.ts';
-import { decodeClientMessage, decodeServerMessage } from './messages.ts';
+import { decodeServerMessage } from './messages.ts';
+import { decodeClientMessage } from './read-client.ts';
 import { maxStateBytes, packState, unpackState } from './state-codec.ts';
 
 afterEach(() => vi.restoreAllMocks());

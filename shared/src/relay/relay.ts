@@ -1,5 +1,5 @@
 import { DecodeError } from '../protocol/bytes.ts';
-import { decodeClientMessage } from '../protocol/messages.ts';
+import { decodeClientMessage } from '../protocol/read-client.ts';
 import { Refusal } from '../protocol/problems.ts';
 import { SettingError } from '../rules/settings.ts';
 import { BurstShare } from './burst-share.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { type ChatLine, MAX_CHAT_LENGTH } from '../protocol/chat.ts';
-import { decodeClientMessage, decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
+import { decodeServerMessage, encodeMessage, type Hello } from '../protocol/messages.ts';
+import { decodeClientMessage } from '../protocol/read-client.ts';
 import { cleanName, uniqueName } from '../protocol/names.ts';
 import { parseRoomCode } from '../protocol/room-code.ts';
 import { FakeNetwork, type TabOptions } from '../testing/fake-network.ts';

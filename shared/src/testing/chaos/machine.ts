@@ -1,6 +1,7 @@
 import { NETWORK_PROFILES } from '../../lockstep/network-profiles.ts';
 import type { Random } from '../../math/random.ts';
-import { decodeClientMessage, decodeServerMessage } from '../../protocol/messages.ts';
+import { decodeServerMessage } from '../../protocol/messages.ts';
+import { decodeClientMessage } from '../../protocol/read-client.ts';
 import type { FakeNetwork, TabOptions } from '../fake-network.ts';
 import { WatchedCommands } from './watched-commands.ts';
 import { WatchedTab } from './watched-tab.ts';
