@@ -188,8 +188,8 @@ test('the host pauses and changes the speed, as anyone does offline', async ({ r
   const { client } = await room.node();
   const pause = async () => {
     await button(host, 'Menu').click();
-    await host.page.getByLabel('Game speed').selectOption('2');
-    await expect(host.page.getByText('Game speed: 2×')).toBeVisible();
+    await host.page.getByLabel('Speed').selectOption('2');
+    await expect(host.page.getByText('Speed: 2×')).toBeVisible();
     await button(host, 'Pause').click();
     await expect(status(host)).toContainText(/Paused by .?Ada/);
   };

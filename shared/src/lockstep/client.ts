@@ -289,7 +289,7 @@ export class Client implements Session {
     this.pace = pace;
     this.matchClock.setRate(this.isPaused ? 0 : pace.speed, nowMs);
     // What is held may have changed during a pause.
-    if (before.pausedBy !== undefined) this.setInput(this.held, nowMs);
+    this.setInput(this.held, nowMs);
     this.events.emit('pace', before);
   }
 

@@ -9,7 +9,6 @@ export class MatchClock {
   }
 
   setRate(rate: number, nowMs: number): void {
-    if (rate === this.rate) return;
     this.sinceMatchMs = this.at(nowMs);
     this.sinceMs = nowMs;
     this.rate = rate;

@@ -99,7 +99,7 @@ export class Store {
   /** 0 for an empty seat, and for one that the game does not have. */
   personOf(seat: number): number {
     const { start, capacity } = this.layout.people;
-    return Number.isInteger(seat) && seat >= 0 && seat < capacity ? this.words[start + seat] : 0;
+    return seat >= 0 && seat < capacity ? this.words[start + seat] : 0;
   }
 
   handleOn(section: Section, record: number, writable: boolean): Handle {

@@ -131,7 +131,7 @@ function Pacing({ client, overlay }: Pick<Props, 'client' | 'overlay'>): JSX.Ele
     <>
       <Button onPress={togglePause}>{isPaused ? words.resume() : words.pause()}</Button>
       <label>
-        {words.gameSpeed()}
+        {words.speed()}
         <select
           value={pace.speed}
           onChange={({ currentTarget }) => client.askPace(SPEEDS[currentTarget.selectedIndex], isPaused)}
