@@ -16,7 +16,7 @@ async function expectToReplay(player, recording) {
   const { tab, name } = player;
   const lastFrame = recording.frames.length;
   await player.drop(encodeReplay(recording));
-  await until(() => tab.evaluate(() => document.querySelector('#replay-seek').offsetWidth), 'the replay');
+  await until(() => tab.evaluate(() => document.querySelector('#replay-seek')?.offsetWidth), 'the replay');
   await player.waitFor(({ frame }) => frame > 0);
   await tab.evaluate((frame) => {
     Object.assign(document.querySelector('#replay-seek'), { value: frame }).dispatchEvent(new Event('input'));

@@ -6,7 +6,13 @@ const IN_A_GAME = /^(?:shared|client)\/src\/games\/([^/]+)\//;
 const NAMED_AFTER_GAME = /^(?:e2e\/(?:tests|slow|bench)|docs(?:\/images)?|scripts(?=\/.+\/))\/([^/.]+)/;
 export const FROZEN = /^shared\/src\/games\/[^/]+\/frozen\//;
 /** These follow the kit only until the user edits them. */
-const STARTERS = ['README.md', 'server/src/hooks.ts', 'client/src/hooks.ts'];
+const STARTERS = [
+  'README.md',
+  'server/src/hooks.ts',
+  'client/src/hooks.ts',
+  'client/src/games/index.test.ts',
+  'shared/src/games/sync.test.ts',
+];
 
 /** The game in whose two folders a file lies. */
 export function gameOf(path) {

@@ -45,7 +45,10 @@ export async function measureMixed(minutes: number): Promise<Required<Findings>>
   };
 
   async function read(when: string | number): Promise<Findings['rows'][number]> {
-    const [rooms, players, lagSeconds, restarts, renewals, timeTaken, memoryTaken] = await readMetrics(server.url, SERIES);
+    const [rooms, players, lagSeconds, restarts, renewals, timeTaken, memoryTaken] = await readMetrics(
+      server.url,
+      SERIES,
+    );
     const residentMb = Math.round((await server.usage()).residentBytes / 2 ** 20);
     worst.residentMb = Math.max(worst.residentMb, residentMb);
     worst.lagSeconds = Math.max(worst.lagSeconds, lagSeconds);

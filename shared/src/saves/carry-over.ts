@@ -78,7 +78,11 @@ function recordsFor(section: Section, save: PlainSave, problems: string[]): Reco
   problems.push(...lostIn(`${name}.`, group.fields, Object.keys(declared)));
   if (role === 'table' && group.rows.length > capacity)
     problems.push(`${name} has ${group.rows.length} rows, and now holds ${capacity}.`);
-  if (role === 'presence' && group.rows.slice(capacity).some(({ presence }) => presence !== 'empty'))
+  if (
+    name === 'seats' &&
+    role === 'presence' &&
+    group.rows.slice(capacity).some(({ presence }) => presence !== 'empty')
+  )
     problems.push(`seats: there are now ${capacity}, and a later one is taken.`);
   return recordsOf(section, declared, group, problems);
 }
