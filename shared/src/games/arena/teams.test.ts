@@ -132,6 +132,6 @@ describe('with a lobby', () => {
     scene.command(0, 'lobbyRemove', { target: 1, joinedAt: scene.state.lobbyJoinedAt[1] });
     scene.command(0, 'lobbyLock', { isLocked: true }).run().join(7).run();
     expect([...scene.state.fighters].map(({ seat }) => seat).sort()).toEqual([0, 4, 5, 6]);
-    expect(lobby.room(scene.state, scene.settings)).toEqual({ isLocked: true, removedSeats: [1] });
+    expect(lobby.room(scene.state, scene.settings)).toEqual({ isLocked: true, removedSeats: [1], host: 0 });
   });
 });
