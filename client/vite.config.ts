@@ -3,9 +3,14 @@ import { brand } from './brand.ts';
 import { registeredGames } from './registered-games.ts';
 import { threeFromSource } from './three-from-source.ts';
 
-/** These and all that they import: the page, and what every game draws with. */
-const KIT =
-  /\/client\/src\/(shell\/[\w-]+|games\/index|view\/(define-client|helpers\/[\w-]+)|modules\/effects\/[\w-]+)\.ts$|\/rules\/game\.ts$/;
+/** These, and all that they import, are one file: the page, and what most games run on and draw with. */
+const KIT = [
+  /\/client\/src\/(shell\/[\w-]+|games\/index)\.ts$/,
+  /\/client\/src\/(view\/define-client|(view\/helpers|modules\/effects)\/[\w-]+)\.ts$/,
+  /\/shared\/src\/(rules\/game|math\/vector|space\/grid)\.ts$/,
+  /\/three\/src\/(geometries\/(Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|scenes\/Fog)\.js$/,
+];
+const FIGURES = /\/three\/.*\/(Skeleton|SkinnedMesh|BufferGeometryUtils)\.js$/;
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
 export default defineConfig({
@@ -29,25 +34,14 @@ export default defineConfig({
     // As in dev, a small file is a file too. As a data: URL it could be no script, and would have no extension.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    // All that a match starts with is one file. Left alone, it is cut wherever a later download shares a part of
-    // it, and the pieces compress worse.
     rolldownOptions: {
       optimization: { inlineConst: { mode: 'all', pass: 2 } },
       output: {
+        // Left alone, the code is cut wherever two downloads share a part, and small pieces compress worse.
         codeSplitting: {
           groups: [
-            { name: 'kit', test: (id) => KIT.test(normalizePath(id)) },
-            // So do small parts of Three.js that several games share.
-            {
-              name: 'shapes',
-              minShareCount: 2,
-              test: /three.src.(geometries|materials.MeshLambert|scenes)|math.vector/,
-            },
-            {
-              name: 'figures',
-              minShareCount: 2,
-              test: /three.src.objects.(Skeleton|SkinnedMesh)|BufferGeometryUtils/,
-            },
+            { name: 'kit', test: (id) => KIT.some((part) => part.test(normalizePath(id))) },
+            { name: 'figures', test: (id) => FIGURES.test(normalizePath(id)) },
           ],
         },
       },

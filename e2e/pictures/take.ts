@@ -52,7 +52,7 @@ async function toWebp(pngBase64: string): Promise<string> {
     height: image.height,
   });
   canvas.getContext('2d')?.drawImage(image, 0, 0);
-  return canvas.toDataURL('image/webp', 0.5).split(',')[1];
+  return canvas.toDataURL('image/webp', 0.3).split(',')[1];
 }
 
 async function take(room: TestRoom, game: Game, scene: Scene): Promise<void> {

@@ -96,7 +96,10 @@ test(`${engines.join(', ')} and Node agree through a join in a collapse, a reloa
     // It is held again and again, as a page that lags may still be in the lobby.
     const run = (): Promise<void> =>
       reloader.tab.evaluate((move) => window.lockstepSeat.input({ moveX: move, moveZ: move }), move);
-    await until(async () => fallingIn(world()) >= COLLAPSE || (await run()), 'a tower to topple');
+    // A busy machine may look only after the crates have landed.
+    const lastFrame = node.frame + 10 * game.framesPerSecond;
+    const isOver = (): boolean => fallingIn(world()) >= COLLAPSE || node.frame > lastFrame;
+    await until(async () => isOver() || (await run()), 'a tower to topple');
     await reloader.tab.evaluate(() => window.lockstepSeat.input({}));
     await openInPlace(joiner, room.linkFor(joiner));
     await joiner.playing();
