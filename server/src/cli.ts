@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
+import { readEnvFile } from './config/env-file.ts';
 import { pageFiles } from './page/files.ts';
 import { PROJECT_ROOT } from './project-root.ts';
 import { serve } from './serve.ts';
@@ -12,6 +13,7 @@ declare const BUILT_FINGERPRINTS: Fingerprints | undefined;
 
 const HELP = `Usage: lockstep-arena [--port PORT] [--host HOST]   serve the game and its relay
        lockstep-arena replay --help                 record, verify and explain replays
+       lockstep-arena worlds --help                 list, export, restore and delete stored worlds
        lockstep-arena --help | --version
 
 Other settings come from the environment or from a .env file in the current folder.`;
@@ -34,12 +36,20 @@ function readOptions(args: string[]): { port?: string; host?: string; help?: boo
 }
 
 const args = process.argv.slice(2);
-const isReplay = args[0] === 'replay';
-const { port, host, help, version } = readOptions(isReplay ? [] : args);
+const [isReplay, isWorlds] = [args[0] === 'replay', args[0] === 'worlds'];
+const { port, host, help, version } = readOptions(isReplay || isWorlds ? [] : args);
 if (isReplay) {
   // Only here, as it loads every game's engine.
   const { runReplayCommand } = await import('./replay-command/index.ts');
   process.exitCode = await runReplayCommand(args.slice(1));
+} else if (isWorlds) {
+  const { runWorldsCommand } = await import('./worlds/command.ts');
+  const { text, exitCode } = await runWorldsCommand(args.slice(1), {
+    ...readEnvFile('.env'),
+    ...process.env,
+  });
+  (exitCode === 0 ? console.log : console.error)(text);
+  process.exitCode = exitCode;
 } else if (help) {
   console.log(HELP);
 } else if (version) {

@@ -19,6 +19,10 @@ import { Referees } from './referee/referees.ts';
 import { describeRooms, openRooms, shortlist } from './room-list.ts';
 import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './config/settings.ts';
+import type { Timing } from './worlds/awake-world.ts';
+import type { WorldStore } from './worlds/store.ts';
+import { Waking } from './worlds/waking.ts';
+import { Worlds } from './worlds/worlds.ts';
 
 /** Shares a relay's rooms with other relays. With one relay, there is none. */
 export interface RoomSharing {
@@ -36,6 +40,17 @@ export interface RoomSharing {
   leave(): Promise<void>;
 }
 
+export interface NodeContext {
+  readonly settings: Settings;
+  readonly rulebook: Rulebook;
+  readonly quotas: Quotas;
+  readonly monitor: Monitor;
+  readonly backend: Backend;
+  /** Undefined if no game lasts. */
+  readonly worldStore: WorldStore | undefined;
+  readonly timing: Timing | undefined;
+}
+
 /** A Relay at work: on the real clock, with its referees and the limits on entry. */
 export class RelayNode {
   readonly relay: Relay;
@@ -43,13 +58,17 @@ export class RelayNode {
   isDraining = false;
   private readonly referees: Referees;
   private readonly backend: Backend;
+  private readonly worlds: Worlds | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(settings: Settings, rulebook: Rulebook, quotas: Quotas, monitor: Monitor, backend: Backend) {
+  constructor({ settings, rulebook, quotas, monitor, backend, worldStore, timing }: NodeContext) {
     const { metrics } = monitor;
     const script = rulebook.refereeWorker;
-    const referees = new Referees({ settings, script, backend, monitor, relay: () => this.relay });
-    const { pool } = referees;
+    const relay = (): Relay => this.relay;
+    const referees = new Referees({ settings, script, backend, monitor, relay });
+    const { pool, loader } = referees;
+    const isClosing = (): boolean => this.isDraining;
+    this.worlds = worldStore && new Worlds(worldStore, monitor, relay, timing);
     this.referees = referees;
     this.backend = backend;
     this.relay = new Relay({
@@ -69,6 +88,12 @@ export class RelayNode {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
         if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);
       },
+      loadStart: loader && ((game, file) => loader.load(game.id, file, 'uploaded')),
+      countUpload: ({ address }, byteCount) => quotas.countUpload(address, byteCount, performance.now()),
+      worlds:
+        worldStore &&
+        loader &&
+        new Waking({ settings, store: worldStore, quotas, monitor, relay, loader, isClosing }),
       ...backend.policy,
       holdFrame: (room, { frame, bytes, dueMs }, publish) => {
         const publishAndTime = (): void => {
@@ -83,6 +108,7 @@ export class RelayNode {
         monitor.observe(event);
         referees.capacity.observe(event);
         this.sharing?.observe(event);
+        this.worlds?.observe(event);
       },
     });
     this.advance();
@@ -102,10 +128,13 @@ export class RelayNode {
     this.isDraining = true;
     clearTimeout(this.timer);
     await this.backend.hearLastFrames([...this.relay.rooms.values()]);
+    await this.worlds?.storeAll();
     const isStored = this.sharing?.isAvailable ?? false;
     await this.sharing?.leave();
-    for (const room of this.relay.rooms.values()) this.relay.closeRoom(room, new Refusal('RELAY_CLOSING'));
-    await this.referees.close();
+    // A world's players keep dialling, and the next relay wakes it for them.
+    for (const room of this.relay.rooms.values())
+      this.relay.closeRoom(room, room.options.header.isLasting ? undefined : new Refusal('RELAY_CLOSING'));
+    await Promise.all([this.referees.close(), this.worlds?.close()]);
     await this.backend.close(isStored);
   }
 

@@ -15,6 +15,8 @@ import type { Rulebook } from './rulebook.ts';
 import { type Health, routes } from './routes.ts';
 import { type Settings, StartError } from './config/settings.ts';
 import { waitUntil } from './wait-until.ts';
+import type { Timing } from './worlds/awake-world.ts';
+import { openWorldStore } from './worlds/worlds.ts';
 
 /** How long the last messages get to reach their clients. */
 const FAREWELL_MS = 500;
@@ -33,6 +35,8 @@ export interface ServerOptions {
   readonly log: Logger;
   readonly makePageHandler: MakePageHandler;
   readonly hooks?: Hooks;
+  /** Of lasting rooms, for tests that cannot wait. */
+  readonly timing?: Timing | undefined;
 }
 
 export interface RunningServer {
@@ -49,6 +53,7 @@ export async function startServer({
   log,
   makePageHandler,
   hooks = {},
+  timing,
 }: ServerOptions): Promise<RunningServer> {
   // These limit how long a request takes to arrive. Its answer, such as a long poll's, may take any time.
   const requestTimeout = settings.REQUEST_TIMEOUT_SECONDS * 1000;
@@ -66,7 +71,8 @@ export async function startServer({
   });
   const backend = new Backend(settings, hooks, monitor);
   const reception = new Reception(settings, hooks, monitor);
-  const node: RelayNode = new RelayNode(settings, rulebook, quotas, monitor, backend);
+  const worldStore = await openWorldStore(settings, rulebook.games);
+  const node: RelayNode = new RelayNode({ settings, rulebook, quotas, monitor, backend, worldStore, timing });
   const health = (): Health => {
     if (node.isDraining) return 'draining';
     return node.sharing?.isAvailable === false ? 'no-redis' : 'ok';

@@ -63,6 +63,8 @@ export interface Report extends MatchFacts {
   readonly frame: number;
   /** False for a room with a code of its own, whose players choose their company. */
   readonly isPublic: boolean;
+  /** The room began from a save that a player sent, who may have given it any state. */
+  readonly isFromSave: boolean;
   /** As the rules read them in that frame, without lists such as maps. */
   readonly settings: Readonly<Record<string, unknown>>;
   /** Who had a seat in that frame, even if they left in it. */

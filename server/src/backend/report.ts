@@ -5,7 +5,7 @@ import type { Report } from './hook-types.ts';
 
 /** The rules know only seats. This puts people to them. */
 export function reportOf({ header, match }: RoomCore['options'], note: EventNote, stayLog: StayLog): Report {
-  const { matchId, gameId, isPublic } = header;
+  const { matchId, gameId, isPublic, isFromSave } = header;
   const { frame, index, settings, event, record } = note;
   const players = stayLog
     .at(frame)
@@ -17,6 +17,7 @@ export function reportOf({ header, match }: RoomCore['options'], note: EventNote
     gameId,
     frame,
     isPublic,
+    isFromSave,
     settings,
     players,
     event,

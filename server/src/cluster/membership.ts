@@ -119,7 +119,7 @@ export class Membership {
     if (event.type !== 'opened') return;
     this.store
       .create(
-        event.room.options.header,
+        event.room.save(),
         rulesOf(this.relay.options, event.room.game.id),
         this.backend.listensTo(event.room),
       )

@@ -77,10 +77,11 @@ export const SCRIPTS = {
 
   /** Returns 0 if another relay has the code. */
   create: `${PREAMBLE}
-    local game, version, header, reports = unpack(ARGV, 5)
+    local game, version, header, reports, newest, seats, door, state = unpack(ARGV, 5)
     if owner and owner ~= me then return 0 end
     redis.call('DEL', room, frames)
-    redis.call('HSET', room, 'owner', me, 'game', game, 'version', version, 'header', header, 'seats', '[]', 'newest', 0)
+    redis.call('HSET', room, 'owner', me, 'game', game, 'version', version, 'header', header, 'seats', seats, 'newest', newest)
+    if state then redis.call('HSET', room, 'door', door, 'state', state, 'stateFrame', newest) end
     if reports == '1' then
       redis.call('HSET', room, 'lifeMs', ${OWED_MS})
       redis.call('SADD', reporting, code)

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { RoomHeader, SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
+import type { SavedRoom, StoredRoom } from '../../../shared/src/relay/saved-room.ts';
 import type { SavedSeat } from '../../../shared/src/relay/seat.ts';
 import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
@@ -133,10 +133,19 @@ export class Store {
   }
 
   /** False if another relay has the room's code. A room that `reports` is carried on even if nobody comes back. */
-  async create(header: RoomHeader, { gameId, version }: Rules, reports: boolean): Promise<boolean> {
-    return (
-      (await this.run('create', header.code, gameId, version, JSON.stringify(header), Number(reports))) === 1
-    );
+  async create(saved: SavedRoom, { gameId, version }: Rules, reports: boolean): Promise<boolean> {
+    const { header, baseFrame, seats, door, state } = saved;
+    const args: Argument[] = [
+      gameId,
+      version,
+      JSON.stringify(header),
+      Number(reports),
+      baseFrame,
+      JSON.stringify(seats),
+    ];
+    // A room from a save has a past.
+    if (state) args.push(JSON.stringify(door), Buffer.from(state.bytes));
+    return (await this.run('create', header.code, ...args)) === 1;
   }
 
   /** Stores a frame and, if it is given, the room as it was saved then. False if the room is no longer this relay's. */

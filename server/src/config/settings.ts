@@ -87,6 +87,17 @@ function readRedisUrl(text: string): string | undefined {
   return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
 }
 
+/** Any other address would be taken for a folder, and its worlds lost with the machine's disk. */
+function readWorldStore(text: string): string | undefined {
+  if (!isPostgres(text)) return /^\w{2,}:|^\$|:\/\//.test(text) ? undefined : text;
+  const { href, pathname, hash, searchParams } = new URL(text);
+  return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
+}
+
+export function isPostgres(store: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(store);
+}
+
 /** A count of the proxies that every request passes, or their addresses. */
 function readProxies(text: string): ((address: string, hop: number) => boolean) | undefined {
   if (/^\d$/.test(text)) return (_, hop) => hop < Number(text);
@@ -125,6 +136,7 @@ const schema = v.object({
   REFEREE_TIMEOUT_SECONDS: count(5, 1, 600),
   REDIS_URL: setting('like redis://host:6379', readRedisUrl, undefined),
   REDIS_TLS_VERIFY: oneOf(['on', 'off'], 'on'),
+  WORLD_STORE: setting('a folder, or like postgres://user:password@host/database', readWorldStore, 'worlds'),
   METRICS_TOKEN: setting(
     'ASCII with no spaces, as `openssl rand -hex 32` prints',
     (text) => (/^[!-~]+$/.test(text) ? text : undefined),
@@ -173,13 +185,18 @@ const schema = v.object({
   MAX_ROOMS_PER_ADDRESS: count(100),
   MAX_SPECTATORS: count(DEFAULT_ROOM_LIMITS.maxSpectators, 0),
   MAX_LOG_BYTES: count(DEFAULT_ROOM_LIMITS.maxLogBytes),
+  MAX_UPLOAD_BYTES: count(4_000_000, 0, 16_000_000),
+  MAX_UPLOADS_PER_MINUTE: count(20),
+  MAX_WORLDS: count(1000, 0),
+  MAX_WORLDS_MB: count(800),
+  MAX_NEW_WORLDS_PER_DAY: count(50),
 });
 
 export type Settings = v.InferOutput<typeof schema>;
 
 export const SETTING_NAMES: readonly string[] = Object.keys(schema.entries);
 
-const MAY_HOLD_SECRET = /^(REDIS_URL|METRICS_TOKEN|AUTH_|RESULT_)/;
+const MAY_HOLD_SECRET = /^(REDIS_URL|WORLD_STORE|METRICS_TOKEN|AUTH_|RESULT_)/;
 const PASSWORD_HINT = ' In a password, write / as %2F, ? as %3F, # as %23 and % as %25.';
 
 export function readSettings(environment: Environment): Settings {
@@ -195,7 +212,7 @@ export function readSettings(environment: Environment): Settings {
   const name = v.getDotPath(result.issues[0]) ?? '';
   const text = environment[name] ?? '';
   const shown = MAY_HOLD_SECRET.test(name) ? 'wrong' : JSON.stringify(text);
-  const hint = name === 'REDIS_URL' && /^rediss?:\/\/[^/]*:/i.test(text) ? PASSWORD_HINT : '';
+  const hint = /^(rediss?|postgres(ql)?):\/\/[^/]*:/i.test(text) ? PASSWORD_HINT : '';
   throw new StartError(`The setting ${name} is ${shown}. It must be ${result.issues[0].message}.${hint}`);
 }
 

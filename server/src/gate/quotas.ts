@@ -5,11 +5,17 @@ import type { Settings } from '../config/settings.ts';
 const MINUTE_MS = 60_000;
 /** Past a limit, the holder of a seat still gets in: this often, and up to this many times the connections. */
 const RETURNS = { perMinute: 30, connectionFactor: 2 };
+const DAY_MS = 86_400_000;
+/** Each is held in memory until it has been opened. */
+const UPLOADS_AT_ONCE = { fromAddress: 2, inAll: 8 };
 
 interface Usage {
   connectionCount: number;
+  uploadCount: number;
   readonly joins: Allowance;
   readonly newRooms: Allowance;
+  readonly newWorlds: Allowance;
+  readonly uploads: Allowance;
 }
 
 /** What each address, and all of them together, may use. */
@@ -20,6 +26,7 @@ export class Quotas {
   private readonly usages = new Map<string | undefined, Usage>();
   /** By the seat's token. */
   private readonly returns = new Map<string, Allowance>();
+  private uploadCount = 0;
   private sweptMs = 0;
 
   constructor(settings: Settings) {
@@ -56,6 +63,28 @@ export class Quotas {
     if (!this.usageOf(address, nowMs).newRooms.take(nowMs)) throw new Refusal('TOO_MANY_NEW_ROOMS');
   }
 
+  /** Throws a Refusal past the limit. */
+  countNewWorld(address: string | undefined, nowMs: number): void {
+    if (!this.usageOf(address, nowMs).newWorlds.take(nowMs))
+      throw new Refusal('TOO_MANY_WORLDS', 'Your network has made all that it may for today.');
+  }
+
+  /** Throws a Refusal past any limit. Call what it returns once the save is done with. */
+  countUpload(address: string | undefined, byteCount: number, nowMs: number): () => void {
+    const { MAX_UPLOAD_BYTES } = this.settings;
+    if (byteCount > MAX_UPLOAD_BYTES) throw new Refusal('SAVE_TOO_BIG', `(> ${MAX_UPLOAD_BYTES / 1e6} MB)`);
+    const usage = this.usageOf(address, nowMs);
+    const isCrowded =
+      usage.uploadCount >= UPLOADS_AT_ONCE.fromAddress || this.uploadCount >= UPLOADS_AT_ONCE.inAll;
+    if (isCrowded || !usage.uploads.take(nowMs)) throw new Refusal('TOO_MANY_UPLOADS');
+    const count = (change: number): void => {
+      usage.uploadCount += change;
+      this.uploadCount += change;
+    };
+    count(1);
+    return () => count(-1);
+  }
+
   private crowdingOf({ connectionCount }: Usage, factor: number): Refusal | undefined {
     const { MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS } = this.settings;
     if (this.connectionCount >= MAX_CONNECTIONS * factor) return new Refusal('RELAY_FULL');
@@ -72,8 +101,11 @@ export class Quotas {
     if (nowMs - this.sweptMs > MINUTE_MS) this.forgetIdle(nowMs);
     const usage = this.usages.get(address) ?? {
       connectionCount: 0,
+      uploadCount: 0,
       joins: new Allowance(this.settings.MAX_JOINS_PER_MINUTE, MINUTE_MS),
       newRooms: new Allowance(this.settings.MAX_NEW_ROOMS_PER_MINUTE, MINUTE_MS),
+      newWorlds: new Allowance(this.settings.MAX_NEW_WORLDS_PER_DAY, DAY_MS),
+      uploads: new Allowance(this.settings.MAX_UPLOADS_PER_MINUTE, MINUTE_MS),
     };
     this.usages.set(address, usage);
     return usage;
@@ -81,8 +113,11 @@ export class Quotas {
 
   private forgetIdle(nowMs: number): void {
     this.sweptMs = nowMs;
-    for (const [address, { connectionCount, joins, newRooms }] of this.usages)
-      if (connectionCount === 0 && joins.isRested(nowMs) && newRooms.isRested(nowMs))
+    for (const [address, { connectionCount, joins, newRooms, newWorlds, uploads }] of this.usages)
+      if (
+        connectionCount === 0 &&
+        [joins, newRooms, newWorlds, uploads].every((each) => each.isRested(nowMs))
+      )
         this.usages.delete(address);
     for (const [token, returns] of this.returns) if (returns.isRested(nowMs)) this.returns.delete(token);
   }

@@ -3,7 +3,8 @@ import { encodeMessage, type Hello } from '../../../shared/src/protocol/messages
 import { decodeClientMessage } from '../../../shared/src/protocol/read-client.ts';
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import { type Peer, refuse } from '../../../shared/src/relay/peer.ts';
-import { asRefusal, type Connection } from '../../../shared/src/relay/relay.ts';
+import { asRefusal } from '../../../shared/src/relay/arrival.ts';
+import type { Connection } from '../../../shared/src/relay/relay.ts';
 import type { Monitor } from '../monitoring/monitor.ts';
 
 /** An honest client sends next to nothing before it is let in. */

@@ -27,6 +27,8 @@ export class Metrics {
   readonly costlyRooms = this.counter('costly_rooms', 'Rooms ended for lack of time or memory.', 'resource');
   readonly refereesLost = this.counter('referees_lost', 'Rooms that gave up on a referee too far behind.');
   readonly takeovers = this.counter('takeovers', 'Rooms carried on from Redis.');
+  readonly worldsStored = this.counter('worlds_stored', 'Copies of lasting rooms that were stored.');
+  readonly worldStoreFailures = this.counter('world_store_failures', 'Times that WORLD_STORE failed.');
   readonly hookFailures = this.counter('hook_failures', 'Calls of a hook that threw or hung.', 'hook');
   readonly results = this.counter('results', 'Results: delivered, retried, lost or withheld.', 'outcome');
   readonly frameLateness = new Histogram({

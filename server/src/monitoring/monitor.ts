@@ -1,6 +1,7 @@
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { RelayEvent } from '../../../shared/src/relay/relay.ts';
 import type { Logger } from 'pino';
+import { causeOf, type Usage } from '../worlds/store.ts';
 import { type Census, Metrics } from './metrics.ts';
 
 const LOG_INTERVAL_MS = 1000;
@@ -19,7 +20,11 @@ export class Monitor {
 
   observe(event: RelayEvent): void {
     const { log, metrics } = this;
-    if (event.type === 'refused') return this.countRefusal(event.refusal.code, event.address);
+    if (event.type === 'refused') {
+      const { code, cause } = event.refusal;
+      if (code === 'RELAY_FAULT') log.error({ err: cause }, 'message failed');
+      return this.countRefusal(code, event.address);
+    }
     const { matchId, gameId } = event.room.options.header;
     const about = { matchId, game: gameId, frame: event.room.log.newestFrame };
     if (event.type === 'desync') {
@@ -53,6 +58,20 @@ export class Monitor {
   countHookFailure(hook: string, reason: string): void {
     this.metrics.hookFailures.inc({ hook });
     if (this.mayLog(hook)) this.log.error({ hook, reason }, 'hook failed');
+  }
+
+  countStoreFailure(cause: unknown): void {
+    this.metrics.worldStoreFailures.inc();
+    if (this.mayLog('worlds')) this.log.error({ reason: causeOf(cause) }, 'WORLD_STORE failed');
+  }
+
+  warnOfFullStore(usage: Usage): void {
+    if (this.mayLog('full store'))
+      this.log.warn(usage, 'new worlds are refused: see MAX_WORLDS and MAX_WORLDS_MB');
+  }
+
+  warnOfWorld(reason: string, matchId: string | undefined): void {
+    if (this.mayLog('world')) this.log.error({ matchId, reason }, 'world cannot be opened');
   }
 
   warnOfKeys(cause: unknown): void {

@@ -31,8 +31,8 @@ export class Estimates {
   }
 }
 
-export function kindOfRoom({ gameId, choices }: Pick<RoomHeader, 'gameId' | 'choices'>): string {
-  return JSON.stringify([gameId, choices]);
+export function kindOfRoom({ gameId, choices, isFromSave }: RoomHeader): string {
+  return JSON.stringify([gameId, choices, isFromSave]);
 }
 
 /** What one room costs, and who pays. */

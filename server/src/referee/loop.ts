@@ -1,6 +1,9 @@
 // The inside of a referee's process. process.ts is the outside.
 import type { Engine, Game } from '@lockstep-arena/shared';
+import { findGame } from '../../../shared/src/relay/match-request.ts';
 import { Referee, type RefereeRequest, type Verdict } from '../../../shared/src/relay/referee.ts';
+import type { Source } from '../../../shared/src/saves/load.ts';
+import { type Start, startFrom } from '../../../shared/src/saves/start.ts';
 import { type Charge, cpuMs, Meter } from './meter.ts';
 import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
 
@@ -9,7 +12,18 @@ const SPELL_MS = 20;
 /** Past this share of its memory, a referee stops between two turns, before the watchdog has to end it in one. */
 export const BRAKE_SHARE = 0.9;
 
+/** Opens a save. It needs no room, and `roomId` only names the turn. */
+export interface LoadRequest {
+  readonly type: 'load';
+  readonly roomId: number;
+  readonly gameId: string;
+  readonly file: Uint8Array;
+  readonly source: Source;
+}
+
 export interface RefereeReply {
+  /** The answer to a LoadRequest: the start, or why there is none. */
+  readonly loaded: Start | string | undefined;
   readonly verdicts: readonly Verdict[];
   readonly charges: readonly Charge[];
   /** The spell that it answers for: by the clock, and in CPU time. */
@@ -32,7 +46,10 @@ export function answerRefereeRequests(games: readonly Game[]): void {
   const loop = new RefereeLoop(games, options);
   let taking = Promise.resolve();
   // In order, though one may have to wait for an engine.
-  process.on('message', (requests: RefereeRequest[]) => (taking = taking.then(() => loop.take(requests))));
+  process.on(
+    'message',
+    (requests: (RefereeRequest | LoadRequest)[]) => (taking = taking.then(() => loop.take(requests))),
+  );
   // A terminal or a service manager signals the whole group, and a relay that drains still needs its referee.
   process.on('SIGINT', () => {}).on('SIGTERM', () => {});
   // The relay is gone, whether the channel says so or a write to it fails.
@@ -51,6 +68,7 @@ class RefereeLoop {
   private readonly rooms = new Map<number, boolean>();
   private readonly verdicts: Verdict[] = [];
   private readonly charges: Charge[] = [];
+  private loaded: RefereeReply['loaded'];
   private isEngineInDoubt = false;
   private phase: 'resting' | 'working' | 'stopped' = 'resting';
 
@@ -62,8 +80,12 @@ class RefereeLoop {
     this.brakeBytes = options.maxBytes * BRAKE_SHARE;
   }
 
-  async take(requests: readonly RefereeRequest[]): Promise<void> {
+  async take(requests: readonly (RefereeRequest | LoadRequest)[]): Promise<void> {
     for (const request of requests) {
+      if (request.type === 'load') {
+        this.loaded = await this.load(request).catch((error: Error) => error.message);
+        continue;
+      }
       const { type, roomId } = request;
       if (type !== 'run') this.meter.forget(roomId);
       if (type === 'close') this.rooms.delete(roomId);
@@ -78,6 +100,16 @@ class RefereeLoop {
     // Nothing would set off a collection now, and it is cheaper than a new process.
     if (this.rooms.size === 0) collectGarbage();
     if (this.phase === 'resting') this.work();
+  }
+
+  private async load({ roomId, gameId, file, source }: LoadRequest): Promise<Start> {
+    await this.loadEngines(gameId);
+    this.noteTurn(roomId);
+    try {
+      return startFrom(findGame(this.games, gameId), file, source);
+    } finally {
+      this.noteTurn(0);
+    }
   }
 
   /** Returns whether the game has any. */
@@ -103,6 +135,7 @@ class RefereeLoop {
     if (this.phase === 'working' && !referee.hasWork) this.phase = 'resting';
     const endCpuMs = cpuMs();
     process.send?.({
+      loaded: this.loaded,
       verdicts: this.verdicts.splice(0),
       charges: this.charges.splice(0),
       spellMs: performance.now() - startMs,
@@ -115,6 +148,7 @@ class RefereeLoop {
       isEngineInDoubt: this.isEngineInDoubt,
       greediestRoomId: this.phase === 'stopped' ? meter.greediestRoomId : undefined,
     } satisfies RefereeReply);
+    this.loaded = undefined;
     if (this.phase === 'working') setImmediate(() => this.work());
   }
 

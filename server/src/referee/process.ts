@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type { RefereeRequest } from '../../../shared/src/relay/referee.ts';
-import type { RefereeReply } from './loop.ts';
+import type { LoadRequest, RefereeReply } from './loop.ts';
 import { MB } from './sizes.ts';
 import { TURN_PIPE, type WatchdogOptions } from './watchdog.ts';
 
@@ -60,7 +60,7 @@ export class RefereeProcess {
   private readonly recent = { ms: 0, cpuMs: 0 };
   /** Undefined while it owes no reply. */
   private silentMs: number | undefined;
-  private outbox: RefereeRequest[] = [];
+  private outbox: (RefereeRequest | LoadRequest)[] = [];
 
   constructor(options: RefereeProcessOptions, events: RefereeProcessEvents) {
     this.options = options;
@@ -86,10 +86,11 @@ export class RefereeProcess {
     return Math.min(1, (this.recent.cpuMs + assumedMs) / (this.recent.ms + assumedMs));
   }
 
-  ask(request: RefereeRequest): void {
+  ask(request: RefereeRequest | LoadRequest): void {
     this.outbox.push(request);
     // Somebody may be waiting for it.
-    if (request.type === 'run' && request.wantsState) setImmediate(() => this.flush());
+    if (request.type === 'load' || (request.type === 'run' && request.wantsState))
+      setImmediate(() => this.flush());
   }
 
   async close(): Promise<void> {

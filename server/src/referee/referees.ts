@@ -6,9 +6,10 @@ import type { Monitor } from '../monitoring/monitor.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Account } from './account.ts';
 import { Capacity, CHECK_INTERVAL_MS } from './capacity.ts';
+import { Loader } from './loader.ts';
 import { RefereePool } from './pool.ts';
 import { type Cost, type Resource, PAYER_SHARE, RESOURCES } from './shares.ts';
-import { MB, refereeSizes } from './sizes.ts';
+import { LOADER_MB, MB, refereeSizes } from './sizes.ts';
 
 export interface RefereesContext {
   readonly settings: Settings;
@@ -22,6 +23,7 @@ export interface RefereesContext {
 export class Referees {
   /** Undefined with REFEREE=off. Rooms then cost only their logs. */
   readonly pool: RefereePool | undefined;
+  readonly loader: Loader | undefined;
   readonly capacity: Capacity;
   private readonly context: RefereesContext;
   private readonly limitWithoutPool: Cost;
@@ -42,10 +44,12 @@ export class Referees {
     });
     if (settings.REFEREE === 'off') return;
     log.info({ referees: sizes.maxCount, memoryMb: sizes.memoryMb }, 'referees sized');
+    const timeoutMs = settings.REFEREE_TIMEOUT_SECONDS * 1000;
+    this.loader = new Loader({ script, timeoutMs, memoryMb: Math.max(LOADER_MB, sizes.memoryMb / 2) });
     const pool: RefereePool = new RefereePool({
       ...sizes,
       script,
-      timeoutMs: settings.REFEREE_TIMEOUT_SECONDS * 1000,
+      timeoutMs,
       costOf: (roomIds) => this.capacity.costOf(roomIds),
       onVerdict: (verdict) => relay().takeVerdict(verdict),
       onCharges: (charges, referee) => this.capacity.charge(charges, referee, pool.limitOf(referee)),
@@ -81,7 +85,7 @@ export class Referees {
 
   async close(): Promise<void> {
     clearInterval(this.timer);
-    await this.pool?.close();
+    await Promise.all([this.pool?.close(), this.loader?.close()]);
   }
 
   private check(): void {

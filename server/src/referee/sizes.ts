@@ -7,6 +7,8 @@ export const MB = 2 ** 20;
 const RELAY_MB = 192;
 /** A referee's memory. A second one is worth starting only if both get the usual amount. */
 const REFEREE_MB = { least: 128, usual: 320, most: 1024 };
+/** The least for the process that opens saves, which lives for seconds. */
+export const LOADER_MB = 192;
 /** A container may see more cores than it can use. */
 const MOST_REFEREES = 4;
 

@@ -249,6 +249,8 @@ export class Client implements Session {
         this.takePace(message.pace, nowMs);
         if (this.isPaused) this.standStill(queue, message.frame, nowMs);
         return;
+      case 'mark':
+        return void welcome.marks.push(message.mark);
       case 'status':
         return this.reporter.onStatus(message, nowMs);
       case 'tally':

@@ -13,6 +13,9 @@ const fingerprintsSchema = v.object({
   registry: shortText,
 });
 
+/** Who gets a saved player's seat: whoever opens the save, that player, they or any newcomer, or nobody. */
+const sideSchema = v.picklist(['mine', 'kept', 'open', 'free']);
+
 // Fields that it does not know are ignored, so that a page of another version is told to reload.
 const helloSchema = v.object({
   type: v.literal('hello'),
@@ -35,6 +38,8 @@ const helloSchema = v.object({
   /** These two describe the room to make or, in quick play, to look for. */
   gameId: shortText,
   choices: v.record(shortText, shortText),
+  /** The room to make goes on from a save, whose pieces follow when they are asked for. `sides` is by seat. */
+  save: v.optional(v.object({ byteCount: count, sides: v.array(sideSchema) })),
   /** From the last welcome that this tab had, before a reload too, unless the player has left since. */
   stayId: v.optional(shortText),
   /** After a lost connection: the match, the last frame in hand, and how far it had heard the chat. */
@@ -67,6 +72,7 @@ const clientSchema = v.variant('type', [
 ]);
 
 export type Hello = v.InferOutput<typeof helloSchema>;
+export type Side = v.InferOutput<typeof sideSchema>;
 export type Say = v.InferOutput<typeof saySchema>;
 export type Rename = v.InferOutput<typeof renameSchema>;
 export type Receipt = v.InferOutput<typeof receiptSchema>;

@@ -46,6 +46,9 @@ const chatSummarySchema = v.object({
   isWhole: v.boolean(),
 });
 
+/** A person, and the mark by which a room knows their browser. */
+export const markSchema = v.tuple([count, v.string()]);
+
 const welcomeSchema = v.object({
   type: v.literal('welcome'),
   matchId: v.string(),
@@ -62,6 +65,11 @@ const welcomeSchema = v.object({
   newestFrame: count,
   /** Whether quick play made the room. */
   isPublic: v.boolean(),
+  /** Whether the relay stores the room. */
+  isLasting: v.boolean(),
+  /** These two go into a save. */
+  salt: v.string(),
+  marks: v.array(markSchema),
   /** As in the hello that made the room. */
   choices: v.record(v.string(), v.string()),
   /** Whether this hello made the room. */
@@ -101,11 +109,13 @@ const serverSchema = v.variant('type', [
   v.object({ type: v.literal('declined'), number: v.optional(count), code: v.string(), text: v.string() }),
   // In a pause it comes in place of each frame. `frame` is the newest, or 0 for whoever waits for a state.
   v.object({ type: v.literal('paced'), pace: paceSchema, frame: count }),
-  // A sign of life during sign-in, when no frames come.
-  v.object({ type: v.literal('wait') }),
+  v.object({ type: v.literal('mark'), mark: markSchema }),
+  // A sign of life before the welcome. It may ask for the hello's save, up to a count of bytes.
+  v.object({ type: v.literal('wait'), wantedBytes: v.optional(count) }),
 ]);
 
 export type Welcome = v.InferOutput<typeof welcomeSchema>;
+export type Mark = v.InferOutput<typeof markSchema>;
 export type ToldPace = v.InferOutput<typeof paceSchema>;
 export type Pace = Omit<ToldPace, 'maySet'>;
 export type ChatPlace = v.InferOutput<typeof chatPlaceSchema>;

@@ -82,13 +82,13 @@ export interface StatusMessage {
   readonly roundTripsMs: readonly number[];
 }
 
-/** The next part of a state that is being sent. */
+/** The next part of a state that is being sent down, or of a save that is being sent up. */
 interface PieceMessage {
   readonly type: 'piece';
   readonly bytes: Uint8Array;
 }
 
-export type ClientMessage = InputMessage | CommandMessage | ChecksumsMessage | ClientJson;
+export type ClientMessage = InputMessage | CommandMessage | ChecksumsMessage | PieceMessage | ClientJson;
 export type ServerMessage = FramesMessage | Tally | StatusMessage | PieceMessage | ServerJson;
 
 export function encodeMessage(message: ClientMessage | ServerMessage): Uint8Array {
@@ -148,8 +148,9 @@ export function decodeServerMessage(packet: Uint8Array): ServerMessage {
   }
 }
 
-/** A command has a limit of its own, so that no setting of a relay can break a game. */
+/** A command and a piece have a limit of their own, so that no setting of a relay can break a game. */
 export function isTooBig(packet: Uint8Array, maxBytes: number): boolean {
   const longestHeaderBytes = 8;
-  return packet.length > (packet[0] === TAG.command ? MAX_COMMAND_BYTES + longestHeaderBytes : maxBytes);
+  const isExempt = packet[0] === TAG.command || packet[0] === TAG.piece;
+  return packet.length > (isExempt ? MAX_COMMAND_BYTES + longestHeaderBytes : maxBytes);
 }

@@ -2,7 +2,7 @@
 export const PROBLEMS = {
   BAD_MESSAGE: 'The relay could not read a message from this page. Reload to try again.',
   BAD_RELAY: 'This page could not read a message from the relay. Reload to try again.',
-  BAD_ROOM_CODE: 'A room code is 4 to 12 letters or digits.',
+  BAD_ROOM_CODE: 'A room code is 4 to 20 letters or digits.',
   BAD_SETTING: 'The link asks for something that this game does not offer.',
   UNKNOWN_GAME: 'There is no such game here.',
   NO_SUCH_ROOM: 'No room has this code. Check it, or create a room.',
@@ -42,6 +42,13 @@ export const PROBLEMS = {
   RELAY_CLOSING: 'The relay is shutting down. Reload in a moment to start a new match.',
   RELAY_UNAVAILABLE: 'The relay cannot start a match just now.',
   RELAY_FAULT: 'Something went wrong in the relay. Reload to try again.',
+  SAVE_REFUSED: 'The save cannot be opened here.',
+  SAVE_TOO_BIG: 'The save is too large for this relay.',
+  TOO_MANY_UPLOADS: 'Too many saves are being opened just now.',
+  TOO_MANY_WORLDS: 'The relay cannot keep another world just now.',
+  WORLD_UNAVAILABLE: 'The relay cannot reach this world just now.',
+  WORLD_REFUSED: 'This world cannot be opened. It is kept as it was.',
+  WORLD_REOPENED: 'The world has been opened anew. Reload to go on.',
 
   // These turn down one request, and the match goes on.
   CHAT_TOO_LONG: 'That message is too long. Send it in parts.',
@@ -56,6 +63,7 @@ export const PROBLEMS = {
   RENAME_TOO_FAST: 'You are changing your name too quickly. Wait a moment, and try again.',
   NAME_BLOCKED: 'That name was not accepted, so you show under another.',
   TEXT_BLOCKED: 'Some text that you sent was not passed on.',
+  WORLD_NOT_STORED: 'The relay cannot store this world just now.',
   NAME_FIXED: 'Your name cannot be changed here.',
 } as const;
 
@@ -66,6 +74,8 @@ const PASSING: readonly string[] = [
   'TOO_MANY_CONNECTIONS',
   'TOO_MANY_JOINS',
   'TOO_MANY_NEW_ROOMS',
+  'TOO_MANY_UPLOADS',
+  'WORLD_UNAVAILABLE',
   'RELAY_FULL',
   'RELAY_BUSY',
   'RELAY_UNAVAILABLE',

@@ -29,6 +29,8 @@ function readClientMessage(reader: ByteReader): ClientMessage {
         checksums: Array.from(words, (word) => word >>> 0),
       };
     }
+    case TAG.piece:
+      return { type: 'piece', bytes: reader.bytes(reader.remaining) };
     case TAG.json:
       return readClientJson(reader.json());
     default:

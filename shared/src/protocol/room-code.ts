@@ -1,6 +1,8 @@
 import type { Random } from '../math/random.ts';
 
-export const ROOM_CODE = /^[A-Z0-9]{4,12}$/;
+export const ROOM_CODE = /^[A-Z0-9]{4,20}$/;
+/** Some 76 bits, as whoever guesses a lasting room's code can wreck it. */
+export const LASTING_CODE_LENGTH = 16;
 
 /** The room that a typed code or a pasted invite link means, or undefined if it is neither. */
 export function parseRoomCode(typed: string): string | undefined {
@@ -17,6 +19,6 @@ export function parseRoomCode(typed: string): string | undefined {
 /** No vowels, so that no code spells a word, and nothing that looks like something else. */
 const CODE_SYMBOLS = 'BCDFGHJKMNPQRSTVWXZ23456789'.split('');
 
-export function newRoomCode(random: Random): string {
-  return Array.from({ length: 6 }, () => random.pick(CODE_SYMBOLS)).join('');
+export function newRoomCode(random: Random, lasts = false): string {
+  return Array.from({ length: lasts ? LASTING_CODE_LENGTH : 6 }, () => random.pick(CODE_SYMBOLS)).join('');
 }

@@ -27,7 +27,7 @@ export class CatchUp {
 
   /** Missed frames are played through, unless they are many and a newer state can take their place. */
   canResumeFrom(frame: number): boolean {
-    const stateFrame = this.room.referee?.stateFrame ?? 0;
+    const stateFrame = this.room.state?.frame ?? 0;
     return this.log.reachesBackTo(frame) && frame >= Math.min(this.resumeFrame, stateFrame);
   }
 
@@ -48,15 +48,15 @@ export class CatchUp {
 
   /** Sends the newest state to those who want one, if it will do. All who still wait share the referee's next. */
   serveStates(): void {
-    const { referee, members } = this.room;
+    const { referee, members, state } = this.room;
     let isStateWanted = false;
     for (const member of members.values()) {
       const { name } = member.phase;
       if (name !== 'joining' && name !== 'repairing') continue;
-      if (!referee && (name === 'repairing' || !this.log.reachesBackTo(0)))
+      if (!referee && (name === 'repairing' || !this.log.reachesBackTo(state?.frame ?? 0)))
         this.room.expel(member, new Refusal('MATCH_TOO_OLD'));
       else if (referee && !this.willDo(member, referee.stateFrame)) isStateWanted = true;
-      else this.sendPresent(member, referee?.state);
+      else this.sendPresent(member, state);
     }
     // Nothing is spent on a room that nobody is connected to. Its frames wait in the log.
     if (members.size > 0) referee?.offerFrames(isStateWanted);
@@ -64,9 +64,9 @@ export class CatchUp {
 
   /** Keeps what a returning client needs and, within limits, what joiners and the referee need. */
   trimLog(): void {
-    const { referee, options } = this.room;
+    const { referee, options, state } = this.room;
     const { log, resumeFrame, framesPerSecond } = this;
-    const stateFrame = referee?.stateFrame ?? 0;
+    const stateFrame = state?.frame ?? 0;
     const hasGrace = referee && log.newestFrame - stateFrame <= GRACE.seconds * framesPerSecond;
     const maxBytes = Math.max(options.maxLogBytes, hasGrace ? GRACE.bytes : 0);
     const keepsAll = log.reachesBackTo(stateFrame) && log.sizeBytes <= maxBytes;

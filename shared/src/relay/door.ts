@@ -1,12 +1,13 @@
-import type { Hello, Pace } from '../protocol/messages.ts';
+import type { Hello, Mark, Pace } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Frame } from '../rules/frame.ts';
 import { modeOf, type Note } from './notes.ts';
-import { identityOf, type Peer } from './peer.ts';
+import { identityOf, type Peer, tell } from './peer.ts';
 import {
   type Identity,
   knownAs,
   type KnownPerson,
+  marksOf,
   NO_PEOPLE,
   type People,
   personFor,
@@ -64,11 +65,13 @@ export class Door {
 
   /** Why this client may not come in, if it may not. */
   findRefusal(peer: Peer, hello: Hello): Refusal | undefined {
-    const identity = identityOf(peer, hello);
+    const identity = identityOf(peer, hello, this.room.options.header);
     if (peer.hasExpiredTicket && !this.hasPass(identity)) return new Refusal('TICKET_EXPIRED');
     const hasSeat = !hello.spectate && this.room.seats.heldFor(identity) !== undefined;
     if (this.isRemoved(identity, hasSeat)) return new Refusal('REMOVED');
-    const isInside = hello.spectate ? this.hasPass(identity) : hasSeat;
+    const isInside = hello.spectate
+      ? this.hasPass(identity)
+      : hasSeat || this.room.seats.offered !== undefined;
     if (!this.isLocked || isInside) return undefined;
     return hadSeatIn(hello, this.room.options.header)
       ? new Refusal('SEAT_GIVEN_UP')
@@ -81,7 +84,18 @@ export class Door {
     const arrival = knownAs(identity, holder ?? personFor(this.people, identity, seated));
     this.people = withArrival(this.people, arrival, seated);
     this.saved = undefined;
+    for (const mark of marksOf([arrival]))
+      for (const { peer } of this.room.members.values()) tell(peer, { type: 'mark', mark });
     return arrival;
+  }
+
+  /** For a client's saves. Whoever has left a public room is a stranger. */
+  get marks(): Mark[] {
+    const { seats, options } = this.room;
+    const seated = seats.people;
+    return marksOf(
+      this.people.known.filter(({ person }) => !options.header.isPublic || seated.includes(person)),
+    );
   }
 
   /** With a pass, a tab gets back in after its ticket has expired, and may watch a locked room. */
@@ -115,6 +129,7 @@ export class Door {
     for (const note of notes) {
       if (note.frame <= this.heardFrame) continue;
       this.saved = undefined;
+      if (note.type === 'result') room.seats.stopKeeping();
       if (note.type === 'lock') this.wasLocked = note.isLocked;
       else if (note.type === 'mode') this.mode = note.mode;
       else if (note.type === 'host') this.host = note.seat;
@@ -147,9 +162,9 @@ export class Door {
     if (!target) return;
     const { room } = this;
     // They may have gone on in a new tab since that stay began.
-    const { token, secret, playerId } =
+    const { token, mark, playerId } =
       this.people.known.find(({ person }) => person === target.person) ?? target;
-    this.removed = [...this.removed, { token, secret, playerId }].slice(-MAX_REMOVED);
+    this.removed = [...this.removed, { token, mark, playerId }].slice(-MAX_REMOVED);
     for (const member of room.members.values())
       if (this.isRemoved(member, member.seat !== undefined)) room.expel(member, new Refusal('REMOVED'));
     for (const seat of room.seats.all) if (seat.stay && this.isRemoved(seat.stay, true)) seat.release();
@@ -160,12 +175,12 @@ export class Door {
   }
 
   /** Another player in a removed one's browser keeps their seat. It may be the host, who is testing. */
-  private isRemoved({ token, secret, playerId }: Identity, hasSeat: boolean): boolean {
+  private isRemoved({ token, mark, playerId }: Identity, hasSeat: boolean): boolean {
     return this.removed.some(
       (each) =>
         each.token === token ||
         (playerId !== undefined && each.playerId === playerId) ||
-        (secret !== undefined && each.secret === secret && !hasSeat),
+        (mark !== undefined && each.mark === mark && !hasSeat),
     );
   }
 }

@@ -12,17 +12,17 @@ import type { Seat } from './seat.ts';
 
 /** Makes a client a member. Throws a Refusal, having changed nothing, if it cannot come in. */
 export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean): void {
-  const { token, secret, pageId, resume } = hello;
+  const { token, pageId, resume } = hello;
   const { header, maxStateRequestsPerMinute } = room.options;
   const { newestFrame } = room.log;
   const refusal = room.door.findRefusal(peer, hello);
   if (refusal) throw refusal;
   if (resume && (resume.matchId !== header.matchId || resume.frame > newestFrame))
-    throw new Refusal('MATCH_GONE');
+    throw new Refusal(header.isLasting ? 'WORLD_REOPENED' : 'MATCH_GONE');
   const resumes = resume && room.catchUp.canResumeFrom(resume.frame);
   if (!resumes && !room.isJoinable) throw new Refusal('MATCH_TOO_OLD');
 
-  const identity = identityOf(peer, hello);
+  const identity = identityOf(peer, hello, header);
   // A page that dials again may not have heard that its last rename was taken.
   const keepsName = resume && peer.fixedName === undefined && room.seats.heldFor(identity);
   if (hello.spectate) makeRoomToWatch(room, hello);
@@ -30,7 +30,7 @@ export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean)
   // Objects that begin with a spread get a shape each, and every frame reads these.
   const member: Member = {
     token,
-    secret,
+    mark: identity.mark,
     playerId: peer.playerId,
     peer,
     seat: seat?.index,
@@ -73,12 +73,13 @@ function takeSeat(room: Room, identity: Identity, hello: Hello): Seat {
     const isSamePage = pageId !== undefined && pageId === member.pageId;
     room.expel(member, isSamePage ? undefined : new Refusal('SEAT_TAKEN'));
   }
+  if (seat.stay?.awaits === 'yielding' && seat !== room.seats.heldFor(identity)) seat.release();
   room.seats.take(seat, room.door.recognise(identity, seat.stay?.person), pageId, !resume);
   return seat;
 }
 
 function welcome(room: Room, member: Member, hello: Hello, isNewMatch: boolean): void {
-  const { code, matchId, isPublic, gameId, choices, settings, seed } = room.options.header;
+  const { code, matchId, isPublic, isLasting, salt, gameId, choices, settings, seed } = room.options.header;
   const stayId = member.stayId && `${matchId}/${member.stayId}`;
   tell(member.peer, {
     type: 'welcome',
@@ -92,6 +93,9 @@ function welcome(room: Room, member: Member, hello: Hello, isNewMatch: boolean):
     hasLostSeat: hadSeatIn(hello, room.options.header) && hello.stayId !== stayId,
     newestFrame: room.log.newestFrame,
     isPublic,
+    isLasting,
+    salt,
+    marks: room.door.marks,
     choices,
     isNewMatch,
     isNameFixed: room.talk.fixedNameOf(member) !== undefined,

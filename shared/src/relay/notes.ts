@@ -38,7 +38,7 @@ export type Note =
   | EventNote
   | WithheldNote;
 
-interface DoorRules {
+export interface DoorRules {
   readonly isLocked: boolean;
   readonly removedSeats: readonly number[];
   readonly host?: number;
@@ -92,7 +92,7 @@ export function modeOf({ mode }: Readonly<Record<string, unknown>>): string | un
   return typeof mode === 'string' ? mode : undefined;
 }
 
-function readDoor({ match, state, settings }: Simulation): DoorRules {
+export function readDoor({ match, state, settings }: Simulation): DoorRules {
   const { isLocked = false, removedSeats = [], host } = match.game.rules.room?.(state, settings) ?? {};
   // A copy, in case the game hands over one of its state's own arrays.
   return { isLocked, removedSeats: [...removedSeats], host, mode: modeOf(settings) };

@@ -1,6 +1,7 @@
 import { encodeMessage, type Hello, type ServerMessage } from '../protocol/messages.ts';
 import type { Problem, ProblemCode } from '../protocol/problems.ts';
-import type { Identity } from './people.ts';
+import { type Identity, markOf } from './people.ts';
+import type { RoomHeader } from './saved-room.ts';
 
 /** The far end of a connection, whatever carries it. */
 export interface Peer {
@@ -15,8 +16,8 @@ export interface Peer {
   close(): void;
 }
 
-export function identityOf({ playerId }: Peer, { token, secret }: Hello): Identity {
-  return { token, secret, playerId };
+export function identityOf({ playerId }: Peer, { token, secret }: Hello, { salt }: RoomHeader): Identity {
+  return { token, mark: secret && markOf(secret, salt), playerId };
 }
 
 export function tell(peer: Peer, message: ServerMessage): void {

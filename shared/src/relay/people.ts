@@ -1,14 +1,21 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Mark } from '../protocol/messages.ts';
+
+const MARK_BYTES = 12;
+/** In place of the token of someone who is known only from a save. */
+export const NO_TOKEN = '';
 /** Past this many, whoever took a seat longest ago is forgotten, and would come back as someone new. */
 export const MAX_PEOPLE = 256;
 /** A room's first people are never forgotten, so that no stream of strangers can push them out. */
 export const FOUNDERS = 128;
 
-/** What a relay knows a client by. None of it may reach the rules, a replay or another player. */
+/** What a relay knows a client by. None of it may reach the rules or a replay, and only the mark another player. */
 export interface Identity {
   /** The tab's. */
   readonly token: string;
-  /** The browser's, if it can keep one. */
-  readonly secret?: string | undefined;
+  /** Made from the browser's secret, if it can keep one. */
+  readonly mark?: string | undefined;
   /** From sign-in. It counts for more than the other two, and on any device. */
   readonly playerId?: string | undefined;
 }
@@ -29,12 +36,23 @@ export interface People {
 
 export const NO_PEOPLE: People = { lastPerson: 0, known: [] };
 
+/** Whoever learns a mark gains nothing: a relay takes only the secret, and each world has its own salt. */
+export function markOf(secret: string, salt: string): string {
+  return bytesToHex(sha256(utf8ToBytes(`${secret}${salt}`)).subarray(0, MARK_BYTES));
+}
+
+export function marksOf(people: readonly KnownPerson[]): Mark[] {
+  return people.flatMap(({ person, mark }) => (mark ? [[person, mark]] : []));
+}
+
 export function isSameTab(a: Identity, b: Identity): boolean {
   return a.playerId === b.playerId && (a.playerId !== undefined || a.token === b.token);
 }
 
-export function isSameBrowser(a: Identity, b: Identity): boolean {
-  return a.playerId === b.playerId && a.secret !== undefined && a.secret === b.secret;
+/** A save holds no signed-in ids. */
+export function isSameBrowser(known: Identity, comer: Identity): boolean {
+  const isSameAccount = known.token === NO_TOKEN || known.playerId === comer.playerId;
+  return isSameAccount && known.mark !== undefined && known.mark === comer.mark;
 }
 
 /** Who takes a free seat: whom this tab last played, or else its browser's first who has no seat, or someone new. */
@@ -57,6 +75,6 @@ export function withArrival(people: People, arrival: KnownPerson, seated: readon
 }
 
 /** Only these four, whatever else the object has. */
-export function knownAs({ token, secret, playerId }: Identity, person: number): KnownPerson {
-  return { token, secret, playerId, person };
+export function knownAs({ token, mark, playerId }: Identity, person: number): KnownPerson {
+  return { token, mark, playerId, person };
 }

@@ -4,6 +4,7 @@ import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import { Simulation } from '../rules/simulation.ts';
+import { encodeSave } from '../saves/save-file.ts';
 import { type Note, stepAndNote } from './notes.ts';
 import { Turns } from './turns.ts';
 
@@ -25,13 +26,21 @@ interface RunRequest {
   readonly frames: Uint8Array;
   /** A state is dear to make, so it is made only when asked for. */
   readonly wantsState: boolean;
+  readonly wantsSave?: boolean;
 }
 
 /** Requests and verdicts are plain data, so that they can cross to another process. */
 export type RefereeRequest = OpenRequest | RunRequest | { readonly type: 'close'; readonly roomId: number };
 
 export type Verdict =
-  | { type: 'ran'; roomId: number; checksums: number[]; state?: PackedState; notes: Note[] }
+  | {
+      type: 'ran';
+      roomId: number;
+      checksums: number[];
+      state?: PackedState;
+      save?: Uint8Array;
+      notes: Note[];
+    }
   | { type: 'threw'; roomId: number; message: string; stack?: string; notes?: Note[] };
 
 interface RefereedRoom {
@@ -116,7 +125,8 @@ export class Referee {
       if (checksums.length < frames.length && this.readClockMs() >= endMs) return undefined;
     }
     const state = request.wantsState ? packState(simulation) : undefined;
-    return { type: 'ran', roomId: request.roomId, checksums, state, notes };
+    const save = request.wantsSave ? encodeSave(simulation) : undefined;
+    return { type: 'ran', roomId: request.roomId, checksums, state, save, notes };
   }
 
   private startSimulation(room: RefereedRoom): Simulation {

@@ -1,11 +1,10 @@
-import { DecodeError } from '../protocol/bytes.ts';
-import { decodeClientMessage } from '../protocol/read-client.ts';
 import { Refusal } from '../protocol/problems.ts';
-import { SettingError } from '../rules/settings.ts';
+import { Arrival } from './arrival.ts';
 import { BurstShare } from './burst-share.ts';
 import { findGame, kindOf } from './match-request.ts';
-import { enterRoom, type MatchmakingOptions } from './matchmaking.ts';
-import { type Peer, refuse } from './peer.ts';
+import type { MatchmakingOptions } from './matchmaking.ts';
+import type { OpeningOptions } from './opening.ts';
+import type { Peer } from './peer.ts';
 import type { Verdict } from './referee.ts';
 import type { RoomLimits, RoomOptions, RoomPolicy } from './room-options.ts';
 import type { AskReferee } from './room-referee.ts';
@@ -32,7 +31,7 @@ export type RelayEvent =
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
   | { readonly type: 'refused'; readonly refusal: Refusal; readonly address: string | undefined };
 
-export interface RelayOptions extends MatchmakingOptions, Partial<RoomLimits>, RoomPolicy {
+export interface RelayOptions extends MatchmakingOptions, OpeningOptions, Partial<RoomLimits>, RoomPolicy {
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */
   readonly askReferee?: AskReferee;
   /** Whether an ordinary room could open, for other relays to know. */
@@ -57,6 +56,11 @@ export class Relay {
   /** By code. */
   readonly rooms = new Map<string, Room>();
   readonly options: RelayOptions;
+  /** By code: the last turn of those who wait for a room that takes a while to open. */
+  readonly openings = new Map<string, Promise<void>>();
+  readonly waiting = new Set<Arrival>();
+  /** As of the last `advance`. */
+  nowMs = 0;
   private readonly roomsById = new Map<number, Room>();
   private lastRoomId = 0;
   private readonly bursts: BurstShare;
@@ -66,35 +70,16 @@ export class Relay {
     this.bursts = new BurstShare(options.maxBurstBytes ?? DEFAULT_ROOM_LIMITS.maxBurstBytes);
   }
 
-  /** A connection's first message is its hello, which finds it a room. All the rest go to that room. */
   connect(peer: Peer): Connection {
-    let room: Room | undefined;
-    let isOpen = true;
-    const disconnect = (): void => {
-      isOpen = false;
-      room?.disconnect(peer);
-    };
-    const receive = (packet: Uint8Array, nowMs: number): void => {
-      if (!isOpen) return;
-      try {
-        const message = decodeClientMessage(packet);
-        if (room) room.receive(peer, message);
-        else if (message.type === 'hello') room = enterRoom(this, peer, message, nowMs);
-        else throw new DecodeError('it came before the hello');
-      } catch (error) {
-        const refusal = asRefusal(error);
-        disconnect();
-        this.options.observe?.({ type: 'refused', refusal, address: peer.address });
-        refuse(peer, refusal);
-      }
-    };
-    return { receive, disconnect };
+    return new Arrival(this, peer);
   }
 
   /** Closes every frame that is due, and returns when to call again. */
   advance(nowMs: number): number {
     let nextMs = nowMs + MAX_WAIT_MS;
+    this.nowMs = nowMs;
     this.bursts.advance(nowMs);
+    for (const arrival of this.waiting) arrival.keepWaiting(nowMs);
     for (const room of this.rooms.values()) {
       if (room.clock.nextDueMs <= nowMs) this.closeDueFrames(room, nowMs);
       nextMs = Math.min(nextMs, room.clock.nextDueMs);
@@ -111,10 +96,11 @@ export class Relay {
       if (holdFrame) holdFrame(room, closed, publish);
       else publish();
     }
-    if (room.tempo.isPaused) this.options.holdPause?.(room);
-    if (room.members.size > 0) return;
+    if (room.isStill) this.options.holdPause?.(room);
+    // A lasting room is closed by whoever stores it.
+    if (room.members.size > 0 || room.options.header.isLasting) return;
     if (this.options.keepsOpen?.(room)) room.referee?.offerFrames(false);
-    else if (room.seats.occupiedCount === 0) this.closeRoom(room);
+    else if (room.seats.isDeserted) this.closeRoom(room);
   }
 
   takeVerdict(verdict: Verdict): void {
@@ -130,8 +116,9 @@ export class Relay {
     for (const id of roomIds) this.roomsById.get(id)?.referee?.open();
   }
 
-  openRoom(header: RoomHeader, nowMs: number): Room {
-    const room = this.addRoom(header, nowMs);
+  /** With `stored`, it goes on from a save. */
+  openRoom(header: RoomHeader, nowMs: number, stored?: StoredRoom): Room {
+    const room = this.addRoom(header, nowMs, stored);
     this.options.observe?.({ type: 'opened', room });
     return room;
   }
@@ -171,13 +158,4 @@ export class Relay {
     this.roomsById.set(room.options.id, room);
     return room;
   }
-}
-
-/** What a client is told of an error. Any that is not its doing is thrown again. */
-export function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof SettingError) return new Refusal('BAD_SETTING', error.message);
-  if (error instanceof DecodeError)
-    return new Refusal('BAD_MESSAGE', `(The message was refused because ${error.message}.)`);
-  throw error;
 }

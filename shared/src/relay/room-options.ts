@@ -1,5 +1,6 @@
 import type { ChatMode } from '../protocol/chat.ts';
 import type { Problem } from '../protocol/problems.ts';
+import type { PackedState } from '../protocol/state-codec.ts';
 import type { Game } from '../rules/game.ts';
 import type { Match } from '../rules/simulation.ts';
 import type { BurstShare } from './burst-share.ts';
@@ -20,6 +21,7 @@ export interface RoomCore {
   readonly seats: Seats;
   readonly log: FrameLog;
   readonly referee: RoomReferee | undefined;
+  readonly state: PackedState | undefined;
   expel(member: Member, problem?: Problem): void;
 }
 

@@ -7,6 +7,7 @@ import {
   type InputMessage,
 } from '../protocol/messages.ts';
 import type { Problem } from '../protocol/problems.ts';
+import type { PackedState } from '../protocol/state-codec.ts';
 import type { Frame, SeatCommand } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import { CatchUp } from './catch-up.ts';
@@ -50,13 +51,14 @@ export class Room implements RoomCore {
   readonly talk: Talk;
   readonly tempo: Tempo;
   private readonly roomReferee: RoomReferee | undefined;
+  private readonly stateWithoutReferee: PackedState | undefined;
 
-  /** With `stored`, it carries on a match that another relay began. */
+  /** With `stored`, it carries on a match that another relay began, or one from a save. */
   constructor(options: RoomOptions, nowMs: number, stored?: StoredRoom) {
     const { id, match, askReferee } = options;
     this.options = options;
     this.game = match.game;
-    this.seats = new Seats(match.game);
+    this.seats = new Seats(match.game, options.header.isLasting);
     this.clock = new FrameClock(match.game.framesPerSecond, nowMs);
     this.log = new FrameLog(stored?.baseFrame);
     for (const bytes of stored?.frames ?? []) this.log.append(bytes);
@@ -66,6 +68,7 @@ export class Room implements RoomCore {
     this.talk = new Talk(this);
     this.tempo = new Tempo(this, this.door);
     this.clock.setSpeed(this.tempo.speed);
+    if (!askReferee) this.stateWithoutReferee = stored?.state;
     if (!askReferee || !this.log.reachesBackTo(stored?.state?.frame ?? 0)) return;
     this.roomReferee = new RoomReferee(askReferee, id, match, this.log, stored?.state);
     this.roomReferee.open();
@@ -99,10 +102,13 @@ export class Room implements RoomCore {
       case 'repair':
         return this.catchUp.repair(member, message.atLeastFrame);
       case 'leave':
-        if (member.seat !== undefined) this.seats.all[member.seat].release();
+        if (member.seat !== undefined && this.seats.mayEmpty) this.seats.all[member.seat].release();
         return this.expel(member);
       case 'hello':
         throw new DecodeError('it is a second hello');
+      case 'piece':
+        // Of a save that was no longer needed, as the room had opened meanwhile.
+        return;
     }
   }
 
@@ -122,7 +128,7 @@ export class Room implements RoomCore {
   *closeDueFrames(nowMs: number): Generator<ClosedFrame> {
     for (let dueMs = this.clock.nextDueMs; this.clock.takeDueFrame(nowMs); dueMs = this.clock.nextDueMs) {
       this.seats.time += 1 / this.tempo.speed;
-      if (this.tempo.isPaused) {
+      if (this.isStill) {
         this.standStill();
         continue;
       }
@@ -172,7 +178,7 @@ export class Room implements RoomCore {
     const { referee } = this;
     if (!referee) return;
     if (verdict.type === 'threw') return this.door.hear(verdict.notes ?? [], referee.frame);
-    referee.accept(verdict.checksums, verdict.state);
+    referee.accept(verdict);
     this.door.hear(verdict.notes, referee.frame);
     for (const member of this.members.values()) judge(this, member);
     this.catchUp.serveStates();
@@ -212,6 +218,16 @@ export class Room implements RoomCore {
     return this.roomReferee?.phase === 'closed' ? undefined : this.roomReferee;
   }
 
+  /** The newest that a joiner can start from. Without one, the seed stands for it. */
+  get state(): PackedState | undefined {
+    return this.referee?.state ?? this.stateWithoutReferee;
+  }
+
+  /** A lasting world does not go on without anyone to see it. */
+  get isStill(): boolean {
+    return this.tempo.isPaused || (this.options.header.isLasting && this.members.size === 0);
+  }
+
   /** It goes on growing if the referee is given up. */
   get refereeLagSeconds(): number {
     const { roomReferee, log, game } = this;
@@ -220,7 +236,7 @@ export class Room implements RoomCore {
 
   /** Whether someone new could reach the present. */
   get isJoinable(): boolean {
-    return this.log.reachesBackTo(this.referee?.stateFrame ?? 0);
+    return this.log.reachesBackTo(this.state?.frame ?? 0);
   }
 
   get spectatorCount(): number {

@@ -11,6 +11,12 @@ export interface RoomHeader {
   /** Tells this match from an earlier one under the same code. */
   readonly matchId: string;
   readonly isPublic: boolean;
+  /** Whether the relay stores it. */
+  readonly isLasting: boolean;
+  /** Whether it began, on this day or an earlier one, from a save that a player sent. */
+  readonly isFromSave: boolean;
+  /** For people's marks. It stays with a world through all its saves. */
+  readonly salt: string;
   readonly gameId: string;
   readonly choices: Readonly<Record<string, string>>;
   readonly settings: StoredSettings;
@@ -19,7 +25,7 @@ export interface RoomHeader {
   readonly payers: readonly string[];
 }
 
-/** It holds tabs' tokens and browsers' secrets. */
+/** It holds tabs' tokens and signed-in ids. */
 export interface SavedDoor {
   readonly heardFrame: number;
   readonly wasLocked: boolean;

@@ -7,6 +7,8 @@ import { type CommandCount, SeatCommands } from './seat-commands.ts';
 /** Clients send checksums once a second, so this is one lost message and a margin. */
 const SILENT_SECONDS = 2.5;
 const HOLD_SECONDS = 60;
+/** Friends take a while to follow a link. */
+const KEEP_SECONDS = 30 * 60;
 const CHANGE_TO = { empty: 'leave', away: 'away', present: 'back' } as const;
 
 /** One person's time in one seat. */
@@ -19,12 +21,21 @@ export interface Stay extends KnownPerson {
   /** Of the page that last took the seat, and of the last that was opened for it. */
   readonly pageId: string | undefined;
   readonly newestPageId: string | undefined;
+  /** There until somebody has come for a seat from a save. */
+  readonly awaits?: Awaiting | undefined;
 }
 
-/** It holds a tab's token and a browser's secret. */
+/**
+ * For whom a seat from a save waits. `kept`: for long, for its player. `open`: as long, for them or any newcomer.
+ * `yielding`: for its player as any held seat does, unless a newcomer finds no other.
+ */
+export type Awaiting = 'kept' | 'open' | 'yielding';
+
+/** It holds a tab's token and a signed-in id. */
 export interface SavedSeat {
   readonly announced: Presence;
   readonly announcedName?: string;
+  readonly announcedPerson?: number;
   readonly stay?: Stay;
   readonly commands: CommandCount;
 }
@@ -42,8 +53,8 @@ export class Seat {
   latched: SeatInput | undefined;
   /** It is `presumed` after a takeover, until the player has dialled this relay. */
   private connection: 'open' | 'presumed' | 'none' = 'none';
-  /** Who last gave the seat up. */
-  private leaver: number | undefined;
+  /** Whom the rules last heard of in it. */
+  private announcedPerson: number | undefined;
   private readonly framesPerSecond: number;
 
   constructor(game: Game, index: number) {
@@ -62,6 +73,11 @@ export class Seat {
     return this.stay !== undefined && this.announced === 'empty';
   }
 
+  /** It waits for a friend of whoever opened a save. */
+  get isKept(): boolean {
+    return this.stay?.awaits === 'kept' || this.stay?.awaits === 'open';
+  }
+
   /** Tells this stay from all others in the match, the same person's too. */
   get stayId(): string | undefined {
     return this.stay && `${this.index}/${this.stay.sinceFrame}`;
@@ -78,7 +94,9 @@ export class Seat {
 
   /** Whether this person has left it, and the rules will not hear so in the next frame. */
   isStillLeftBy(person: number | undefined): boolean {
-    return !this.stay && this.leaver === person && this.announced !== 'empty' && !this.commands.isEmpty;
+    return (
+      !this.stay && this.announcedPerson === person && this.announced !== 'empty' && !this.commands.isEmpty
+    );
   }
 
   /** Whether the same stay went on in that frame. */
@@ -102,12 +120,12 @@ export class Seat {
     frame: number,
     time: number,
   ): void {
-    const { token, secret, playerId, person } = taker;
+    const { token, mark, playerId, person } = taker;
     const earlier = this.stay;
     const { sinceFrame = frame, wantedName = '', name = '' } = earlier ?? {};
     const newestPageId = earlier && !isNewPage ? earlier.newestPageId : pageId;
     this.commands.restart(earlier !== undefined && earlier.pageId === pageId);
-    this.stay = { token, secret, playerId, person, sinceFrame, wantedName, name, pageId, newestPageId };
+    this.stay = { token, mark, playerId, person, sinceFrame, wantedName, name, pageId, newestPageId };
     this.connection = 'open';
     this.heardAt = time;
   }
@@ -119,18 +137,17 @@ export class Seat {
   }
 
   release(): void {
-    this.leaver = this.stay?.person ?? this.leaver;
     this.stay = undefined;
   }
 
   /** The one change that brings what the rules know of the seat closer to the truth. */
-  announce(time: number): SeatChange | undefined {
+  announce(time: number, mayLapse: boolean): SeatChange | undefined {
     const silentSeconds = (time - this.heardAt) / this.framesPerSecond;
-    if (silentSeconds > HOLD_SECONDS) this.release();
+    if (mayLapse && silentSeconds > (this.isKept ? KEEP_SECONDS : HOLD_SECONDS)) this.release();
     const { stay, announced, index } = this;
-    if (!stay) {
+    if (!stay || (announced !== 'empty' && stay.person !== this.announcedPerson)) {
       // A leaver's last commands come first, so the rules never get one from an empty seat.
-      if (!this.commands.isEmpty) return undefined;
+      if (!stay && !this.commands.isEmpty) return undefined;
       this.announcedName = undefined;
       return this.changeTo('empty');
     }
@@ -139,22 +156,24 @@ export class Seat {
     if (announced !== 'empty' && !isRenamed) return this.changeTo(isPresent ? 'present' : 'away');
     this.announced = 'present';
     this.announcedName = stay.name;
+    this.announcedPerson = stay.person;
     if (announced === 'empty') return { seat: index, kind: 'join', name: stay.name, person: stay.person };
     return { seat: index, kind: 'back', name: stay.name };
   }
 
   save(): SavedSeat {
-    const { announced, announcedName, stay, commands } = this;
-    return { announced, announcedName, stay: stay && { ...stay }, commands: commands.taken };
+    const { announced, announcedName, announcedPerson, stay, commands } = this;
+    return { announced, announcedName, announcedPerson, stay: stay && { ...stay }, commands: commands.taken };
   }
 
   /** Whoever was present counts as just heard from, so that a quick return shows no absence. */
-  restore({ announced, announcedName, stay, commands }: SavedSeat, time: number): void {
+  restore({ announced, announcedName, announcedPerson, stay, commands }: SavedSeat, time: number): void {
     this.announced = announced;
     this.announcedName = announcedName;
+    this.announcedPerson = announcedPerson;
     this.stay = stay;
     this.commands.taken = commands;
-    this.connection = announced === 'present' ? 'presumed' : 'none';
+    this.connection = announced === 'present' && !stay?.awaits ? 'presumed' : 'none';
     this.heardAt = time;
   }
 

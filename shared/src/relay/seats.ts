@@ -16,9 +16,11 @@ export class Seats {
   /** The last frame after which `save` gave something new. A store must save the seats with that frame. */
   changedFrame = 0;
   private readonly game: Game;
+  private readonly isLasting: boolean;
 
-  constructor(game: Game) {
+  constructor(game: Game, isLasting = false) {
     this.game = game;
+    this.isLasting = isLasting;
     this.all = Array.from({ length: game.seats }, (_, index) => new Seat(game, index));
   }
 
@@ -40,7 +42,7 @@ export class Seats {
     const inputs: SeatInput[] = [];
     const commands: SeatCommand[] = [];
     for (const seat of this.all) {
-      const change = this.mustWait(seat) ? undefined : seat.announce(this.time);
+      const change = this.mustWait(seat) ? undefined : seat.announce(this.time, this.mayEmpty);
       if (change) changes.push(change);
     }
     for (const seat of this.all) {
@@ -68,6 +70,26 @@ export class Seats {
     return this.all.filter(({ stay }) => stay).length;
   }
 
+  /** Whether no seat is taken, bar those that are kept for friends. */
+  get isDeserted(): boolean {
+    return this.all.every(({ stay, isKept }) => !stay || isKept);
+  }
+
+  /** A lasting room's last player stays in it, as rules may end a round that everyone has left. */
+  get mayEmpty(): boolean {
+    return !this.isLasting || this.occupiedCount > 1;
+  }
+
+  /** A saved player's seat, which a newcomer may go on in. */
+  get offered(): Seat | undefined {
+    return this.all.find(({ stay }) => stay?.awaits === 'open');
+  }
+
+  /** The round that they were kept for is over. */
+  stopKeeping(): void {
+    for (const seat of this.all) if (seat.isKept && this.mayEmpty) seat.release();
+  }
+
   get names(): string[] {
     return this.all.map(({ stay }) => stay?.name ?? '');
   }
@@ -84,9 +106,14 @@ export class Seats {
     );
   }
 
-  /** The seat that is held for this client, or else a free one. */
+  /** The seat that is held for this client, or else the best that a newcomer can have. */
   seatFor(identity: Identity): Seat | undefined {
-    return this.heldFor(identity) ?? this.all.find(({ isFree }) => isFree);
+    return (
+      this.heldFor(identity) ??
+      this.offered ??
+      this.all.find(({ isFree }) => isFree) ??
+      this.all.find(({ stay }) => stay?.awaits === 'yielding')
+    );
   }
 
   take(seat: Seat, taker: KnownPerson, pageId: string | undefined, isNewPage: boolean): void {

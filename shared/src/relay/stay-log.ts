@@ -31,7 +31,8 @@ export class StayLog {
           { ...knownAs(stay, stay.person), seat, name: stay.name, fromFrame: number },
         ];
       } else if (kind === 'leave') this.amend(seat, number, { toFrame: number });
-      else if (name !== undefined) this.amend(seat, number, { name });
+      // A seat from a save learns only now whose it is.
+      else if (name !== undefined && stay) this.amend(seat, number, { ...knownAs(stay, stay.person), name });
     }
   }
 

@@ -92,6 +92,8 @@ export interface Rules<S extends Schema, Scratch> {
   };
   /** Bring saves of earlier rules up to date. Add to the end, and never rename or remove one. */
   readonly migrations?: Migrations;
+  /** Whether a relay stores each private room, so that its link wakes it on any later day. */
+  readonly lasts?: boolean;
   /** Tables and events that a module adds and tests. The sync test does not insist on reaching all of them. */
   readonly testedByModule?: readonly string[];
 }

@@ -279,6 +279,7 @@ export class Simulation<G extends Game = Game> {
     for (const { seat, kind, person = 0 } of frame.changes) {
       words[layout.presence.start + seat] = PRESENCES.indexOf(PRESENCE_AFTER[kind]);
       if (kind === 'join' || kind === 'leave') words[layout.people.start + seat] = person;
+      words[layout.lastPersonWord] = Math.max(words[layout.lastPersonWord], person);
       if (kind === 'join') joins.push(seat);
       if (kind === 'leave') leaves.push(seat);
       if (kind !== 'back') this.setInput(seat, NEUTRAL);

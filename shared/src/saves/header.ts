@@ -3,18 +3,39 @@ import * as v from 'valibot';
 import { DecodeError } from '../protocol/bytes.ts';
 import { FileError } from '../replay/container.ts';
 import { integer, rowFieldSchema } from '../replay/field-schemas.ts';
-import type { Game } from '../rules/game.ts';
+import { type Game, MAX_SEATS } from '../rules/game.ts';
 import { MAX_ATTACHED_BYTES } from '../state/attachment.ts';
 import type { RowFields } from '../state/fields.ts';
 import { MAX_ARRAY_LENGTH } from '../state/layout.ts';
 import { wordCountOf } from '../state/row-fields.ts';
 
 const SPARE_DECLARATION_LENGTH = 100_000;
+export const MAX_MARKS = 256;
 
 const name = v.pipe(v.string(), v.regex(/^\w{0,200}$/));
 
-const headerSchema = v.object({
+const seat = integer(0, MAX_SEATS - 1);
+const shortText = v.pipe(v.string(), v.maxLength(200));
+
+const companySchema = v.object({
+  /** By seat. */
+  names: v.pipe(v.array(shortText), v.maxLength(MAX_SEATS)),
+  /** The seat of the player who saved it. */
+  savedBy: v.optional(seat),
+  /** With these, a relay knows each person's browser again. Nobody can pose as another by them. */
+  salt: v.optional(shortText),
+  marks: v.optional(v.pipe(v.array(v.tuple([integer(1, 2 ** 31 - 1), shortText])), v.maxLength(MAX_MARKS))),
+});
+
+/** What can be told of a save without its game. */
+export const summarySchema = v.object({
   gameId: v.pipe(v.string(), v.regex(/^[a-z0-9-]{1,32}$/)),
+  takenSeats: v.optional(v.pipe(v.array(seat), v.maxLength(MAX_SEATS)), []),
+  company: v.optional(companySchema, { names: [] }),
+});
+
+const headerSchema = v.object({
+  ...summarySchema.entries,
   seed: v.pipe(v.number(), v.safeInteger()),
   settings: v.record(v.string(), v.unknown()),
   declaration: v.object({
@@ -30,6 +51,8 @@ const headerSchema = v.object({
   attachedWords: integer(0, MAX_ATTACHED_BYTES / 4),
 });
 
+/** Who played. */
+export type Company = v.InferOutput<typeof companySchema>;
 export type Header = v.InferOutput<typeof headerSchema>;
 export type Declaration = Header['declaration'];
 

@@ -3,16 +3,17 @@ import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 import { FileError } from '../replay/container.ts';
 import type { Game } from '../rules/game.ts';
 import type { Simulation } from '../rules/simulation.ts';
-import { MAX_ARRAY_LENGTH } from '../state/layout.ts';
+import { MAX_ARRAY_LENGTH, PRESENCES } from '../state/layout.ts';
 import type { Records } from '../state/snapshot.ts';
 import { MAX_BYTES_A_WORD, readColumns, writeColumns } from './columns.ts';
-import { checkedHeader, declarationOf, type Header, strideOf } from './header.ts';
+import { checkedHeader, type Company, declarationOf, type Header, strideOf } from './header.ts';
 import { deflated, inflated, unwrap, wrap } from './wrapping.ts';
 
 /** Earlier rules may have had this many words more than today's can hold, for a migration to deal with. */
 const SPARE_WORDS = MAX_ARRAY_LENGTH;
 /** A row takes longer to carry over than an array's item, so fewer are spared. */
 const ROW_WORD_COST = 8;
+const MAX_BODY_BYTES = 500_000_000;
 
 export interface SaveFile {
   readonly header: Header;
@@ -23,7 +24,7 @@ export interface SaveFile {
 }
 
 /** Call it between frames. */
-export function encodeSave(simulation: Simulation): Uint8Array {
+export function encodeSave(simulation: Simulation, company: Company = { names: [] }): Uint8Array {
   const { game, seed, settings } = simulation.match;
   const snapshot = simulation.snapshot();
   const body = new ByteWriter();
@@ -37,6 +38,8 @@ export function encodeSave(simulation: Simulation): Uint8Array {
   const declaration = declarationOf(game);
   const header: Header = {
     gameId: game.id,
+    takenSeats: takenSeatsOf(simulation),
+    company,
     seed,
     settings,
     declaration,
@@ -44,6 +47,29 @@ export function encodeSave(simulation: Simulation): Uint8Array {
     attachedWords: attached.length,
   };
   return wrap({ header, deflated: deflated(body.words(attached).finish()) });
+}
+
+export function takenSeatsOf({ store: { layout, words } }: Simulation): number[] {
+  const { start, capacity } = layout.presence;
+  return [...Array(capacity).keys()].filter((seat) => PRESENCES[words[start + seat]] !== 'empty');
+}
+
+/** The same save with other people. */
+export function withCompany(file: Uint8Array, company: Company): Uint8Array {
+  const contents = unwrap(file);
+  return wrap({ ...contents, header: { ...(contents.header as Header), company } });
+}
+
+/** A relay would not use them, and they are most of a save with physics. Check the file first. */
+export function withoutAttachments(file: Uint8Array): Uint8Array {
+  const contents = unwrap(file);
+  const header = contents.header as Header;
+  if (header.attachedWords === 0) return file;
+  const body = inflated(contents.deflated, MAX_BODY_BYTES);
+  const attachedBytes =
+    new ByteWriter().varint(header.attachedWords).finish().length + header.attachedWords * 4;
+  const rows = new ByteWriter().bytes(body.subarray(0, -attachedBytes)).words([]).finish();
+  return wrap({ header: { ...header, attachedWords: 0 }, deflated: deflated(rows) });
 }
 
 /** Throws a FileError or a DecodeError. The header is judged before anything is unpacked. */

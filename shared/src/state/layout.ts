@@ -134,6 +134,8 @@ export class Layout {
   readonly attachments: Record<string, AttachmentDeclaration> = {};
   /** The words before the first table. They are always in use. */
   readonly headWords: number;
+  /** Holds the highest person so far, so that a match which goes on from any state gives no number twice. */
+  readonly lastPersonWord: number;
   totalWords = 0;
   private runWords = 0;
 
@@ -147,11 +149,15 @@ export class Layout {
     checkNames(shape.input, 'input');
     checkNames(shape.state, 'state');
 
-    const hasLateIds = lateTables.length > 0;
-    this.append('kit', 'kit', hasLateIds ? { ...KIT_FIELDS, nextLateId: int(FIRST_LATE_ID) } : KIT_FIELDS, 1);
+    const hasPeople = shape.hasPeople !== false;
+    const kitFields = {
+      ...KIT_FIELDS,
+      ...(lateTables.length > 0 && { nextLateId: int(FIRST_LATE_ID) }),
+      ...(hasPeople && { lastPerson: int(0) }),
+    };
+    this.lastPersonWord = this.append('kit', 'kit', kitFields, 1).stride - 1;
     this.presence = this.append('presence', 'seats', { presence: oneOf(...PRESENCES) }, shape.seats);
-    const personFields: Fields = shape.hasPeople === false ? {} : { person: int(0) };
-    this.people = this.append('presence', 'people', personFields, shape.seats);
+    this.people = this.append('presence', 'people', hasPeople ? { person: int(0) } : {}, shape.seats);
     this.inputs = this.append('inputs', 'inputs', shape.input, shape.seats);
     this.globals = this.append('globals', '', globals, 1);
     for (const [name, declared] of entries) {

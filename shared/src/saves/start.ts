@@ -1,0 +1,66 @@
+// A save as a room needs it. This runs rules, so a relay leaves it to another process.
+import { type PackedState, packState } from '../protocol/state-codec.ts';
+import { type DoorRules, readDoor, type SeatInFrame, whereSeated } from '../relay/notes.ts';
+import type { Game } from '../rules/game.ts';
+import type { StoredSettings } from '../rules/settings.ts';
+import type { Simulation } from '../rules/simulation.ts';
+import { PRESENCES, type Presence } from '../state/layout.ts';
+import { placesOf } from '../state/row-fields.ts';
+import { checkSnapshot } from '../state/snapshot.ts';
+import type { Company, Header } from './header.ts';
+import { loadSave, type Source } from './load.ts';
+import { unwrap } from './wrapping.ts';
+
+/** Plain data. */
+export interface Start {
+  readonly settings: StoredSettings;
+  readonly seed: number;
+  readonly state: PackedState;
+  readonly seats: readonly { readonly presence: Presence; readonly person: number }[];
+  readonly lastPerson: number;
+  /** Those whom the result of the round under way will name. */
+  readonly participants: readonly SeatInFrame[];
+  readonly door: DoorRules;
+  readonly company: Company;
+  /** Whether any text field holds any. */
+  readonly hasText: boolean;
+}
+
+/** Throws a FileError for a save that cannot be played, or whatever the rules throw on it. */
+export function startFrom(game: Game, file: Uint8Array, source: Source): Start {
+  const simulation = loadSave(game, file, source);
+  try {
+    // To a client, frame 0 means that the seed decides the state.
+    if (simulation.frame === 0) simulation.step({ number: 1, changes: [], inputs: [] });
+    const { store, match, state } = simulation;
+    const { layout, words } = store;
+    const seats = Array.from({ length: game.seats }, (_, seat) => ({
+      presence: PRESENCES[words[layout.presence.start + seat]],
+      person: store.personOf(seat),
+    }));
+    const people = game.rules.backend?.record?.(state)?.participants.filter(({ isBot }) => !isBot) ?? [];
+    return {
+      settings: match.settings,
+      seed: match.seed,
+      state: packState(simulation),
+      seats,
+      lastPerson: words[layout.lastPersonWord],
+      participants: people.map((person) => whereSeated(person, game)),
+      door: readDoor(simulation),
+      company: (unwrap(file).header as Partial<Header>).company ?? { names: [] },
+      hasText: hasText(simulation),
+    };
+  } finally {
+    simulation.dispose();
+  }
+}
+
+function hasText({ store }: Simulation): boolean {
+  return checkSnapshot(store.layout, store.snapshot()).some(({ words }, index) => {
+    const { declared, stride } = store.layout.sections[index];
+    return placesOf(declared).some(
+      ([, field, offset]) =>
+        field.kind === 'text' && words.some((word, at) => at % stride === offset && word !== 0),
+    );
+  });
+}
