@@ -1,1 +1,1 @@
-web: TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} MEMORY_MB=${MEMORY_MB:-${MEMORY_AVAILABLE:-512}} exec node dist/server/cli.js
+web: TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} MEMORY_MB=${MEMORY_MB:-${MEMORY_AVAILABLE:-512}} WORLD_STORE=${WORLD_STORE:-${DATABASE_URL:-postgres://add-heroku-postgresql.invalid/}?sslmode=no-verify} exec node dist/server/cli.js

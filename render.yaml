@@ -10,11 +10,16 @@ services:
     buildCommand: npm ci --omit=dev --ignore-scripts && npm run build
     startCommand: node dist/server/cli.js
     healthCheckPath: /healthz
-    # At least DRAIN_SECONDS and 5 more.
-    maxShutdownDelaySeconds: 30
+    # For lasting rooms. If no game has them, you can delete this and WORLD_STORE.
+    disk:
+      name: worlds
+      mountPath: /var/data
+      sizeGB: 1
     envVars:
       - key: NODE_VERSION
         value: '22'
+      - key: WORLD_STORE
+        value: /var/data/worlds
       # Cloudflare, and two of Render's own.
       - key: TRUSTED_PROXIES
         value: '3'

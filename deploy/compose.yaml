@@ -1,4 +1,4 @@
-# Two relays, Redis and nginx, at http://localhost:8080/:
+# Two relays, Redis, Postgres and nginx, at http://localhost:8080/:
 #   docker compose -f deploy/compose.yaml up --build --detach
 name: lockstep-arena
 
@@ -9,6 +9,7 @@ x-relay: &relay
   depends_on:
     proxy: { condition: service_started, restart: true }
     redis: { condition: service_healthy }
+    postgres: { condition: service_healthy }
   env_file: [{ path: ../.env, required: false }]
   init: true
   stop_grace_period: 30s
@@ -18,6 +19,7 @@ x-settings: &settings
   HOST: 127.0.0.1
   REDIS_URL: redis://redis:6379
   TRUSTED_PROXIES: loopback
+  WORLD_STORE: postgres://postgres@postgres/postgres
 
 services:
   proxy:
@@ -40,3 +42,14 @@ services:
     command: [redis-server, --save, '']
     healthcheck: { test: [CMD, redis-cli, ping], interval: 2s }
     restart: unless-stopped
+
+  # For lasting rooms. It asks for no password, so its port is not published either.
+  postgres:
+    image: postgres:17-alpine
+    environment: { POSTGRES_HOST_AUTH_METHOD: trust }
+    volumes: ['worlds:/var/lib/postgresql/data']
+    healthcheck: { test: [CMD, pg_isready, -h, 127.0.0.1, -U, postgres], interval: 2s }
+    restart: unless-stopped
+
+volumes:
+  worlds:

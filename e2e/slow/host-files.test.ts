@@ -1,7 +1,8 @@
 // The production build, started as each host's file says, with that host's headers and signals on loopback.
+import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { projectFingerprints } from '../../server/src/fingerprint.ts';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { RawClient } from '../../server/src/testing/raw-client.ts';
@@ -26,7 +27,7 @@ const HOSTS = [
     command: valueOf('render.yaml', 'startCommand'),
     variables: variablesOf('render.yaml', 'TRUSTED_PROXIES'),
     healthPath: valueOf('render.yaml', 'healthCheckPath'),
-    graceSeconds: valueOf('render.yaml', 'maxShutdownDelaySeconds'),
+    graceSeconds: 30,
     forwarded: (player, turn) => `192.0.2.${turn},${player}, 172.70.247.${turn}, 10.19.6.${turn}`,
   },
   {
@@ -102,4 +103,19 @@ test.skipIf(process.platform === 'win32').concurrent.for(HOSTS)(
 
 test("Fly's proxy looks for the relay on the port that it is given", () => {
   expect(valueOf('fly.toml', 'internal_port')).toBe(valueOf('fly.toml', 'PORT'));
+});
+
+test.skipIf(process.platform === 'win32')("each host's worlds are on its volume, or in its database", () => {
+  expect(valueOf('fly.toml', 'WORLD_STORE')).toBe(`${valueOf('fly.toml', 'destination')}/worlds`);
+  expect(valueOf('render.yaml', 'WORLD_STORE')).toBe(`${valueOf('render.yaml', 'mountPath')}/worlds`);
+  expect(read('.railway/railway.ts')).toContain(
+    `'${dirname(valueOf('.railway/railway.ts', 'WORLD_STORE'))}': worlds`,
+  );
+  const command = valueOf('Procfile', 'web').replace(/exec .*/, 'printenv WORLD_STORE');
+  const storeWith = (env) => String(execSync(command, { env: { PATH: process.env.PATH, ...env } })).trim();
+  expect(storeWith({ DATABASE_URL: 'postgres://a:b@host/db' })).toBe(
+    'postgres://a:b@host/db?sslmode=no-verify',
+  );
+  // A dyno's folder would be lost within a day.
+  expect(storeWith({})).toMatch(/^postgres:.*invalid/);
 });

@@ -3,6 +3,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { planNewGame } from '../../scripts/new-game-plan.ts';
+import { openStore } from '../../server/src/worlds/store.ts';
+import { decodeWorld } from '../../server/src/worlds/world-file.ts';
 import { Browsers } from '../support/browsers.ts';
 import { Folder } from '../support/folder.ts';
 import { SERVER_READY } from '../support/game-server.ts';
@@ -15,7 +17,7 @@ import { TestRoom } from '../support/test-room.ts';
 import { expectCopiedHelpersToRun, useCopiedHelpers } from './copied-helpers.ts';
 
 /** The games that the pages have the reader start with `new-game`. */
-const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles'];
+const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles', 'homestead'];
 /** The copies that the templates' pages open with. */
 const COPIES = { outposts: 'siege', crateball: 'robot-ball' };
 
@@ -52,6 +54,14 @@ async function addExamples(): Promise<void> {
   // The rules that assets.md and effects.md describe.
   const range = readText('e2e/tests/view/range.ts').replace('const range ', 'const rangeGame ');
   project.write('shared/src/games/range/index.ts', range);
+}
+
+async function buildAndStart(PORT: string): Promise<void> {
+  const [build, start] = /^npm ci && .*\n.*/m.exec(readText('docs/deployment.md'))[0].split('\n');
+  // `npm ci` would install and build a second time. hosts.test.ts runs it.
+  project.run(build.replace('npm ci && ', ''));
+  const env = { ...project.env, PORT, HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
+  relay = await startCommand(start, SERVER_READY, { cwd: project.path, env });
 }
 
 /** In a tab of its own, and as plainly as it can be drawn. */
@@ -95,11 +105,7 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   beforeAll(async () => {
     project = Folder.withInstalledProject();
     await addExamples();
-    const [build, start] = /^npm ci && .*\n.*/m.exec(readText('docs/deployment.md'))[0].split('\n');
-    // `npm ci` would install and build a second time. hosts.test.ts runs it.
-    project.run(build.replace('npm ci && ', ''));
-    const env = { ...project.env, PORT: '0', HOST: '127.0.0.1', REFEREE_TIMEOUT_SECONDS: '60' };
-    relay = await startCommand(start, SERVER_READY, { cwd: project.path, env });
+    await buildAndStart('0');
   });
 
   beforeEach(() => {
@@ -242,7 +248,53 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
 
   test("copies of the helpers run in a game's folder", () => expectCopiedHelpersToRun(room));
 
-  // Last, as it builds again.
+  // These come last, as they build again.
+  test('worlds.md: two settlers have their wood and signs after a killed relay and a renamed field', async () => {
+    const link = { game: 'homestead' };
+    const [ada, bob] = [await room.join({ link }), await room.join({ link })];
+    for (const [{ page }, wood, words] of [
+      [ada, 2, 'Ada’s <b>hut</b>'],
+      [bob, 3, '鲍勃的家'],
+    ]) {
+      for (let count = 1; count <= wood; count++) {
+        await page.keyboard.press('KeyE');
+        await page.getByText(`Wood: ${count}`).waitFor();
+      }
+      await page.getByPlaceholder('Your sign').fill(words);
+      await page.keyboard.press('Enter');
+      await page.getByText(words).waitFor();
+      await page.keyboard.press('Space');
+      await page.getByText(`Wood: ${wood - 1}`).waitFor();
+    }
+    const { blocks } = await bob.state();
+    const store = await openStore(join(project.path, 'worlds'));
+    const { frame } = await bob.read();
+    await until(async () => {
+      const { number } = (await store.copies(room.code)).at(-1);
+      return decodeWorld(await store.read(room.code, number)).frame >= frame;
+    }, 'a copy with all of that');
+    process.kill(-relay.child.pid, 'SIGKILL');
+    for (const { page } of [ada, bob]) await page.goto('about:blank');
+
+    project.follow(/```diff[^]*?```/.exec(readText('docs/worlds.md'))[0]);
+    await buildAndStart(new URL(relay.found).port);
+    for (const [player, wood] of [
+      [bob, 2],
+      [ada, 1],
+    ]) {
+      const page = await player.page.context().newPage();
+      await page.goto(room.linkFor(player));
+      await page.getByText(`Wood: ${wood}`).waitFor({ timeout: 90_000 });
+      await page.getByText('Ada’s <b>hut</b>').waitFor();
+      const signs = [
+        { writer: 1, words: 'Ada’s <b>hut</b>' },
+        { writer: 2, words: '鲍勃的家' },
+      ];
+      expect(await page.evaluate(() => window.lockstep.state())).toMatchObject({ blocks, signs });
+    }
+    expect(project.run('node dist/server/cli.js worlds list')).toMatch(`${room.code}  awake`);
+  });
+
   test.runIf(IS_SOAK)('the checks that end the tutorial pass in full', () => {
     const [, commands] = /## .*Check it\n[^]*?```sh\n([^]*?)\n```/.exec(readText('docs/tutorial.md'));
     for (const command of commands.split('\n')) project.run(command);

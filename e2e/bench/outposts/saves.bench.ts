@@ -6,6 +6,7 @@ import { History } from '../../../shared/src/lockstep/history.ts';
 import { Playback } from '../../../shared/src/lockstep/playback.ts';
 import { Random } from '../../../shared/src/math/random.ts';
 import { assertWork, type Benchmark, median, rounded } from '../benchmark.ts';
+import { measureLasting } from '../relay/lasting.ts';
 import { cpuMicroseconds, repeat } from '../trials.ts';
 import { type Battle, openBattle, SECOND } from './battle.ts';
 
@@ -85,7 +86,7 @@ function withHugeArray(): Game {
   return defineGame({ ...(rules as object), ...facts, state, step } as Parameters<typeof defineGame>[0]);
 }
 
-export const run: Benchmark = () => {
+export const run: Benchmark = async () => {
   const battle = openBattle(UNITS).run(5 * SECOND);
   assertWork('the battle', 'units', battle.state.units.count, 0.9 * UNITS);
   const migrated = {
@@ -119,6 +120,7 @@ export const run: Benchmark = () => {
       clientFrameMs: rounded(frame),
       hugeArrayAddsMs: rounded(hugeFrame - frame),
       hugeArrayShare: rounded(hugeFrame / frame - 1),
+      ...(await measureLasting()),
     },
   };
 };

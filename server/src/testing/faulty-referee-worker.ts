@@ -1,6 +1,7 @@
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { answerRefereeRequests } from '../referee/loop.ts';
 import { cpuMs } from '../referee/meter.ts';
+import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
 import { commandGame, heavyGame, quickGame, raceGame, REFEREE_FAULTS } from './test-rules.ts';
 
@@ -38,4 +39,4 @@ const faultyGame: Game = {
   },
 };
 
-answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame, raceGame]);
+answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame, raceGame, campGame]);

@@ -2,19 +2,20 @@ import { randomBytes } from 'node:crypto';
 import { socketDial } from '../../../client/src/net/socket-dial.ts';
 import { Client, type ClientOptions } from '../../../shared/src/lockstep/client.ts';
 import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
+import type { Upload } from '../../../shared/src/lockstep/upload.ts';
 import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
 import { decodeServerMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
 import type { Rulebook } from '../rulebook.ts';
 
-export type Greeting = Partial<ClientOptions['hello']>;
+export type Greeting = Partial<ClientOptions['hello']> & { readonly upload?: Upload };
 type Rules = Pick<Rulebook, 'games' | 'fingerprints'>;
 
 /** Asks for the room TEST unless told otherwise. */
-export function makeHello({ games, fingerprints }: Rules, greeting: Greeting = {}): Hello {
+export function makeHello({ games, fingerprints }: Rules, { upload, ...greeting }: Greeting = {}): Hello {
   const token = randomBytes(16).toString('hex');
   const usual = { name: 'Ada', spectate: false, roomCode: 'TEST', gameId: games[0].id, choices: {} };
-  return { type: 'hello', fingerprints, token, ...usual, ...greeting };
+  return { type: 'hello', fingerprints, token, ...usual, save: upload?.save, ...greeting };
 }
 
 /** The production client on a real socket. It presses something new on every frame, and keeps all that arrives. */
@@ -29,7 +30,8 @@ export class SocketPlayer {
 
   constructor(url: string, rules: Rules, greeting?: Greeting) {
     const hello = makeHello(rules, greeting);
-    const client = new Client({ games: rules.games, dial: this.watched(socketDial(url)), hello });
+    const dial = this.watched(socketDial(url));
+    const client = new Client({ games: rules.games, dial: greeting?.upload?.wrap(dial) ?? dial, hello });
     client.events.on('frames', () => {
       if (this.runsRules) client.drain(() => true);
       const valueCount = client.playback?.match.game.inputCodec.valueCount ?? 1;

@@ -3,6 +3,7 @@ import { makeHeavyGame } from '../../../shared/src/testing/heavy-game.ts';
 import { TEST_FINGERPRINTS } from '../../../shared/src/testing/test-fingerprints.ts';
 import { makeTestGame } from '../../../shared/src/testing/test-game.ts';
 import type { Rulebook } from '../rulebook.ts';
+import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
 // oxlint-disable-next-line lockstep/no-module-import -- Only tests load this file.
 import { raceGame } from '../../../shared/src/modules/lobby/test-race.ts';
@@ -31,6 +32,12 @@ export const TEST_RULEBOOK: Rulebook = {
   games: [quickGame, heavyGame, commandGame, clubGame, raceGame],
   fingerprints: TEST_FINGERPRINTS,
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
+};
+
+/** Here the race's rooms last too, which only the relay need know. */
+export const LASTING_RULEBOOK: Rulebook = {
+  ...TEST_RULEBOOK,
+  games: [campGame, quickGame, { ...raceGame, rules: { ...raceGame.rules, lasts: true } }],
 };
 
 /** Values of `throwAtTick` that no match reaches. They make the referee's copy of the rules misbehave. */

@@ -6,10 +6,13 @@ import type { Hooks } from '../backend/hook-types.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from '../server.ts';
 import { type Environment, readSettings } from '../config/settings.ts';
+import type { Timing } from '../worlds/awake-world.ts';
 import { RawClient } from './raw-client.ts';
 import { readMetric } from './read-metric.ts';
 import { type Greeting, makeHello, SocketPlayer } from './socket-player.ts';
 import { TEST_RULEBOOK } from './test-rules.ts';
+
+export const QUICK_TIMING: Timing = { storeMs: 500, retryMs: 250, sleepMs: 500 };
 
 /** The limit only ends a hang. */
 export async function until(condition: () => unknown): Promise<void> {
@@ -24,6 +27,7 @@ export class TestServer {
   readonly logLines: string[] = [];
   /** Fill them in before `start`. */
   readonly hooks: Hooks = {};
+  timing = QUICK_TIMING;
   running!: RunningServer;
   private readonly rulebook: Rulebook;
   private readonly cleanUps: (() => unknown)[] = [];
@@ -48,6 +52,7 @@ export class TestServer {
       log,
       makePageHandler,
       hooks: this.hooks,
+      timing: this.timing,
     });
   }
 

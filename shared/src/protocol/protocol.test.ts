@@ -121,6 +121,6 @@ test.each([
   'Join me! example.com/play/?room=AB12 now',
 ])('%j is the room AB12', (typed) => expect(parseRoomCode(typed)).toBe('AB12'));
 
-test.each(['', 'abc', 'a'.repeat(13), 'ab/12', 'http://example.com/'])('%j is no room code', (typed) =>
+test.each(['', 'abc', 'a'.repeat(21), 'ab/12', 'http://example.com/'])('%j is no room code', (typed) =>
   expect(parseRoomCode(typed)).toBeUndefined(),
 );

@@ -1,5 +1,6 @@
 import { Client, type ClientOptions } from '../lockstep/client.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from '../lockstep/network-profiles.ts';
+import type { Upload } from '../lockstep/upload.ts';
 import { Random } from '../math/random.ts';
 import { Relay, type RelayEvent, type RelayOptions } from '../relay/relay.ts';
 import type { Game, GameEvent, InputOf } from '../rules/game.ts';
@@ -20,6 +21,8 @@ export interface TabOptions extends Partial<ClientOptions['hello']> {
   /** Another tab's wire, for a reload on the same machine. */
   readonly wire?: FakeWire;
   readonly drawsPerSecond?: number;
+  /** A save to open the room from. */
+  readonly upload?: Upload;
 }
 
 /** The production relay, referee and clients, joined by simulated networks under a fake clock. */
@@ -57,6 +60,7 @@ export class FakeNetwork<G extends Game> {
     profile = NETWORK_PROFILES.lan,
     wire,
     drawsPerSecond = 60,
+    upload,
     ...hello
   }: TabOptions = {}): FakeTab<G> {
     const { game, clock, random } = this;
@@ -72,7 +76,7 @@ export class FakeNetwork<G extends Game> {
       choices: {},
     };
     const tabWire = wire ?? new FakeWire(clock, this.relay, profile, random.bits());
-    return new FakeTab(this, tabWire, { ...defaults, ...hello }, drawsPerSecond);
+    return new FakeTab(this, tabWire, { ...defaults, save: upload?.save, ...hello }, drawsPerSecond, upload);
   }
 
   /** Opens a tab, and lets time pass until it plays. */
@@ -126,9 +130,10 @@ export class FakeTab<G extends Game> {
     wire: FakeWire,
     hello: ClientOptions['hello'],
     drawsPerSecond: number,
+    upload?: Upload,
   ) {
     const { clock, game } = network;
-    const client = new Client({ games: [game], dial: wire.dial, hello });
+    const client = new Client({ games: [game], dial: upload?.wrap(wire.dial) ?? wire.dial, hello });
     this.network = network;
     this.client = client;
     this.wire = wire;
