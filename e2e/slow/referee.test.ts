@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { PROJECT_ROOT } from '../../server/src/project-root.ts';
 import { REFEREE_FAULTS } from '../../server/src/testing/test-rules.ts';
 import { expectUnbroken, it, until } from '../../server/src/testing/test-server.ts';
+import { problemOf } from '../../shared/src/protocol/problems.ts';
 import { expect } from 'vitest';
 import { startProgram } from '../support/programs.ts';
 
@@ -28,7 +29,7 @@ it.for([
     const bystander = await server.join();
     const victim = await server.enter(roomWith(fault));
     expect(await victim.chatterUntilEnded()).toBe(code);
-    expect(victim.messages.at(-1).message).toContain(reason);
+    expect(problemOf(code, victim.messages.at(-1).detail).message).toContain(reason);
     const { frame, client } = bystander;
     await until(() => client.reporter.verifiedFrame > frame);
     await expectUnbroken(bystander);

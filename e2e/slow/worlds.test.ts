@@ -47,7 +47,7 @@ describe.concurrent('a lasting room', () => {
         kind === 'Postgres' ? (await startPostgres(onTestFinished)).url : temporaryFolder(onTestFinished);
       const store = await storeAt(WORLD_STORE, onTestFinished);
       const relays = await Promise.all(
-        [0, 1].map(() => startRelay(onTestFinished, { WORLD_STORE }, new RelayProgram())),
+        [0, 1].map(() => startRelay(onTestFinished, { WORLD_STORE }, new RelayProgram(LASTING_RULEBOOK))),
       );
       const founder = await enter(relays[0], ADA);
       await chop(founder);
@@ -55,9 +55,10 @@ describe.concurrent('a lasting room', () => {
       await until(async () => !(await store.isHeld('TEST')));
 
       const rivals = await Promise.all(relays.map((relay) => relay.join(ADA)));
-      const winner = rivals.findIndex(({ client }) => client.status === 'playing');
+      const winner = rivals.findIndex(({ client }) => client.welcome);
       const loser = rivals[1 - winner];
-      expect(loser.client.problem.code).toBe('WORLD_UNAVAILABLE');
+      await until(() => loser.client.problem?.code === 'WORLD_UNAVAILABLE');
+      expect(loser.client.welcome).toBeUndefined();
       await chop(rivals[winner], 2);
       await until(async () => (await storedLogs(store)) === '3');
       // It stores four times a second, so this is never far from a write.
@@ -101,7 +102,7 @@ describe.concurrent('a lasting room', () => {
     const store = await storeAt(WORLD_STORE, onTestFinished);
     const settings = { WORLD_STORE, REFEREE_TIMEOUT_SECONDS: '60' };
     const [doomed, heir] = await cluster.start(
-      [new RelayProgram(), new TestServer(LASTING_RULEBOOK)],
+      [new RelayProgram(LASTING_RULEBOOK), new TestServer(LASTING_RULEBOOK)],
       settings,
     );
     const founder = await enter(heir, ADA);

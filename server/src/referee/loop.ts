@@ -44,7 +44,8 @@ export interface RefereeReply {
 export function answerRefereeRequests(games: readonly Game[]): void {
   const options: WatchdogOptions = JSON.parse(process.argv[2]);
   const loop = new RefereeLoop(games, options);
-  let taking = Promise.resolve();
+  // The first reply says that it has started.
+  let taking = loop.take([]);
   // In order, though one may have to wait for an engine.
   process.on(
     'message',

@@ -89,7 +89,7 @@ export class RefereeProcess {
   ask(request: RefereeRequest | LoadRequest): void {
     this.outbox.push(request);
     // Somebody may be waiting for it.
-    if (request.type === 'load' || (request.type === 'run' && request.wantsState))
+    if (request.type === 'load' || (request.type === 'run' && (request.wantsState || request.wantsSave)))
       setImmediate(() => this.flush());
   }
 
@@ -126,12 +126,12 @@ export class RefereeProcess {
   }
 
   private flush(): void {
-    if (this.outbox.length === 0) return;
+    // Starting up may take any time, and so nothing is asked until it is over.
+    if (this.outbox.length === 0 || !this.lastReply) return;
     // A send fails only if the process has died, which is heard of anyway.
     if (this.child.connected) this.child.send(this.outbox, () => {});
     this.outbox = [];
-    // Starting up may take any time.
-    if (this.lastReply) this.silentMs ??= 0;
+    this.silentMs ??= 0;
   }
 
   private die(detail: string): void {
