@@ -8,7 +8,7 @@ const KIT = [
   /\/client\/src\/(shell\/[\w-]+|games\/index)\.ts$/,
   /\/client\/src\/(view\/define-client|(view\/helpers|modules\/effects)\/[\w-]+)\.ts$/,
   /\/shared\/src\/(rules\/game|math\/vector|space\/grid)\.ts$/,
-  /\/three\/src\/(geometries\/(Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|scenes\/Fog)\.js$/,
+  /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|scenes\/Fog)\.js$/,
 ];
 const FIGURES = /\/three\/.*\/(Skeleton|SkinnedMesh|BufferGeometryUtils)\.js$/;
 
