@@ -9,6 +9,11 @@ export function saveFile(name: string, content: BlobPart, type = 'application/oc
   setTimeout(() => URL.revokeObjectURL(href), KEEP_BYTES_MS);
 }
 
+/** Such as `arena-2030-01-31-18-05-59.save`. */
+export function timedName(gameId: string, extension: string, atMs = Date.now()): string {
+  return `${gameId}-${new Date(atMs).toISOString().slice(0, 19).replace(/[T:]/g, '-')}.${extension}`;
+}
+
 /** Calls back with each file that is picked in an `<input type="file">`. */
 export function onFilePicked(field: HTMLInputElement, onFile: (file: File) => void): void {
   field.addEventListener('change', () => {

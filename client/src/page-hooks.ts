@@ -74,6 +74,8 @@ export interface MenuPage {
   /** Rejects if the relay does not answer. */
   publicRooms(): Promise<readonly PublicRoom[]>;
   openPage(game: string, page: string): void;
+  /** Shows Continue: the player's saves, and the way to open a file. */
+  openSaves(): void;
   /** Asks for a file. Browsers allow it only from a click or a key. */
   pickReplay(): void;
   readonly languages: readonly string[];

@@ -14,7 +14,14 @@ export function startOfflineRelay(
   signal: AbortSignal,
   clock: PausableClock = new PausableClock(),
 ): Dial {
-  const relay = new Relay({ games, fingerprints, random: browserRandom(), isOffline: true });
+  const relay = new Relay({
+    games,
+    fingerprints,
+    random: browserRandom(),
+    isOffline: true,
+    loadStart: async (game, file) =>
+      (await import('../../../shared/src/saves/start.ts')).startFrom(game, file, 'trusted'),
+  });
   const advance = (): void => {
     if (signal.aborted) return;
     setTimeout(

@@ -25,9 +25,11 @@ export function hasRelay(): boolean {
 export interface Visit {
   /**
    * How the player came by the room's code, which says what to do if the room is not there. A typed
-   * code is refused, a public room gives way to quick play, and any other is made.
+   * code is refused, a public room gives way to quick play, one from a save needs that save, and any other is made.
    */
-  readonly via?: 'typing' | 'public' | 'creating';
+  readonly via?: 'typing' | 'public' | 'creating' | 'save';
+  /** What an offline match goes on from after a reload. */
+  readonly autosaveId?: string;
   /** The page has reloaded to try a match's download again. */
   readonly isRetry?: boolean;
 }

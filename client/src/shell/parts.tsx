@@ -65,6 +65,18 @@ export function Button({ onPress, ...rest }: ComponentProps<'button'> & { onPres
   );
 }
 
+/** Open for as long as it is drawn. */
+export function Modal(props: ComponentProps<'dialog'>): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLifetime((signal) => {
+    const { current } = dialog;
+    current?.showModal();
+    // That gives the focus back to whatever had it.
+    signal.addEventListener('abort', () => current?.close());
+  });
+  return <dialog ref={dialog} {...props} />;
+}
+
 /** From 0 to 1. */
 export type Share = number | 'unknown';
 

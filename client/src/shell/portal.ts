@@ -9,6 +9,11 @@ export function offers(way: Way): boolean {
   return hooks.ways?.includes(way) ?? true;
 }
 
+/** A save is continued offline or in a new room, so one of those must be on offer. */
+export function offersSaves(): boolean {
+  return offers('practice') || offers('create');
+}
+
 export function showTitle(gameTitle: Wording): void {
   document.title = textOf(hooks.brand?.title ?? gameTitle);
 }

@@ -25,12 +25,13 @@ import { menuPage } from './menu/menu-page.ts';
 import { showMenu } from './menu/menu.tsx';
 import { type Exits, problemNotice, waysOut, wayToMenu } from './notices/problems.ts';
 import { type Notice, showNotice } from './notices/status-panel.tsx';
+import { acceptFiles, loadSavesDialog } from './opener.tsx';
 import { pageForFile, pageForLink } from './pages/find-page.ts';
 import { offers, showTitle } from './portal.ts';
-import { acceptReplays } from './replay/opener.tsx';
+import type { SavedStart } from './saves/opening.ts';
 import { saveDraft } from './storage.ts';
 
-/** Shows what the page's address asks for: the menu or a match. A replay file can take the place of either. */
+/** Shows what the page's address asks for: the menu or a match. A replay or a save can take the place of either. */
 export class Shell implements Exits {
   screen: Screen = { name: 'loading' };
   private readonly library: GameLibrary;
@@ -38,6 +39,9 @@ export class Shell implements Exits {
   private lifetime = new AbortController();
   /** While set, the browser's Back calls it in place of opening the address anew. */
   private onBack: (() => void) | undefined;
+  /** What the match that was last chosen goes on from. */
+  private saved: SavedStart | undefined;
+  private openSaves = (): void => {};
 
   constructor(entries: readonly GameEntry[]) {
     this.library = new GameLibrary(entries);
@@ -48,7 +52,13 @@ export class Shell implements Exits {
     const { isRetry, ...visit } = currentVisit();
     if (isRetry) history.replaceState(visit, '');
     this.route(isRetry);
-    if (offers('replay')) acceptReplays(this.library, this.watch, this.offerFor);
+    const { library, watch, offerFor } = this;
+    this.openSaves = acceptFiles({
+      library,
+      watch,
+      offerFor,
+      resume: (url, saved) => this.start(url, 'save', saved),
+    });
   }
 
   /** Swaps in new view code, and keeps the match. */
@@ -123,7 +133,7 @@ export class Shell implements Exits {
     const { library } = this;
     const own = hooks.menu && (await loading(words.theMenu, hooks.menu()));
     if (signal.aborted) return;
-    const menu = menuPage(library, this.start, signal);
+    const menu = menuPage(library, this.start, () => this.openSaves(), signal);
     this.screen = { name: 'menu' };
     showTitle(library.entries[0].title);
     if (own) own.showMenu(menu);
@@ -131,7 +141,8 @@ export class Shell implements Exits {
   }
 
   /** Opens what was chosen in the menu. */
-  private readonly start = (url: URL, via: Visit['via']): void => {
+  private readonly start = (url: URL, via: Visit['via'], saved?: SavedStart): void => {
+    this.saved = saved;
     history.pushState({ via } satisfies Visit, '', url);
     this.route(true);
   };
@@ -177,16 +188,29 @@ export class Shell implements Exits {
 
   private async play(request: PlayRequest, signal: AbortSignal): Promise<void> {
     const { library } = this;
-    const { via } = currentVisit();
+    const { via, autosaveId } = currentVisit();
+    let saved = via === 'save' ? this.saved : undefined;
+    if (request.offline && !saved && (autosaveId || via === 'save')) {
+      if (autosaveId) saved = await (await loadSavesDialog()).autosavedStart(autosaveId);
+      if (signal.aborted) return;
+      if (!saved) return this.offerSaves();
+    }
     // There is nothing to watch in a room that would have to be made.
     const mustExist =
       request.roomCode !== undefined &&
-      (via === 'typing' || via === 'public' || request.spectate) &&
+      (via === 'typing' || via === 'public' || (via === 'save' && !saved) || request.spectate) &&
       !request.offline;
     const way = await prepareMatch({ request, mustExist, library, exits: this }, signal);
     if (signal.aborted) return;
-    const match = showLiveMatch({ request, mustExist, library, ...way, exits: this }, signal);
+    const match = showLiveMatch({ request, mustExist, library, saved, ...way, exits: this }, signal);
     this.screen = { name: 'match', match };
+  }
+
+  /** In place of a match whose save is no longer in hand. */
+  private offerSaves(): void {
+    history.replaceState(null, '', menuLink(new URL(location.href)));
+    this.route();
+    this.openSaves();
   }
 
   private async openPage(request: PlayRequest, signal: AbortSignal, file?: File): Promise<void> {

@@ -38,6 +38,8 @@ export interface MountedGame {
   readonly help: readonly HelpEntry[];
   /** Called once for each picture, after the playhead has moved. */
   draw(nowMs: number): void;
+  /** Paints the last picture again, since a WebGL canvas can be read only straight afterwards. */
+  paint(): HTMLCanvasElement | undefined;
   onEvent(event: GameEvent, isMuted: boolean): void;
   /** Where a row's mesh was last drawn, in world units. */
   drawn(id: number): { x: number; y: number; z: number } | undefined;

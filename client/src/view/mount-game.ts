@@ -81,6 +81,10 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
       driver.draw(nowMs);
       stage.render();
     },
+    paint() {
+      stage.render();
+      return stage.renderer?.domElement;
+    },
     onEvent(event, isMuted) {
       if (!isMuted) driver.deliver(event);
     },

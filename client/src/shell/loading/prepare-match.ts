@@ -6,6 +6,7 @@ import { words } from '../../words/index.ts';
 import type { PlayRequest } from '../link.ts';
 import { type Exits, wayToMenu } from '../notices/problems.ts';
 import { showNotice, whileWaiting } from '../notices/status-panel.tsx';
+import type { SavedStart } from '../saves/opening.ts';
 import type { GameLibrary } from './game-library.ts';
 import { hasLoaded, loading } from './load-failure.ts';
 import { ticketFor } from './sign-in.ts';
@@ -15,6 +16,8 @@ export interface MatchOptions {
   readonly mustExist: boolean;
   readonly library: GameLibrary;
   readonly exits: Exits;
+  /** Set for a match that goes on from a save. */
+  readonly saved?: SavedStart | undefined;
 }
 
 export type WayIn = Pick<PageClientOptions, 'connect' | 'ticket'>;
@@ -64,12 +67,23 @@ function loadPractice(): Promise<typeof import('../../net/offline-relay.ts')> {
   return loading(words.practice, import('../../net/offline-relay.ts'));
 }
 
+export function loadSaving(): Promise<typeof import('../saves/saving.ts')> {
+  return loading(words.theSaving, import('../saves/saving.ts'));
+}
+
 let hasAskedForPractice = false;
+let hasAskedForSaving = false;
 
 /** Practice is the way on when the site has gone, so it is fetched while the site is there. A failure can wait. */
 export function keepPracticeInHand(): void {
   if (!hasAskedForPractice) loadPractice().catch(() => {});
   hasAskedForPractice = true;
+}
+
+/** So is saving, for a match whose relay dies. */
+export function keepSavingInHand(): void {
+  if (!hasAskedForSaving) loadSaving().catch(() => {});
+  hasAskedForSaving = true;
 }
 
 export function isPracticeInHand(library: GameLibrary, gameId: string): boolean {

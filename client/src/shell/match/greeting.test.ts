@@ -22,6 +22,14 @@ test.each([
   ['another room', { matchId: 'new' }, { roomCode: 'WXYZ', last }],
   ['quick play', { matchId: 'new', isNewMatch: true }, { last }],
   ['creating a room', { matchId: 'new', isNewMatch: true }, { roomCode: 'WXYZ', via: 'creating' }],
+  ['opening a save', { matchId: 'new', isNewMatch: true }, { roomCode: 'WXYZ', via: 'save' }],
+  ['coming back to a world that has woken', { matchId: 'new', isLasting: true }, { roomCode: 'ABCD', last }],
 ])('%s needs no word', (_, welcome, arrival) => {
   expect(newMatchNote(welcome, arrival)).toBeUndefined();
+});
+
+test('a newcomer to a lasting room hears that its link will keep working', () => {
+  expect(newMatchNote({ matchId: 'new', isLasting: true }, { roomCode: 'WXYZ', last })).toMatch(
+    /keep working/,
+  );
 });

@@ -10,12 +10,14 @@ interface Arrival {
   readonly last: LastMatch | undefined;
 }
 
-/** What to say if this is not the match that the player meant to enter. */
+/** What to say if the room will last, or if this is not the match that the player meant to enter. */
 export function newMatchNote(
-  { matchId, isNewMatch }: Pick<Welcome, 'matchId' | 'isNewMatch'>,
+  { matchId, isNewMatch, isLasting }: Pick<Welcome, 'matchId' | 'isNewMatch' | 'isLasting'>,
   { roomCode, via, last }: Arrival,
 ): string | undefined {
+  // A world that has slept is the same world, though it wakes as a new match.
+  if (isLasting) return last?.roomCode === roomCode ? undefined : words.linkLasts();
   if (!roomCode) return via === 'public' ? words.newAsClosed() : undefined;
   if (last?.roomCode === roomCode && last.matchId !== matchId) return words.newAsEnded();
-  return isNewMatch && via !== 'creating' ? words.newAsEmpty() : undefined;
+  return isNewMatch && via !== 'creating' && via !== 'save' ? words.newAsEmpty() : undefined;
 }

@@ -6,11 +6,17 @@ import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
 import { Chat } from '../chat/chat.ts';
 import { currentVisit } from '../link.ts';
-import { keepPracticeInHand, type MatchOptions, type WayIn } from '../loading/prepare-match.ts';
+import {
+  keepPracticeInHand,
+  keepSavingInHand,
+  loadSaving,
+  type MatchOptions,
+  type WayIn,
+} from '../loading/prepare-match.ts';
 import { secretsFor } from '../loading/sign-in.ts';
 import { problemNotice, problemText } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
-import { offers, showTitle, tellOfPlay } from '../portal.ts';
+import { offers, offersSaves, showTitle, tellOfPlay } from '../portal.ts';
 import {
   isMadeUpName,
   lastMatch,
@@ -33,23 +39,29 @@ const IN_MATCH = ['playing', 'catching-up', 'repairing'];
 
 /** Joins a match, online or offline, and shows it until `signal` aborts. */
 export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal): MatchScreen {
-  const { request, mustExist, library, connect, ticket, exits } = options;
+  const { request, mustExist, library, saved, ticket, exits } = options;
   const { roomCode, choices, spectate, offline, net, quality } = request;
   const { via } = currentVisit();
   const [last, startMs] = [lastMatch(), performance.now()];
   const { defaultId, readyRules: games } = library;
   const name = cleanName(request.name ?? '', playerName());
   const gameId = request.gameId ?? defaultId;
-  const stayId = offline || spectate ? undefined : last?.stayId;
+  const stayId = offline || spectate || saved ? undefined : last?.stayId;
   const hello = {
     ...secretsFor(request.relayUrl),
     name,
     spectate,
-    roomCode,
+    // A save makes a private room, even in the page's own relay.
+    roomCode: roomCode ?? (saved && 'SAVE'),
     mustExist,
     gameId,
     choices,
     stayId,
+    save: saved?.save,
+  };
+  const connect: WayIn['connect'] = (...all) => {
+    const dial = options.connect(...all);
+    return saved?.wrap(dial) ?? dial;
   };
   const client = new PageClient({ games, connect, net, hello, ticket }, signal);
   const overlay = new Overlay(signal);
@@ -59,6 +71,16 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
   const chat = offline ? undefined : new Chat(client, overlay, signal);
   const tellPortal = tellOfPlay(signal);
   if (offline) overlay.onMenu = (isOpen) => client.clock.setPaused(isOpen);
+  // A game's own page, such as an editor, only tries things out.
+  if (offline && !request.page && offersSaves()) {
+    // This comes before the screen's own listener, which closes the match.
+    let onLeave: (() => void) | undefined;
+    signal.addEventListener('abort', () => onLeave?.());
+    loadSaving().then(
+      ({ keepAutosave }) => (onLeave = keepAutosave(client, overlay, saved)),
+      (failure: Error) => overlay.toast(words.notAutosaved(failure.message)),
+    );
+  }
   overlay.show(() => <LivePanels {...options} {...{ client, overlay, history, name, invite, chat }} />);
 
   client.events.on('otherGame', ({ roomCode: room, gameId: game }) => {
@@ -110,8 +132,13 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
       queueMicrotask(() => exits.reopen({ room: undefined }));
       return undefined;
     }
+    if (problem?.code === 'WORLD_REOPENED') {
+      queueMicrotask(() => exits.reopen({}));
+      return undefined;
+    }
     if (offers('practice') && (status !== 'connecting' || nowMs > startMs + SLOW_JOIN_MS))
       keepPracticeInHand();
+    if (offersSaves() && status !== 'connecting') keepSavingInHand();
     if (problem?.code === 'NO_SUCH_ROOM') {
       const say = last?.roomCode === roomCode ? words.matchEndedIn : words.noRoomWith;
       return { ...problemNotice(problem, exits), text: say(roomCode ?? '') };

@@ -13,7 +13,8 @@ import type { Chat } from '../chat/chat.ts';
 import { onKeys, onShortcut, releaseFocus } from '../keys.ts';
 import type { MatchOptions } from '../loading/prepare-match.ts';
 import { Button, NameField, useLifetime, useWatched } from '../parts.tsx';
-import { offers } from '../portal.ts';
+import { offers, offersSaves } from '../portal.ts';
+import { SaveButton } from '../saves/save-button.tsx';
 import { playerName, preferences, savePreferences } from '../storage.ts';
 import { FollowBar } from './follow-bar.tsx';
 import type { Invite } from './invite.ts';
@@ -86,6 +87,7 @@ export function LivePanels({
         isOn={isGraphShown}
         onSwitch={setGraphShown}
       />
+      {offersSaves() && <SaveButton client={client} overlay={overlay} />}
       {offers('replay') && <ReplaySaving client={client} />}
     </>
   );

@@ -3,14 +3,13 @@ import type { DesyncEvidence } from '../../../../shared/src/lockstep/history.ts'
 import type { Recording } from '../../../../shared/src/lockstep/recorder.ts';
 import { encodeDesyncReport, encodeReplay } from '../../../../shared/src/replay/encode.ts';
 import { fingerprintOf, type Fingerprints } from '../../../../shared/src/rules/fingerprints.ts';
-import { saveFile } from '../../files.ts';
+import { saveFile, timedName } from '../../files.ts';
 
 declare const BUILT_FINGERPRINTS: Fingerprints;
 
 export function saveReplay(recording: Recording): void {
-  const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, '-');
   const { id } = recording.match.game;
-  saveFile(`${id}-${time}.replay`, encodeReplay(recording, fingerprintOf(BUILT_FINGERPRINTS, id)).slice());
+  saveFile(timedName(id, 'replay'), encodeReplay(recording, fingerprintOf(BUILT_FINGERPRINTS, id)).slice());
 }
 
 export function saveDesyncReport(evidence: DesyncEvidence): void {

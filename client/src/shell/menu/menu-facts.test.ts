@@ -11,5 +11,5 @@ test.each([
   ],
   [{ mode: setting.oneOf('race', 'tag'), lobby: choosable(setting.flag(false)) }, [], {}],
 ])('the menu offers only what the game declares for it (%#)', (settings, modes, whenCreated) => {
-  expect(menuFactsOf({ settings })).toEqual({ modes, whenCreated });
+  expect(menuFactsOf({ settings, rules: {} })).toEqual({ modes, whenCreated, lasts: false });
 });

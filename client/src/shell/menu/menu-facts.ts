@@ -7,15 +7,17 @@ export interface MenuFacts {
   readonly modes: readonly string[];
   /** The link parameters that "Create a room" adds. */
   readonly whenCreated: Readonly<Record<string, string>>;
+  readonly lasts: boolean;
 }
 
-export function menuFactsOf({ settings }: Game): MenuFacts {
+export function menuFactsOf({ settings, rules }: Game): MenuFacts {
   const chosen = Object.entries(settings).flatMap(([name, { whenCreated }]) =>
     whenCreated === undefined ? [] : [[`set.${name}`, whenCreated]],
   );
   return {
     modes: modeNames(settings),
     whenCreated: Object.fromEntries(chosen),
+    lasts: rules.lasts === true,
   };
 }
 

@@ -22,9 +22,14 @@ export function linkOf({ game, settings }: MatchChoice, { defaultId }: GameLibra
   return game ? changedLink(url, { game: game === defaultId ? undefined : game }) : url;
 }
 
+export function newCodeFor(gameId: string): string {
+  return newRoomCode(browserRandom(), builtFactsOf(gameId)?.lasts);
+}
+
 export function menuPage(
   library: GameLibrary,
   open: (url: URL, via: Visit['via']) => void,
+  openSaves: () => void,
   signal: AbortSignal,
 ): MenuPage {
   const root = element('div', 'menu-page');
@@ -64,9 +69,10 @@ export function menuPage(
     practise: (choice) => start(choice, { offline: '1' }),
     create(choice = {}) {
       const link = linkOf(choice, library);
-      const usual = builtFactsOf(readLink(link).gameId ?? library.defaultId)?.whenCreated ?? {};
+      const gameId = readLink(link).gameId ?? library.defaultId;
+      const usual = builtFactsOf(gameId)?.whenCreated ?? {};
       const unset = Object.entries(usual).filter(([name]) => !link.searchParams.has(name));
-      start(choice, { room: newRoomCode(browserRandom()), ...Object.fromEntries(unset) }, 'creating');
+      start(choice, { room: newCodeFor(gameId), ...Object.fromEntries(unset) }, 'creating');
     },
     join(room) {
       if (typeof room === 'string') return joinTyped(room);
@@ -76,6 +82,7 @@ export function menuPage(
     publicRooms: async () =>
       hasRelay() ? (await fetchRoomList(readLink(here()).relayUrl, signal)).rooms : [],
     openPage: (game, page) => start({}, { game, mode: undefined, page }),
+    openSaves,
     pickReplay: () => slot('replay-file').click(),
     languages: offeredLanguages(),
     setLanguage: chooseLanguage,

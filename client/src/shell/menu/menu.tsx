@@ -12,7 +12,7 @@ import type { GameLibrary } from '../loading/game-library.ts';
 import { hasLoaded } from '../loading/load-failure.ts';
 import { isPracticeInHand } from '../loading/prepare-match.ts';
 import { Button, NameField, showPanels } from '../parts.tsx';
-import { offers, showTitle } from '../portal.ts';
+import { offers, offersSaves, showTitle } from '../portal.ts';
 import { savedDraft, saveDraft } from '../storage.ts';
 import { GameArt, GameCards } from './game-cards.tsx';
 import { builtFactsOf } from './menu-facts.ts';
@@ -142,6 +142,11 @@ function Menu({ menu, library, request }: Props): JSX.Element {
         </div>
         {offers('join') && <JoinForm menu={menu} isInReach={isInReach} />}
         <div class="row">
+          {offersSaves() && (
+            <Button disabled={!isInReach && !hasLoaded(words.theSaves)} onPress={() => menu.openSaves()}>
+              {words.continue()}
+            </Button>
+          )}
           {offers('replay') && (
             <Button
               title={words.dropReplay()}

@@ -25,6 +25,8 @@ const INCURABLE = [
   'SIGN_IN_NEEDED',
   'TICKET_INVALID',
   'MATCH_TOO_OLD',
+  'SAVE_REFUSED',
+  'SAVE_TOO_BIG',
 ];
 
 export interface Exits {

@@ -10,9 +10,16 @@ import './replay.css';
 
 const SKIP_SECONDS = 5;
 
-export function ReplayBar({ player }: { player: ReplayPlayer }): JSX.Element {
+interface Props {
+  readonly player: ReplayPlayer;
+  readonly onPlayFromHere: (() => void) | undefined;
+}
+
+export function ReplayBar({ player, onPlayFromHere }: Props): JSX.Element {
   const bar = useRef<HTMLElement>(null);
-  useWatched(() => [Math.ceil(player.position), player.scoutedFrame, player.speed, player.isPaused].join());
+  useWatched(() =>
+    [Math.ceil(player.position), player.scoutedFrame, player.speed, player.isPaused, player.status].join(),
+  );
   useLifetime((signal) => {
     makeRoomFor(bar.current as HTMLElement, signal);
     listenToKeys(player, signal);
@@ -67,6 +74,11 @@ export function ReplayBar({ player }: { player: ReplayPlayer }): JSX.Element {
         onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
         onKeyDown={leaveKeysToViewer}
       />
+      {onPlayFromHere && (
+        <Button disabled={player.status === 'catching-up'} onPress={onPlayFromHere}>
+          {words.playFromHere()}
+        </Button>
+      )}
       <p id="replay-notices" role="status">
         {skippedParts(player.replay, startFrame) || null}
         {notices.length > 0 && [` ${words.replayInDoubt()} `, <small lang="en">{notices.join(' ')}</small>]}

@@ -15,15 +15,23 @@ import { Overlay } from '../match/overlay.ts';
 import { Toolbar } from '../match/toolbar.tsx';
 import { problemNotice } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
-import { showTitle } from '../portal.ts';
+import { offersSaves, showTitle } from '../portal.ts';
+import { saveOfFrame } from './from-here.ts';
 import { ReplayBar } from './replay-bar.tsx';
 import { rulesFor } from './shelf.ts';
 
-/** Reads a file, and downloads its game and rules. `onGame` hears which game. A desync report gives its explanation. */
+interface Listeners {
+  /** Hears which game the file is from. */
+  onGame(entry: GameEntry): void;
+  /** Takes the save that Play from here has made. */
+  onSave(save: Blob): void;
+}
+
+/** Reads a file, and downloads its game and rules. A desync report gives its explanation. */
 export async function prepareReplay(
   file: Blob,
   library: GameLibrary,
-  onGame: (entry: GameEntry) => void,
+  listeners: Listeners,
   cancelled: AbortSignal,
 ): Promise<ShowReplay | Notice> {
   const buffer = await file
@@ -32,11 +40,11 @@ export async function prepareReplay(
   const bytes = new Uint8Array(buffer);
   const label = labelOf(kindOf(bytes) ?? 'replay', bytes);
   const entry = entryFor(label.gameId, library);
-  onGame(entry);
+  listeners.onGame(entry);
   await loading(entry.title, library.prepare(entry));
   const game = library.readyRules.find(({ id }) => id === label.gameId);
   // Only a hot reload takes a game away again.
-  if (!game) return prepareReplay(file, library, onGame, cancelled);
+  if (!game) return prepareReplay(file, library, listeners, cancelled);
   const choice = await rulesFor(bytes, label, game, cancelled);
   // A player that is never shown would never be closed.
   cancelled.throwIfAborted();
@@ -46,12 +54,18 @@ export async function prepareReplay(
 
   return (quality, exits, signal) => {
     const overlay = new Overlay(signal);
+    function playFromHere(): void {
+      player.isPaused = true;
+      const save = saveOfFrame(player);
+      if (save) listeners.onSave(new Blob([save.slice()]));
+      else overlay.toast(choice.frozenPath ? words.rulesTooOld() : words.unfitToSave());
+    }
     showTitle(entry.title);
     overlay.show(() => (
       <>
         <Toolbar overlay={overlay} title={textOf(entry.title)} onLeave={exits.toMenu} />
         <FollowBar overlay={overlay} session={player} />
-        <ReplayBar player={player} />
+        <ReplayBar player={player} onPlayFromHere={offersSaves() ? playFromHere : undefined} />
       </>
     ));
     const afterDraw = (): Notice | undefined => {
