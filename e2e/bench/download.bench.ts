@@ -5,6 +5,7 @@ import { Browsers } from '../support/browsers.ts';
 import {
   downloadsOf,
   isOfflinePractice,
+  isSaving,
   kilobytesOf,
   quickPlay,
   scriptsAmong,
@@ -42,6 +43,7 @@ export async function run(): Promise<Findings> {
         game: id,
         scriptKb: rounded(kilobytesOf(scriptsAmong(downloads)), 1),
         offlinePracticeKb: rounded(kilobytesOf(downloads.filter(isOfflinePractice)), 1),
+        savingKb: rounded(kilobytesOf(downloads.filter(isSaving)), 1),
         firstLoadKb: rounded(kilobytesOf(downloads), 1),
         largestFileKb: rounded(Math.max(...downloads.map((file) => kilobytesOf([file]))), 1),
         files: downloads.length,

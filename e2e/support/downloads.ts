@@ -17,12 +17,13 @@ export function downloadsOf({ tab }: Player): Promise<Download[]> {
   });
 }
 
-/** It is fetched once a match has been joined, so that it is there if the site goes. */
+/** These two are fetched once a match has been joined, so that they are there if the site goes. */
 export const isOfflinePractice = ({ path }: Download): boolean => path.includes('/offline-relay-');
+export const isSaving = ({ path }: Download): boolean => path.includes('/saving-');
 
 /** Those that a player waits for. */
 export function scriptsAmong(downloads: readonly Download[]): Download[] {
-  return downloads.filter((each) => each.path.endsWith('.js') && !isOfflinePractice(each));
+  return downloads.filter((each) => each.path.endsWith('.js') && !isOfflinePractice(each) && !isSaving(each));
 }
 
 export function kilobytesOf(downloads: readonly Download[]): number {

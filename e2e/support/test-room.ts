@@ -28,7 +28,7 @@ export interface JoinOptions {
 
 /** A room of its own for one test, and the browsers in it. */
 export class TestRoom {
-  readonly code = randomBytes(4).toString('hex').toUpperCase();
+  code = randomBytes(4).toString('hex').toUpperCase();
   readonly players: Player[] = [];
   readonly url: string;
   /** Added to every player's link. Set it before the first joins, since the first makes the room. */

@@ -33,7 +33,9 @@ const CAUSES = [
 export async function openSave(blob: Blob, library: GameLibrary): Promise<OpenedSave> {
   if (blob.size > MAX_SAVE_BYTES)
     throw new FileError(`The save is too large: the limit is ${MAX_SAVE_BYTES / 1e6} MB.`);
-  const buffer = await blob.arrayBuffer().catch(() => Promise.reject(new FileError('The file cannot be read.')));
+  const buffer = await blob
+    .arrayBuffer()
+    .catch(() => Promise.reject(new FileError('The file cannot be read.')));
   const file = new Uint8Array(buffer);
   const summary = summaryOf(file);
   const entry = library.find(summary.gameId);
