@@ -68,8 +68,19 @@ function modelOf(block: Block): THREE.Object3D {
     return solid(slab(y, height), '#ffd45e').add(
       solid(new THREE.CylinderGeometry(0.5, 0.6, height + 0.3), STONE),
     );
-  const gable = new THREE.Shape().lineTo(width, 0).lineTo(width / 2, height);
-  return solid(new THREE.ExtrudeGeometry(gable, { depth, bevelEnabled: false }).center(), '#e2c69c', stripes);
+  return solid(gableOf(width, height, depth), '#e2c69c', stripes);
+}
+
+/** A box whose top is pinched to a ridge. `ExtrudeGeometry` would add 7 kB to the download. */
+function gableOf(width: number, height: number, depth: number): THREE.BufferGeometry {
+  const box = new THREE.BoxGeometry(width, height, depth);
+  const { position, uv } = box.attributes;
+  for (let corner = 0; corner < position.count; corner++) {
+    if (position.getY(corner) > 0) position.setX(corner, 0);
+    uv.setXY(corner, position.getX(corner) + width / 2, position.getZ(corner));
+  }
+  box.computeVertexNormals();
+  return box;
 }
 
 export function addStadium(view: PitchView): void {

@@ -2,7 +2,6 @@ import { forEachRow, Recycler, type TableName, type View } from '@lockstep-arena
 import type { Game, ReadonlyTable } from '@lockstep-arena/shared';
 import { type BodyRow, bodyTablesOf, type BodyTraits } from '@lockstep-arena/shared/physics';
 import { LineBasicMaterial, LineSegments } from 'three';
-import { outlineOf } from './outlines.ts';
 
 const COLORS = {
   dynamic: '#ffe14d',
@@ -25,8 +24,12 @@ export function addColliders<G extends Game>(view: View<G>, game: G, { key = 'Ke
     ]),
   );
   let isShown = false;
+  /** Downloaded at the first press of the key. */
+  let outlines: typeof import('./outlines.ts') | undefined;
   view.listen('keydown', ({ code, repeat, ctrlKey, metaKey }) => {
-    if (code === key && !repeat && !ctrlKey && !metaKey) isShown = !isShown;
+    if (code !== key || repeat || ctrlKey || metaKey) return;
+    isShown = !isShown;
+    import('./outlines.ts').then((loaded) => (outlines = loaded), console.warn);
   });
 
   for (const { name, traitsOf } of bodyTablesOf(game)) {
@@ -35,7 +38,8 @@ export function addColliders<G extends Game>(view: View<G>, game: G, { key = 'Ke
         // A drawn row is in world units, and the traits are read from the rules' own.
         const row = (view.state[name] as ReadonlyTable<BodyRow>).get(id) as BodyRow;
         const traits = traitsOf(row, view.settings);
-        const create = (): LineSegments => new LineSegments(outlineOf(traits.shape), materials.fixed);
+        const create = (): LineSegments =>
+          new LineSegments(outlines?.outlineOf(traits.shape), materials.fixed);
         return Object.assign(recycler.add(create), { traits, renderOrder: Infinity });
       },
       update(outline, row) {
@@ -48,6 +52,8 @@ export function addColliders<G extends Game>(view: View<G>, game: G, { key = 'Ke
       },
       remove: (outline) => recycler.remove(outline),
     });
-    view.onDraw(() => draw(isShown ? (view.rows(name as TableName<G>) as object as BodyRow[]) : []));
+    view.onDraw(() =>
+      draw(isShown && outlines ? (view.rows(name as TableName<G>) as object as BodyRow[]) : []),
+    );
   }
 }
