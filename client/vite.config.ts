@@ -1,5 +1,6 @@
 import { defineConfig, normalizePath } from 'vite';
 import { brand } from './brand.ts';
+import { deflateApart } from './deflate-apart.ts';
 import { registeredGames } from './registered-games.ts';
 import { threeFromSource } from './three-from-source.ts';
 
@@ -8,8 +9,10 @@ const KIT = [
   /\/client\/src\/(shell\/[\w-]+|games\/index)\.ts$/,
   /\/client\/src\/(view\/define-client|(view\/helpers|modules\/effects)\/[\w-]+)\.ts$/,
   /\/shared\/src\/(rules\/game|math\/vector|space\/grid)\.ts$/,
-  /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|scenes\/Fog)\.js$/,
+  /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|objects\/Group|scenes\/Fog)\.js$/,
 ];
+/** All that saving needs is one file, which the page fetches once a match has begun. */
+const SAVING = /\/client\/src\/shell\/saves\/saving\.ts$/;
 const FIGURES = /\/three\/.*\/(Skeleton|SkinnedMesh|BufferGeometryUtils)\.js$/;
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
@@ -17,7 +20,7 @@ export default defineConfig({
   // Relative, so that the page runs from any sub-path of a static host.
   base: './',
   envDir: false,
-  plugins: [registeredGames(), brand(), threeFromSource()],
+  plugins: [registeredGames(), brand(), threeFromSource(), deflateApart()],
   optimizeDeps: {
     // Found late, a dependency would make Vite reload the page.
     include: ['@jridgewell/trace-mapping', 'preact', 'preact/hooks', 'preact/jsx-dev-runtime'],
@@ -41,6 +44,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'kit', test: (id) => KIT.some((part) => part.test(normalizePath(id))) },
+            { name: 'saving', test: (id) => SAVING.test(normalizePath(id)) },
             { name: 'figures', test: (id) => FIGURES.test(normalizePath(id)) },
           ],
         },

@@ -1,6 +1,6 @@
 import { ByteWriter, DecodeError } from '../protocol/bytes.ts';
 import type { Receipt, StateNotice } from '../protocol/messages.ts';
-import { maxStateBytes, unpackState } from '../protocol/state-codec.ts';
+import { maxStateBytes, unpackState } from '../protocol/unpack-state.ts';
 import type { Frame } from '../rules/frame.ts';
 import type { Game } from '../rules/game.ts';
 import type { Snapshot } from '../state/store.ts';
