@@ -135,13 +135,21 @@ test('Play from here goes on from the frame on show', async ({ room }) => {
   expect((await player.checksums()).get(200)).toBe(recording.checksums[199]);
 });
 
-test('a bad file is refused with its cause, in the language of the page', async ({ room }) => {
+test('a bad file and a newer record are refused with the cause, in the language of the page', async ({
+  room,
+}) => {
   const player = await openMenu(room, await room.open(), '&lang=zh');
   const { page } = player;
   await player.drop(fileAfter(1).slice(0, -9));
   await expect(page.locator('#saves [role=alert]')).toContainText(/此存档已损坏.*The save is damaged/);
   await expectAccessible(page);
+  await player.tab.evaluate(async () => {
+    const request = indexedDB.open('lockstep.saves');
+    request.onupgradeneeded = () => request.result.createObjectStore('saves').put({ version: 2 }, 'later');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+  });
   await press(player, '全部存档');
+  await expect(page.locator('#saves')).toContainText('有些存档来自更新的版本');
   await page.locator('#saves [type=file]').setInputFiles(import.meta.filename);
   await expect(page.locator('#saves [role=alert]')).toContainText('此文件不是存档');
   await page.keyboard.press('Escape');
