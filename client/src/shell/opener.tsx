@@ -90,7 +90,10 @@ export function acceptFiles({ library, watch, resume, offerFor }: Options): () =
       prepareReplay(
         file,
         library,
-        { onGame: (found) => (entry = found), onSave: (save) => void open(save) },
+        {
+          onGame: (found) => (entry = found),
+          onSave: (save) => (save instanceof Blob ? void open(save) : show(save)),
+        },
         signal,
       ),
     );

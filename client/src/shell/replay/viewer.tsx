@@ -23,8 +23,8 @@ import { rulesFor } from './shelf.ts';
 interface Listeners {
   /** Hears which game the file is from. */
   onGame(entry: GameEntry): void;
-  /** Takes the save that Play from here has made. */
-  onSave(save: Blob): void;
+  /** Takes the save that Play from here has made, or why there is none. */
+  onSave(save: Blob | Notice): void;
 }
 
 /** Reads a file, and downloads its game and rules. A desync report gives its explanation. */
@@ -58,7 +58,7 @@ export async function prepareReplay(
       player.isPaused = true;
       const save = saveOfFrame(player);
       if (save) listeners.onSave(new Blob([save.slice()]));
-      else overlay.toast(choice.frozenPath ? words.rulesTooOld() : words.unfitToSave());
+      else listeners.onSave({ text: choice.frozenPath ? words.rulesTooOld() : words.unfitToSave() });
     }
     showTitle(entry.title);
     overlay.show(() => (

@@ -40,6 +40,10 @@ export function SaveList({ library, onOpen }: Props): JSX.Element {
   });
   return (
     <>
+      <Button title={words.dropSave()} onPress={() => picker.current?.click()}>
+        {words.openFile()}
+      </Button>
+      <input ref={picker} type="file" hidden />
       <p class="note" role="status">
         {note || null}
       </p>
@@ -49,10 +53,6 @@ export function SaveList({ library, onOpen }: Props): JSX.Element {
         ))}
       </ul>
       {saves.length > 0 && <small>{words.whatIsKept(SHORT_AUTOSAVES_KEPT, LONG_MATCH_MINUTES)}</small>}
-      <Button title={words.dropSave()} onPress={() => picker.current?.click()}>
-        {words.openFile()}
-      </Button>
-      <input ref={picker} type="file" hidden />
     </>
   );
 }
