@@ -7,7 +7,14 @@ import { words } from '../../words/index.ts';
 import type { Visit } from '../link.ts';
 import type { Overlay } from '../match/overlay.ts';
 import type { SavedStart } from './opening.ts';
-import { dropOldAutosaves, newSaveId, RECORD_VERSION, type StoredSave, storeSave } from './store.ts';
+import {
+  dropOldAutosaves,
+  findSave,
+  newSaveId,
+  RECORD_VERSION,
+  type StoredSave,
+  storeSave,
+} from './store.ts';
 
 const AUTOSAVE_MS = 20_000;
 const PICTURE = { width: 192, height: 108, quality: 0.7 };
@@ -68,6 +75,8 @@ export function keepAutosave(client: Client, overlay: Overlay, from: SavedStart 
       history.replaceState({ autosaveId: id } satisfies Visit, '');
   }
 
+  // A page that is closing has no time to open the database.
+  findSave(id).catch(() => {});
   const timer = setInterval(
     () => (signal.aborted ? clearInterval(timer) : void writeForReload()),
     AUTOSAVE_MS,
