@@ -6,6 +6,7 @@ import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { readEnvFile } from './config/env-file.ts';
 import { pageFiles } from './page/files.ts';
 import { PROJECT_ROOT } from './project-root.ts';
+import { loadRulebook } from './rulebook.ts';
 import { serve } from './serve.ts';
 
 /** Set by the build, which then leaves out the tools that work them out. */
@@ -59,8 +60,12 @@ if (isReplay) {
     typeof BUILT_FINGERPRINTS === 'object'
       ? BUILT_FINGERPRINTS
       : (await import('./fingerprint.ts')).projectFingerprints();
-  await serve(fingerprints, (_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings), {
-    ...(port && { PORT: port }),
-    ...(host && { HOST: host }),
-  });
+  await serve(
+    await loadRulebook(fingerprints),
+    (_, settings) => pageFiles(join(PROJECT_ROOT, 'dist', 'client'), settings),
+    {
+      ...(port && { PORT: port }),
+      ...(host && { HOST: host }),
+    },
+  );
 }

@@ -25,7 +25,7 @@ export const RULES_ENTRY_POINTS: readonly string[] = [REGISTRY, SIMULATION, ...P
 const LOADERS: Readonly<Record<string, Loader>> = { '.ts': 'ts', '.mts': 'ts', '.js': 'js', '.mjs': 'js' };
 
 /** What each file imports. All are paths from the project's root, with forward slashes. */
-type Imports = ReadonlyMap<string, readonly string[]>;
+export type Imports = ReadonlyMap<string, readonly string[]>;
 
 /** A game's rules, or all games'. */
 export interface RulesSource {
@@ -39,10 +39,14 @@ let ownFingerprints: Fingerprints | undefined;
 
 export function projectFingerprints(root?: string): Fingerprints {
   if (root === undefined) return (ownFingerprints ??= projectFingerprints(PROJECT_ROOT));
-  const imports = readImports(root, RULES_ENTRY_POINTS);
-  const { registry, byFolder } = sourcesIn(root, imports);
+  return fingerprintsFrom(root, readImports(root, RULES_ENTRY_POINTS), new Map());
+}
+
+/** `known` has the hashes of files that have not changed, and gets the others'. */
+export function fingerprintsFrom(root: string, imports: Imports, known: Map<string, string>): Fingerprints {
+  const { registry, byFolder } = sourcesIn(root, imports, known);
   return {
-    protocol: hashRules(root, filesFrom(PROTOCOL, imports)),
+    protocol: hashRules(root, filesFrom(PROTOCOL, imports), known),
     games: Object.fromEntries([...byFolder].map(([folder, { fingerprint }]) => [folder, fingerprint])),
     registry: registry.fingerprint,
   };
@@ -70,8 +74,8 @@ export function hashRules(root: string, files: readonly string[], known = new Ma
 function sourcesIn(
   root: string,
   imports: Imports,
+  known = new Map<string, string>(),
 ): { registry: RulesSource; byFolder: Map<string, RulesSource> } {
-  const known = new Map<string, string>();
   const sourceOf = (entryPoints: readonly string[]): RulesSource => {
     const files = filesFrom([...entryPoints, SIMULATION], imports);
     return { entryPoints, files, fingerprint: hashRules(root, files, known) };
@@ -92,7 +96,7 @@ function filesFrom(entryPoints: readonly string[], imports: Imports): string[] {
   return [...files];
 }
 
-function readImports(root: string, entryPoints: readonly string[], nodePaths: string[] = []): Imports {
+export function readImports(root: string, entryPoints: readonly string[], nodePaths: string[] = []): Imports {
   const imports = new Map<string, string[]>();
   // A package may give the page one file and the relay another, or swap a file for nothing in the browser.
   const isFile = (path: string): boolean => !path.startsWith('(disabled):');

@@ -40,6 +40,13 @@ export interface RoomSharing {
   leave(): Promise<void>;
 }
 
+/** Works on a relay's rooms from beside it. Only the dev server has one, and no client can reach it through the relay. */
+export interface RelayTool {
+  attach(relay: Relay, worldStore: WorldStore | undefined): void;
+  keepsOpen(room: Room): boolean;
+  observe(event: RelayEvent): void;
+}
+
 export interface NodeContext {
   readonly settings: Settings;
   readonly rulebook: Rulebook;
@@ -49,6 +56,7 @@ export interface NodeContext {
   /** Undefined if no game lasts. */
   readonly worldStore: WorldStore | undefined;
   readonly timing: Timing | undefined;
+  readonly tool: RelayTool | undefined;
 }
 
 /** A Relay at work: on the real clock, with its referees and the limits on entry. */
@@ -61,7 +69,7 @@ export class RelayNode {
   private readonly worlds: Worlds | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor({ settings, rulebook, quotas, monitor, backend, worldStore, timing }: NodeContext) {
+  constructor({ settings, rulebook, quotas, monitor, backend, worldStore, timing, tool }: NodeContext) {
     const { metrics } = monitor;
     const script = rulebook.refereeWorker;
     const relay = (): Relay => this.relay;
@@ -95,6 +103,7 @@ export class RelayNode {
         loader &&
         new Waking({ settings, store: worldStore, quotas, monitor, relay, loader, isClosing }),
       ...backend.policy,
+      keepsOpen: (room) => backend.awaits(room) || (tool?.keepsOpen(room) ?? false),
       holdFrame: (room, { frame, bytes, dueMs }, publish) => {
         const publishAndTime = (): void => {
           publish();
@@ -109,8 +118,10 @@ export class RelayNode {
         referees.capacity.observe(event);
         this.sharing?.observe(event);
         this.worlds?.observe(event);
+        tool?.observe(event);
       },
     });
+    tool?.attach(this.relay, worldStore);
     this.advance();
   }
 

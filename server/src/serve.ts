@@ -1,10 +1,10 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { destination, type Logger, pino } from 'pino';
 import { HookThread } from './backend/hook-thread.ts';
 import { readEnvFile } from './config/env-file.ts';
-import { loadRulebook } from './rulebook.ts';
+import type { RelayTool } from './relay-node.ts';
+import type { Rulebook } from './rulebook.ts';
 import { type MakePageHandler, type RunningServer, startServer } from './server.ts';
 import { type Environment, readSettings, StartError } from './config/settings.ts';
 
@@ -18,10 +18,10 @@ const PHONE_ADVICE = 'run `npm run dev -- --host`, which shows the source to you
 
 /** Runs the server as a program: it reads the settings, and prints where to play or why it cannot start. */
 export async function serve(
-  fingerprints: Fingerprints,
+  rulebook: Rulebook,
   makePageHandler: MakePageHandler,
   overrides: Environment = {},
-  { isLocalByDefault = false } = {},
+  { isLocalByDefault = false, tool }: { isLocalByDefault?: boolean; tool?: RelayTool } = {},
 ): Promise<void> {
   try {
     const environment = { ...readEnvFile('.env'), ...process.env, ...overrides };
@@ -33,14 +33,13 @@ export async function serve(
       { level: settings.LOG_LEVEL, formatters: { level: (level) => ({ level }) } },
       destination(2),
     );
-    const rulebook = await loadRulebook(fingerprints);
     const hooks = await new HookThread(HOOKS_WORKER, environment, log).open();
-    const server = await startServer({ settings, rulebook, log, makePageHandler, hooks });
+    const server = await startServer({ settings, rulebook, log, makePageHandler, hooks, tool });
     stopOnSignals(server, log);
     // A browser keeps maps and settings by the host's name, so it stays the same with and without --host.
     printAddresses(isKeptLocal ? 'localhost' : settings.HOST, server.port);
     if (isKeptLocal) console.log(`From a phone:     ${PHONE_ADVICE}`);
-    log.info({ port: server.port, fingerprints }, 'listening');
+    log.info({ port: server.port, fingerprints: rulebook.fingerprints }, 'listening');
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);

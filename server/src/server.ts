@@ -10,7 +10,7 @@ import type { Cluster } from './cluster/cluster.ts';
 import { openGate } from './gate/gate.ts';
 import { Quotas } from './gate/quotas.ts';
 import { Monitor } from './monitoring/monitor.ts';
-import { RelayNode } from './relay-node.ts';
+import { RelayNode, type RelayTool } from './relay-node.ts';
 import type { Rulebook } from './rulebook.ts';
 import { type Health, routes } from './routes.ts';
 import { type Settings, StartError } from './config/settings.ts';
@@ -37,6 +37,7 @@ export interface ServerOptions {
   readonly hooks?: Hooks;
   /** Of lasting rooms, for tests that cannot wait. */
   readonly timing?: Timing | undefined;
+  readonly tool?: RelayTool | undefined;
 }
 
 export interface RunningServer {
@@ -54,6 +55,7 @@ export async function startServer({
   makePageHandler,
   hooks = {},
   timing,
+  tool,
 }: ServerOptions): Promise<RunningServer> {
   // These limit how long a request takes to arrive. Its answer, such as a long poll's, may take any time.
   const requestTimeout = settings.REQUEST_TIMEOUT_SECONDS * 1000;
@@ -72,7 +74,16 @@ export async function startServer({
   const backend = new Backend(settings, hooks, monitor);
   const reception = new Reception(settings, hooks, monitor);
   const worldStore = await openWorldStore(settings, rulebook.games);
-  const node: RelayNode = new RelayNode({ settings, rulebook, quotas, monitor, backend, worldStore, timing });
+  const node: RelayNode = new RelayNode({
+    settings,
+    rulebook,
+    quotas,
+    monitor,
+    backend,
+    worldStore,
+    timing,
+    tool,
+  });
   const health = (): Health => {
     if (node.isDraining) return 'draining';
     return node.sharing?.isAvailable === false ? 'no-redis' : 'ok';

@@ -32,7 +32,6 @@ export class Backend {
   /** What a relay asks of it. */
   readonly policy: Partial<RelayOptions> = {
     onReport: (room, note, stayLog) => this.hear(room, note, stayLog),
-    keepsOpen: (room) => this.awaits(room),
   };
   private readonly hooks: Hooks;
   private readonly monitor: Monitor;

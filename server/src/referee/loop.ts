@@ -41,9 +41,10 @@ export interface RefereeReply {
   readonly greediestRoomId: number | undefined;
 }
 
-export function answerRefereeRequests(games: readonly Game[]): void {
+/** `refresh` is awaited before a game is looked up, and may change the list. */
+export function answerRefereeRequests(games: readonly Game[], refresh?: () => Promise<void>): void {
   const options: WatchdogOptions = JSON.parse(process.argv[2]);
-  const loop = new RefereeLoop(games, options);
+  const loop = new RefereeLoop(games, options, refresh);
   // The first reply says that it has started.
   let taking = loop.take([]);
   // In order, though one may have to wait for an engine.
@@ -59,6 +60,7 @@ export function answerRefereeRequests(games: readonly Game[]): void {
 
 class RefereeLoop {
   private readonly games: readonly Game[];
+  private readonly refresh: (() => Promise<void>) | undefined;
   private readonly referee: Referee;
   private readonly meter: Meter;
   private readonly noteTurn: (roomId: number) => void;
@@ -73,8 +75,9 @@ class RefereeLoop {
   private isEngineInDoubt = false;
   private phase: 'resting' | 'working' | 'stopped' = 'resting';
 
-  constructor(games: readonly Game[], options: WatchdogOptions) {
+  constructor(games: readonly Game[], options: WatchdogOptions, refresh?: () => Promise<void>) {
     this.games = games;
+    this.refresh = refresh;
     this.referee = new Referee(games, () => performance.now());
     this.meter = new Meter(this.referee);
     this.noteTurn = startWatchdog(options);
@@ -115,6 +118,7 @@ class RefereeLoop {
 
   /** Returns whether the game has any. */
   private async loadEngines(gameId: string): Promise<boolean> {
+    await this.refresh?.();
     const attachments = this.games.find(({ id }) => id === gameId)?.layout.attachments ?? {};
     const engines = Object.values(attachments).flatMap(({ engine }) => engine ?? []);
     for (const engine of engines) {

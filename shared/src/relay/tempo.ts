@@ -34,7 +34,6 @@ export class Tempo {
     // Before the first frame, a page has nothing to show.
     if (!this.maySet(member) || seats.frame === 0) return this.tell(member);
     const name = member.seat === undefined ? '' : seats.names[member.seat];
-    this.attendedAt = seats.time;
     this.set({ speed, pausedBy: isPaused ? (this.door.pace.pausedBy ?? name) : undefined });
   }
 
@@ -59,7 +58,9 @@ export class Tempo {
     return { ...this.door.pace, maySet: member.maySetPace };
   }
 
-  private set(pace: Pace): void {
+  /** Whoever may. It also starts a deserted pause's time again. */
+  set(pace: Pace): void {
+    this.attendedAt = this.room.seats.time;
     this.door.setPace(pace);
     for (const member of this.room.members.values()) this.tell(member);
   }

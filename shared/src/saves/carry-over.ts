@@ -2,17 +2,38 @@
 import { FileError } from '../replay/container.ts';
 import type { Game } from '../rules/game.ts';
 import { resolveSettings, type StoredSettings } from '../rules/settings.ts';
-import { checkedWord, initialWord, type RowField, type RowFields, toWord } from '../state/fields.ts';
+import {
+  checkedWord,
+  initialWord,
+  nearestValue,
+  type RowField,
+  type RowFields,
+  toWord,
+} from '../state/fields.ts';
 import type { Section } from '../state/layout.ts';
 import { checkedRun, isRun, placesOf } from '../state/row-fields.ts';
 import type { Records } from '../state/snapshot.ts';
+import { nearestText } from '../state/text.ts';
 import { emptyGroup, type Group, PlainSave } from './plain-save.ts';
 import type { SaveFile } from './save-file.ts';
 
 const MOST_PROBLEMS_SHOWN = 20;
 
-/** Gives records for each of today's sections. Throws a FileError that names each field that does not fit. */
-export function carryOver(game: Game, file: SaveFile): { settings: StoredSettings; records: Records[] } {
+export interface Carried {
+  readonly settings: StoredSettings;
+  /** For each of today's sections. */
+  readonly records: readonly Records[];
+}
+
+/** Throws a FileError that names each field that does not fit. */
+export function carryOver(game: Game, file: SaveFile): Carried {
+  const { problems, ...carried } = carryWhatFits(game, file);
+  refuseIfAny(game, [...problems, ...problemsWithSettings(game, carried.settings)]);
+  return carried;
+}
+
+/** Drops or clips the rest of the state, and names it. The settings are not checked. */
+export function carryWhatFits(game: Game, file: SaveFile): Carried & { problems: string[] } {
   const save = migrated(game, file);
   const { framesPerSecond, ticksPerFrame, layout } = game;
   const problems: string[] = [];
@@ -44,8 +65,7 @@ export function carryOver(game: Game, file: SaveFile): { settings: StoredSetting
 
   const names = [...save.settings.fields.keys()];
   const settings = Object.fromEntries(names.map((name) => [name, save.settings.rows[0][name]]));
-  refuseIfAny(game, [...problems, ...problemsWithSettings(game, settings)]);
-  return { settings, records };
+  return { settings, records, problems };
 }
 
 export function checkSettings(game: Game, settings: StoredSettings): void {
@@ -102,18 +122,32 @@ function recordsOf(section: Section, declared: RowFields, group: Group, problems
       problems.push(`${path} was ${unitOf(old)}, and is now ${unitOf(field)}.`);
       continue;
     }
-    try {
-      rows.forEach(({ [name]: value }, index) => {
-        const at = index * stride + offset;
-        if (value === undefined) return;
-        if (isRun(field)) words.set(checkedRun(field, value, path), at);
-        else words[at] = toWord(field, value) ?? checkedWord(field, value, path);
-      });
-    } catch (error) {
-      problems.push((error as Error).message);
-    }
+    const put = (value: unknown, at: number): void => {
+      if (isRun(field)) words.set(checkedRun(field, value, path), at);
+      else words[at] = toWord(field, value) ?? checkedWord(field, value, path);
+    };
+    let isClipped = false;
+    rows.forEach(({ [name]: value }, index) => {
+      const at = index * stride + offset;
+      if (value === undefined) return;
+      try {
+        put(isClipped ? nearest(field, value) : value, at);
+      } catch (error) {
+        problems.push((error as Error).message);
+        isClipped = true;
+        put(nearest(field, value), at);
+      }
+    });
   }
   return { count, words };
+}
+
+function nearest(field: RowField, value: unknown): unknown {
+  if (field.kind === 'text') return nearestText(field, value);
+  if (field.kind !== 'array') return nearestValue(field, value);
+  return Array.isArray(value)
+    ? value.slice(0, field.length).map((item) => nearestValue(field.item, item))
+    : [];
 }
 
 /** A number may fit a field and yet mean something else there: 3 as a fixed value is nearly nothing. */
@@ -131,7 +165,7 @@ function lostIn(prefix: string, saved: ReadonlyMap<string, unknown>, declared: r
   return lost.map((name) => `${prefix}${name.slice(0, 200)} is no longer declared.`);
 }
 
-function problemsWithSettings(game: Game, settings: StoredSettings): string[] {
+export function problemsWithSettings(game: Game, settings: StoredSettings): string[] {
   const problems = lostIn('settings.', new Map(Object.entries(settings)), Object.keys(game.settings));
   for (const [name, declared] of Object.entries(game.settings)) {
     try {

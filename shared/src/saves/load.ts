@@ -5,7 +5,7 @@ import { joined } from '../replay/migration.ts';
 import type { Game } from '../rules/game.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
 import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
-import { carryOver, checkSettings } from './carry-over.ts';
+import { type Carried, carryOver, checkSettings } from './carry-over.ts';
 import { declarationOf } from './header.ts';
 import { decodeSave, type SaveFile } from './save-file.ts';
 
@@ -18,23 +18,37 @@ export function loadSave<G extends Game>(game: G, file: Uint8Array, source: Sour
     const save = decodeSave(game, file);
     const isSame = isDeclaredAlike(game, save);
     if (isSame) checkSettings(game, save.header.settings);
-    const { settings, records } = isSame
+    const carried = isSame
       ? { settings: save.header.settings, records: save.records }
       : carryOver(game, save);
-    const parts = game.layout.sections.flatMap(({ role }, index) => {
-      const { count, words } = records[index];
-      return role === 'table' ? [Int32Array.of(count), words] : [words];
-    });
-    if (isSame && source === 'trusted') parts.push(save.attached);
-    const start = joined(parts);
-    checkSnapshot(game.layout, start);
-    return new Simulation({ game, seed: save.header.seed, settings }, undefined, start);
+    return simulationOf(
+      game,
+      save.header.seed,
+      carried,
+      isSame && source === 'trusted' ? save.attached : undefined,
+    );
   } catch (error) {
     if (error instanceof DecodeError) throw new FileError(`The save is damaged: ${error.message}.`);
     if (error instanceof SnapshotError || error instanceof RulesError)
       throw new FileError(`The save cannot be played. ${error.message}`, { cause: error });
     throw error;
   }
+}
+
+/** Without `attached`, the attachments start afresh from the rows. */
+export function simulationOf<G extends Game>(
+  game: G,
+  seed: number,
+  { settings, records }: Carried,
+  attached?: Int32Array,
+): Simulation<G> {
+  const parts = game.layout.sections.flatMap(({ role }, index) => {
+    const { count, words } = records[index];
+    return role === 'table' ? [Int32Array.of(count), words] : [words];
+  });
+  const start = joined(attached ? [...parts, attached] : parts);
+  checkSnapshot(game.layout, start);
+  return new Simulation({ game, seed, settings }, undefined, start);
 }
 
 function isDeclaredAlike(game: Game, { header }: SaveFile): boolean {
