@@ -14,7 +14,10 @@ installProbe(() => shell.screen);
 installTestSeat(() => shell.screen);
 void Promise.all([startLanguage(), takeArrival()]).then(() => shell.open());
 
-import.meta.hot?.accept(
-  './games/index.ts',
-  (registry) => registry && shell.replaceGames(registry.clientGames),
-);
+if (import.meta.hot) {
+  const edits = import('./dev/edits.ts').then(({ followEdits }) => followEdits(shell));
+  import.meta.hot.accept(
+    './games/index.ts',
+    async (registry) => registry && (await edits)(registry.clientGames),
+  );
+}

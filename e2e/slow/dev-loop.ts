@@ -1,19 +1,23 @@
 // For own-game.test.ts: `npm run dev`, in a copy that has a new game named robot-tag.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished, test } from 'vitest';
+import { readMetric } from '../../server/src/testing/read-metric.ts';
+import type { PlainRecord } from '../../shared/src/state/snapshot.ts';
 import { Browsers } from '../support/browsers.ts';
 import type { Folder } from '../support/folder.ts';
 import { SERVER_READY } from '../support/game-server.ts';
+import type { Player } from '../support/player.ts';
 import { freePort, startCommand, type StartedProgram, until } from '../support/programs.ts';
+import { IS_SOAK } from '../support/soak.ts';
 import { TestRoom } from '../support/test-room.ts';
 
 declare global {
   interface Window {
     isSamePage?: boolean;
     clips?(): string[];
-    alarm(frames: unknown): void;
   }
 }
 
@@ -131,41 +135,102 @@ export function testDevLoop(projectOf: () => Folder): void {
     }
   });
 
-  test('saving the rules restarts the match in every tab, with no desync', async () => {
+  const STEP = '  step(state, tick) {\n';
+  const noticeOf = ({ page }: Player) => patiently(page.locator('.edit-notice'));
+  const hasState = (player: Player, wanted: Record<string, unknown>) =>
+    patiently.poll(() => player.state().catch(() => ({}))).toMatchObject(wanted);
+
+  const idsOf = async (player: Player): Promise<unknown[]> =>
+    (((await player.state()).wrestlers ?? []) as PlainRecord[]).map(({ id }) => id);
+
+  async function expectVerified(player: Player): Promise<void> {
+    const { frame } = await player.playing();
+    const { stats } = await player.waitFor(({ stats }) => (stats.verifiedFrame ?? 0) > frame);
+    expect(stats.desyncFrames).toEqual([]);
+  }
+
+  /** Gives the rules a field that no later version of them could work out again. */
+  function markWorld(): void {
+    const original = project.read(RULES);
+    onTestFinished(() => project.write(RULES, original));
+    project.edit(RULES, '  state: {\n', '  state: {\n    mark: int(0),\n');
+    project.edit(RULES, STEP, `${STEP}    state.mark ||= 77;\n`);
+  }
+
+  test('two tabs keep one world through an edit, a new field, a syntax error, a throw and a breakpoint', async () => {
     const players = [await room.join(), await room.join()];
-    const alarms: unknown[] = [];
-    for (const { page } of players) {
-      await page.exposeFunction('alarm', (frames: unknown) => alarms.push(frames));
-      await page.evaluate(() =>
-        setInterval(
-          () =>
-            window.lockstep.stats.desyncFrames?.length && window.alarm(window.lockstep.stats.desyncFrames),
-          20,
-        ),
-      );
-    }
-    const reloads = players.map(({ page }) => page.waitForEvent('load', { timeout: 90_000 }));
+    const each = (check: (player: Player) => Promise<unknown>) => Promise.all(players.map(check));
+    await each(({ tab }) => tab.evaluate(() => (window.isSamePage = true)));
+    const ids = await idsOf(players[0]);
+    markWorld();
+    await each((player) => hasState(player, { mark: 77 }));
+    project.edit(RULES, 'state.mark ||= 77;', 'state.mark ||= 1;');
     project.edit(RULES, 'setting.int(3, 0, SEATS)', 'setting.int(5, 0, SEATS)');
-    await Promise.all(reloads);
-    for (const player of players) {
-      const { stats } = await player.waitFor(({ stats }) => (stats.verifiedFrame ?? 0) > 60);
-      expect(stats).toMatchObject({ entities: 5, desyncFrames: [] });
+    await each((player) => patiently.poll(() => idsOf(player)).toHaveLength(5));
+
+    project.edit(RULES, 'state.mark ||= 1;', 'state.mark ||= = 1;');
+    await each((player) =>
+      noticeOf(player).toContainText(new RegExp(`is held[^]*${placeOf(RULES, '||= = 1')}[^]*= = 1`)),
+    );
+    await each(({ page }) => patiently(page.locator('#status')).toContainText('an error'));
+
+    project.edit(RULES, 'state.mark ||= = 1;', "if (state.mark++ === 120) throw new Error('my mistake');");
+    await each((player) =>
+      noticeOf(player).toContainText(
+        new RegExp(`my mistake[^]*${placeOf(RULES, 'my mistake').slice(0, -1)}[^]*state.mark`),
+      ),
+    );
+    await each(({ page }) => patiently(page.locator('#status')).toContainText(placeOf(RULES, 'my mistake')));
+
+    // Each frame has two ticks, and the last good one left it at 119.
+    project.edit(RULES, "if (state.mark++ === 120) throw new Error('my mistake');", '');
+    await each(({ page }) => patiently(page.locator('#status')).toBeHidden());
+    await each((player) => hasState(player, { mark: 119 }));
+    project.edit(RULES, 'mark: int(0),', 'mark: int(0, 100),');
+    await each((player) => noticeOf(player).toContainText(/without these[^]*mark: 119/));
+    await each((player) => hasState(player, { mark: 100 }));
+    await each(expectVerified);
+
+    const debugging = await players[0].page.context().newCDPSession(players[0].page);
+    await debugging.send('Debugger.enable');
+    await debugging.send('Debugger.pause');
+    await patiently(players[1].page.locator('#status')).toContainText('a breakpoint');
+    // The relay hangs up on a silent tab after 10 s, and would give its seat up after 60 more.
+    await until(
+      async () => (await readMetric(room.url, 'lockstep_connections')) === 1,
+      'the relay to hang up',
+    );
+    if (IS_SOAK) await delay(700_000);
+    const { frame } = await players[1].read();
+    await debugging.detach();
+    await each((player) => player.waitFor((now) => now.frame > frame + 15));
+    await each(expectVerified);
+    for (const [seat, player] of players.entries()) {
+      expect([(await player.read()).seat, await player.tab.evaluate(() => window.isSamePage)]).toEqual([
+        seat,
+        true,
+      ]);
+      expect([(await player.state()).mark, (await idsOf(player)).slice(0, 2)]).toEqual([
+        100,
+        ids.slice(0, 2),
+      ]);
     }
-    expect(alarms).toEqual([]);
+
+    await players[1].page.keyboard.press('F2');
+    await each((player) => hasState(player, { mark: 0 }));
+    await each(expectVerified);
   });
 
-  test('a throw in the rules shows its frame and stack, and mending it brings the match back', async () => {
-    const player = await room.join();
-    const step = '  step(state, tick) {\n';
-    const fault = `${step}    if (tick.number === 199) throw new Error('my mistake');\n`;
-    project.edit(RULES, step, fault);
-    await patiently(player.page.locator('#status')).toContainText(
-      new RegExp(`frame 100: my mistake[^]*[ (]${placeOf(RULES, 'my mistake')}`),
-    );
-    const reload = player.page.waitForEvent('load', { timeout: 90_000 });
-    project.edit(RULES, fault, step);
-    await reload;
-    await player.waitFor(({ frame }) => frame > 110);
+  test('an offline match keeps its world through an edit and a throw', async () => {
+    const player = await room.join({ link: { offline: '1' } });
+    markWorld();
+    await hasState(player, { mark: 77 });
+    project.edit(RULES, 'state.mark ||= 77;', "if (state.mark++ === 90) throw new Error('my mistake');");
+    await patiently(player.page.locator('#status')).toContainText(placeOf(RULES, 'my mistake'));
+    project.edit(RULES, "if (state.mark++ === 90) throw new Error('my mistake');", '');
+    await patiently(player.page.locator('#status')).toBeHidden();
+    await hasState(player, { mark: 89 });
+    await player.waitFrames(5);
   });
 
   test('one page shows clients side by side, each with its own seat, network and checksum state', async () => {

@@ -68,6 +68,14 @@ export class Shell implements Exits {
     else this.route(this.screen.name !== 'menu');
   }
 
+  /** After an edit of the rules: enters the match again, with any new code, and offline from a save. */
+  reenter(entries = this.library.entries, saved?: SavedStart): void {
+    this.library.replace(entries);
+    this.saved = saved;
+    history.replaceState(saved ? ({ via: 'save' } satisfies Visit) : null, '');
+    this.route(true);
+  }
+
   readonly toMenu = (): void => {
     const url = new URL(location.href);
     const { problem } =

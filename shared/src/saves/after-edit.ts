@@ -1,6 +1,6 @@
 // For `npm run dev` alone: carries a running match to rules that have just been edited, whatever that loses.
 import type { Game } from '../rules/game.ts';
-import { chooseSettings, type StoredSettings } from '../rules/settings.ts';
+import { chooseSettings } from '../rules/settings.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
 import type { Snapshot } from '../state/store.ts';
 import { carryWhatFits, problemsWithSettings } from './carry-over.ts';
@@ -21,7 +21,10 @@ export function carryToEdit(old: Game, game: Game, file: Uint8Array, choices: Ch
   const save = decodeSave(old, file);
   const { header } = save;
   // A setting that nobody has changed follows its default.
-  const usual = usualSettings(old, choices);
+  const offered = Object.entries(choices).filter((choice) => offers(old, choice) && offers(game, choice));
+  const [usual, usualNow] = [old, game].map(({ settings }) =>
+    chooseSettings(settings, Object.fromEntries(offered)),
+  );
   const changed = Object.entries(header.settings).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name]),
   );
@@ -29,7 +32,7 @@ export function carryToEdit(old: Game, game: Game, file: Uint8Array, choices: Ch
     ...save,
     header: { ...header, settings: Object.fromEntries(changed) },
   });
-  const fitting = { ...usualSettings(game, choices) };
+  const fitting = { ...usualNow };
   for (const [name, value] of Object.entries(settings)) {
     const faults = problemsWithSettings(game, { ...fitting, [name]: value });
     problems.push(...faults);
@@ -52,14 +55,11 @@ function saveOf(simulation: Simulation): Uint8Array {
   }
 }
 
-/** Without any choice that the game no longer offers. */
-function usualSettings({ settings }: Game, choices: Choices): StoredSettings {
-  const offered = Object.entries(choices).filter((choice) => {
-    try {
-      return chooseSettings(settings, Object.fromEntries([choice]));
-    } catch {
-      return false;
-    }
-  });
-  return chooseSettings(settings, Object.fromEntries(offered));
+function offers({ settings }: Game, [name, choice]: [string, string]): boolean {
+  try {
+    chooseSettings(settings, { [name]: choice });
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -12,12 +12,13 @@ interface Arrival {
 
 /** What to say if the room will last, or if this is not the match that the player meant to enter. */
 export function newMatchNote(
-  { matchId, isNewMatch, isLasting }: Pick<Welcome, 'matchId' | 'isNewMatch' | 'isLasting'>,
+  { matchId, salt, isNewMatch, isLasting }: Pick<Welcome, 'matchId' | 'salt' | 'isNewMatch' | 'isLasting'>,
   { roomCode, via, last }: Arrival,
 ): string | undefined {
   // A world that has slept is the same world, though it wakes as a new match.
   if (isLasting) return last?.roomCode === roomCode ? undefined : words.linkLasts();
   if (!roomCode) return via === 'public' ? words.newAsClosed() : undefined;
-  if (last?.roomCode === roomCode && last.matchId !== matchId) return words.newAsEnded();
+  // One that goes on from an earlier match has the salt of its first.
+  if (last?.roomCode === roomCode && last.matchId !== matchId && salt === matchId) return words.newAsEnded();
   return isNewMatch && via !== 'creating' && via !== 'save' ? words.newAsEmpty() : undefined;
 }
