@@ -106,6 +106,7 @@ describe.runIf(HAS_SHIPPED_GAMES)('a game of its own, from its zip', () => {
       'Raum erstellen',
       'Offline practice',
       'Join',
+      'Continue',
     ]);
     await expect(host.frame.getByRole('button').first()).toHaveCSS('background-color', 'rgb(255, 184, 77)');
     await expect(host.frame.locator('[type=radio], #name')).toHaveCount(0);
@@ -135,8 +136,14 @@ describe.runIf(HAS_SHIPPED_GAMES)('a game of its own, from its zip', () => {
   test('without a relay, it offers offline play alone', async () => {
     zip('npm run zip');
     const { frame, strays } = await visit();
-    await expect(frame.getByRole('button')).toHaveText(['Play']);
-    await frame.getByRole('button').click();
+    await expect(frame.getByRole('button')).toHaveText(['Play', 'Continue']);
+    await frame.getByRole('button', { name: 'Play' }).click();
+    await frame.waitForFunction(() => window.lockstep.frame > 5);
+    for (const name of ['Menu', 'Save', 'Leave', 'Continue'])
+      await frame.getByRole('button', { name, exact: true }).click();
+    await frame.locator('.save').first().click();
+    await expect(frame.locator('#saves button')).toHaveText(['Play offline', 'All saves', 'Close']);
+    await frame.getByRole('button', { name: 'Play offline' }).click();
     await frame.waitForFunction(isPlaying);
     expect(strays).toEqual([]);
   });

@@ -54,7 +54,7 @@ test('a replay of 0.1.0 plays and seeks on frozen rules, and its desync report i
   const { player, page, url, frozenUrls } = await openMenu(room);
   expect(frozenUrls).toEqual([]);
   await expectToPlayAndSeek(player, file);
-  await page.getByRole('button', { name: 'Play from here' }).click();
+  for (const name of ['Menu', 'Play from here']) await page.getByRole('button', { name }).click();
   await expect(page.getByRole('dialog')).toContainText('can only be watched');
   await player.drop(released('arena', '0.1.0/arena.desync'));
   await expect(page.getByRole('dialog')).toContainText('score 40 here, 0 expected');

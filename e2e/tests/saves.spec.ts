@@ -129,8 +129,7 @@ test('Play from here goes on from the frame on show', async ({ room }) => {
   await button(player, 'Pause').click();
   await player.page.getByLabel('Seek').fill('200');
   await player.waitFor(({ stats }) => stats.playhead === 200);
-  await button(player, 'Play from here').click();
-  await press(player, 'Open a room for friends');
+  for (const label of ['Menu', 'Play from here', 'Open a room for friends']) await press(player, label);
   await player.waitFor(({ status, seat }) => status === 'playing' && seat !== undefined);
   expect((await player.checksums()).get(200)).toBe(recording.checksums[199]);
 });

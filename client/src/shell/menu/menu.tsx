@@ -138,17 +138,15 @@ function Menu({ menu, library, request }: Props): JSX.Element {
           <p id="site-note" class="note" role="status">
             {!isInReach && words.siteGone()}
           </p>
-          <div class="row">
-            {others}
-            {offersSaves() && (
-              <Button disabled={!isInReach && !hasLoaded(words.theSaves)} onPress={() => menu.openSaves()}>
-                {words.continue()}
-              </Button>
-            )}
-          </div>
+          <div class="row">{others}</div>
         </div>
         {offers('join') && <JoinForm menu={menu} isInReach={isInReach} />}
-        <div class="row">
+        <div id="more-ways" class="row">
+          {offersSaves() && (
+            <Button disabled={!isInReach && !hasLoaded(words.theSaves)} onPress={() => menu.openSaves()}>
+              {words.continue()}
+            </Button>
+          )}
           {offers('replay') && (
             <Button
               title={words.dropReplay()}

@@ -17,9 +17,7 @@ interface Props {
 
 export function ReplayBar({ player, onPlayFromHere }: Props): JSX.Element {
   const bar = useRef<HTMLElement>(null);
-  useWatched(() =>
-    [Math.ceil(player.position), player.scoutedFrame, player.speed, player.isPaused, player.status].join(),
-  );
+  useWatched(() => [Math.ceil(player.position), player.scoutedFrame, player.speed, player.isPaused].join());
   useLifetime((signal) => {
     makeRoomFor(bar.current as HTMLElement, signal);
     listenToKeys(player, signal);
@@ -75,7 +73,7 @@ export function ReplayBar({ player, onPlayFromHere }: Props): JSX.Element {
         onKeyDown={leaveKeysToViewer}
       />
       {onPlayFromHere && (
-        <Button disabled={player.status === 'catching-up'} onPress={onPlayFromHere}>
+        <Button id="play-from-here" onPress={onPlayFromHere}>
           {words.playFromHere()}
         </Button>
       )}

@@ -15,6 +15,7 @@ import { Overlay } from '../match/overlay.ts';
 import { Toolbar } from '../match/toolbar.tsx';
 import { problemNotice } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
+import { Button } from '../parts.tsx';
 import { offersSaves, showTitle } from '../portal.ts';
 import { saveOfFrame } from './from-here.ts';
 import { ReplayBar } from './replay-bar.tsx';
@@ -56,6 +57,8 @@ export async function prepareReplay(
     const overlay = new Overlay(signal);
     function playFromHere(): void {
       player.isPaused = true;
+      // A seek that is under way would otherwise go on, away from the frame that is saved.
+      player.seek(player.playback.frame);
       const save = saveOfFrame(player);
       if (save) listeners.onSave(new Blob([save.slice()]));
       else listeners.onSave({ text: choice.frozenPath ? words.rulesTooOld() : words.unfitToSave() });
@@ -63,7 +66,12 @@ export async function prepareReplay(
     showTitle(entry.title);
     overlay.show(() => (
       <>
-        <Toolbar overlay={overlay} title={textOf(entry.title)} onLeave={exits.toMenu} />
+        <Toolbar
+          overlay={overlay}
+          title={textOf(entry.title)}
+          onLeave={exits.toMenu}
+          options={offersSaves() && <Button onPress={playFromHere}>{words.playFromHere()}</Button>}
+        />
         <FollowBar overlay={overlay} session={player} />
         <ReplayBar player={player} onPlayFromHere={offersSaves() ? playFromHere : undefined} />
       </>
