@@ -50,7 +50,7 @@ test('an edit keeps all that fits, and names the rest', () => {
     [99, 'Clo', [1, 2], 0, 500],
     [7, 'Clo', [1, 2], 0, 7],
   ]);
-  expect(lost.map((line) => /^[\w.]+/.exec(line)[0])).toEqual([
+  expect(lost.map((line) => /^(?:The setting ')?([\w.]+)/.exec(line)[1])).toEqual([
     'gone',
     'cows',
     'cows.milk',
