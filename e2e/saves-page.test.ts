@@ -3,17 +3,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe } from 'vitest';
-import { HAS_SHIPPED_GAMES, openingOf } from './support/manual.ts';
+import { HAS_SHIPPED_GAMES, openingOf, withKitByPath } from './support/manual.ts';
 
 describe.runIf(HAS_SHIPPED_GAMES)('the example of saves.md', async () => {
   if (!HAS_SHIPPED_GAMES) return;
   const folder = mkdtempSync(join(tmpdir(), 'saves-page-'));
-  // From outside the project, the kit has to be named by its path.
-  const source = openingOf('saves')
-    .join('\n')
-    .replace(/'@lockstep-arena\/shared(.*)'/g, (_, entry: string) =>
-      JSON.stringify(join(import.meta.dirname, '../shared/src', entry, 'index.ts')),
-    );
+  const source = withKitByPath(openingOf('saves').join('\n'));
   try {
     writeFileSync(join(folder, 'example.ts'), source);
     await import(join(folder, 'example.ts'));

@@ -5,7 +5,7 @@ import { globalUses, onMemberRead } from './syntax.js';
 /** A list of what is allowed also covers globals that browsers have yet to add. Other rules judge Math and floats. */
 const HARMLESS_GLOBAL = new RegExp(
   `^(${[
-    'undefined|NaN|Infinity|arguments|isNaN|isFinite|parseInt|parseFloat|console',
+    'undefined|NaN|Infinity|arguments|isNaN|isFinite|parseInt|parseFloat',
     'Array|BigInt|Boolean|JSON|Map|Math|Number|Object|RegExp|Set|String|Symbol',
     '(Range|Type)?Error|ArrayBuffer|DataView|(Big)?(Int|Uint|Float)\\d+(Clamped)?Array',
   ].join('|')})$`,
@@ -18,6 +18,7 @@ const GLOBAL_CURES = [
     /^((set|clear)(Timeout|Interval|Immediate)|request\w+(Frame|Callback)|queueMicrotask|Promise)$/,
     'runs code outside a tick. Keep a countdown of ticks in the state.',
   ],
+  [/^console$/, 'is for while you work: it prints on every tick, for every player and the relay. Remove it.'],
   [/^crypto$/, 'differs for each player. Use tick.random.'],
   [/^Intl$/, "depends on the player's language. Format text in the view."],
   [/^(Weak(Ref|Map|Set)|FinalizationRegistry)$/, 'keeps state by object. Declare a field on the row.'],

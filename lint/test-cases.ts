@@ -42,6 +42,7 @@ export const REJECTED: Record<string, [code: string, cure: string][]> = {
   ],
   'no-host-global': [
     ['Date.now()', 'tick.number'],
+    ['console.log(f)', 'while you work'],
     ['const { now } = performance', 'tick.number'],
     ['setTimeout(f, 1)', 'countdown'],
     ['requestAnimationFrame(f)', 'countdown'],

@@ -34,3 +34,10 @@ export function openingFileOf(page: string): string {
   if (!path) throw new Error(`The first example of docs/${page}.md must start with // and its path.`);
   return path;
 }
+
+/** For an example that is run from outside the project. */
+export function withKitByPath(source: string): string {
+  return source.replace(/'@lockstep-arena\/shared(.*?)(\/index\.ts)?'/g, (_, entry: string) =>
+    JSON.stringify(join(PROJECT_ROOT, 'shared/src', entry, 'index.ts')),
+  );
+}

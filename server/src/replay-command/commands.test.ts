@@ -79,6 +79,23 @@ describe('the replay command', () => {
     ['explain diverged', 1, 'Diverged at frame 7'],
     ['explain report', 1, 'on WebKit\nThe first frame that differs is 5.'],
     ['explain report', 1, 'frame 5: ticks 99 here, 10 expected'],
+    [
+      'explain report',
+      1,
+      'Tick 10 (frame 5): 9 -> 10, by the rules\n  at step shared/src/testing/test-game.ts:',
+    ],
+    ['state good --frame 3', 0, '\nticks=6\nwalkers[id=1] seat=0 x='],
+    ['state good --frame 0', 0, 'ticks=0\nwalkers has no rows'],
+    ['state diverged --frame 6', 0, 'ticks=12'],
+    ['state diverged', 1, 'Diverged at frame 7'],
+    ['why good ticks --frame 3', 0, 'state.ticks += 1;\n  input of seat 0: move='],
+    ['why good ticks --frame 1 --count 3', 0, 'Nothing else changed it since the replay began'],
+    ['why good walkers[id=9999].x', 2, 'has had no row 9999 by frame 150. Its ids are then ['],
+    ['why good walkers[id=1].hp', 2, 'A row of walkers has: seat, x'],
+    ['why good', 2, 'takes a file and a value'],
+    ['state good --frame 151', 2, '--frame must be a whole number from 0 to 150'],
+    ['state good --frame soon', 2, '--frame must be a whole number'],
+    ['state report', 2, 'is a desync report'],
     ['record --out x --set throwAtTick=3', 1, 'The rules threw at frame 2'],
     ['verify cut', 2, '128 of its 150 frames are whole.\n128 frames have the recorded checksums'],
     ['verify older', 2, 'checksums cannot be compared'],
@@ -106,6 +123,20 @@ describe('the replay command', () => {
     const outcome = await run(commandLine);
     expect(outcome).toEqual([exitCode, expect.stringContaining(text)]);
     if (exitCode !== 0) expect(outcome[1]).not.toMatch(/verified/i);
+  });
+
+  it('gives the state and its writes as JSON, in real units', async () => {
+    const { state } = JSON.parse((await run('state good --frame 9 --json'))[1]);
+    const { value, writes } = JSON.parse(
+      (await run('why good walkers[id=1].x --frame 9 --count 2 --json'))[1],
+    );
+    expect(Math.abs(value)).toBeLessThan(10);
+    expect(state.walkers[0]).toMatchObject({ id: 1, x: value });
+    expect(writes).toMatchObject([{ after: value, before: writes[1].after }, { by: 'rules' }]);
+    expect(writes[0].callers[0]).toMatchObject({
+      file: 'shared/src/testing/test-game.ts',
+      code: expect.stringContaining('walker.x ='),
+    });
   });
 
   it('looks for files where npm was run', async () => {

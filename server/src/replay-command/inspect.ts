@@ -13,6 +13,7 @@ import { gapsOf } from '../../../shared/src/replay/gaps.ts';
 import { faultOf } from '../../../shared/src/replay/replay-run.ts';
 import type { Match } from '../../../shared/src/rules/simulation.ts';
 import { DIVERGED, FINE, type Outcome, UNUSABLE } from './outcome.ts';
+import { writersOf } from './writers.ts';
 
 /** What a look at a file found, and whether other rules might have done better. */
 type Finding = Outcome & { readonly doubtsRules?: boolean };
@@ -37,7 +38,7 @@ export function info(file: Uint8Array, shelf: Shelf): Promise<Outcome> {
   });
 }
 
-async function onItsRules(
+export async function onItsRules(
   kind: FileKind,
   file: Uint8Array,
   shelf: Shelf,
@@ -75,9 +76,11 @@ function verifyReplay(file: Uint8Array, { reader, isVerified }: Choice): Finding
 
 function explainReport(file: Uint8Array, { reader }: Choice): Finding {
   const report = reader.decodeDesyncReport(file, reader.games);
+  const explanation = reader.explain(report, Infinity);
   const lines = [
     `A desync in ${report.match.game.id}, on ${report.userAgent}`,
-    ...reader.explain(report, Infinity),
+    ...explanation,
+    ...writersOf(report, reader, explanation),
   ];
   return { exitCode: DIVERGED, lines, doubtsRules: doubtsRules(lines) };
 }

@@ -10,3 +10,16 @@ export interface Outcome {
 export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
+
+export function parsed<Options>(parse: () => Options): Options {
+  try {
+    return parse();
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+export function wholeNumber(option: string, text: string, min: number, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new UsageError(`${option} must be a whole number from ${min} to ${max}.`);
+}

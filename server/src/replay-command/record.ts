@@ -5,7 +5,7 @@ import type { Shelf } from '../../../shared/src/replay/choose-rules.ts';
 import { FileError } from '../../../shared/src/replay/container.ts';
 import { encodeReplay, MAX_REPLAY_FRAMES } from '../../../shared/src/replay/replay-file.ts';
 import { randomRecording } from '../../../shared/src/testing/random-recording.ts';
-import { FINE, type Outcome, UsageError } from './outcome.ts';
+import { FINE, type Outcome, parsed, UsageError, wholeNumber } from './outcome.ts';
 
 const OPTIONS = {
   game: { type: 'string' },
@@ -18,7 +18,7 @@ const OPTIONS = {
 
 export async function record(args: string[], shelf: Shelf, directory: string): Promise<Outcome> {
   const { games } = shelf;
-  const options = parseOptions(args);
+  const options = parsed(() => parseArgs({ args, options: OPTIONS })).values;
   if (!options.out) throw new UsageError('record needs --out FILE.');
   const game = options.game === undefined ? games[0] : games.find(({ id }) => id === options.game);
   if (!game) throw new UsageError(`--game must be one of: ${games.map(({ id }) => id).join(', ')}.`);
@@ -47,21 +47,8 @@ export async function record(args: string[], shelf: Shelf, directory: string): P
   };
 }
 
-function parseOptions(args: string[]) {
-  try {
-    return parseArgs({ args, options: OPTIONS }).values;
-  } catch (error) {
-    throw new UsageError((error as Error).message);
-  }
-}
-
 function parseSetting(text: string): [name: string, value: string] {
   const [, name, value] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   if (name === undefined) throw new UsageError(`--set takes NAME=VALUE, not '${text}'.`);
   return [name, value];
-}
-
-function wholeNumber(option: string, text: string, min: number, max: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-  throw new UsageError(`${option} must be a whole number from ${min} to ${max}.`);
 }

@@ -75,7 +75,8 @@ export class StoredMatch implements FrameFormat {
   readonly projection: Projection | undefined;
   /** A sentence for each attachment that has another version today. */
   readonly otherVersions: string[] = [];
-  private readonly layout: Layout;
+  /** The file's own. */
+  readonly layout: Layout;
   private readonly hasSameFrames: boolean;
 
   constructor(reader: ByteReader, games: readonly Game[]) {

@@ -1,6 +1,7 @@
 import { fx } from '../math/fixed.ts';
 import { hashWords } from '../math/hash.ts';
 import { Random, RANDOM_WORDS } from '../math/random.ts';
+import type { WriteWatcher } from '../state/access.ts';
 import { attachedIn, withAttached } from '../state/attachment.ts';
 import { FRAME_WORD, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
 import type { Handle } from '../state/record.ts';
@@ -84,12 +85,17 @@ export class Simulation<G extends Game = Game> {
   /** What `settingsFrom` last chose, as JSON. */
   private choices = '{}';
 
-  /** `start` is a checked snapshot to go on from, which spares the work of `setup`. */
-  constructor(match: Match<G>, strictness: Strictness = IS_BUILT ? 'lenient' : 'strict', start?: Snapshot) {
+  /** `start` is a checked snapshot to go on from, which spares the work of `setup`. `watcher` hears of each write. */
+  constructor(
+    match: Match<G>,
+    strictness: Strictness = IS_BUILT ? 'lenient' : 'strict',
+    start?: Snapshot,
+    watcher?: WriteWatcher,
+  ) {
     const { game } = match;
     const ticksPerSecond = game.framesPerSecond * game.ticksPerFrame;
     const settings = resolveSettings(game.settings, match.settings, ticksPerSecond);
-    const store = new Store(game.layout, 'writable');
+    const store = new Store(game.layout, 'writable', watcher);
     const seats = Array.from({ length: game.seats }, (): Presence => 'empty');
     this.match = match;
     this.store = store;

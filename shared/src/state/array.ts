@@ -1,3 +1,4 @@
+import { type Access, watcherOf } from './access.ts';
 import { checkedWord, type FieldValue, fromWord } from './fields.ts';
 import type { Section } from './layout.ts';
 import type { Pages } from './pages.ts';
@@ -23,10 +24,11 @@ export class ArrayStore {
   private readonly items: FieldValue[];
 
   /** Takes words that are all as they start. */
-  constructor(section: Section, stateWords: Int32Array, pages: Pages, isWritable: boolean) {
+  constructor(section: Section, stateWords: Int32Array, pages: Pages, access: Access) {
     const { name, fields, start, capacity } = section;
     const words = stateWords.subarray(start, start + capacity);
     const refuse = (_: unknown, key: string | symbol): never => fixedLength(name, key, capacity);
+    const watcher = watcherOf(access);
     this.section = section;
     this.words = words;
     this.items = new Array<FieldValue>(capacity).fill(fromWord(fields.item, words[0]));
@@ -34,12 +36,15 @@ export class ArrayStore {
     // oxlint-disable-next-line lockstep/no-host-global
     this.array = new Proxy<FieldValue[]>(this.items, {
       set(items, key, value) {
-        if (!isWritable) throw readOnlyError(name);
+        if (!access) throw readOnlyError(name);
         const index = typeof key === 'string' ? Number(key) : NaN;
         if (words[index] === undefined) refuse(items, key);
-        words[index] = checkedWord(fields.item, value, `${name}[${index}]`);
-        items[index] = fromWord(fields.item, words[index]);
+        const word = checkedWord(fields.item, value, `${name}[${index}]`);
+        watcher?.before();
+        words[index] = word;
+        items[index] = fromWord(fields.item, word);
         pages.noteWrite(start + index);
+        watcher?.after();
         return true;
       },
       defineProperty: refuse,

@@ -1,13 +1,15 @@
 // A record behaves as a plain object, but its fields are accessors onto words of the state's one array.
+import { type Access, watcherOf } from './access.ts';
 import { checkedWord, fromWord, isBoolean, toWord, whyNotHeld } from './fields.ts';
 import type { ArrayDeclaration, Field, Fields, FieldValue, RowFields, TextField } from './fields.ts';
 import { checkedRun, isRun, placesOf } from './row-fields.ts';
 import { textAt } from './text.ts';
 
 export const REMOVED = -1;
-const INSPECT = Symbol.for('nodejs.util.inspect.custom');
+/** Names the method that gives a plain copy, for a console to print. */
+export const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
-export type HandleClass = new (words: Int32Array, at: number, isWritable: boolean) => Handle;
+export type HandleClass = new (words: Int32Array, at: number, access: Access) => Handle;
 
 /** Names a record in errors, such as `players[id=3].`, from the index of its first word. */
 type Prefix = (words: Int32Array, at: number) => string;
@@ -18,13 +20,13 @@ type Prefix = (words: Int32Array, at: number) => string;
  */
 export class Handle {
   declare $words: Int32Array;
-  declare readonly $isWritable: boolean;
+  declare readonly $access: Access;
   /** The index of the record's first word, or REMOVED. */
   declare $at: number;
 
-  constructor(words: Int32Array, at: number, isWritable: boolean) {
+  constructor(words: Int32Array, at: number, access: Access) {
     Object.defineProperty(this, '$words', { value: words, writable: true });
-    Object.defineProperty(this, '$isWritable', { value: isWritable });
+    Object.defineProperty(this, '$access', { value: access });
     Object.defineProperty(this, '$at', { value: at, writable: true });
   }
 
@@ -43,8 +45,8 @@ export function handleClassFor(fields: RowFields, prefix: Prefix): HandleClass {
       : accessorsFor(name, field, offset, prefix),
   }));
   return class Row extends Handle {
-    constructor(words: Int32Array, at: number, isWritable: boolean) {
-      super(words, at, isWritable);
+    constructor(words: Int32Array, at: number, access: Access) {
+      super(words, at, access);
       accessors.forEach(({ name, descriptor }) => Object.defineProperty(this, name, descriptor));
     }
   };
@@ -65,14 +67,15 @@ function accessorsFor(name: string, field: Field, offset: number, prefix: Prefix
   }
   function set(this: Handle, value: unknown): void {
     if (this.$at === REMOVED) throw removedError(pathOf(this));
-    if (!this.$isWritable) throw readOnlyError(pathOf(this));
+    if (!this.$access) throw readOnlyError(pathOf(this));
     const word = toWord(field, value);
     if (word === undefined) throw new RangeError(`${pathOf(this)}: ${whyNotHeld(field, value)}`);
-    this.$words[this.$at + offset] = word;
+    if (this.$access === true) this.$words[this.$at + offset] = word;
+    else writeRun(this, offset, [word]);
   }
   /** The usual write, kept small enough for the engine to inline. */
   function setNumber(this: Handle, value: number): void {
-    if ((value | 0) === value && value >= min && value <= max && this.$isWritable) {
+    if ((value | 0) === value && value >= min && value <= max && this.$access === true) {
       this.$words[this.$at + offset] = value;
     } else {
       set.call(this, value);
@@ -101,10 +104,10 @@ function runAccessorsFor(
   // oxlint-disable-next-line lockstep/no-host-global -- It keeps no state, only the way to it.
   const arrays = new WeakMap<Handle, FieldValue[]>();
 
-  function pathToWrite({ $words, $at, $isWritable }: Handle): string {
+  function pathToWrite({ $words, $at, $access }: Handle): string {
     const path = prefix($words, $at) + name;
     if ($at === REMOVED) throw removedError(path);
-    if (!$isWritable) throw readOnlyError(path);
+    if (!$access) throw readOnlyError(path);
     return path;
   }
   /** It keeps no items of its own, so it follows the row when that moves or is loaded. */
@@ -124,7 +127,7 @@ function runAccessorsFor(
       set(_, key, value) {
         const index = indexOf(key);
         if (!(index >= 0)) refuse(_, key);
-        row.$words[row.$at + offset + index] = checkedWord(item, value, `${pathToWrite(row)}[${index}]`);
+        writeRun(row, offset + index, [checkedWord(item, value, `${pathToWrite(row)}[${index}]`)]);
         return true;
       },
       defineProperty: refuse,
@@ -141,10 +144,15 @@ function runAccessorsFor(
       return arrays.get(this) ?? arrayOn(this, field);
     },
     set(this: Handle, value: unknown): void {
-      const run = checkedRun(field, value, pathToWrite(this));
-      this.$words.set(run, this.$at + offset);
+      writeRun(this, offset, checkedRun(field, value, pathToWrite(this)));
     },
   };
+}
+
+function writeRun({ $words, $at, $access }: Handle, offset: number, run: readonly number[]): void {
+  watcherOf($access)?.before();
+  for (let index = 0; index < run.length; index++) $words[$at + offset + index] = run[index];
+  watcherOf($access)?.after();
 }
 
 export function fixedLength(path: string, key: string | symbol, length: number): never {

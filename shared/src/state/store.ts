@@ -1,4 +1,5 @@
 import { hashWords } from '../math/hash.ts';
+import type { Access, WriteWatcher } from './access.ts';
 import { ArrayStore } from './array.ts';
 import { type ArrayDeclaration, type Field, initialWord, type StateArray, type TextField } from './fields.ts';
 import {
@@ -56,8 +57,8 @@ export class Store {
   private readonly arrays: ArrayStore[];
   private readonly tables: RowStore[];
 
-  constructor(layout: Layout, access: 'writable' | 'read-only') {
-    const writable = access === 'writable';
+  constructor(layout: Layout, use: 'writable' | 'read-only', watcher?: WriteWatcher) {
+    const access = use === 'writable' && (watcher ?? true);
     this.layout = layout;
     this.words = new Int32Array(layout.totalWords);
     for (const { role, fields, capacity, start, stride } of layout.sections) {
@@ -67,9 +68,9 @@ export class Store {
       else for (let record = 0; record < capacity; record++) this.words.set(blank, start + record * stride);
     }
     this.head = new Pages(layout, this.words);
-    this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, this.head, writable));
-    this.tables = layout.tables.map((section) => new RowStore(section, this.words, writable));
-    const state = this.handleOn(layout.globals, 0, writable);
+    this.arrays = layout.arrays.map((section) => new ArrayStore(section, this.words, this.head, access));
+    this.tables = layout.tables.map((section) => new RowStore(section, this.words, access));
+    const state = this.handleOn(layout.globals, 0, access);
     layout.arrays.forEach(({ name }, index) => {
       Object.defineProperty(state, name, { value: this.arrays[index].array, enumerable: true });
     });
@@ -102,8 +103,8 @@ export class Store {
     return seat >= 0 && seat < capacity ? this.words[start + seat] : 0;
   }
 
-  handleOn(section: Section, record: number, writable: boolean): Handle {
-    return new section.Handle(this.words, section.start + record * section.stride, writable);
+  handleOn(section: Section, record: number, access: Access): Handle {
+    return new section.Handle(this.words, section.start + record * section.stride, access);
   }
 
   endTick(): void {

@@ -1,7 +1,8 @@
 import { INT32_MAX } from '../math/integer.ts';
+import { type Access, watcherOf } from './access.ts';
 import { initialWord, type RowFields, type ValuesOf } from './fields.ts';
 import type { Section } from './layout.ts';
-import { type Handle, readOnlyError, REMOVED, removedError, removedWords } from './record.ts';
+import { type Handle, INSPECT, readOnlyError, REMOVED, removedError, removedWords } from './record.ts';
 
 export type Row<F extends RowFields> = ValuesOf<F> & { readonly id: number };
 
@@ -33,7 +34,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   readonly #section: Section;
   readonly #words: Int32Array;
   readonly #removedWords: Int32Array;
-  readonly #isWritable: boolean;
+  readonly #access: Access;
   readonly #blankRow: Int32Array;
   /** Without `id`. */
   readonly #fieldNames: string[];
@@ -43,12 +44,12 @@ export class RowStore implements ReadonlyTable<Handle> {
   #places = 0;
   #count = 0;
 
-  constructor(section: Section, words: Int32Array, isWritable: boolean) {
+  constructor(section: Section, words: Int32Array, access: Access) {
     this.capacity = section.capacity;
     this.#section = section;
     this.#words = words;
     this.#removedWords = removedWords(section.name, section.fields);
-    this.#isWritable = isWritable;
+    this.#access = access;
     this.#blankRow = Int32Array.from(Object.values(section.fields), initialWord);
     this.#fieldNames = Object.keys(section.declared).slice(1);
     // So that `dead.forEach(units.remove)` and `ids.map(units.get)` work.
@@ -66,6 +67,10 @@ export class RowStore implements ReadonlyTable<Handle> {
   }
 
   toJSON(): Handle[] {
+    return [...this];
+  }
+
+  [INSPECT](): Handle[] {
     return [...this];
   }
 
@@ -93,7 +98,7 @@ export class RowStore implements ReadonlyTable<Handle> {
 
   add(values: Readonly<Record<string, unknown>> = {}): Handle | undefined {
     const { name, declared, idWord } = this.#section;
-    if (!this.#isWritable) throw readOnlyError(name);
+    if (!this.#access) throw readOnlyError(name);
     // Values with an id come from a row, perhaps of a table with more fields. Otherwise one too many is a slip.
     const stranger = 'id' in values ? undefined : Object.keys(values).find((key) => !(key in declared));
     if (stranger) throw new TypeError(`${name}.add(): '${stranger}' is not a field of ${name}. Declare it.`);
@@ -103,26 +108,30 @@ export class RowStore implements ReadonlyTable<Handle> {
         `${name}.add(): this match has used up its ${INT32_MAX - 1} row ids. Use rows again instead of adding new ones.`,
       );
     }
+    watcherOf(this.#access)?.before();
     const at = this.#startOf(this.#places);
     const row = this.#occupy(this.#places++) as Handle & Record<string, unknown>;
     this.#count++;
     this.#words.set(this.#blankRow, at);
     this.#words[at] = this.#words[idWord]++;
     for (const key of this.#fieldNames) if (values[key] !== undefined) row[key] = values[key];
+    watcherOf(this.#access)?.after();
     return row;
   }
 
   remove(row: Handle): void {
     const { name } = this.#section;
-    if (!this.#isWritable) throw readOnlyError(name);
+    if (!this.#access) throw readOnlyError(name);
     if (row?.$at === undefined)
       throw new TypeError(
         `${name}.remove() needs the row itself, not a copy or an id. Look it up with get().`,
       );
     if (isRemoved(row)) throw removedError(`${name}.remove()`);
     if (!this.has(row)) throw new Error(`${name}.remove(): this row belongs to another table.`);
+    watcherOf(this.#access)?.before();
     this.#vacate(row);
     this.#count--;
+    watcherOf(this.#access)?.after();
   }
 
   clear(): void {
@@ -163,7 +172,7 @@ export class RowStore implements ReadonlyTable<Handle> {
   #occupy(place: number): Handle {
     // Closed, so that writing a field that was never declared throws instead of hiding state.
     const handle = (this.#handles[place] ??= Object.preventExtensions(
-      new this.#section.Handle(this.#words, 0, this.#isWritable),
+      new this.#section.Handle(this.#words, 0, this.#access),
     ));
     handle.$words = this.#words;
     handle.$at = this.#startOf(place);
