@@ -27,6 +27,8 @@ export default defineConfig({
     // Its WebAssembly imports one of its scripts, of which a bundle would be a second copy.
     exclude: ['@dimforge/rapier3d-deterministic'],
   },
+  // So that the console names the line that called `console.log`.
+  server: { sourcemapIgnoreList: (path) => /node_modules|print-state\.ts$/.test(path) },
   // As in dev, a worker may import other files.
   worker: { format: 'es' },
   build: {

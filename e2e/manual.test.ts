@@ -9,6 +9,7 @@ const RUN_ELSEWHERE = {
   assets: 'e2e/tests/assets/site/index.html',
   backend: 'server/src/backend/leaderboard.test.ts',
   effects: 'e2e/tests/assets/site/index.html',
+  inspector: 'e2e/inspector.test.ts',
   languages: 'e2e/slow/shipping.test.ts',
   page: 'e2e/slow/shipping.test.ts',
   saves: 'e2e/saves-page.test.ts',

@@ -1,5 +1,6 @@
 // All that a game's client needs. docs/views.md describes it.
 export { limitLength } from './dom.ts';
+export type { Inspected } from './inspected.ts';
 export type { MatchChoice, MenuPage } from './page-hooks.ts';
 export type { GameEntry, GamePage } from './shell/loading/game-entry.ts';
 export { onFilePicked, saveFile, unlessItFails } from './files.ts';

@@ -19,7 +19,7 @@ export function shortcutOf({ key, code }: KeyboardEvent): string {
 }
 
 /** Calls back when a key is pressed on its own, unless it is a text field's, a dialog's or one that the game binds. */
-export function onShortcut(code: string, action: () => void, signal: AbortSignal): void {
+export function onShortcut(code: string, action: () => void, signal?: AbortSignal): void {
   const listener = (event: KeyboardEvent): void => {
     const { target, repeat, ctrlKey, metaKey, altKey } = event;
     if (shortcutOf(event) !== code || repeat || ctrlKey || metaKey || altKey || isTextField(target)) return;
@@ -48,7 +48,7 @@ export function onKeys(actions: Readonly<Record<string, () => void>>): (event: K
 }
 
 /** Hears each key after the game has, so `defaultPrevented` says whether the game or a field used it. */
-export function afterGameKey(listener: (event: KeyboardEvent) => void, signal: AbortSignal): void {
+export function afterGameKey(listener: (event: KeyboardEvent) => void, signal?: AbortSignal): void {
   // A listener added while the event is on its way up comes last on the window.
   const queue = (): void => window.addEventListener('keydown', listener, { signal, once: true });
   document.addEventListener('keydown', queue, { signal });

@@ -6,8 +6,9 @@ import type { ControlsHost } from '../input/attach-controls.ts';
 import type { Device } from '../input/controller.ts';
 import type { HelpEntry } from '../input/controls-help.ts';
 import type { Keymap } from '../input/keymap.ts';
+import type { Quality, View } from './view.ts';
 
-export type Quality = 'auto' | 'low' | 'high';
+export type { Quality };
 
 /** What the shell gives a game. Read these at each draw: all but the first three may change. */
 export interface GameHost extends ControlsHost {
@@ -30,6 +31,8 @@ export interface GameHost extends ControlsHost {
 
 /** A game on screen: its canvas, its HUD and, for a player, its controls. */
 export interface MountedGame {
+  /** The one that the game was given. */
+  readonly view: View;
   readonly drawCalls: number;
   readonly canPredict: boolean;
   readonly keymap: Keymap;

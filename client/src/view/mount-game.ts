@@ -50,8 +50,9 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
     surface.remove();
   }
 
+  const view = makeView({ host, stage, driver, picker, controller, keymap, events, hud, signal });
   try {
-    createView(makeView({ host, stage, driver, picker, controller, keymap, events, hud, signal }), loaded);
+    createView(view, loaded);
   } catch (error) {
     dispose();
     throw error;
@@ -61,6 +62,7 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   for (const problem of keyProblems(controls)) reportError(new Error(`${game.id}: ${problem}`));
 
   return {
+    view,
     keymap,
     get device() {
       return controller.device;

@@ -17,7 +17,8 @@ import type { GamepadPress, Intent } from '../input/controls.ts';
 import type { BoundKey } from '../input/keymap.ts';
 import type { Listen } from '../input/page-events.ts';
 import type { Wording } from '../words/catalogue.ts';
-import type { Quality } from './host.ts';
+
+export type Quality = 'auto' | 'low' | 'high';
 
 /** In world units. */
 export interface Place {

@@ -20,6 +20,7 @@ export function frozenViewing(file: Uint8Array, reader: Reader, game: Game): Vie
     caveats: [...reader.caveatsOf(replay), ...unseen],
     scout: new reader.ReplayRun(replay),
     shown: new CarriedSimulation(new reader.Simulation(replay.match, 'lenient'), game),
+    frozen: { file, Simulation: reader.Simulation, today: game },
   };
 }
 

@@ -3,6 +3,7 @@ import type { Recording } from '../lockstep/recorder.ts';
 import type { Session, SessionStatus } from '../lockstep/session.ts';
 import { clamp } from '../math/integer.ts';
 import { type Problem, Refusal } from '../protocol/problems.ts';
+import type { Game } from '../rules/game.ts';
 import { RulesError, Simulation } from '../rules/simulation.ts';
 import { FRAME_WORD } from '../state/layout.ts';
 import { areHarmless } from './choose-rules.ts';
@@ -27,6 +28,12 @@ export interface Viewing {
   readonly shown: Simulation;
   /** To be told if it does not play as recorded. */
   readonly missing?: string | undefined;
+  /** Only on frozen rules: what it takes to run the replay again, on them or on today's. */
+  readonly frozen?: {
+    readonly file: Uint8Array;
+    readonly Simulation: typeof Simulation;
+    readonly today: Game;
+  };
 }
 
 /** On today's rules. Throws a RulesError if the game's `prepare` or `setup` throws. */
@@ -44,7 +51,7 @@ export class ReplayPlayer implements Session {
   readonly seat = undefined;
   readonly playback: Playback;
   readonly replay: Recording;
-  private readonly viewing: Viewing;
+  readonly viewing: Viewing;
   private readonly scout: ReplayRun;
   private scoutedCount = 0;
   /** By seat, as far as the scout has come. */
@@ -117,6 +124,12 @@ export class ReplayPlayer implements Session {
     const gap = gapsOf(this.replay).find(([first, last]) => wanted >= first && wanted < last);
     if (gap) this.seekFrame = direction > 0 ? gap[1] : gap[0] - 1;
     else this.seekFrame = wanted;
+  }
+
+  /** Takes a playhead that was recorded, which may lie between two frames. */
+  pauseAt(playhead: number): void {
+    this.isPaused = true;
+    this.seekFrame = clamp(playhead, this.startFrame, this.endFrame);
   }
 
   /** Pauses on the next whole frame, or the one before. */

@@ -58,7 +58,9 @@ export class MatchScreen {
   readonly client: PageClient | undefined;
   view: MountedGame | undefined;
   private readonly options: ScreenOptions;
-  private readonly signal: AbortSignal;
+  readonly signal: AbortSignal;
+  /** A moment that the inspector has put in place of the session's. It is drawn without controls. */
+  private past: Playback | undefined;
   private followedSeat: number | undefined;
   private isMountDue = true;
   private mountedFor: { settings: unknown; seat: number | undefined; loadCount: number } | undefined;
@@ -76,7 +78,7 @@ export class MatchScreen {
     this.options = options;
     this.signal = signal;
     session.onEvent = (event, isMuted) => {
-      if (!this.isMountDue) this.deliver(event, isMuted);
+      if (!this.isMountDue) this.deliver(event, isMuted || this.past !== undefined);
       else if (!isMuted) this.earlyEvents.push(event);
     };
     window.addEventListener('error', this.onError, { signal });
@@ -107,6 +109,11 @@ export class MatchScreen {
     } catch (error) {
       this.showFault(error instanceof Error ? error : new Error(String(error)));
     }
+  }
+
+  showPast(past: Playback | undefined): void {
+    this.past = past;
+    this.unmount();
   }
 
   /** The next draw mounts the view again. */
@@ -153,10 +160,10 @@ ${stackOf(error)}`,
     this.drawnMs = pageMs;
     showNotice(afterDraw(pageMs) ?? this.viewNotice?.());
     if (session.playback && session.status !== 'connecting') {
-      this.dropStaleView(session.playback, pageMs);
+      this.dropStaleView(this.past ?? session.playback, pageMs);
       if (session.seat === undefined) overlay.following ??= new Following(session.playback, firstFollowed);
       this.followedSeat = session.seat ?? overlay.following?.seat;
-      if (this.isMountDue) this.mount(session.playback);
+      if (this.isMountDue) this.mount(this.past ?? session.playback);
       this.view?.draw(nowMs);
     }
   };
@@ -185,7 +192,7 @@ ${stackOf(error)}`,
     const host: GameHost = {
       container: slot('game'),
       playback,
-      client,
+      client: this.past ? undefined : client,
       quality,
       get followedSeat() {
         return followedSeat();

@@ -17,8 +17,20 @@ export async function sourceStack(stack: string): Promise<string> {
   });
 }
 
+/** One line of a file that `sourceStack` has named in this stack. */
+export async function sourceLine(stack: string, file: string, line: number): Promise<string | undefined> {
+  const path = file.replace(/^client/, '');
+  const url = [...stack.matchAll(PLACE)].find(([, each]) => decodeURI(each).includes(path))?.[1];
+  const source = url && (await mapOf(url))?.sourcesContent?.[0];
+  return source?.split('\n')[line - 1].trim();
+}
+
 async function mapOf(url: string): Promise<TraceMap | undefined> {
   if (new URL(url).origin !== location.origin) return undefined;
   const mapUrl = INLINE_MAP.exec(await (await fetch(url)).text())?.[1];
-  return mapUrl ? new TraceMap(atob(mapUrl.slice(mapUrl.indexOf(',') + 1))) : undefined;
+  return mapUrl ? new TraceMap(utf8Of(atob(mapUrl.slice(mapUrl.indexOf(',') + 1)))) : undefined;
+}
+
+function utf8Of(bytes: string): string {
+  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }

@@ -1,0 +1,83 @@
+import type { Game } from '@lockstep-arena/shared';
+import { type Path, pathValueText, recordText, type Write } from '@lockstep-arena/shared/inspect';
+import type { JSX } from 'preact';
+import type { Inspection, Question } from './inspection.ts';
+import { words } from './words.ts';
+
+export function WhyPanel({
+  inspection,
+  question,
+}: {
+  inspection: Inspection;
+  question: Question;
+}): JSX.Element {
+  const { why, tick, writes, isExhausted } = question;
+  function close(): void {
+    inspection.cancel();
+    inspection.question = undefined;
+  }
+  return (
+    <section class="why">
+      <div class="bar">
+        <h2>{words.why(why.path.text, tick)}</h2>
+        <button
+          disabled={isExhausted || inspection.task !== undefined}
+          onClick={() => inspection.askAgain(question)}
+        >
+          {words.furtherBack()}
+        </button>
+        <button aria-label={words.close()} onClick={close}>
+          ×
+        </button>
+      </div>
+      {/* Laid out from the end, so that the newest answer is the one in sight. */}
+      <div class="answers">
+        <div>
+          {writes.map((write) => (
+            <Answer inspection={inspection} game={inspection.past.game} path={why.path} write={write} />
+          ))}
+          {isExhausted && <p>{words.unchangedSince(inspection.past.firstFrame)}</p>}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+export function Answer({
+  inspection,
+  game,
+  path,
+  write,
+}: {
+  inspection: Inspection;
+  game: Game;
+  path: Path;
+  write: Write;
+}): JSX.Element {
+  const { tick, before, after, by, attachment = '', inputs, commands } = write;
+  const callers = inspection.callersOf(write);
+  return (
+    <article>
+      <p>
+        <button onClick={() => inspection.goTo(tick)}>
+          {words.moment(tick, inspection.past.frameOf(tick))}
+        </button>{' '}
+        <b>{`${pathValueText(path, before)} → ${pathValueText(path, after)}`}</b>
+      </p>
+      {by !== 'rules' && <p>{words[`${by}Wrote`](attachment)}</p>}
+      {callers?.length === 0 && <p>{words.buildHasNoLines()}</p>}
+      {callers?.map(({ name, file, line, code }) => (
+        <p class="caller">
+          <code>{code}</code>
+          <small>{`${name} ${file}:${line}`}</small>
+        </p>
+      ))}
+      {inputs.map(({ seat, input }) => (
+        <small>{`inputs[${seat}] ${recordText(game.input, input)}`}</small>
+      ))}
+      {commands.map((command) => (
+        <small>{`${command.type} seat=${command.seat} ${recordText(game.commands[command.type], command)}`}</small>
+      ))}
+    </article>
+  );
+}

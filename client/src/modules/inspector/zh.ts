@@ -1,0 +1,46 @@
+import type { Translation } from '@lockstep-arena/client';
+import type { english } from './en.ts';
+
+export default {
+  inspector: '检查器',
+  closeInspector: '关闭检查器',
+  close: '关闭',
+  state: '状态',
+  inputs: '输入',
+  events: '事件',
+  whatChanged: '有何变化？',
+  search: '搜索',
+  searchHint: '按名称搜索，或输入 health<20 这样的条件',
+  nothingFound: '没有可显示的内容。',
+  runningAgain: (frame) => `正在重新运行：第 ${frame} 帧`,
+
+  play: '播放',
+  pause: '暂停',
+  previousTick: '上一刻',
+  nextTick: '下一刻',
+  moment: (tick, frame) => `第 ${tick} 刻，第 ${frame} 帧`,
+  wholePast: '全部历史',
+  cost: (worstMs, budgetMs) => `事件与每帧耗时：最多 ${worstMs} 毫秒，预算 ${budgetMs} 毫秒`,
+  pin: '固定',
+  unpin: '取消固定',
+  saveAsTest: '存为测试',
+
+  askWhy: '为什么？',
+  why: (path, tick) => `为什么？第 ${tick} 刻的 ${path}`,
+  furtherBack: '继续回溯',
+  unchangedSince: (frame) => `没有更早的变化。记录从第 ${frame} 帧开始。`,
+  attachmentWrote: (name) => `附件 state.${name}（如物理引擎）在此次调用中写入了它。`,
+  rawWrote: '它被直接写入了状态的底层数组，因此没有对应的代码行。',
+  frozenWrote: '它由冻结的规则写入，冻结的规则不保留代码行。',
+  loadWrote: '它来自载入的状态。',
+  buildHasNoLines: '构建版本不保留代码行。如需查看，请在 npm run dev 下打开此回放。',
+
+  compare: '比较',
+  compareHint: '用相同的输入，在当前规则上重演旧规则的最后十秒。',
+  noEarlierRules: '没有可供比较的旧规则。回放的规则须已冻结。',
+  nothingChanged: (first, last) => `第 ${first} 至 ${last} 帧没有字段不同。`,
+  firstDifference: (frame) => `第一个不同的字段，在第 ${frame} 帧：`,
+  onEarlier: (value) => `旧规则下为 ${value}`,
+  onTodays: (value) => `当前规则下为 ${value}`,
+  trailsShown: (rows) => `场景中显示了 ${rows} 的两条轨迹。`,
+} satisfies Translation<typeof english>;
