@@ -6,7 +6,7 @@ import { threeFromSource } from './three-from-source.ts';
 
 /** These, and all that they import, are one file: the page, and what most games run on and draw with. */
 const KIT = [
-  /\/client\/src\/(shell\/[\w-]+|games\/index)\.ts$/,
+  /\/client\/src\/(shell\/[\w-]+|inspect\/key|games\/index)\.ts$/,
   /\/client\/src\/(view\/define-client|(view\/helpers|modules\/effects)\/[\w-]+)\.ts$/,
   /\/shared\/src\/(rules\/game|math\/vector|space\/grid)\.ts$/,
   /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|objects\/Group|scenes\/Fog)\.js$/,

@@ -1,6 +1,7 @@
 import './shell/shell.css';
 import 'virtual:brand.css';
 import { clientGames } from './games/index.ts';
+import { installInspectorKey } from './inspect/key.ts';
 import { startAudioOnGestures } from './shell/audio.ts';
 import { startLanguage } from './shell/language.ts';
 import { takeArrival } from './shell/portal.ts';
@@ -12,6 +13,7 @@ const shell = new Shell(clientGames);
 startAudioOnGestures();
 installProbe(() => shell.screen);
 installTestSeat(() => shell.screen);
+installInspectorKey(() => shell.screen);
 void Promise.all([startLanguage(), takeArrival()]).then(() => shell.open());
 
 if (import.meta.hot) {

@@ -1,4 +1,3 @@
-// Downloaded, with the inspector, when its key is first pressed.
 // oxlint-disable-next-line lockstep/no-module-import -- No game downloads this file.
 import { showInspector } from '@lockstep-arena/client/inspector';
 import { ReplayPlayer } from '../../../shared/src/replay/replay-player.ts';

@@ -33,15 +33,14 @@ const WRITERS = {
 };
 
 export function writeLines(past: Past, path: Path, write: Write): string[] {
-  const { tick, before, after, by, attachment, stack } = write;
+  const { tick, before, after, by, attachment, stack, earlierCalls = [] } = write;
   const when = tick === 0 ? 'In setup' : `Tick ${tick} (frame ${past.frameOf(tick)})`;
   const writer = attachment ? `${WRITERS[by]} state.${attachment}` : WRITERS[by];
-  const callers = sourceCallers(stack).flatMap(({ name, file, line, code }, index) => [
-    `at ${name ? `${name} ` : ''}${file}:${line}`,
-    ...(index === 0 && code ? [`    ${code}`] : []),
-  ]);
+  const callers = stackLines(stack);
   if (stack && callers.length === 0)
     callers.push('A build keeps no lines. Run `npm run replay` in the project.');
+  for (const lines of earlierCalls.map(stackLines))
+    if (lines.length > 0) callers.push('before that, it was given the row', ...lines);
   return [
     `${when}: ${pathValueText(path, before)} -> ${pathValueText(path, after)}, ${writer}`,
     ...[...callers, ...givenLines(past.game, write)].map((line) => `  ${line}`),
@@ -52,7 +51,18 @@ export function writeJson(past: Past, path: Path, write: Write): object {
   const { tick, by, attachment, stack } = write;
   const [before, after] = [write.before, write.after].map((value) => jsonValue(path, value));
   const [frame, callers] = [past.frameOf(tick), sourceCallers(stack)];
-  return { tick, frame, before, after, by, attachment, callers, ...givenJson(past.game, write) };
+  const earlierCalls = write.earlierCalls?.map(sourceCallers);
+  return {
+    tick,
+    frame,
+    before,
+    after,
+    by,
+    attachment,
+    callers,
+    earlierCalls,
+    ...givenJson(past.game, write),
+  };
 }
 
 export function jsonValue({ field }: Path, value: PathValue): unknown {
@@ -86,6 +96,13 @@ export function recordsLines(
 
 export function recordsJson(declared: Declared, records: readonly Said[]): object[] {
   return records.map((record) => ({ ...record, ...recordInRealUnits(declared[record.type], { ...record }) }));
+}
+
+function stackLines(stack: string | undefined): string[] {
+  return sourceCallers(stack).flatMap(({ name, file, line, code }, index) => [
+    `at ${name ? `${name} ` : ''}${file}:${line}`,
+    ...(index === 0 && code ? [`    ${code}`] : []),
+  ]);
 }
 
 /** tsx has already put the stack in terms of the source. */

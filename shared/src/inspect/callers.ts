@@ -16,11 +16,11 @@ export interface Caller {
   readonly code?: string | undefined;
 }
 
-export function stackHere(): string | undefined {
+export function stackHere(): string {
   const engine = Error as { stackTraceLimit?: number | undefined };
   const { stackTraceLimit } = engine;
   engine.stackTraceLimit = MAX_DEPTH;
-  const { stack } = new Error();
+  const { stack = '' } = new Error();
   engine.stackTraceLimit = stackTraceLimit;
   return stack;
 }

@@ -23,6 +23,7 @@ import { callersIn, finish, parsePath, Past, Rerun, Survey, valueOf, Why } from 
 /** Writes its rows' `x` as physics does: straight to the words. */
 const mover = attachment('Mover 1', ({ words, startOf }) => ({
   move: (row) => void (words[startOf(row) + 1] += fx(1)),
+  nudge() {},
   save: () => new Uint8Array(),
   load() {},
   dispose() {},
@@ -39,7 +40,10 @@ const DEEDS = {
   9: (state) => (state.units.get(2).bag = [1, 2]),
   10: (state) => state.tiles.fill(3, 1),
   11: (state) => (state.motto = 'Hi'),
-  12: (state) => state.mover.move(state.units.get(2)),
+  12({ mover, units }) {
+    for (const unit of units) mover.nudge(unit);
+    mover.move(units.get(2));
+  },
   13: (state) => state.units.remove(state.units.get(1)),
   14: (state) => (state.units.get(2).hp = 4),
   15(state) {
@@ -136,6 +140,9 @@ describe('why', () => {
     const [write] = writesTo(pastOf(played), 'units[id=2].x', 100);
     expect(write).toMatchObject({ tick: 12, after: fx(1), by: 'attachment', attachment: 'mover' });
     expect(codeOf(callersIn(write.stack)[0])).toContain('mover.move');
+    expect(write.earlierCalls.map((stack) => codeOf(callersIn(stack)[0]))).toEqual([
+      expect.stringContaining('nudge'),
+    ]);
   });
 
   it('lays a write to raw words at no line, and not at the next', () => {

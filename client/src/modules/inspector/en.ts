@@ -28,6 +28,7 @@ export const english = {
   furtherBack: 'Further back',
   unchangedSince: (frame: number) => `No earlier change. The recording begins at frame ${frame}.`,
   attachmentWrote: (name: string) => `The attachment state.${name}, such as physics, wrote it in this call.`,
+  givenTheRow: 'Before that, it was given the row here:',
   rawWrote: "It was written straight to the state's words, which leaves no line.",
   frozenWrote: 'Frozen rules wrote it, and they keep no lines.',
   loadWrote: 'It came with a state that was loaded.',

@@ -40,7 +40,7 @@ export class Inspection {
   private surveying: Job | undefined;
   private hasSurveyFailed = false;
   private failedTick: number | undefined;
-  private readonly callers = new WeakMap<Write, Caller[] | undefined>();
+  private readonly callers = new Map<string, Caller[] | undefined>();
 
   constructor(subject: Inspected) {
     this.subject = subject;
@@ -124,12 +124,12 @@ export class Inspection {
   }
 
   /** Undefined until the source has come. */
-  callersOf(write: Write): Caller[] | undefined {
-    if (write.stack && !this.callers.has(write)) {
-      this.callers.set(write, undefined);
-      void this.subject.callersOf(write.stack).then((callers) => this.callers.set(write, callers));
+  callersOf(stack: string): Caller[] | undefined {
+    if (!this.callers.has(stack)) {
+      this.callers.set(stack, undefined);
+      void this.subject.callersOf(stack).then((callers) => this.callers.set(stack, callers));
     }
-    return this.callers.get(write);
+    return this.callers.get(stack);
   }
 
   /** It takes the place of any task under way. */

@@ -1,5 +1,11 @@
 import type { Game } from '@lockstep-arena/shared';
-import { type Path, pathValueText, recordText, type Write } from '@lockstep-arena/shared/inspect';
+import {
+  type Caller,
+  type Path,
+  pathValueText,
+  recordText,
+  type Write,
+} from '@lockstep-arena/shared/inspect';
 import type { JSX } from 'preact';
 import type { Inspection, Question } from './inspection.ts';
 import { words } from './words.ts';
@@ -54,8 +60,7 @@ export function Answer({
   path: Path;
   write: Write;
 }): JSX.Element {
-  const { tick, before, after, by, attachment = '', inputs, commands } = write;
-  const callers = inspection.callersOf(write);
+  const { tick, before, after, by, attachment = '', stack, earlierCalls = [], inputs, commands } = write;
   return (
     <article>
       <p>
@@ -65,12 +70,12 @@ export function Answer({
         <b>{`${pathValueText(path, before)} → ${pathValueText(path, after)}`}</b>
       </p>
       {by !== 'rules' && <p>{words[`${by}Wrote`](attachment)}</p>}
-      {callers?.length === 0 && <p>{words.buildHasNoLines()}</p>}
-      {callers?.map(({ name, file, line, code }) => (
-        <p class="caller">
-          <code>{code}</code>
-          <small>{`${name} ${file}:${line}`}</small>
-        </p>
+      {stack && <Callers callers={inspection.callersOf(stack)} />}
+      {earlierCalls.map((each) => (
+        <>
+          <p>{words.givenTheRow()}</p>
+          <Callers callers={inspection.callersOf(each)} />
+        </>
       ))}
       {inputs.map(({ seat, input }) => (
         <small>{`inputs[${seat}] ${recordText(game.input, input)}`}</small>
@@ -79,5 +84,19 @@ export function Answer({
         <small>{`${command.type} seat=${command.seat} ${recordText(game.commands[command.type], command)}`}</small>
       ))}
     </article>
+  );
+}
+
+function Callers({ callers }: { callers: Caller[] | undefined }): JSX.Element {
+  return (
+    <div class="callers">
+      {callers?.length === 0 && words.buildHasNoLines()}
+      {callers?.map(({ name, file, line, code }) => (
+        <p>
+          <code>{code}</code>
+          <small>{`${name} ${file}:${line}`}</small>
+        </p>
+      ))}
+    </div>
   );
 }

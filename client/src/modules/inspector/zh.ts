@@ -30,6 +30,7 @@ export default {
   furtherBack: '继续回溯',
   unchangedSince: (frame) => `没有更早的变化。记录从第 ${frame} 帧开始。`,
   attachmentWrote: (name) => `附件 state.${name}（如物理引擎）在此次调用中写入了它。`,
+  givenTheRow: '在此之前，该行在这里被传给了它：',
   rawWrote: '它被直接写入了状态的底层数组，因此没有对应的代码行。',
   frozenWrote: '它由冻结的规则写入，冻结的规则不保留代码行。',
   loadWrote: '它来自载入的状态。',
