@@ -4,6 +4,7 @@ const MAX_DEPTH = 60;
 /** As V8 writes it, `at name (file:1:2)`, or as other engines do, `name@file:1:2`. */
 const STACK_LINE = /^\s*(?:at (?:(.*?) \()?|(.*?)@)(.+):(\d+):(\d+)\)?$/;
 const WRITING = /shared[\\/]src[\\/](state[\\/][\w-]+|inspect[\\/](watch|callers))\.ts/;
+const MODULE = /shared[\\/]src[\\/]modules[\\/]/;
 const RERUNNING = /shared[\\/]src[\\/]inspect[\\/]rerun\.ts/;
 
 export interface Caller {
@@ -34,5 +35,7 @@ export function callersIn(stack = ''): Caller[] {
   });
   if (!WRITING.test(callers.at(0)?.file ?? '')) return [];
   const end = callers.findIndex(({ file }) => RERUNNING.test(file));
-  return callers.slice(0, end < 0 ? undefined : end).filter(({ file }) => !WRITING.test(file));
+  const own = callers.slice(0, end < 0 ? undefined : end).filter(({ file }) => !WRITING.test(file));
+  // A module that calls the game, as the lobby does, is the same under every write.
+  return own.slice(0, own.findLastIndex(({ file }) => !MODULE.test(file)) + 1 || undefined);
 }

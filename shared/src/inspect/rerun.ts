@@ -18,10 +18,13 @@ export const NOTHING_GIVEN: Given = { inputs: [], commands: [] };
 
 /** In the rules of release 0.1.0, an input does not spread, and there are no commands. */
 export function givenTo(game: Game, { seats, inputs, commands = [] }: Tick<Schema>): Given {
+  const names = Object.keys(game.input);
   const inputOf = (seat: number): AnyValues =>
-    Object.fromEntries(Object.keys(game.input).map((name) => [name, inputs[seat][name]]));
+    Object.fromEntries(names.map((name) => [name, inputs[seat][name]]));
   return {
-    inputs: seats.flatMap((presence, seat) => (presence === 'empty' ? [] : { seat, input: inputOf(seat) })),
+    inputs: seats.flatMap((presence, seat) =>
+      presence === 'empty' || names.length === 0 ? [] : { seat, input: inputOf(seat) },
+    ),
     commands: [...commands],
   };
 }

@@ -1,15 +1,17 @@
 // What the inspector finds in the scene, and lays over it.
 import type { Inspected, KnownFields, Place, ScreenPoint, View } from '@lockstep-arena/client';
-import { toFloat } from '@lockstep-arena/shared';
+import { clamp, toFloat } from '@lockstep-arena/shared';
 import { pathIfDeclared } from '@lockstep-arena/shared/inspect';
 import type { JSX } from 'preact';
 import type { Props } from './browsing.ts';
 
 /** A click that hits nothing finds the nearest row within this. */
 const REACH_PX = 40;
+/** The mark of a row that is out of sight waits this far inside the edge. */
+const EDGE_PX = 60;
 
 /** The view of a game of which nothing is known has no table names. */
-type AnyView = Pick<View, 'toScreen' | 'meshes'> & {
+type AnyView = Pick<View, 'toScreen' | 'meshes' | 'width' | 'height'> & {
   rows(table: string): readonly KnownFields[];
   row(table: string, id: number): KnownFields | undefined;
   rowAt(
@@ -65,12 +67,27 @@ export function SceneMarks({ inspection, browsing }: Props): JSX.Element | null 
           <polyline class="is-earlier" points={lineThrough(earlier)} />
         </>
       ))}
-      {mark && (
-        <g class="mark" transform={`translate(${mark.x} ${mark.y})`}>
-          <circle r="22" />
-          <text y="40">{path?.text}</text>
-        </g>
-      )}
+      {mark && <Mark view={view} at={mark} label={path?.text} />}
     </svg>
+  );
+}
+
+function Mark({
+  view,
+  at,
+  label,
+}: {
+  view: AnyView;
+  at: ScreenPoint;
+  label: string | undefined;
+}): JSX.Element {
+  const isInSight = at.x >= 0 && at.x <= view.width && at.y >= 0 && at.y <= view.height;
+  const edge = isInSight ? 0 : EDGE_PX;
+  const [x, y] = [clamp(at.x, edge, view.width - edge), clamp(at.y, edge, view.height - edge)];
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      <circle r="22" stroke-dasharray={isInSight ? 'none' : '4'} />
+      <text y="40">{label}</text>
+    </g>
   );
 }

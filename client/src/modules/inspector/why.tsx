@@ -36,14 +36,12 @@ export function WhyPanel({
           ×
         </button>
       </div>
-      {/* Laid out from the end, so that the newest answer is the one in sight. */}
-      <div class="answers">
-        <div>
-          {writes.map((write) => (
-            <Answer inspection={inspection} game={inspection.past.game} path={why.path} write={write} />
-          ))}
-          {isExhausted && <p>{words.unchangedSince(inspection.past.firstFrame)}</p>}
-        </div>
+      {/* In order of time. Its key scrolls it back to the top, where each new answer comes. */}
+      <div key={`${why.path.text} ${writes.length} ${isExhausted}`} class="answers">
+        {isExhausted && <p>{words.unchangedSince(inspection.past.firstFrame)}</p>}
+        {writes.toReversed().map((write) => (
+          <Answer inspection={inspection} game={inspection.past.game} path={why.path} write={write} />
+        ))}
       </div>
     </section>
   );
