@@ -34,10 +34,10 @@ it('names the first field that an edit changes in the last ten seconds, its line
   const { first, trails, ...span } = finish(whatChanged(earlier(), raceGame({ boost: 2 })));
   expect(span).toEqual({ firstFrame: 50, lastFrame: 200 });
   expect(first).toMatchObject({
-    frame: 181,
+    tick: 361,
     path: { text: 'cars[id=2].x' },
-    earlier: fx(358),
-    today: fx(356),
+    earlier: fx(359),
+    today: fx(358),
   });
   expect(callersIn(first.write.stack)).toMatchObject([{ name: 'step' }]);
   expect([...trails.keys()]).toEqual(['cars[id=2]']);
@@ -53,5 +53,5 @@ it('passes over fields that only one of the two declares', () => {
 it("sees a new default if it is given today's settings", () => {
   const today = raceGame({ speed: 2 });
   expect(finish(whatChanged(earlier(), today)).first).toBeUndefined();
-  expect(finish(whatChanged(earlier(), today, chooseSettings(today.settings, {}))).first.frame).toBe(51);
+  expect(finish(whatChanged(earlier(), today, chooseSettings(today.settings, {}))).first.tick).toBe(101);
 });

@@ -28,10 +28,10 @@ function Findings({
   trails,
 }: Changes & Pick<Props, 'inspection'>): JSX.Element {
   if (!first) return <p role="status">{words.nothingChanged(firstFrame, lastFrame)}</p>;
-  const { frame, path, earlier, today, write } = first;
+  const { tick, path, earlier, today, write } = first;
   return (
     <div role="status">
-      <p>{words.firstDifference(frame)}</p>
+      <p>{words.firstDifference(tick)}</p>
       <h2>{path.text}</h2>
       <p class="is-earlier">{words.onEarlier(pathValueText(path, earlier))}</p>
       <p class="is-today">{words.onTodays(pathValueText(path, today))}</p>

@@ -38,7 +38,7 @@ export const english = {
   compareHint: "Plays the last ten seconds of the earlier rules again, with the same inputs, on today's.",
   noEarlierRules: 'There are no earlier rules to compare with. A replay has them if they are frozen.',
   nothingChanged: (first: number, last: number) => `No field differs from frame ${first} to ${last}.`,
-  firstDifference: (frame: number) => `The first field that differs, at frame ${frame}:`,
+  firstDifference: (tick: number) => `The first field that differs, at tick ${tick}:`,
   onEarlier: (value: string) => `${value} on the earlier rules`,
   onTodays: (value: string) => `${value} on today's`,
   trailsShown: (rows: string) => `The scene shows both paths of ${rows}.`,

@@ -40,7 +40,7 @@ export default {
   compareHint: '用相同的输入，在当前规则上重演旧规则的最后十秒。',
   noEarlierRules: '没有可供比较的旧规则。回放的规则须已冻结。',
   nothingChanged: (first, last) => `第 ${first} 至 ${last} 帧没有字段不同。`,
-  firstDifference: (frame) => `第一个不同的字段，在第 ${frame} 帧：`,
+  firstDifference: (tick) => `第一个不同的字段，在第 ${tick} 刻：`,
   onEarlier: (value) => `旧规则下为 ${value}`,
   onTodays: (value) => `当前规则下为 ${value}`,
   trailsShown: (rows) => `场景中显示了 ${rows} 的两条轨迹。`,
