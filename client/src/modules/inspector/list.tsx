@@ -33,7 +33,7 @@ export function List(props: Props): JSX.Element {
         }}
       >
         {lines.slice(first, first + count).map((shown) => (
-          <LineView key={shown.line.key} {...props} {...shown} />
+          <LineView {...props} {...shown} />
         ))}
       </div>
     </div>
@@ -46,7 +46,7 @@ function LineView({ inspection, browsing, line, depth, isOpen }: Props & ShownLi
   const isChosen =
     key === browsing.markedRow || (path !== undefined && path === inspection.question?.why.path.text);
   function choose(): void {
-    if (children) browsing.opened.set(key, !isOpen);
+    if (children) browsing.setOpen(key, !isOpen);
     if (key.includes('[id=')) browsing.markedRow = key.split('.')[0];
     if (path) inspection.ask(parsePath(state, path));
     if (tick !== undefined) inspection.goTo(tick);
