@@ -61,9 +61,9 @@ describe.runIf(HAS_SHIPPED_GAMES)('in the shipped games', () => {
   });
 
   it('physics says that it moved the ball, and navigation names the line that moved a unit', async () => {
-    const writeTo = async (file: string, table: string, frame: number, where = (_) => true) => {
+    const writeTo = async (file: string, table: string, frame: number) => {
       const { state } = JSON.parse(await replay(`state ${file} --frame ${frame} --json`));
-      const path = `${table}[id=${state[table].find(where).id}].x`;
+      const path = `${table}[id=${state[table][0].id}].x`;
       return JSON.parse(await replay(`why ${file} ${path} --frame ${frame} --json`)).writes[0];
     };
     const kick = await writeTo('crateball/golden/crateball.replay', 'balls', 200);

@@ -22,7 +22,7 @@ export async function sourceLine(stack: string, file: string, line: number): Pro
   const path = file.replace(/^client/, '');
   const url = [...stack.matchAll(PLACE)].find(([, each]) => decodeURI(each).includes(path))?.[1];
   const source = url && (await mapOf(url))?.sourcesContent?.[0];
-  return source?.split('\n')[line - 1].trim();
+  return source?.split('\n')[line - 1]?.trim();
 }
 
 async function mapOf(url: string): Promise<TraceMap | undefined> {
