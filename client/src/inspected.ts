@@ -1,6 +1,6 @@
 // The border between the page and the inspector.
 import type { Game } from '@lockstep-arena/shared';
-import type { Caller, Changes, Job, Past, Rerun } from '@lockstep-arena/shared/inspect';
+import type { Caller, Changes, Job, Past, Path, Rerun } from '@lockstep-arena/shared/inspect';
 import type { View } from './view/view.ts';
 
 /** A match on screen, live or a replay. All of it may change between draws. */
@@ -21,6 +21,8 @@ export interface Inspected {
   play(): void;
   /** Called on each draw on which a rerun stands at `tick`, for a match that cannot draw its own past. */
   show?(rerun: Rerun): void;
+  /** In a live match alone: has every tab go on from `tick`, perhaps with one value as it was typed. */
+  goOn?(edit?: { path: Path; text: string }): Job;
   /** Undefined if there are no earlier rules. */
   whatChanged(): Job<Changes> | undefined;
   /** With the lines of the source. A build has none. */

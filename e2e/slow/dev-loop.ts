@@ -221,6 +221,48 @@ export function testDevLoop(projectOf: () => Folder): void {
     await each(expectVerified);
   });
 
+  test('the inspector shows what an edit changed, and sets a value and rewinds for every tab', async () => {
+    const context = { viewport: { width: 1280, height: 720 } };
+    const players = [await room.join({ context }), await room.join()];
+    const { page } = players[0];
+    const press = (name: string) =>
+      page.locator('.inspector').getByRole('button', { name, exact: true }).click();
+    const allHave = (mark: number) => Promise.all(players.map((player) => hasState(player, { mark })));
+    markWorld();
+    await allHave(77);
+    await players[0].waitFrames(20);
+    await page.keyboard.press('Backquote');
+    await page.locator('[data-key="mark"] button').first().click();
+    await page.getByLabel('A new value').fill('-1');
+    await press('Set');
+    await patiently(page.locator('.inspector .progress')).toContainText('-1');
+    await page.getByLabel('A new value').fill('5');
+    await page.keyboard.press('Enter');
+    await allHave(5);
+
+    await players[0].waitFrames(20);
+    project.edit(RULES, 'state.mark ||= 77;', 'if (tick.number % 10 === 0) state.mark += 1;');
+    await noticeOf(players[0]).toContainText('new rules');
+    await players[0].page.waitForFunction(() => Number(window.lockstep.state()?.mark) > 9);
+    await press('What changed?');
+    await press('Compare');
+    await patiently(page.locator('.changes [role=status]')).toContainText(
+      /mark[^]*5 on the earlier[^]*state.mark \+= 1/,
+    );
+
+    project.edit(RULES, 'state.mark += 1;', 'state.mark = 1;');
+    await allHave(1);
+    await players[0].waitFrames(100);
+    const slider = page.getByRole('slider');
+    const firstTick = Number(await slider.getAttribute('min'));
+    await slider.fill(String(firstTick + 2));
+    await patiently(players[1].page.locator('#status')).toContainText('Paused');
+    const { frame } = await players[1].read();
+    await press('Go on from here');
+    await players[1].waitFor((now) => now.status === 'playing' && now.frame < frame - 20);
+    for (const player of players) await expectVerified(player);
+  });
+
   test('an offline match keeps its world through an edit and a throw', async () => {
     const player = await room.join({ link: { offline: '1' } });
     markWorld();

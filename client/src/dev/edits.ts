@@ -1,12 +1,14 @@
 // Under `npm run dev`, keeps the match through an edit of its rules. No build has this file.
+import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
 import { uploadOf } from '../../../shared/src/lockstep/upload.ts';
-import { DEV_EVENTS, type DevPing, type Moved } from '../../../shared/src/protocol/dev-events.ts';
+import { DEV_EVENTS, type DevPing, type Moved } from '../../../shared/src/dev-events.ts';
 import type { Side } from '../../../shared/src/protocol/messages.ts';
 import { fingerprintOf, type Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import { carryToEdit, saveAt } from '../../../shared/src/saves/after-edit.ts';
 import type { PageClient } from '../net/page-client.ts';
 import { onShortcut } from '../shell/keys.ts';
 import { clientGameOf, type GameEntry } from '../shell/loading/game-entry.ts';
+import type { SavedStart } from '../shell/saves/opening.ts';
 import type { Shell } from '../shell/shell.ts';
 import { EditNotice } from './edit-notice.ts';
 
@@ -24,11 +26,17 @@ export function followEdits(shell: Shell): (entries: Entries) => Promise<void> {
 }
 
 /** Has the whole room go on from a save of today's rules. */
-export function goOnFrom(file: Uint8Array): void {
-  editor?.goOn(file);
+export function goOnFrom(file: Uint8Array, endsPause: boolean): void {
+  editor?.goOn(file, endsPause);
+}
+
+/** What this tab played before the last edit. */
+export function earlierRecording(): Recording | undefined {
+  return editor?.earlier;
 }
 
 class Editor {
+  earlier: Recording | undefined;
   private readonly shell: Shell;
   private readonly notice = new EditNotice();
   /** Those of the code that the match runs. */
@@ -38,12 +46,14 @@ class Editor {
   /** An offline match's fault, and whether that is why it is paused. */
   private ownFault: string | undefined;
   private hasPaused = false;
+  /** It closes with its match, and is opened again in the next. */
+  private owesInspector = false;
 
   constructor(shell: Shell) {
     this.shell = shell;
     import.meta.hot?.on(DEV_EVENTS.ping, ({ fault }: DevPing) => this.takePing(fault));
     import.meta.hot?.on(DEV_EVENTS.moved, (moved: Moved) => this.takeMove(moved));
-    onShortcut('F2', () => this.goOn(undefined), new AbortController().signal);
+    onShortcut('F2', () => this.goOn(undefined, true));
     this.takePing(undefined);
   }
 
@@ -53,24 +63,37 @@ class Editor {
     const isChanged = fingerprintOf(fingerprints, gameId) !== fingerprintOf(BUILT_FINGERPRINTS, gameId);
     this.fingerprints = BUILT_FINGERPRINTS;
     this.isMoving = false;
+    if (isChanged && client?.playback?.frame) this.earlier = client.recording();
     if (client && isOffline() && (isChanged || this.ownFault)) await this.carryOffline(client, entries);
     else if (isMoving || (client && isChanged && !isOffline() && client.status !== 'playing'))
-      shell.reenter(entries);
+      this.reenter(entries);
     else shell.replaceGames(entries);
   }
 
   /** Without a file, the match starts afresh. */
-  goOn(file: Uint8Array | undefined, entries?: Entries): void {
+  goOn(file: Uint8Array | undefined, endsPause: boolean, entries?: Entries): void {
     const { client } = this;
     if (!client) return;
     this.notice.tell('');
-    if (!isOffline()) return import.meta.hot?.send(DEV_EVENTS.goOn, { file: file && [...file] });
+    if (!isOffline()) return import.meta.hot?.send(DEV_EVENTS.goOn, { file: file && [...file], endsPause });
     const sides = Array.from(client.playback?.names ?? [], (_, seat): Side =>
       seat === client.seat ? 'mine' : 'free',
     );
     this.ownFault = undefined;
     this.hasPaused = false;
-    this.shell.reenter(entries, file && { ...uploadOf(file, sides, true), autosaveId: undefined });
+    this.reenter(entries, file && { ...uploadOf(file, sides, true), autosaveId: undefined });
+  }
+
+  private reenter(entries?: Entries, saved?: SavedStart): void {
+    this.owesInspector ||= document.querySelector('.inspector') !== null;
+    this.shell.reenter(entries, saved);
+  }
+
+  private reopenInspector(): void {
+    const { screen } = this.shell;
+    if (!this.owesInspector || screen.name !== 'match' || screen.match.session.status !== 'playing') return;
+    this.owesInspector = false;
+    void import('../inspect/toggle.ts').then(({ toggleInspector }) => toggleInspector(screen.match));
   }
 
   private get client(): PageClient | undefined {
@@ -91,6 +114,7 @@ class Editor {
     const fault = serverFault ?? this.ownFault;
     import.meta.hot?.send(DEV_EVENTS.answer, { roomCode });
     this.notice.showFault(fault);
+    this.reopenInspector();
     // The dev server holds its own rooms.
     if (!client || !isOffline() || this.hasPaused === (fault !== undefined) || (fault && client.isPaused))
       return;
@@ -103,20 +127,20 @@ class Editor {
     this.client?.connection.close();
     this.isMoving = hasNewRules;
     if (hasNewRules) this.notice.showCarried(lost);
-    else this.shell.reenter();
+    else this.reenter();
   }
 
   private async carryOffline({ playback, welcome }: PageClient, entries: Entries): Promise<void> {
     const entry = entries.find(({ game }) => game.id === welcome?.gameId);
     // A game's own page, such as an editor, starts its matches itself.
     if (!entry || !playback?.frame || new URL(location.href).searchParams.has('page'))
-      return this.shell.reenter(entries);
+      return this.reenter(entries);
     try {
       const { game } = await clientGameOf(entry);
       // The view's copy, since a throw leaves half of a frame in the simulation.
       const save = saveAt(playback.match, playback.currentStore.snapshot());
       const { file, lost } = carryToEdit(playback.match.game, game, save, welcome?.choices ?? {});
-      this.goOn(file, entries);
+      this.goOn(file, true, entries);
       this.notice.showCarried(lost);
     } catch (error) {
       this.ownFault = String(error);

@@ -1,10 +1,10 @@
 import type { Game } from '@lockstep-arena/shared';
 import {
   type Changes,
-  type Earlier,
   earlierOf,
   type Job,
   Past,
+  type Path,
   type Rerun,
   whatChanged,
 } from '@lockstep-arena/shared/inspect';
@@ -12,10 +12,11 @@ import type { Client } from '../../../shared/src/lockstep/client.ts';
 import { Playback } from '../../../shared/src/lockstep/playback.ts';
 import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
 import { NEUTRAL } from '../../../shared/src/rules/input.ts';
+import { earlierRecording, goOnFrom } from '../dev/edits.ts';
 import type { Inspected } from '../inspected.ts';
 import type { MatchScreen } from '../shell/match/match-screen.ts';
 import type { View } from '../view/view.ts';
-import { earlier } from './earlier.ts';
+import { saveOfMoment } from './rewrite.ts';
 import { sourceCallers } from './source-callers.ts';
 
 /** Only in dev. It pauses the room if this player may, and otherwise looks at the past while the room plays on. */
@@ -106,17 +107,18 @@ export class InspectedLive implements Inspected {
     this.scene.load(simulation.snapshot(), this.playback.names);
   }
 
-  whatChanged(): Job<Changes> | undefined {
-    return earlier && this.compare(earlier);
+  *goOn(edit?: { path: Path; text: string }): Job {
+    goOnFrom(yield* saveOfMoment(this.past(), this.tick, edit), !edit);
   }
 
-  private *compare(played: Earlier | Recording): Job<Changes> {
+  whatChanged(): Job<Changes> | undefined {
+    const earlier = earlierRecording();
+    return earlier?.match.game.id === this.game.id ? this.compare(earlier) : undefined;
+  }
+
+  private *compare(played: Recording): Job<Changes> {
     const { game, settings } = this.playback.match;
-    return yield* whatChanged(
-      'states' in played ? played : yield* earlierOf(new Past(played)),
-      game,
-      settings,
-    );
+    return yield* whatChanged(yield* earlierOf(new Past(played)), game, settings);
   }
 
   private get presentTick(): number {

@@ -29,6 +29,13 @@ export class Holds {
     return this.holds.has(room) ? this.holds.get(room)?.pausedBy : room.door.pace.pausedBy;
   }
 
+  /** Ends a player's pause. One of its own goes on. */
+  endPause(room: Room): void {
+    const hold = this.holds.get(room);
+    if (hold) this.holds.set(room, { ...hold, pausedBy: undefined });
+    else room.door.setPace({ speed: room.tempo.speed });
+  }
+
   awaitTabs(room: Room): void {
     this.awaitedUntilMs.set(room, performance.now() + RETURN_MS);
   }

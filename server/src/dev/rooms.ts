@@ -1,6 +1,6 @@
 // Keeps each room's world through an edit, a throw or a rewind, by opening the room anew from a save.
 import PQueue from 'p-queue';
-import type { GoOn } from '../../../shared/src/protocol/dev-events.ts';
+import type { GoOn } from '../../../shared/src/dev-events.ts';
 import { inherit } from '../../../shared/src/relay/inheritance.ts';
 import { findGame } from '../../../shared/src/relay/match-request.ts';
 import { newMatchId } from '../../../shared/src/relay/matchmaking.ts';
@@ -88,8 +88,9 @@ export class DevRooms implements RelayTool {
     }
   }
 
-  goOn(roomCode: string, { file }: GoOn): void {
+  goOn(roomCode: string, { file, endsPause }: GoOn): void {
     const room = this.relay.rooms.get(roomCode);
+    if (room && endsPause) this.holds.endPause(room);
     if (room) void this.change(room, () => this.carry(room, file && Uint8Array.from(file)));
   }
 

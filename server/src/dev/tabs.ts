@@ -1,11 +1,6 @@
 // The open pages, as Vite's own socket reaches them. A build has no such socket.
 import type { ViteDevServer, WebSocketClient } from 'vite';
-import {
-  DEV_EVENTS,
-  type DevAnswer,
-  type GoOn,
-  type Moved,
-} from '../../../shared/src/protocol/dev-events.ts';
+import { DEV_EVENTS, type DevAnswer, type GoOn, type Moved } from '../../../shared/src/dev-events.ts';
 
 /** A tab that has missed this many pings is standing on a breakpoint. */
 const FROZEN_PINGS = 4;

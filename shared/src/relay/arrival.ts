@@ -64,6 +64,7 @@ export class Arrival implements Connection {
     if (message.type !== 'hello' || this.phase !== 'new') throw new DecodeError('it came before the welcome');
     const { relay } = this;
     const { roomCode, save } = message;
+    if (save && roomCode === undefined) throw new DecodeError('a save needs a code for its room');
     this.phase = 'greeted';
     this.greetedMs = this.toldMs = nowMs;
     if (roomCode === undefined || relay.rooms.has(roomCode) || !(save || relay.options.worlds)) {

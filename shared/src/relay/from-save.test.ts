@@ -196,6 +196,8 @@ it('refuses a save by its cause, and opens no room', async () => {
       0, 0, 0,
     ]);
   }
+  const quick = await relayFor(campGame).open(file, ['mine'], { roomCode: undefined });
+  expect(quick.client.problem.message).toMatch(/needs a code/);
   const { client } = await relayFor(campGame, { chatMode: 'off' }).open(file, ['mine', 'kept'], ADA);
   expect(client.playback.names.join()).not.toMatch(/Ada|Bob/);
 });

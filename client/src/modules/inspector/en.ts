@@ -21,6 +21,9 @@ export const english = {
     `Events, and each frame's cost: at worst ${worstMs} of ${budgetMs} ms`,
   pin: 'Pin',
   unpin: 'Unpin',
+  goOn: 'Go on from here',
+  newValue: 'A new value, for every tab',
+  set: 'Set',
   saveAsTest: 'Save as a test',
 
   askWhy: 'Why?',

@@ -99,6 +99,11 @@ export class Inspection {
     this.subject.pauseAt(past.frameOf(tick) > past.lastFrame ? tick : past.nearestTick(tick, direction));
   }
 
+  goOn(edit?: { path: Path; text: string }): void {
+    const job = this.subject.goOn?.(edit);
+    if (job) this.start(job, () => {});
+  }
+
   isPinned(text: string): boolean {
     return this.survey.pins.some(({ path }) => path.text === text);
   }

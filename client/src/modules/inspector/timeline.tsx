@@ -35,6 +35,7 @@ export function Timeline(props: Props): JSX.Element {
         <span class="moment" data-tick={inspection.cursor.tick}>
           {words.moment(wantedTick, past.frameOf(wantedTick))}
         </span>
+        {subject.goOn && <button onClick={() => inspection.goOn()}>{words.goOn()}</button>}
         <button disabled={past.isFrozen} onClick={saveAsTest}>
           {words.saveAsTest()}
         </button>

@@ -7,6 +7,7 @@ import {
   type Write,
 } from '@lockstep-arena/shared/inspect';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Inspection, Question } from './inspection.ts';
 import { words } from './words.ts';
 
@@ -36,6 +37,9 @@ export function WhyPanel({
           ×
         </button>
       </div>
+      {inspection.subject.goOn && (why.path.id === undefined || why.path.key) && (
+        <NewValue key={why.path.text} inspection={inspection} path={why.path} />
+      )}
       {/* In order of time. Its key scrolls it back to the top, where each new answer comes. */}
       <div key={`${why.path.text} ${writes.length} ${isExhausted}`} class="answers">
         {isExhausted && <p>{words.unchangedSince(inspection.past.firstFrame)}</p>}
@@ -44,6 +48,22 @@ export function WhyPanel({
         ))}
       </div>
     </section>
+  );
+}
+
+function NewValue({ inspection, path }: { inspection: Inspection; path: Path }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const set = (): void => inspection.goOn({ path, text: field.current?.value ?? '' });
+  return (
+    <div class="bar">
+      <input
+        ref={field}
+        aria-label={words.newValue()}
+        placeholder={words.newValue()}
+        onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && set()}
+      />
+      <button onClick={set}>{words.set()}</button>
+    </div>
   );
 }
 

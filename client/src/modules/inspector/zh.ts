@@ -23,6 +23,9 @@ export default {
   cost: (worstMs, budgetMs) => `事件与每帧耗时：最多 ${worstMs} 毫秒，预算 ${budgetMs} 毫秒`,
   pin: '固定',
   unpin: '取消固定',
+  goOn: '从这里继续',
+  newValue: '新的值，对所有标签页生效',
+  set: '设置',
   saveAsTest: '存为测试',
 
   askWhy: '为什么？',

@@ -26,4 +26,5 @@ export interface Moved {
 /** Asks that the whole room go on from a save, as its bytes, or without one from the start. */
 export interface GoOn {
   readonly file?: readonly number[] | undefined;
+  readonly endsPause: boolean;
 }
