@@ -12,7 +12,7 @@ const KIT = [
   /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|objects\/Group|scenes\/Fog)\.js$/,
 ];
 /** All that saving needs is one file, which the page fetches once a match has begun. */
-const SAVING = /\/client\/src\/shell\/saves\/saving\.ts$/;
+const SAVING = /\/client\/src\/shell\/match\/saving\.ts$/;
 const FIGURES = /\/three\/.*\/(Skeleton|SkinnedMesh|BufferGeometryUtils)\.js$/;
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.

@@ -152,7 +152,12 @@ export function testDevLoop(projectOf: () => Folder): void {
   /** Gives the rules a field that no later version of them could work out again. */
   function markWorld(): void {
     const original = project.read(RULES);
-    onTestFinished(() => project.write(RULES, original));
+    const registry = async (): Promise<string> => (await fetch(`${server.found}src/games/index.ts`)).text();
+    onTestFinished(async () => {
+      const before = await registry();
+      project.write(RULES, original);
+      await until(async () => (await registry()) !== before, 'the dev server to have the first rules');
+    });
     project.edit(RULES, '  state: {\n', '  state: {\n    mark: int(0),\n');
     project.edit(RULES, STEP, `${STEP}    state.mark ||= 77;\n`);
   }

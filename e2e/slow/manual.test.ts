@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { planNewGame } from '../../scripts/new-game-plan.ts';
-import { openStore } from '../../server/src/worlds/store.ts';
+import { openStore } from '../../server/src/worlds/open-store.ts';
 import { decodeWorld } from '../../server/src/worlds/world-file.ts';
 import { Browsers } from '../support/browsers.ts';
 import { Folder } from '../support/folder.ts';

@@ -14,7 +14,7 @@ import {
 import { expectStoreToWork } from '../../server/src/testing/store-contract.ts';
 import { LASTING_RULEBOOK } from '../../server/src/testing/test-rules.ts';
 import { TestServer, until } from '../../server/src/testing/test-server.ts';
-import { openStore } from '../../server/src/worlds/store.ts';
+import { openStore } from '../../server/src/worlds/open-store.ts';
 import { decodeWorld, encodeWorld } from '../../server/src/worlds/world-file.ts';
 import { TestPostgres } from '../support/postgres.ts';
 import { it, RelayProgram } from './cluster-relays.ts';

@@ -1,14 +1,14 @@
 // Under `npm run dev`, keeps the match through an edit of its rules. No build has this file.
-import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
-import { uploadOf } from '../../../shared/src/lockstep/upload.ts';
+import { uploadOf } from '../../../shared/src/saves/upload.ts';
 import { DEV_EVENTS, type DevPing, type Moved } from '../../../shared/src/dev-events.ts';
 import type { Side } from '../../../shared/src/protocol/messages.ts';
 import { fingerprintOf, type Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import { carryToEdit, saveAt } from '../../../shared/src/saves/after-edit.ts';
+import { editing } from '../inspect/editing.ts';
 import type { PageClient } from '../net/page-client.ts';
 import { onShortcut } from '../shell/keys.ts';
 import { clientGameOf, type GameEntry } from '../shell/loading/game-entry.ts';
-import type { SavedStart } from '../shell/saves/opening.ts';
+import type { SavedStart } from '../shell/loading/prepare-match.ts';
 import type { Shell } from '../shell/shell.ts';
 import { EditNotice } from './edit-notice.ts';
 
@@ -17,26 +17,14 @@ declare const BUILT_FINGERPRINTS: Fingerprints;
 
 type Entries = readonly GameEntry[];
 
-let editor: Editor | undefined;
-
 /** Returns what to call with the registry of each hot update. */
 export function followEdits(shell: Shell): (entries: Entries) => Promise<void> {
-  const started = (editor = new Editor(shell));
-  return (entries) => started.takeCode(entries);
-}
-
-/** Has the whole room go on from a save of today's rules. */
-export function goOnFrom(file: Uint8Array, endsPause: boolean): void {
-  editor?.goOn(file, endsPause);
-}
-
-/** What this tab played before the last edit. */
-export function earlierRecording(): Recording | undefined {
-  return editor?.earlier;
+  const editor = new Editor(shell);
+  editing.goOnFrom = (file, endsPause) => editor.goOn(file, endsPause);
+  return (entries) => editor.takeCode(entries);
 }
 
 class Editor {
-  earlier: Recording | undefined;
   private readonly shell: Shell;
   private readonly notice = new EditNotice();
   /** Those of the code that the match runs. */
@@ -63,7 +51,7 @@ class Editor {
     const isChanged = fingerprintOf(fingerprints, gameId) !== fingerprintOf(BUILT_FINGERPRINTS, gameId);
     this.fingerprints = BUILT_FINGERPRINTS;
     this.isMoving = false;
-    if (isChanged && client?.playback?.frame) this.earlier = client.recording();
+    if (isChanged && client?.playback?.frame) editing.earlier = client.recording();
     if (client && isOffline() && (isChanged || this.ownFault)) await this.carryOffline(client, entries);
     else if (isMoving || (client && isChanged && !isOffline() && client.status !== 'playing'))
       this.reenter(entries);
@@ -115,6 +103,8 @@ class Editor {
     import.meta.hot?.send(DEV_EVENTS.answer, { roomCode });
     this.notice.showFault(fault);
     this.reopenInspector();
+    // It was loading as the rules were saved, and missed the update.
+    if (client?.problem?.code === 'RULES_CHANGED' && !this.isMoving) location.reload();
     // The dev server holds its own rooms.
     if (!client || !isOffline() || this.hasPaused === (fault !== undefined) || (fault && client.isPaused))
       return;

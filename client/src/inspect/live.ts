@@ -12,10 +12,10 @@ import type { Client } from '../../../shared/src/lockstep/client.ts';
 import { Playback } from '../../../shared/src/lockstep/playback.ts';
 import type { Recording } from '../../../shared/src/lockstep/recorder.ts';
 import { NEUTRAL } from '../../../shared/src/rules/input.ts';
-import { earlierRecording, goOnFrom } from '../dev/edits.ts';
 import type { Inspected } from '../inspected.ts';
 import type { MatchScreen } from '../shell/match/match-screen.ts';
 import type { View } from '../view/view.ts';
+import { editing } from './editing.ts';
 import { saveOfMoment } from './rewrite.ts';
 import { sourceCallers } from './source-callers.ts';
 
@@ -108,11 +108,11 @@ export class InspectedLive implements Inspected {
   }
 
   *goOn(edit?: { path: Path; text: string }): Job {
-    goOnFrom(yield* saveOfMoment(this.past(), this.tick, edit), !edit);
+    editing.goOnFrom?.(yield* saveOfMoment(this.past(), this.tick, edit), !edit);
   }
 
   whatChanged(): Job<Changes> | undefined {
-    const earlier = earlierRecording();
+    const { earlier } = editing;
     return earlier?.match.game.id === this.game.id ? this.compare(earlier) : undefined;
   }
 

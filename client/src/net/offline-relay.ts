@@ -20,7 +20,7 @@ export function startOfflineRelay(
     random: browserRandom(),
     isOffline: true,
     loadStart: async (game, file) =>
-      (await import('../../../shared/src/saves/start.ts')).startFrom(game, file, 'trusted'),
+      (await import('../../../shared/src/relay/start.ts')).startFrom(game, file, 'trusted'),
   });
   const advance = (): void => {
     if (signal.aborted) return;

@@ -11,7 +11,7 @@ import type { ShowReplay } from './match/match-screen.ts';
 import { type Notice, NoticeBody, whileWaiting } from './notices/status-panel.tsx';
 import { Modal, slot } from './parts.tsx';
 import { offers, offersSaves } from './portal.ts';
-import type { SavedStart } from './saves/opening.ts';
+import type { SavedStart } from './loading/prepare-match.ts';
 
 /** Said again here, since the code that reads saves is downloaded only for one. */
 const SAVE_SIGNATURE = 'LOCKSAVE';

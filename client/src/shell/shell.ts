@@ -16,7 +16,7 @@ import {
 import type { GameEntry } from './loading/game-entry.ts';
 import { GameLibrary } from './loading/game-library.ts';
 import { LoadFailure, loading, reloadIfReachable, reloadWhenReady } from './loading/load-failure.ts';
-import { isPracticeInHand, prepareMatch } from './loading/prepare-match.ts';
+import { isPracticeInHand, prepareMatch, type SavedStart } from './loading/prepare-match.ts';
 import { takeTicket } from './loading/sign-in.ts';
 import { showLiveMatch } from './match/live-match.tsx';
 import type { Screen, ShowReplay } from './match/match-screen.ts';
@@ -28,7 +28,6 @@ import { type Notice, showNotice } from './notices/status-panel.tsx';
 import { acceptFiles, loadSavesDialog } from './opener.tsx';
 import { pageForFile, pageForLink } from './pages/find-page.ts';
 import { offers, showTitle } from './portal.ts';
-import type { SavedStart } from './saves/opening.ts';
 import { saveDraft } from './storage.ts';
 
 /** Shows what the page's address asks for: the menu or a match. A replay or a save can take the place of either. */

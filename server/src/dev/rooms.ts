@@ -10,7 +10,7 @@ import { fingerprintOf } from '../../../shared/src/rules/fingerprints.ts';
 import type { Game } from '../../../shared/src/rules/game.ts';
 import { chooseSettings } from '../../../shared/src/rules/settings.ts';
 import { carryToEdit, type Edited, saveAt } from '../../../shared/src/saves/after-edit.ts';
-import { startFrom } from '../../../shared/src/saves/start.ts';
+import { startFrom } from '../../../shared/src/relay/start.ts';
 import type { RelayTool } from '../relay-node.ts';
 import type { WorldStore } from '../worlds/store.ts';
 import { encodeWorld, worldOf } from '../worlds/world-file.ts';

@@ -1,8 +1,8 @@
 import { Refusal } from '../../../shared/src/protocol/problems.ts';
 import type { RelayEvent } from '../../../shared/src/relay/relay.ts';
 import type { Logger } from 'pino';
-import { causeOf, type Usage } from '../worlds/store.ts';
 import { type Census, Metrics } from './metrics.ts';
+import { causeOf } from './store-cause.ts';
 
 const LOG_INTERVAL_MS = 1000;
 
@@ -65,7 +65,7 @@ export class Monitor {
     if (this.mayLog('worlds')) this.log.error({ reason: causeOf(cause) }, 'WORLD_STORE failed');
   }
 
-  warnOfFullStore(usage: Usage): void {
+  warnOfFullStore(usage: { worldCount: number; byteCount: number }): void {
     if (this.mayLog('full store'))
       this.log.warn(usage, 'new worlds are refused: see MAX_WORLDS and MAX_WORLDS_MB');
   }

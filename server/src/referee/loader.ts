@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import type { Source } from '../../../shared/src/saves/load.ts';
-import type { Start } from '../../../shared/src/saves/start.ts';
+import type { Start } from '../../../shared/src/relay/start.ts';
 import type { LoadRequest } from './loop.ts';
 import { RefereeProcess, type RefereeProcessOptions } from './process.ts';
 

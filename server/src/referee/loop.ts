@@ -3,7 +3,7 @@ import type { Engine, Game } from '@lockstep-arena/shared';
 import { findGame } from '../../../shared/src/relay/match-request.ts';
 import { Referee, type RefereeRequest, type Verdict } from '../../../shared/src/relay/referee.ts';
 import type { Source } from '../../../shared/src/saves/load.ts';
-import { type Start, startFrom } from '../../../shared/src/saves/start.ts';
+import { type Start, startFrom } from '../../../shared/src/relay/start.ts';
 import { type Charge, cpuMs, Meter } from './meter.ts';
 import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
 

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { socketDial } from '../../../client/src/net/socket-dial.ts';
 import { Client, type ClientOptions } from '../../../shared/src/lockstep/client.ts';
 import type { Dial } from '../../../shared/src/lockstep/relay-connection.ts';
-import type { Upload } from '../../../shared/src/lockstep/upload.ts';
+import type { Upload } from '../../../shared/src/saves/upload.ts';
 import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
 import { decodeServerMessage, type Hello } from '../../../shared/src/protocol/messages.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';

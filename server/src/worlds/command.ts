@@ -6,7 +6,9 @@ import { parseRoomCode } from '../../../shared/src/protocol/room-code.ts';
 import { marksOf } from '../../../shared/src/relay/people.ts';
 import { withCompany } from '../../../shared/src/saves/save-file.ts';
 import { type Environment, readSettings } from '../config/settings.ts';
-import { causeOf, type Copy, openStore, type WorldStore } from './store.ts';
+import { causeOf } from '../monitoring/store-cause.ts';
+import { openStore } from './open-store.ts';
+import type { Copy, WorldStore } from './store.ts';
 import { decodeWorld, encodeWorld, type World, WorldError } from './world-file.ts';
 
 const HELP = `Usage: worlds list [CODE]                   every world, or the copies of one

@@ -6,7 +6,7 @@ import { temporaryFolder } from '../testing/campers.ts';
 import { expectStoreToWork } from '../testing/store-contract.ts';
 import { LASTING_RULEBOOK, TEST_RULEBOOK } from '../testing/test-rules.ts';
 import { spareOf } from './earlier-copies.ts';
-import { openStore } from './store.ts';
+import { openStore } from './open-store.ts';
 import { openWorldStore } from './worlds.ts';
 
 test('a folder is a store', async ({ onTestFinished }) => {

@@ -2,7 +2,7 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { uploadOf } from '../../../shared/src/lockstep/upload.ts';
+import { uploadOf } from '../../../shared/src/saves/upload.ts';
 import { summaryOf } from '../../../shared/src/saves/summary.ts';
 import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { ScriptedMatch } from '../../../shared/src/testing/scripted-match.ts';
@@ -23,7 +23,7 @@ import { LASTING_RULEBOOK } from '../testing/test-rules.ts';
 import { expectUnbroken, TestServer, until } from '../testing/test-server.ts';
 import { TIMING } from './awake-world.ts';
 import { runWorldsCommand } from './command.ts';
-import { openStore } from './store.ts';
+import { openStore } from './open-store.ts';
 import { decodeWorld, encodeWorld } from './world-file.ts';
 
 async function setUp(onTestFinished, settings = {}, server?) {

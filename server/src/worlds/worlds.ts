@@ -8,7 +8,9 @@ import type { Game } from '../../../shared/src/rules/game.ts';
 import { isPostgres, type Settings, StartError } from '../config/settings.ts';
 import type { Monitor } from '../monitoring/monitor.ts';
 import { type AwakeContext, AwakeWorld, TIMING } from './awake-world.ts';
-import { causeOf, HOLD_MS, openStore, type WorldStore } from './store.ts';
+import { causeOf } from '../monitoring/store-cause.ts';
+import { openStore } from './open-store.ts';
+import { HOLD_MS, type WorldStore } from './store.ts';
 
 const CHECK_INTERVAL_MS = 250;
 /** As a relay closes, the longest that it tries to store. */

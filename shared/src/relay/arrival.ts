@@ -5,18 +5,33 @@ import { decodeClientMessage } from '../protocol/read-client.ts';
 import { SettingError } from '../rules/settings.ts';
 import { admit } from './entry.ts';
 import { enterRoom } from './matchmaking.ts';
-import { prepareRoom } from './opening.ts';
+import { type OpeningRelay, prepareRoom } from './opening.ts';
 import { type Peer, refuse, tell } from './peer.ts';
-import type { Connection, Relay } from './relay.ts';
 import type { Room } from './room.ts';
+import type { RoomHeader, StoredRoom } from './saved-room.ts';
 import { SaveUpload } from './save-upload.ts';
 
 /** A client that hears nothing for long dials again. */
 const WAIT_INTERVAL_MS = 1000;
 const UPLOAD_MS = { stalled: 15_000, whole: 180_000 };
 
+export interface Refused {
+  readonly type: 'refused';
+  readonly refusal: Refusal;
+  readonly address: string | undefined;
+}
+
+/** As much of a relay as a connection uses. */
+type Relay = OpeningRelay & {
+  readonly options: { observe?(event: Refused): void };
+  readonly openings: Map<string, Promise<void>>;
+  readonly waiting: Set<Arrival>;
+  readonly nowMs: number;
+  openRoom(header: RoomHeader, nowMs: number, stored?: StoredRoom): Room;
+};
+
 /** One connection to a relay. Its first message is its hello, which finds it a room. All the rest go to that room. */
-export class Arrival implements Connection {
+export class Arrival {
   private readonly relay: Relay;
   private readonly peer: Peer;
   private phase: 'new' | 'greeted' | 'closed' = 'new';

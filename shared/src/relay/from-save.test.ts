@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { NETWORK_PROFILES } from '../lockstep/network-profiles.ts';
-import { uploadOf } from '../lockstep/upload.ts';
+import { uploadOf } from '../saves/upload.ts';
 import { encodeReplay } from '../replay/encode.ts';
 import { decodeReplay } from '../replay/replay-file.ts';
 import { ReplayRun } from '../replay/replay-run.ts';
 import { companyOf } from '../saves/company.ts';
 import { encodeSave } from '../saves/save-file.ts';
-import { startFrom } from '../saves/start.ts';
+import { startFrom } from './start.ts';
 import { summaryOf } from '../saves/summary.ts';
 import { array, defineGame, int } from '../index.ts';
 import { campGame } from '../testing/camp-game.ts';

@@ -1,7 +1,7 @@
 // A room that goes on from a save: who its people are, and for whom each seat waits.
 import type { Pace, Side } from '../protocol/messages.ts';
 import { cleanName } from '../protocol/names.ts';
-import type { Start } from '../saves/start.ts';
+import type { Start } from './start.ts';
 import { type Identity, knownAs, type KnownPerson, NO_TOKEN } from './people.ts';
 import type { RoomHeader, StoredRoom } from './saved-room.ts';
 import type { Awaiting, SavedSeat } from './seat.ts';

@@ -2,7 +2,7 @@
 import type { Hello, Side } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Game } from '../rules/game.ts';
-import type { Start } from '../saves/start.ts';
+import type { Start } from './start.ts';
 import { heritageOfSave, inherit } from './inheritance.ts';
 import { findGame } from './match-request.ts';
 import { checkedNewHeader, checkRules, type Rooms } from './matchmaking.ts';
@@ -40,10 +40,14 @@ export interface Opened {
   readonly isNewMatch: boolean;
 }
 
-type Relay = Rooms & { readonly options: OpeningOptions & RoomPolicy };
+export type OpeningRelay = Rooms & { readonly options: OpeningOptions & RoomPolicy };
 
 /** For a code that no room has. Undefined if the hello is not one that makes a room. */
-export async function prepareRoom(relay: Relay, opener: Opener, code: string): Promise<Opened | undefined> {
+export async function prepareRoom(
+  relay: OpeningRelay,
+  opener: Opener,
+  code: string,
+): Promise<Opened | undefined> {
   const { peer, hello, nowMs } = opener;
   const { worlds, checkEntry } = relay.options;
   const woken = await worlds?.wake(peer, hello, code);
@@ -60,7 +64,7 @@ export async function prepareRoom(relay: Relay, opener: Opener, code: string): P
 }
 
 async function fromSave(
-  { options }: Relay,
+  { options }: OpeningRelay,
   opener: Opener,
   fresh: RoomHeader,
   { byteCount, sides }: { byteCount: number; sides: Side[] },

@@ -1,5 +1,5 @@
 import { Refusal } from '../protocol/problems.ts';
-import { Arrival } from './arrival.ts';
+import { Arrival, type Refused } from './arrival.ts';
 import { BurstShare } from './burst-share.ts';
 import { findGame, kindOf } from './match-request.ts';
 import type { MatchmakingOptions } from './matchmaking.ts';
@@ -29,7 +29,7 @@ export type RelayEvent =
       readonly seat: number | undefined;
     }
   | { readonly type: 'threw'; readonly room: Room; readonly message: string; readonly stack?: string }
-  | { readonly type: 'refused'; readonly refusal: Refusal; readonly address: string | undefined };
+  | Refused;
 
 export interface RelayOptions extends MatchmakingOptions, OpeningOptions, Partial<RoomLimits>, RoomPolicy {
   /** Left out for a pure relay. Hand the answers to `takeVerdict`, though never from inside this call. */

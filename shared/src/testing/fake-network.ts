@@ -1,6 +1,6 @@
 import { Client, type ClientOptions } from '../lockstep/client.ts';
 import { NETWORK_PROFILES, type NetworkProfile } from '../lockstep/network-profiles.ts';
-import type { Upload } from '../lockstep/upload.ts';
+import type { Upload } from '../saves/upload.ts';
 import { Random } from '../math/random.ts';
 import { Relay, type RelayEvent, type RelayOptions } from '../relay/relay.ts';
 import type { Game, GameEvent, InputOf } from '../rules/game.ts';

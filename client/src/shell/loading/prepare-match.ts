@@ -1,4 +1,5 @@
 import { Refusal } from '../../../../shared/src/protocol/problems.ts';
+import type { Upload } from '../../../../shared/src/saves/upload.ts';
 import type { PageClientOptions } from '../../net/page-client.ts';
 import { socketDial } from '../../net/socket-dial.ts';
 import { textOf } from '../../words/catalogue.ts';
@@ -6,10 +7,15 @@ import { words } from '../../words/index.ts';
 import type { PlayRequest } from '../link.ts';
 import { type Exits, wayToMenu } from '../notices/problems.ts';
 import { showNotice, whileWaiting } from '../notices/status-panel.tsx';
-import type { SavedStart } from '../saves/opening.ts';
 import type { GameLibrary } from './game-library.ts';
 import { hasLoaded, loading } from './load-failure.ts';
 import { ticketFor } from './sign-in.ts';
+
+/** What a client needs in order to go on from a save. */
+export interface SavedStart extends Upload {
+  /** Set if it is an autosave, whose place the match's own will take. */
+  readonly autosaveId: string | undefined;
+}
 
 export interface MatchOptions {
   readonly request: PlayRequest;
@@ -67,23 +73,12 @@ function loadPractice(): Promise<typeof import('../../net/offline-relay.ts')> {
   return loading(words.practice, import('../../net/offline-relay.ts'));
 }
 
-export function loadSaving(): Promise<typeof import('../saves/saving.ts')> {
-  return loading(words.theSaving, import('../saves/saving.ts'));
-}
-
 let hasAskedForPractice = false;
-let hasAskedForSaving = false;
 
 /** Practice is the way on when the site has gone, so it is fetched while the site is there. A failure can wait. */
 export function keepPracticeInHand(): void {
   if (!hasAskedForPractice) loadPractice().catch(() => {});
   hasAskedForPractice = true;
-}
-
-/** So is saving, for a match whose relay dies. */
-export function keepSavingInHand(): void {
-  if (!hasAskedForSaving) loadSaving().catch(() => {});
-  hasAskedForSaving = true;
 }
 
 export function isPracticeInHand(library: GameLibrary, gameId: string): boolean {

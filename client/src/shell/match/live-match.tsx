@@ -6,13 +6,7 @@ import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
 import { Chat } from '../chat/chat.ts';
 import { currentVisit } from '../link.ts';
-import {
-  keepPracticeInHand,
-  keepSavingInHand,
-  loadSaving,
-  type MatchOptions,
-  type WayIn,
-} from '../loading/prepare-match.ts';
+import { keepPracticeInHand, type MatchOptions, type WayIn } from '../loading/prepare-match.ts';
 import { secretsFor } from '../loading/sign-in.ts';
 import { problemNotice, problemText } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
@@ -32,6 +26,7 @@ import { LivePanels } from './live-panels.tsx';
 import { MatchScreen } from './match-screen.ts';
 import { GRAPH_WIDTH } from './net-graph.tsx';
 import { Overlay } from './overlay.ts';
+import { keepSavingInHand, loadSaving } from './save-button.tsx';
 
 /** Until then, what a player needs in order to join has the network to itself. */
 const SLOW_JOIN_MS = 2000;

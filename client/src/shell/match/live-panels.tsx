@@ -14,7 +14,7 @@ import { onKeys, onShortcut, releaseFocus } from '../keys.ts';
 import type { MatchOptions } from '../loading/prepare-match.ts';
 import { Button, NameField, useLifetime, useWatched } from '../parts.tsx';
 import { offers, offersSaves } from '../portal.ts';
-import { SaveButton } from '../saves/save-button.tsx';
+import { SaveButton } from './save-button.tsx';
 import { playerName, preferences, savePreferences } from '../storage.ts';
 import { FollowBar } from './follow-bar.tsx';
 import type { Invite } from './invite.ts';

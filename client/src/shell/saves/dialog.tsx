@@ -1,7 +1,7 @@
 // Continue: the saves in this browser, and how to go on from one. Downloaded when it is first asked for.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { uploadOf } from '../../../../shared/src/lockstep/upload.ts';
+import { uploadOf } from '../../../../shared/src/saves/upload.ts';
 import { FileError } from '../../../../shared/src/replay/container.ts';
 import { summaryOf } from '../../../../shared/src/saves/summary.ts';
 import { words } from '../../words/index.ts';
@@ -10,10 +10,11 @@ import { LoadFailure } from '../loading/load-failure.ts';
 import { type Notice, NoticeBody } from '../notices/status-panel.tsx';
 import { Button, Modal, useLifetime } from '../parts.tsx';
 import { SaveList } from './list.tsx';
-import { type OpenedSave, openSave, refusalOf, type SavedStart, sidesOf, usualSeat } from './opening.ts';
+import type { SavedStart } from '../loading/prepare-match.ts';
+import { type OpenedSave, openSave, refusalOf, sidesOf, usualSeat } from './opening.ts';
 import './saves.css';
 import { SidesForm } from './sides.tsx';
-import { findSave } from './store.ts';
+import { findSave } from '../match/save-store.ts';
 
 interface Props {
   readonly library: GameLibrary;

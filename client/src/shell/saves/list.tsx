@@ -6,8 +6,14 @@ import { currentLanguage, textOf } from '../../words/catalogue.ts';
 import { words } from '../../words/index.ts';
 import type { GameLibrary } from '../loading/game-library.ts';
 import { Button, useLifetime } from '../parts.tsx';
-import { downloadSave } from './saving.ts';
-import { deleteSave, listSaves, LONG_MATCH_MINUTES, SHORT_AUTOSAVES_KEPT, type StoredSave } from './store.ts';
+import { downloadSave } from '../match/saving.ts';
+import {
+  deleteSave,
+  listSaves,
+  LONG_MATCH_MINUTES,
+  SHORT_AUTOSAVES_KEPT,
+  type StoredSave,
+} from '../match/save-store.ts';
 
 interface Props {
   readonly library: GameLibrary;

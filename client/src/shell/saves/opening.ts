@@ -1,5 +1,4 @@
 // From a file that the player chose to the start of a match.
-import type { Upload } from '../../../../shared/src/lockstep/upload.ts';
 import type { Side } from '../../../../shared/src/protocol/messages.ts';
 import { FileError } from '../../../../shared/src/replay/container.ts';
 import { loadSave } from '../../../../shared/src/saves/load.ts';
@@ -12,12 +11,6 @@ import type { Notice } from '../notices/status-panel.tsx';
 
 export interface OpenedSave extends SaveSummary {
   readonly file: Uint8Array;
-}
-
-/** What a client needs in order to go on from a save. */
-export interface SavedStart extends Upload {
-  /** Set if it is an autosave, whose place the match's own will take. */
-  readonly autosaveId: string | undefined;
 }
 
 /** The reader's messages are English, and are shown under these. */

@@ -1,7 +1,7 @@
 // Who plays which side of a save, and where.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { uploadOf } from '../../../../shared/src/lockstep/upload.ts';
+import { uploadOf } from '../../../../shared/src/saves/upload.ts';
 import type { Side } from '../../../../shared/src/protocol/messages.ts';
 import { shownName } from '../../seat-name.ts';
 import { textOf } from '../../words/catalogue.ts';
@@ -11,7 +11,8 @@ import type { GameLibrary } from '../loading/game-library.ts';
 import { newCodeFor } from '../menu/menu-page.ts';
 import { Button } from '../parts.tsx';
 import { offers } from '../portal.ts';
-import { type OpenedSave, type SavedStart, sidesOf, usualSeat } from './opening.ts';
+import type { SavedStart } from '../loading/prepare-match.ts';
+import { type OpenedSave, sidesOf, usualSeat } from './opening.ts';
 
 const FATES = { open: words.sideOpen, kept: words.sideKept, free: words.sideFree };
 

@@ -5,8 +5,8 @@ import { encodeSave } from '../../../../shared/src/saves/save-file.ts';
 import { saveFile, timedName } from '../../files.ts';
 import { words } from '../../words/index.ts';
 import type { Visit } from '../link.ts';
-import type { Overlay } from '../match/overlay.ts';
-import type { SavedStart } from './opening.ts';
+import type { Overlay } from './overlay.ts';
+import type { SavedStart } from '../loading/prepare-match.ts';
 import {
   dropOldAutosaves,
   findSave,
@@ -14,7 +14,7 @@ import {
   RECORD_VERSION,
   type StoredSave,
   storeSave,
-} from './store.ts';
+} from './save-store.ts';
 
 const AUTOSAVE_MS = 20_000;
 const PICTURE = { width: 192, height: 108, quality: 0.7 };

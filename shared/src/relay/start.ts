@@ -1,15 +1,15 @@
 // A save as a room needs it. This runs rules, so a relay leaves it to another process.
 import { type PackedState, packState } from '../protocol/state-codec.ts';
-import { type DoorRules, readDoor, type SeatInFrame, whereSeated } from '../relay/notes.ts';
+import { type DoorRules, readDoor, type SeatInFrame, whereSeated } from './notes.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import type { Simulation } from '../rules/simulation.ts';
 import { PRESENCES, type Presence } from '../state/layout.ts';
 import { placesOf } from '../state/row-fields.ts';
 import { checkSnapshot } from '../state/snapshot.ts';
-import type { Company, Header } from './header.ts';
-import { loadSave, type Source } from './load.ts';
-import { unwrap } from './wrapping.ts';
+import type { Company, Header } from '../saves/header.ts';
+import { loadSave, type Source } from '../saves/load.ts';
+import { unwrap } from '../saves/wrapping.ts';
 
 /** Plain data. */
 export interface Start {

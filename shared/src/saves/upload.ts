@@ -1,7 +1,7 @@
 // Opens a match from a save. The hello announces the file, and the relay asks for it a window at a time.
 import { decodeServerMessage, encodeMessage, type Hello, type Side, TAG } from '../protocol/messages.ts';
-import { withoutAttachments } from '../saves/save-file.ts';
-import type { Dial } from './relay-connection.ts';
+import { withoutAttachments } from './save-file.ts';
+import type { Dial } from '../lockstep/relay-connection.ts';
 
 /** Under a command's limit, which a relay also allows a piece. */
 const PIECE_BYTES = 8192;
