@@ -17,6 +17,6 @@ export function toggleInspector(screen: MatchScreen): void {
   screen.signal.addEventListener('abort', close, { signal });
   if (session instanceof ReplayPlayer)
     void showInspector(new InspectedReplay(screen, session), close, signal);
-  else if (import.meta.env.DEV && client)
+  else if (import.meta.hot && client)
     void showInspector(new InspectedLive(screen, client, session.playback, signal), close, signal);
 }

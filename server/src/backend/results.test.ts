@@ -45,6 +45,7 @@ describe.concurrent('a result', () => {
         gameId: 'club',
         frame: expect.any(Number),
         isPublic: false,
+        isFromSave: false,
         settings: { mode: 'rough' },
         players: [
           { seat: 0, id: 'id-ada', name: 'Ada' },
