@@ -44,6 +44,8 @@ export interface RoomSharing {
 export interface RelayTool {
   attach(relay: Relay, worldStore: WorldStore | undefined): void;
   keepsOpen(room: Room): boolean;
+  /** Whether a lasting room must not fall asleep. */
+  keepsAwake(room: Room): boolean;
   observe(event: RelayEvent): void;
 }
 
@@ -76,7 +78,8 @@ export class RelayNode {
     const referees = new Referees({ settings, script, backend, monitor, relay });
     const { pool, loader } = referees;
     const isClosing = (): boolean => this.isDraining;
-    this.worlds = worldStore && new Worlds(worldStore, monitor, relay, timing);
+    this.worlds =
+      worldStore && new Worlds(worldStore, monitor, relay, timing, (room) => tool?.keepsAwake(room) ?? false);
     this.referees = referees;
     this.backend = backend;
     this.relay = new Relay({
@@ -91,7 +94,10 @@ export class RelayNode {
       // Well within the limit, so that a client that reads slowly is never taken for one that does not read.
       maxBurstBytes: Math.min(DEFAULT_ROOM_LIMITS.maxBurstBytes, settings.MAX_UNSENT_BYTES / 2),
       hasCapacity: () => this.relay.rooms.size < settings.MAX_ROOMS && referees.isSpare,
-      findRoomRefusal: (header) => referees.findRefusal(header),
+      findRoomRefusal: (header) =>
+        this.relay.rooms.size >= settings.MAX_ROOMS
+          ? new Refusal('RELAY_FULL')
+          : referees.findRefusal(header),
       checkEntry: ({ address }, opensRoom, nowMs) => {
         if (opensRoom && this.isDraining) throw new Refusal('RELAY_CLOSING');
         if (opensRoom) quotas.countNewRoom(address, this.relay.rooms.size, nowMs);

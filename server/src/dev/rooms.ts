@@ -55,6 +55,10 @@ export class DevRooms implements RelayTool {
     return room.door.hasUnheardPlay;
   }
 
+  keepsAwake(room: Room): boolean {
+    return this.tabs.countIn(room.options.header.code) > 0;
+  }
+
   observe(event: RelayEvent): void {
     if (event.type === 'opened')
       this.versions.set(event.room, fingerprintOf(this.rules.fingerprints, event.room.game.id));
@@ -67,6 +71,7 @@ export class DevRooms implements RelayTool {
     void this.change(room, async () => {
       await loadEngines(room.game);
       const file = lastGoodSave(room, state, lastFrame);
+      if (file && !this.isCurrent(room)) return this.carry(room, file);
       const held = file && (await this.reopen(room, room.game, { file, lost: [] }, false));
       if (held) this.faults.set(held, describeFault({ message, stack }));
     });
@@ -75,6 +80,7 @@ export class DevRooms implements RelayTool {
   /** Loads the source again, and carries each room whose rules have changed over to them. */
   async takeEdit(path: string): Promise<void> {
     await this.changes.add(() => this.rules.reload(path));
+    await this.changes.onIdle();
     if (this.rules.fault) return;
     // A room that throws meanwhile is opened again, and so comes up again.
     for (const room of this.relay.rooms.values()) {

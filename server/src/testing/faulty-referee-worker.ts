@@ -3,7 +3,14 @@ import { answerRefereeRequests } from '../referee/loop.ts';
 import { cpuMs } from '../referee/meter.ts';
 import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
-import { commandGame, heavyGame, quickGame, raceGame, REFEREE_FAULTS } from './test-rules.ts';
+import {
+  commandGame,
+  heavyGame,
+  lastingRaceGame,
+  quickGame,
+  raceGame,
+  REFEREE_FAULTS,
+} from './test-rules.ts';
 
 const DAWDLE_MS = 2000;
 /** For each tick, of which there are 30 a second. */
@@ -39,4 +46,4 @@ const faultyGame: Game = {
   },
 };
 
-answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame, raceGame, campGame]);
+answerRefereeRequests([faultyGame, heavyGame, commandGame, clubGame, raceGame, lastingRaceGame, campGame]);

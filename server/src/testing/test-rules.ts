@@ -6,7 +6,7 @@ import type { Rulebook } from '../rulebook.ts';
 import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { clubGame } from '../../../shared/src/testing/club-game.ts';
 // oxlint-disable-next-line lockstep/no-module-import -- Only tests load this file.
-import { raceGame } from '../../../shared/src/modules/lobby/test-race.ts';
+import { lastingRaceGame, raceGame } from '../../../shared/src/modules/lobby/test-race.ts';
 
 /** At the highest frame rate, as these tests run in real time. */
 export const quickGame = makeTestGame({ framesPerSecond: 30, ticksPerFrame: 1 });
@@ -34,10 +34,9 @@ export const TEST_RULEBOOK: Rulebook = {
   refereeWorker: new URL('faulty-referee-worker.ts', import.meta.url),
 };
 
-/** Here the race's rooms last too, which only the relay need know. */
 export const LASTING_RULEBOOK: Rulebook = {
   ...TEST_RULEBOOK,
-  games: [campGame, quickGame, { ...raceGame, rules: { ...raceGame.rules, lasts: true } }],
+  games: [campGame, quickGame, lastingRaceGame],
 };
 
 /** Values of `throwAtTick` that no match reaches. They make the referee's copy of the rules misbehave. */
@@ -52,4 +51,4 @@ export const REFEREE_FAULTS = {
   block: 900_008,
 } as const;
 
-export { raceGame };
+export { lastingRaceGame, raceGame };

@@ -21,6 +21,8 @@ export interface AwakeContext {
   readonly timing: Timing;
   /** Its players dial again, and reach the world wherever it is now. */
   closeRoom(room: Room): void;
+  /** Whether it must stay awake, though it is empty. */
+  isNeeded(room: Room): boolean;
   onStored(): void;
   onFailure(cause: unknown): void;
   onOvertaken(room: Room): void;
@@ -51,11 +53,12 @@ export class AwakeWorld {
 
   /** Call several times a second. */
   check(nowMs: number): void {
-    const { timing, closeRoom } = this.context;
+    const { timing, closeRoom, isNeeded } = this.context;
     const isEmpty = this.room.members.size === 0;
-    if (!isEmpty) this.attendedMs = nowMs;
+    if (!isEmpty || isNeeded(this.room)) this.attendedMs = nowMs;
     if (this.storing) return;
-    if (!this.isStored) {
+    // Even a paused room is stored, which is how it learns of a restore.
+    if (!this.isStored || !isEmpty) {
       if (nowMs - this.triedMs >= (isEmpty || this.hasFailed ? timing.retryMs : timing.storeMs))
         void this.store();
     } else if (nowMs - this.attendedMs > timing.sleepMs) closeRoom(this.room);

@@ -3,6 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { uploadOf } from '../../../shared/src/saves/upload.ts';
+import { startFrom } from '../../../shared/src/relay/start.ts';
 import { summaryOf } from '../../../shared/src/saves/summary.ts';
 import { campGame } from '../../../shared/src/testing/camp-game.ts';
 import { ScriptedMatch } from '../../../shared/src/testing/scripted-match.ts';
@@ -19,7 +20,7 @@ import {
   storedLogs,
   temporaryFolder,
 } from '../testing/campers.ts';
-import { LASTING_RULEBOOK } from '../testing/test-rules.ts';
+import { LASTING_RULEBOOK, raceGame } from '../testing/test-rules.ts';
 import { expectUnbroken, TestServer, until } from '../testing/test-server.ts';
 import { TIMING } from './awake-world.ts';
 import { runWorldsCommand } from './command.ts';
@@ -97,7 +98,7 @@ describe.concurrent('a lasting room', () => {
 
   test('keeps its round, and its pause, when everyone has left', async ({ onTestFinished }) => {
     const { relay, leave } = await setUp(onTestFinished);
-    const first = await enter(relay, { ...ADA, gameId: 'race' });
+    const first = await enter(relay, { ...ADA, gameId: 'long-race' });
     await until(() => campOf(first).lobbyPhase === 'playing');
     first.client.askPace(1, true);
     await until(() => first.client.isPaused);
@@ -108,6 +109,23 @@ describe.concurrent('a lasting room', () => {
     second.client.askPace(1, false);
     await until(() => second.client.playback.presenceOf(1) === 'present');
     expect(campOf(second)).toMatchObject({ lobbyPhase: 'playing', lobbyRound, lobbySince });
+  });
+
+  test('that was locked lets its own people in, and no stranger, and sleeps though nobody has a seat', async ({
+    onTestFinished,
+  }) => {
+    const { relay, leave } = await setUp(onTestFinished);
+    const [ada, bob] = [await enter(relay, { ...ADA, gameId: 'long-race' }), await enter(relay, BOB)];
+    ada.client.sendCommand('lobbyLock', { isLocked: true });
+    await until(() => campOf(bob).lobbyIsLocked);
+    ada.close();
+    await until(() => bob.client.playback.presenceOf(0) === 'empty');
+    await leave(bob, await enter(relay, { ...CY, roomCode: 'SEATLESS', spectate: true }));
+
+    expect((await enter(relay, CY)).client.problem.code).toBe('ROOM_LOCKED');
+    const back = await enter(relay, ADA);
+    expect(campOf(back)).toMatchObject({ lobbyIsLocked: false, lobbyPhase: 'playing', lobbyRound: 1 });
+    expect(campOf(back).lobbyIsLockedOut[0]).toBe(false);
   });
 
   test('stays awake, and says so, for as long as it cannot be stored', async ({ onTestFinished }) => {
@@ -203,6 +221,10 @@ describe.concurrent('a lasting room', () => {
     for (const refusal of ['SAVE_TOO_BIG', 'SAVE_REFUSED', 'TOO_MANY_UPLOADS'])
       expect(await answerTo(relay, uploads.shift())).toBe(refusal);
 
+    const small = await startRelay(onTestFinished, { WORLD_STORE: `${WORLD_STORE}-small`, MAX_ROOMS: '1' });
+    await Promise.all(['AAAA', 'BBBB', 'CCCC'].map((roomCode) => small.join({ roomCode })));
+    expect(await small.metric('lockstep_rooms')).toBe(1);
+
     const daily = await startRelay(onTestFinished, { WORLD_STORE, MAX_NEW_WORLDS_PER_DAY: '1' });
     expect([
       await answerTo(daily, { roomCode: 'DDDD' }),
@@ -213,4 +235,9 @@ describe.concurrent('a lasting room', () => {
     expect(await answerTo(full, { roomCode: 'FFFF' })).toBe('TOO_MANY_WORLDS');
     expect(await store.codes()).toHaveLength(4);
   });
+});
+
+test("a leaver's part in a round is not put down to whoever has their seat in a save", () => {
+  const match = new ScriptedMatch(raceGame).join(0, 1).run(5).change(1, 'leave').run(5);
+  expect(startFrom(raceGame, match.save(), 'uploaded').participants).toEqual([{ seat: 0, frame: 1 }]);
 });

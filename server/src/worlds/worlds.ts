@@ -49,12 +49,19 @@ export class Worlds {
     setInterval(() => this.renewHolds(), HOLD_MS / 3),
   ];
 
-  constructor(store: WorldStore, monitor: Monitor, relay: () => Relay, timing = TIMING) {
+  constructor(
+    store: WorldStore,
+    monitor: Monitor,
+    relay: () => Relay,
+    timing = TIMING,
+    isNeeded: AwakeContext['isNeeded'],
+  ) {
     this.monitor = monitor;
     this.relay = relay;
     this.context = {
       store,
       timing,
+      isNeeded,
       closeRoom: (room) => relay().closeRoom(room),
       onStored: () => monitor.metrics.worldsStored.inc(),
       onFailure: (cause) => monitor.countStoreFailure(cause),

@@ -108,6 +108,9 @@ export class Arrival {
     const isNeeded = !this.isClosed && !relay.rooms.has(code);
     const opened =
       isNeeded && (await prepareRoom(relay, { peer, hello, nowMs: relay.nowMs, receiveSave }, code));
+    // Other rooms may have opened meanwhile.
+    const refusal = opened && relay.options.findRoomRefusal?.(opened.header);
+    if (refusal) throw refusal;
     // Even if the client has gone, as a world that was woken must be put to sleep again.
     const room =
       opened && !relay.rooms.has(code) && relay.openRoom(opened.header, relay.nowMs, opened.stored);

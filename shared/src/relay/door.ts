@@ -9,6 +9,7 @@ import {
   type KnownPerson,
   marksOf,
   NO_PEOPLE,
+  NO_TOKEN,
   type People,
   personFor,
   withArrival,
@@ -69,13 +70,20 @@ export class Door {
     if (peer.hasExpiredTicket && !this.hasPass(identity)) return new Refusal('TICKET_EXPIRED');
     const hasSeat = !hello.spectate && this.room.seats.heldFor(identity) !== undefined;
     if (this.isRemoved(identity, hasSeat)) return new Refusal('REMOVED');
-    const isInside = hello.spectate
-      ? this.hasPass(identity)
-      : hasSeat || this.room.seats.offered !== undefined;
+    const { seats, options } = this.room;
+    // Its last player keeps a seat, and must not thereby keep its other people out for good.
+    const isWaking = options.header.isLasting && seats.all.every(({ stay }) => !stay || stay.awaits);
+    const maySit = hasSeat || seats.offered !== undefined || (isWaking && this.knows(identity));
+    const isInside = hello.spectate ? this.hasPass(identity) : maySit;
     if (!this.isLocked || isInside) return undefined;
     return hadSeatIn(hello, this.room.options.header)
       ? new Refusal('SEAT_GIVEN_UP')
       : new Refusal('ROOM_LOCKED');
+  }
+
+  /** Whether it is someone who has had a seat, and has none now. */
+  knows(identity: Identity): boolean {
+    return personFor(this.people, identity, this.room.seats.people) <= this.people.lastPerson;
   }
 
   /** Says who is about to take a seat, and remembers them. `holder` is the person whom that seat is held for. */
@@ -167,7 +175,9 @@ export class Door {
     this.removed = [...this.removed, { token, mark, playerId }].slice(-MAX_REMOVED);
     for (const member of room.members.values())
       if (this.isRemoved(member, member.seat !== undefined)) room.expel(member, new Refusal('REMOVED'));
-    for (const seat of room.seats.all) if (seat.stay && this.isRemoved(seat.stay, true)) seat.release();
+    for (const seat of room.seats.all)
+      if (seat.stay && (seat.stay.person === target.person || this.isRemoved(seat.stay, true)))
+        seat.release();
   }
 
   private hasPass({ token, playerId }: Identity): boolean {
@@ -178,7 +188,7 @@ export class Door {
   private isRemoved({ token, mark, playerId }: Identity, hasSeat: boolean): boolean {
     return this.removed.some(
       (each) =>
-        each.token === token ||
+        (token !== NO_TOKEN && each.token === token) ||
         (playerId !== undefined && each.playerId === playerId) ||
         (mark !== undefined && each.mark === mark && !hasSeat),
     );

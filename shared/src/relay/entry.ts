@@ -64,7 +64,7 @@ function makeRoomToWatch(room: Room, { token, pageId, resume }: Hello): void {
 /** The person's own seat, from whichever connection has it, or else a free one. */
 function takeSeat(room: Room, identity: Identity, hello: Hello): Seat {
   const { pageId, resume } = hello;
-  const seat = room.seats.seatFor(identity);
+  const seat = room.seats.seatFor(identity, room.door.knows(identity));
   if (!seat) throw new Refusal(hadSeatIn(hello, room.options.header) ? 'SEAT_GIVEN_UP' : 'ROOM_FULL');
   if (resume && seat.isInNewerPage(pageId)) throw new Refusal('SEAT_TAKEN');
   for (const member of room.members.values()) {

@@ -5,7 +5,7 @@ import { encodeReplay } from '../replay/encode.ts';
 import { decodeReplay } from '../replay/replay-file.ts';
 import { ReplayRun } from '../replay/replay-run.ts';
 import { companyOf } from '../saves/company.ts';
-import { encodeSave } from '../saves/save-file.ts';
+import { encodeSave, withCompany } from '../saves/save-file.ts';
 import { startFrom } from './start.ts';
 import { summaryOf } from '../saves/summary.ts';
 import { array, defineGame, int } from '../index.ts';
@@ -161,6 +161,33 @@ it('closes once only kept seats are left, and keeps none past the end of the rou
   expect([...network.relay.rooms.keys()]).toEqual(['TEST']);
 });
 
+it('gives someone who is known their own person, and not a side that is open', async () => {
+  const { open, enter } = relayFor(campGame);
+  await open(firstEvening().file, ['mine', 'open'], ADA);
+  expect([(await enter(CY)).client.seat, (await enter(BOB)).client.seat]).toEqual([2, 1]);
+});
+
+it('removes one awaited friend, and keeps the others', async () => {
+  const { open, pass } = relayFor(clubGame);
+  const file = new ScriptedMatch(clubGame).join(0, 1, 2, 3).run(5).save();
+  const { client } = await open(file, ['mine', 'kept', 'kept', 'kept'], ADA);
+  client.askPace(1, false);
+  client.sendCommand('remove', { target: 1 });
+  pass(2000);
+  expect([1, 2, 3].map((seat) => client.playback.presenceOf(seat))).toEqual(['empty', 'away', 'away']);
+});
+
+it('answers all who ask its referee for a save', async () => {
+  const { network, pass } = relayFor(campGame);
+  network.join(ADA);
+  const { referee } = network.relay.rooms.get('TEST');
+  const asked = [referee.save(), referee.save()];
+  pass(100);
+  asked.push(referee.save());
+  referee.close();
+  expect((await Promise.all(asked)).map((save) => save?.frame > 0)).toEqual([true, true, false]);
+});
+
 it('takes a large save over a bad network, and one from before the first frame', async () => {
   const game = defineGame({
     id: 'noise',
@@ -184,6 +211,7 @@ it('refuses a save by its cause, and opens no room', async () => {
     [{}, uploadOf(new ScriptedMatch(clubGame).save(), [], false), /from the game 'club'/],
     [{}, { save: { byteCount: 5000, sides: [] }, wrap: (dial) => dial }, /took too long to arrive/],
     [{}, { ...uploadOf(file, [], false), save: { byteCount: 10, sides: [] } }, /longer than was announced/],
+    [{}, uploadOf(withCompany(file, { names: [], marks: [[2 ** 31 - 1, 'a']] }), [], false), /more people/],
     [{ loadStart: undefined }, uploadOf(file, [], false), /runs no rules/],
     [{ chatMode: 'phrases' }, uploadOf(signed, [], false), /text that players wrote/],
     [{ filterText: async () => '' }, uploadOf(signed, [], false), /text that players wrote/],

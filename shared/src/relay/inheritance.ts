@@ -36,7 +36,7 @@ export function heritageOfSave(
   const isAwaiting = seats.some(({ person }, seat) => person && ['kept', 'open'].includes(sides[seat]));
   return {
     known: [...known].map(([person, identity]) => knownAs(identity, person)),
-    lastPerson: Math.max(0, ...known.keys()),
+    lastPerson: 0,
     removed: [],
     names,
     leavers: [],
@@ -56,11 +56,7 @@ export function inherit(
     const fromFrame = start.participants.findLast((each) => each.seat === seat)?.frame ?? state.frame;
     return stay ? [{ ...knownAs(stay, stay.person), seat, name: stay.name, fromFrame }] : [];
   });
-  const lastPerson = Math.max(
-    start.lastPerson,
-    heritage.lastPerson,
-    ...start.seats.map(({ person }) => person),
-  );
+  const lastPerson = Math.max(start.lastPerson, heritage.lastPerson);
   return {
     header,
     seats,

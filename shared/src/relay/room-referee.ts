@@ -30,7 +30,7 @@ export class RoomReferee {
   private readonly roomId: number;
   private readonly match: Match;
   private readonly log: FrameLog;
-  private wantedSave: { readonly frame: number; take(save: Save | undefined): void } | undefined;
+  private wantedSaves: { readonly frame: number; take(save: Save | undefined): void }[] = [];
 
   constructor(ask: AskReferee, roomId: number, match: Match, log: FrameLog, state?: PackedState) {
     this.ask = ask;
@@ -52,29 +52,29 @@ export class RoomReferee {
     this.frame = this.stateFrame;
     this.phase = 'idle';
     this.ask({ type: 'open', roomId, gameId: game.id, settings, seed, state });
-    if (this.wantedSave) this.offerFrames(false);
+    if (this.wantedSaves.length > 0) this.offerFrames(false);
   }
 
-  /** Of the newest frame or a later one. Undefined if the referee is closed first. Ask for one at a time. */
+  /** Of the newest frame or a later one. Undefined if the referee is closed first. */
   save(): Promise<Save | undefined> {
     return new Promise((take) => {
-      this.wantedSave = { frame: this.log.newestFrame, take };
+      this.wantedSaves.push({ frame: this.log.newestFrame, take });
       this.offerFrames(false);
     });
   }
 
   /** Hands over a batch if one is due, as it is at once if somebody waits for a state. False if none was. */
   offerFrames(isStateWanted: boolean): boolean {
-    const { log, frame, roomId, wantedSave } = this;
+    const { log, frame, roomId, wantedSaves } = this;
     const { framesPerSecond } = this.match.game;
     if (this.phase !== 'idle') return false;
-    const isAwaited = isStateWanted || wantedSave !== undefined;
+    const isAwaited = isStateWanted || wantedSaves.length > 0;
     if (!isAwaited && log.newestFrame - frame < BATCH_SECONDS * framesPerSecond) return false;
     const lastFrame = Math.min(log.newestFrame, frame + MAX_BATCH_SECONDS * framesPerSecond);
     const wantsState =
       (isStateWanted && lastFrame === log.newestFrame) ||
       lastFrame - this.stateFrame >= CHECKPOINT_SECONDS * framesPerSecond;
-    const wantsSave = wantedSave !== undefined && lastFrame >= wantedSave.frame;
+    const wantsSave = wantedSaves.some((wanted) => wanted.frame <= lastFrame);
     this.phase = 'running';
     this.ask({ type: 'run', roomId, frames: log.after(frame, lastFrame), wantsState, wantsSave });
     return true;
@@ -85,7 +85,7 @@ export class RoomReferee {
     this.state = state ?? this.state;
     this.phase = 'idle';
     if (save) this.giveSave({ frame: this.frame, bytes: save });
-    else if (this.wantedSave) this.offerFrames(false);
+    if (this.wantedSaves.length > 0) this.offerFrames(false);
   }
 
   close(): void {
@@ -95,7 +95,8 @@ export class RoomReferee {
   }
 
   private giveSave(save: Save | undefined): void {
-    this.wantedSave?.take(save);
-    this.wantedSave = undefined;
+    const answered = this.wantedSaves.filter(({ frame }) => !save || frame <= save.frame);
+    this.wantedSaves = this.wantedSaves.filter((wanted) => !answered.includes(wanted));
+    for (const { take } of answered) take(save);
   }
 }

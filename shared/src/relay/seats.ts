@@ -107,11 +107,12 @@ export class Seats {
   }
 
   /** The seat that is held for this client, or else the best that a newcomer can have. */
-  seatFor(identity: Identity): Seat | undefined {
+  seatFor(identity: Identity, isKnown = false): Seat | undefined {
+    const free = this.all.find(({ isFree }) => isFree);
     return (
       this.heldFor(identity) ??
-      this.offered ??
-      this.all.find(({ isFree }) => isFree) ??
+      // Someone who is known would rather be themselves than go on as another.
+      (isKnown ? (free ?? this.offered) : (this.offered ?? free)) ??
       this.all.find(({ stay }) => stay?.awaits === 'yielding')
     );
   }

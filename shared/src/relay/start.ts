@@ -1,6 +1,7 @@
 // A save as a room needs it. This runs rules, so a relay leaves it to another process.
 import { type PackedState, packState } from '../protocol/state-codec.ts';
 import { type DoorRules, readDoor, type SeatInFrame, whereSeated } from './notes.ts';
+import { FileError } from '../replay/container.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import type { Simulation } from '../rules/simulation.ts';
@@ -10,6 +11,9 @@ import { checkSnapshot } from '../state/snapshot.ts';
 import type { Company, Header } from '../saves/header.ts';
 import { loadSave, type Source } from '../saves/load.ts';
 import { unwrap } from '../saves/wrapping.ts';
+
+/** It leaves numbers for all who may yet come. */
+const MOST_PEOPLE = 2 ** 30;
 
 /** Plain data. */
 export interface Start {
@@ -38,16 +42,23 @@ export function startFrom(game: Game, file: Uint8Array, source: Source): Start {
       presence: PRESENCES[words[layout.presence.start + seat]],
       person: store.personOf(seat),
     }));
-    const people = game.rules.backend?.record?.(state)?.participants.filter(({ isBot }) => !isBot) ?? [];
+    const playing =
+      game.rules.backend?.record?.(state)?.participants.filter(({ isBot, toTick }) => !isBot && !toTick) ??
+      [];
+    const company = (unwrap(file).header as Partial<Header>).company ?? { names: [] };
+    const people = [...seats.map(({ person }) => person), ...(company.marks ?? []).map(([person]) => person)];
+    const lastPerson = Math.max(words[layout.lastPersonWord], ...people);
+    if (lastPerson > MOST_PEOPLE)
+      throw new FileError('The save is damaged: it names more people than there can be.');
     return {
       settings: match.settings,
       seed: match.seed,
       state: packState(simulation),
       seats,
-      lastPerson: words[layout.lastPersonWord],
-      participants: people.map((person) => whereSeated(person, game)),
+      lastPerson,
+      participants: playing.map((person) => whereSeated(person, game)),
       door: readDoor(simulation),
-      company: (unwrap(file).header as Partial<Header>).company ?? { names: [] },
+      company,
       hasText: hasText(simulation),
     };
   } finally {

@@ -42,7 +42,10 @@ export class Tempo {
     const { members, seats, game, options } = this.room;
     if (options.isOffline || [...members.values()].some(({ seat }) => seat !== undefined))
       this.attendedAt = seats.time;
-    else if (seats.isDeserted || seats.time - this.attendedAt > DESERTED_SECONDS * game.framesPerSecond)
+    else if (
+      this.isPaused &&
+      (seats.isDeserted || seats.time - this.attendedAt > DESERTED_SECONDS * game.framesPerSecond)
+    )
       return this.set({ speed: this.speed });
     for (const member of members.values()) this.tell(member);
   }

@@ -103,6 +103,8 @@ export interface ResultRecord {
   readonly participants: readonly {
     readonly seat: number;
     readonly fromTick: number;
+    /** 0 or left out for whoever still plays. */
+    readonly toTick?: number;
     readonly isBot: boolean;
   }[];
 }

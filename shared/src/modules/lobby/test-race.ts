@@ -29,3 +29,11 @@ export const raceGame = raceLobby.game({
     }
   },
 });
+
+export const lastingRaceGame = raceLobby.game({
+  id: 'long-race',
+  lasts: true,
+  state: {},
+  startRound() {},
+  playRound() {},
+});
