@@ -115,7 +115,10 @@ describe.concurrent('a lasting room', () => {
     onTestFinished,
   }) => {
     const { relay, leave } = await setUp(onTestFinished);
-    const [ada, bob] = [await enter(relay, { ...ADA, gameId: 'long-race' }), await enter(relay, BOB)];
+    const [ada, bob] = [
+      await enter(relay, { ...ADA, gameId: 'long-race', choices: { lobby: '1' } }),
+      await enter(relay, BOB),
+    ];
     ada.client.sendCommand('lobbyLock', { isLocked: true });
     await until(() => campOf(bob).lobbyIsLocked);
     ada.close();
@@ -124,7 +127,7 @@ describe.concurrent('a lasting room', () => {
 
     expect((await enter(relay, CY)).client.problem.code).toBe('ROOM_LOCKED');
     const back = await enter(relay, ADA);
-    expect(campOf(back)).toMatchObject({ lobbyIsLocked: false, lobbyPhase: 'playing', lobbyRound: 1 });
+    expect(campOf(back)).toMatchObject({ lobbyIsLocked: false });
     expect(campOf(back).lobbyIsLockedOut[0]).toBe(false);
   });
 

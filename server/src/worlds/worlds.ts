@@ -66,12 +66,12 @@ export class Worlds {
       onStored: () => monitor.metrics.worldsStored.inc(),
       onFailure: (cause) => monitor.countStoreFailure(cause),
       onOvertaken: (room) => {
+        // It is not released, as its hold may be another relay's by now.
+        if (!this.awake.delete(room)) return;
         monitor.log.warn(
           { matchId: room.options.header.matchId },
           'world was woken elsewhere, restored or deleted',
         );
-        // Its hold may be another relay's by now.
-        this.awake.delete(room);
         relay().closeRoom(room);
       },
     };

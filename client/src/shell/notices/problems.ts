@@ -78,7 +78,11 @@ export function problemNotice(problem: Problem, exits: Exits): Notice {
   const hint = import.meta.env.DEV && DEV_HINTS[code];
   const details = [!WITH_REASON.includes(code) && detail, thrown ? stackOf(thrown) : hint];
   return {
-    text: problemText(problem),
+    // In dev, the match does not end.
+    text:
+      import.meta.hot && code === 'RULES_THREW'
+        ? 'The rules threw. Save a mend to go on.'
+        : problemText(problem),
     problemCode: code,
     detail: details.filter(Boolean).join('\n'),
     actions: { ...(INCURABLE.includes(code) ? {} : (cures[code] ?? reload)), ...wayToMenu(exits) },
