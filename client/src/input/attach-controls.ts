@@ -42,7 +42,7 @@ export function attachControls(
       Object.entries(buttons).map(([name, { label, keys = [] }]) => [name, keymap.add(name, label, keys)]),
     ),
   };
-  const help = (): HelpEntry[] => controlsHelp(controls, keys, controller.device);
+  const help = (): HelpEntry[] => controlsHelp(controls, keys, controller);
   let strip: HTMLElement | undefined;
 
   function showHelp(): void {
@@ -50,13 +50,14 @@ export function attachControls(
       element('li', '', ...ways.map((way) => element('kbd', '', way)), label),
     );
     surface.dataset.device = controller.device;
+    surface.classList.toggle('is-looking', controller.look !== undefined);
     strip?.remove();
     strip = Object.assign(element('ul', 'controls-help', ...items), { ariaLabel: words.controls() });
     if (items.length > 0) surface.append(strip);
     host.onControlsChange?.();
   }
 
-  controller.onDeviceChange = showHelp;
+  controller.onSchemeChange = showHelp;
   keymap.onChoose = (chosen) => {
     host.onKeysChosen?.(chosen);
     showHelp();

@@ -57,6 +57,24 @@ test('an aim stick holds its button only when pushed far', () => {
   expect([0.3, 0.9, 0.3].map(isHeldAt)).toEqual([false, true, false]);
 });
 
+test('a look above the horizon is the aim, turns the move, and leaves the stick no button', () => {
+  const { controller, intents } = recorded();
+  controller.setCursor(-5, 0);
+  controller.setAimStick({ x: 1, z: 0 });
+  controller.setMove({ x: 0.6, z: -0.8 });
+  controller.setLook({ yaw: -1.5 * Math.PI, pitch: Math.PI / 4 });
+  expect(intents.at(-1)).toMatchObject({
+    aim: QUARTER_TURN,
+    look: { yaw: QUARTER_TURN, pitch: QUARTER_TURN / 2 },
+    move: { x: expect.closeTo(-0.6), z: expect.closeTo(0.8) },
+    held: { run: false },
+  });
+  controller.setLook({ yaw: 1, pitch: -Math.PI / 4, turnsMove: false });
+  expect(intents.at(-1)).toMatchObject({ look: { pitch: -QUARTER_TURN / 2 }, move: { x: 0.6, z: -0.8 } });
+  controller.setLook(undefined);
+  expect(intents.at(-1)).toMatchObject({ look: { yaw: 0, pitch: 0 }, held: { run: true } });
+});
+
 test('a stick ignores a tremor, and is no faster on a diagonal', () => {
   const { x, z } = stickTilt(1, -1);
   expect(stickTilt(0.1, -0.1)).toBe(AT_REST);

@@ -1,5 +1,5 @@
 import { FULL_TURN, wrapAngle } from '@lockstep-arena/shared';
-import type { Button, Controls, GamepadPress, Intent } from './controls.ts';
+import type { Button, Controls, GamepadPress, Intent, Look } from './controls.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
@@ -17,11 +17,24 @@ function isTilted({ x, z }: Tilt): boolean {
   return x !== 0 || z !== 0;
 }
 
+function toAngle(radians: number): number {
+  return Math.round((radians / (2 * Math.PI)) * FULL_TURN);
+}
+
+/** Up the stick becomes the way of the yaw. */
+function turned({ x, z }: Tilt, yaw: number): Tilt {
+  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  return { x: -z * cos - x * sin, z: x * cos - z * sin };
+}
+
 /** Merges what all devices report into one intent, and passes it on at each change. */
 export class Controller {
   /** The one last used. The mouse counts as keyboard. */
   device: Device = 'keyboard';
-  onDeviceChange: (() => void) | undefined;
+  /** Undefined unless the player looks around. */
+  look: Look | undefined;
+  /** The device has changed, or looking around has begun or ended. */
+  onSchemeChange: (() => void) | undefined;
   readonly gamepadListeners: ((press: GamepadPress) => void)[] = [];
   /** The intent as of this draw, with the taps since the one before. */
   drawnIntent: Intent;
@@ -53,7 +66,7 @@ export class Controller {
     if (device === this.device) return;
     this.device = device;
     this.towardCursor = AT_REST;
-    this.onDeviceChange?.();
+    this.onSchemeChange?.();
   }
 
   /** The name of the first button that matches. */
@@ -77,8 +90,16 @@ export class Controller {
   setAimStick(tilt: Tilt): void {
     const name = this.find((button) => button.isOnAimStick);
     this.aimStick = tilt;
-    this.setButton('aim stick', name, Math.hypot(tilt.x, tilt.z) > AIM_STICK_PRESS);
+    this.setButton('aim stick', name, !this.look && Math.hypot(tilt.x, tilt.z) > AIM_STICK_PRESS);
     this.report();
+  }
+
+  setLook(look: Look | undefined): void {
+    const isSwitch = !look !== !this.look;
+    this.look = look;
+    // The stick has another job now, so its button may have to go up or down.
+    this.setAimStick(this.aimStick);
+    if (isSwitch) this.onSchemeChange?.();
   }
 
   /** The way from the player to the cursor, over the ground. */
@@ -97,9 +118,8 @@ export class Controller {
 
   private report(tappedName?: string): void {
     const heading = [this.aimStick, this.towardCursor, this.move].find(isTilted);
-    if (heading) {
-      this.aim = wrapAngle(Math.round((Math.atan2(heading.z, heading.x) / (2 * Math.PI)) * FULL_TURN));
-    }
+    const yaw = this.look?.yaw ?? (heading && Math.atan2(heading.z, heading.x));
+    if (yaw !== undefined) this.aim = wrapAngle(toAngle(yaw));
     if (tappedName !== undefined) this.tapsSinceDraw.add(tappedName);
     this.isDrawnStale = true;
     this.onIntent(this.intent((name) => name === tappedName));
@@ -113,6 +133,8 @@ export class Controller {
       tapped[name] = isTapped(name);
     }
     for (const name of this.holders.values()) held[name] = true;
-    return { move: this.move, aim: this.aim, held, tapped };
+    const { look, aim, aimStick } = this;
+    const move = look && look.turnsMove !== false ? turned(this.move, look.yaw) : this.move;
+    return { move, aim, look: { yaw: aim, pitch: toAngle(look?.pitch ?? 0) }, aimStick, held, tapped };
   }
 }

@@ -1,6 +1,6 @@
 import { textOf } from '../words/catalogue.ts';
 import { words } from '../words/index.ts';
-import type { Device } from './controller.ts';
+import type { Controller } from './controller.ts';
 import type { Button, Controls } from './controls.ts';
 import type { ControlKeys } from './keyboard.ts';
 
@@ -9,32 +9,34 @@ export interface HelpEntry {
   readonly ways: readonly string[];
 }
 
+type Scheme = Pick<Controller, 'device' | 'look'>;
+
 /** A touch button carries its own label, and needs no help. */
 function waysToPress(
   { mouse, gamepad = [], isOnAimStick }: Button,
   keyName: string,
-  device: Device,
+  { device, look }: Scheme,
 ): string[] {
-  if (device === 'touch') return isOnAimStick ? [words.pushFar()] : [];
+  if (device === 'touch') return isOnAimStick && !look ? [words.pushFar()] : [];
   if (device === 'gamepad') return [...gamepad];
   const click = mouse && (mouse === 'left' ? words.click() : words.rightClick());
   return [click ?? '', keyName].filter(Boolean);
 }
 
 /** How to play on this device. */
-export function controlsHelp({ hasAim, buttons }: Controls, keys: ControlKeys, device: Device): HelpEntry[] {
+export function controlsHelp({ hasAim, buttons }: Controls, keys: ControlKeys, scheme: Scheme): HelpEntry[] {
   const moveKeys = Object.values(keys.move ?? {}).map(({ name }) => name);
   const [move, aim] = {
     keyboard: [moveKeys.join(' '), words.mouse()],
     touch: [words.leftThumb(), words.rightThumb()],
     gamepad: [words.leftStick(), words.rightStick()],
-  }[device];
+  }[scheme.device];
   return [
     { label: words.move(), ways: keys.move ? [move] : [] },
-    { label: words.aim(), ways: hasAim ? [aim] : [] },
+    { label: scheme.look ? words.lookAround() : words.aim(), ways: scheme.look || hasAim ? [aim] : [] },
     ...Object.entries(buttons).map(([name, button]) => ({
       label: textOf(button.label),
-      ways: waysToPress(button, keys.buttons[name].name, device),
+      ways: waysToPress(button, keys.buttons[name].name, scheme),
     })),
   ].filter(({ ways }) => ways.length > 0);
 }

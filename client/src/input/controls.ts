@@ -20,12 +20,24 @@ export interface Button {
   readonly isOnAimStick?: boolean;
 }
 
+/** Where the player looks, in radians. The yaw is like a row's `facing`, and the pitch is positive upward. */
+export interface Look {
+  readonly yaw: number;
+  readonly pitch: number;
+  /** False leaves `move` as the keys and the stick give it. */
+  readonly turnsMove?: boolean;
+}
+
 /** What the player wants, whatever the device. */
 export interface Intent<Name extends string = string> {
-  /** From -1 to 1. Right is +x, and up the screen is -z. */
+  /** From -1 to 1. Right is +x, and up the screen is -z. A camera that looks around turns it with the yaw. */
   readonly move: { readonly x: number; readonly z: number };
-  /** Toward the cursor or along the aim stick; with neither, the way the player moves. */
+  /** Along the look, the aim stick or the way to the cursor; with none of them, the way the player moves. */
   readonly aim: Angle;
+  /** The yaw is `aim`. The pitch is negative below the horizon, and 0 unless the player looks around. */
+  readonly look: { readonly yaw: Angle; readonly pitch: Angle };
+  /** The right stick's own tilt. */
+  readonly aimStick: { readonly x: number; readonly z: number };
   readonly held: Readonly<Record<Name, boolean>>;
   /** True once for each press: use it for a `pulse`. */
   readonly tapped: Readonly<Record<Name, boolean>>;

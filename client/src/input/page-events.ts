@@ -115,12 +115,15 @@ export class PageEvents {
 
   private readonly track = (event: PointerEvent): void => {
     const isOnGame = this.isOnGame(event);
-    this.pointer = isOnGame ? { x: event.clientX, y: event.clientY } : undefined;
+    const isLocked = document.pointerLockElement === this.surface;
+    // A locked pointer stays where it was taken, but points through the middle of the screen.
+    const [x, y] = isLocked ? [innerWidth / 2, innerHeight / 2] : [event.clientX, event.clientY];
+    this.pointer = isOnGame ? { x, y } : undefined;
     if (event.type !== 'pointerdown') return;
     this.isFocusFromPointer = !isOnGame;
     if (!isOnGame) return void this.pressed.delete(event.pointerId);
     this.pressed.add(event.pointerId);
     // A drag stays the game's wherever it goes. Browsers already do that for a finger.
-    if (event.pointerType === 'mouse') this.surface.setPointerCapture(event.pointerId);
+    if (event.pointerType === 'mouse' && !isLocked) this.surface.setPointerCapture(event.pointerId);
   };
 }

@@ -72,10 +72,10 @@ export function addTouchControls(
   if (hasAim) zones.push(stickZone('aim', (tilt) => controller.setAimStick(tilt), signal));
   const pad = element('div', 'touch-buttons');
   for (const [name, { label, isOnAimStick }] of Object.entries(buttons)) {
-    if (isOnAimStick && hasAim) continue;
     const button = pad.appendChild(element('div', 'touch-button', textOf(label)));
     const set = (isDown: boolean): void => controller.setButton(`touch ${name}`, name, isDown);
     button.dataset.button = name;
+    if (isOnAimStick && hasAim) button.classList.add('is-on-stick');
     followFinger(button, { onDown: () => set(true), onUp: () => set(false) }, signal);
   }
   // Under the HUD, whose own buttons come first.

@@ -6,7 +6,7 @@ import type { ControlsHost } from '../input/attach-controls.ts';
 import type { Device } from '../input/controller.ts';
 import type { HelpEntry } from '../input/controls-help.ts';
 import type { Keymap } from '../input/keymap.ts';
-import type { Quality, View } from './view.ts';
+import type { MenuOption, Quality, View } from './view.ts';
 
 export type { Quality };
 
@@ -36,6 +36,8 @@ export interface MountedGame {
   readonly drawCalls: number;
   readonly canPredict: boolean;
   readonly keymap: Keymap;
+  /** What the game has added to the Menu. */
+  readonly options: readonly MenuOption[];
   /** The one last used, and how to play on it. */
   readonly device: Device;
   readonly help: readonly HelpEntry[];

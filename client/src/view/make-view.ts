@@ -1,5 +1,6 @@
 // A View is an object of closures, so that a game can reach nothing but what the interface lists.
 import type { Controller } from '../input/controller.ts';
+import type { InputMixer } from '../input/input-mixer.ts';
 import type { Keymap } from '../input/keymap.ts';
 import type { PageEvents } from '../input/page-events.ts';
 import { seatName, shownName } from '../seat-name.ts';
@@ -9,7 +10,7 @@ import { inWorldUnits } from './in-world.ts';
 import type { Picker } from './picker.ts';
 import type { Stage } from './stage.ts';
 import type { ViewDriver } from './view-driver.ts';
-import type { KnownFields, RowSearch, View } from './view.ts';
+import type { KnownFields, MenuOption, RowSearch, View } from './view.ts';
 
 interface Workings {
   readonly host: GameHost;
@@ -17,7 +18,9 @@ interface Workings {
   readonly driver: ViewDriver;
   readonly picker: Picker;
   readonly controller: Controller;
+  readonly mixer: InputMixer;
   readonly keymap: Keymap;
+  readonly options: MenuOption[];
   readonly events: PageEvents;
   readonly hud: HTMLElement;
   readonly signal: AbortSignal;
@@ -33,7 +36,9 @@ export function makeView({
   driver,
   picker,
   controller,
+  mixer,
   keymap,
+  options,
   events,
   hud,
   signal,
@@ -129,6 +134,8 @@ export function makeView({
     fieldsOf: (name) => structuredClone(driver.table(name).section.declared),
     replaceRow: (name, values) => driver.table(name).replace(values),
     forecast: () => driver.forecast(),
+    setInput: (values) => mixer.fromView(values),
+    setLook: (look) => controller.setLook(look),
     send: commands.send,
     get pendingCommands() {
       return commands.pending() as object as View['pendingCommands'];
@@ -155,6 +162,10 @@ export function makeView({
     listen: (type, listener) => events.listen(type, listener),
     bindKey: (id, label, codes) => keymap.add(id, label, codes),
     bindMoveKeys: () => keymap.addMove(),
+    addOption(option) {
+      options.push(option);
+      host.onControlsChange?.();
+    },
     onGamepad: (listener) => void controller.gamepadListeners.push(listener),
     copyInvite: () => host.invite?.copy(),
     warn: (message) => host.warn(message),

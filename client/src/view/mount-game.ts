@@ -1,7 +1,8 @@
 import { element } from '../dom.ts';
 import { attachControls } from '../input/attach-controls.ts';
 import { Controller } from '../input/controller.ts';
-import { type Intent, NO_CONTROLS } from '../input/controls.ts';
+import { NO_CONTROLS } from '../input/controls.ts';
+import { InputMixer } from '../input/input-mixer.ts';
 import { keyProblems } from '../input/key-codes.ts';
 import { Keymap } from '../input/keymap.ts';
 import type { CursorAim } from '../input/mouse.ts';
@@ -14,6 +15,7 @@ import { Stage } from './stage.ts';
 import './view.css';
 import './hud.css';
 import { ViewDriver } from './view-driver.ts';
+import type { MenuOption } from './view.ts';
 
 /** Puts a game on screen, and gives a seated player its controls. */
 export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHost): MountedGame {
@@ -28,12 +30,15 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   const events = new PageEvents(surface, hud, signal);
   const driver = new ViewDriver(host, stage.camera, players);
   const picker = new Picker(stage, driver.meshes);
-  const controller = new Controller(controls.buttons, sendInput);
+  const mixer = new InputMixer(game.input, sendInput);
+  const controller = new Controller(controls.buttons, (intent) =>
+    mixer.fromControls({ ...controls.toInput(intent) }),
+  );
   const keymap = new Keymap(host.chosenKeys);
+  const options: MenuOption[] = [];
 
   /** At once, and not at the next draw: a slow device must not play late. */
-  function sendInput(intent: Intent): void {
-    const input = { ...controls.toInput(intent) };
+  function sendInput(input: Record<string, unknown>): void {
     seated?.setInput(game.inputCodec.pack(input), performance.now());
   }
 
@@ -45,12 +50,25 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   };
 
   function dispose(): void {
+    mixer.releaseView();
     lifetime.abort();
     stage.dispose();
     surface.remove();
   }
 
-  const view = makeView({ host, stage, driver, picker, controller, keymap, events, hud, signal });
+  const view = makeView({
+    host,
+    stage,
+    driver,
+    picker,
+    controller,
+    mixer,
+    keymap,
+    options,
+    events,
+    hud,
+    signal,
+  });
   try {
     createView(view, loaded);
   } catch (error) {
@@ -64,6 +82,7 @@ export function mountGame(clientGame: ClientGame, loaded: unknown, host: GameHos
   return {
     view,
     keymap,
+    options,
     get device() {
       return controller.device;
     },

@@ -2,8 +2,9 @@
 export type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
 export { clockText } from '../clock-text.ts';
 export { element, isolated, penOf, setText } from '../dom.ts';
+export { unlessItFails } from '../files.ts';
 export type { Device } from '../input/controller.ts';
-export type { Button, Controls, GamepadPress, Intent } from '../input/controls.ts';
+export type { Button, Controls, GamepadPress, Intent, Look } from '../input/controls.ts';
 export type { BoundKey } from '../input/keymap.ts';
 export { textOf, type Wording } from '../words/catalogue.ts';
 export { words as kitWords } from '../words/index.ts';
@@ -17,6 +18,7 @@ export type {
   DrawnRow,
   DrawPass,
   KnownFields,
+  MenuOption,
   Place,
   RowSearch,
   ScreenPoint,

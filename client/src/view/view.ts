@@ -13,7 +13,7 @@ import type { CommandsOf } from '../../../shared/src/rules/game.ts';
 import type { RowFields } from '../../../shared/src/state/fields.ts';
 import type { Object3D, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import type { Device } from '../input/controller.ts';
-import type { GamepadPress, Intent } from '../input/controls.ts';
+import type { GamepadPress, Intent, Look } from '../input/controls.ts';
 import type { BoundKey } from '../input/keymap.ts';
 import type { Listen } from '../input/page-events.ts';
 import type { Wording } from '../words/catalogue.ts';
@@ -38,6 +38,7 @@ export interface KnownFields extends Partial<Place> {
   readonly id: number;
   readonly seat: number;
   readonly facing?: number;
+  readonly pitch?: number;
   readonly teleports?: number;
 }
 
@@ -68,6 +69,15 @@ export interface RowSearch<Row> {
   /** Takes each row for a ball that stands on its place. Left out, a row is its mesh, or else a ball of 0.5. */
   readonly radius?: number | ((row: Row) => number);
   where?(row: Row): boolean;
+}
+
+/** A line of the Menu: a check box for a boolean, or a slider for a number from 0 to 1. */
+export interface MenuOption<Value = boolean | number> {
+  readonly label: Wording;
+  /** Named beside a check box. */
+  readonly key?: BoundKey;
+  get(): Value;
+  set(value: Value): void;
 }
 
 /** What a game builds its picture with. Nothing in it leads to the simulation or the connection. */
@@ -145,6 +155,10 @@ export interface View<G extends Game = Game> {
   /** The local player's inputs that the match has yet to show. Undefined while prediction is off or cannot run. */
   forecast(): Forecast<InputOf<G>> | undefined;
 
+  /** Gives input from a source of your own. A field overrules the controls until it is set to `undefined`. A pulse acts once. */
+  setInput(values: { readonly [Name in keyof InputOf<G>]?: InputOf<G>[Name] | undefined }): void;
+  /** For a camera that looks around: the intent follows this, until it is given `undefined`. */
+  setLook(look: Look | undefined): void;
   /** Sends a command, in the rules' units. A bad value throws at once. Without a seat, the command is lost. */
   send<Type extends keyof CommandsOf<G> & string>(
     type: Type,
@@ -190,6 +204,7 @@ export interface View<G extends Game = Game> {
   bindKey(id: string, label: Wording, codes: readonly string[]): BoundKey;
   /** The same for W, A, S, D and the arrows. */
   bindMoveKeys(): Record<'up' | 'left' | 'down' | 'right', BoundKey>;
+  addOption<Value extends boolean | number>(option: MenuOption<Value>): void;
   /** Hears each press of a gamepad once, whatever buttons the game declares. It is for menus in the HUD. */
   onGamepad(listener: (press: GamepadPress) => void): void;
   /** Does what the Invite button does. Browsers allow it only from a click or a key. */

@@ -128,6 +128,7 @@ export const english = {
   howToPlay: 'How to play',
   move: 'Move',
   aim: 'Aim',
+  lookAround: 'Look',
   up: 'Up',
   down: 'Down',
   left: 'Left',
@@ -146,6 +147,12 @@ export const english = {
   changeKeys: 'Change keys',
   pressKey: 'Press a key…',
   resetKeys: 'Reset keys',
+  shoulderView: 'Shoulder view',
+  viewNotLoaded: 'That view could not be loaded.',
+  sensitivity: 'Sensitivity',
+  invertLook: 'Invert up and down',
+  clickToLook: 'Click to look around',
+  dragToLook: 'Drag to look around',
 
   // The net graph
   netGraph: 'Net graph',

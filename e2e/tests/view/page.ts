@@ -71,9 +71,10 @@ const controls: kit.Controls = {
     fire: { label: 'Fire', mouse: 'left', keys: ['Space'] },
     crouch: { label: 'Crouch', keys: ['KeyC'] },
   },
-  toInput: ({ move, aim, tapped, held }) => ({
+  toInput: ({ move, aim, look, tapped, held }) => ({
     moveX: Math.round(move.x),
     aim,
+    pitch: look.pitch,
     fire: tapped.fire,
     crouch: held.crouch,
   }),

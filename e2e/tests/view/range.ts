@@ -4,11 +4,19 @@ import { angle, defineGame, fixed, flag, fx, int, pulse, table } from '@lockstep
 export const range = defineGame({
   id: 'range',
   seats: 2,
-  input: { moveX: int(-1, 1), aim: angle, fire: pulse, crouch: flag },
+  input: { moveX: int(-1, 1), aim: angle, pitch: angle, fire: pulse, crouch: flag },
   state: {
     fired: int(0),
     shots: table(50, { seat: int(0, 1), x: fixed, z: fixed }),
-    gunners: table(2, { seat: int(0, 1), x: fixed, z: fixed, aim: angle, moveX: int(-1, 1), crouch: flag }),
+    gunners: table(2, {
+      seat: int(0, 1),
+      x: fixed,
+      z: fixed,
+      aim: angle,
+      pitch: angle,
+      moveX: int(-1, 1),
+      crouch: flag,
+    }),
     targets: table(10, { x: fixed, z: fixed }),
   },
   commands: { raise: { x: fixed } },
@@ -20,8 +28,8 @@ export const range = defineGame({
     for (const { x } of tick.commands) state.targets.add({ x });
     for (const seat of tick.joins) state.gunners.add({ seat, x: fx(5), z: fx(2) });
     for (const gunner of state.gunners) {
-      const { moveX, aim, crouch, fire } = tick.inputs[gunner.seat];
-      Object.assign(gunner, { moveX, aim, crouch });
+      const { moveX, aim, pitch, crouch, fire } = tick.inputs[gunner.seat];
+      Object.assign(gunner, { moveX, aim, pitch, crouch });
       // A shot stays until a crouch, so that no slow draw can miss it.
       if (crouch) for (const shot of state.shots) state.shots.remove(shot);
       if (!fire) continue;

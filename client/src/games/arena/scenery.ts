@@ -107,10 +107,12 @@ export function sceneryOf(
   return [solids, walked];
 }
 
-export function addScenery(view: ArenaView, ground: Ground): void {
+export function addScenery(view: ArenaView, ground: Ground): Mesh[] {
   const { scene, settings } = view;
-  scene.add(...sceneryOf(settings, ground, view.quality === 'low'));
+  const scenery = sceneryOf(settings, ground, view.quality === 'low');
+  scene.add(...scenery);
   scene.background = PALETTE.haze;
   scene.fog = new Fog(PALETTE.haze, 40, 85);
   addSunlight(view);
+  return scenery;
 }

@@ -1,4 +1,4 @@
-import { followCamera, predict } from '@lockstep-arena/client';
+import { followCamera, offerShoulderView, predict } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import { fighterPrediction, GUN_HEIGHT, Terrain } from '@lockstep-arena/shared/games/arena/index.ts';
 import { type ArenaView, CAMERA_PITCH_DEGREES } from './arena-view.ts';
@@ -23,7 +23,8 @@ export function createArenaView(view: ArenaView, downloadPicker: DownloadPicker)
     focusHeight: toFloat(GUN_HEIGHT),
   });
   const effects = addArenaEffects(view);
-  addScenery(view, ground);
+  const scenery = addScenery(view, ground);
+  offerShoulderView(view, async () => (await import('./shoulder-view.ts')).addShoulderView(view, scenery));
   addPadRings(view, ground, effects);
   addPickups(view, effects);
   addFighters(view, ground, effects, predicted);

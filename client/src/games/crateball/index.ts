@@ -1,6 +1,6 @@
 // The controls and the view. They read the rules' state, and never change it.
 import { addHeadline, addNamePlates, clockText, defineClient, element } from '@lockstep-arena/client';
-import { type FollowCamera, followCamera, predict, setText } from '@lockstep-arena/client';
+import { type FollowCamera, followCamera, offerShoulderView, predict, setText } from '@lockstep-arena/client';
 import { addLobby } from '@lockstep-arena/client/lobby';
 import { addColliders } from '@lockstep-arena/client/physics';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
@@ -64,6 +64,7 @@ export const crateballClient = defineClient(crateballGame, {
       },
     });
     const camera = addCamera(view);
+    offerShoulderView(view, async () => (await import('./shoulder-view.ts')).addShoulderView(view));
     addStadium(view);
     addPieces(view);
     addPlayers(view, predicted);

@@ -28,6 +28,7 @@ export async function showInspector(
   let [drawnMs, panelMs] = [performance.now(), -Infinity];
   const [marks, panel] = [element('div', 'inspector-marks'), element('aside', 'inspector')];
   panel.ariaLabel = words.inspector();
+  panel.dataset.needsCursor = '';
   document.body.append(marks, panel);
 
   function draw(nowMs: number): void {

@@ -1,9 +1,11 @@
 // The buttons in the corner of a match, and the Menu behind them.
 import type { ComponentChildren, JSX } from 'preact';
+import type { MenuOption } from '../../view/view.ts';
+import { textOf } from '../../words/catalogue.ts';
 import { words } from '../../words/index.ts';
 import { updateAudio } from '../audio.ts';
 import { onShortcut, releaseFocus } from '../keys.ts';
-import { Button, useLifetime } from '../parts.tsx';
+import { Button, useLifetime, useWatched } from '../parts.tsx';
 import { preferences, savePreferences } from '../storage.ts';
 import { ControlsList } from './controls-list.tsx';
 import type { Overlay } from './overlay.ts';
@@ -54,7 +56,7 @@ export function Toolbar({ overlay, title, buttons, fields, options, onLeave }: P
             </svg>
           )}
         </Button>
-        <div id="options" class="panel" tabindex={-1} hidden={!isMenuOpen}>
+        <div id="options" class="panel" tabindex={-1} hidden={!isMenuOpen} data-needs-cursor>
           {fields}
           <Check
             id="sound"
@@ -63,18 +65,14 @@ export function Toolbar({ overlay, title, buttons, fields, options, onLeave }: P
             isOn={preferences.isSoundOn}
             onSwitch={(isSoundOn) => setSound({ isSoundOn })}
           />
-          <label class="check">
-            {words.volume()}
-            <input
-              type="range"
-              id="volume"
-              max={1}
-              step={0.05}
-              value={preferences.volume}
-              onInput={({ currentTarget }) => setSound({ volume: currentTarget.valueAsNumber })}
-              onPointerUp={releaseFocus}
-            />
-          </label>
+          <Slider
+            id="volume"
+            label={words.volume()}
+            value={preferences.volume}
+            onSlide={(volume) => setSound({ volume })}
+          />
+          {isMenuOpen &&
+            overlay.view?.options.map((option) => <GameOption option={option} overlay={overlay} />)}
           {options}
           <Button onPress={onLeave}>{words.leave()}</Button>
           {overlay.view && <ControlsList view={overlay.view} />}
@@ -88,6 +86,40 @@ export function Toolbar({ overlay, title, buttons, fields, options, onLeave }: P
         ))}
       </div>
     </>
+  );
+}
+
+function GameOption({ option, overlay }: { option: MenuOption; overlay: Overlay }): JSX.Element {
+  const [label, value] = [textOf(option.label), useWatched(() => option.get())];
+  function set(chosen: boolean | number): void {
+    option.set(chosen);
+    overlay.redraw();
+  }
+  if (typeof value === 'number') return <Slider label={label} value={value} onSlide={set} />;
+  return <Check label={label} hint={option.key?.name ?? false} isOn={value} onSwitch={set} />;
+}
+
+interface SliderProps {
+  readonly id?: string;
+  readonly label: string;
+  readonly value: number;
+  onSlide(value: number): void;
+}
+
+function Slider({ id, label, value, onSlide }: SliderProps): JSX.Element {
+  return (
+    <label class="check">
+      {label}
+      <input
+        type="range"
+        id={id}
+        max={1}
+        step={0.05}
+        value={value}
+        onInput={({ currentTarget }) => onSlide(currentTarget.valueAsNumber)}
+        onPointerUp={releaseFocus}
+      />
+    </label>
   );
 }
 

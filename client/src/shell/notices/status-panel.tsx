@@ -20,7 +20,14 @@ export function showNotice(notice: Notice | undefined): void {
   shown = notice;
   // It stays in the page, since a screen reader hears only of a change to what was there.
   const panel = (
-    <div id="status" class="panel notice" role="status" hidden={!notice} data-problem={notice?.problemCode}>
+    <div
+      id="status"
+      class="panel notice"
+      role="status"
+      hidden={!notice}
+      data-problem={notice?.problemCode}
+      data-needs-cursor={notice?.actions && ''}
+    >
       {notice && <NoticeBody {...notice} id="status" />}
     </div>
   );

@@ -72,6 +72,7 @@ function addCards(view: ArenaView): void {
   let dealtMs = 0;
   let pickedMs: number | undefined;
   root.role = 'group';
+  root.dataset.needsCursor = '';
   root.ariaLabel = words.upgrades();
 
   function pick(offer: number): void {
