@@ -3,7 +3,7 @@ export { limitLength } from './dom.ts';
 export type { Inspected } from './inspected.ts';
 export type { MatchChoice, MenuPage } from './page-hooks.ts';
 export type { GameEntry, GamePage } from './shell/loading/game-entry.ts';
-export { onFilePicked, saveFile } from './files.ts';
+export { onFilePicked, saveFile, unlessItFails } from './files.ts';
 export * from './view/public.ts';
 export {
   currentLanguage,
@@ -28,6 +28,3 @@ export { predict, type Predicted } from './view/helpers/predict.ts';
 export { addScoreboard } from './view/helpers/scoreboard.ts';
 export { heardFrom, playSound, slide, tune, type Voice } from './view/helpers/sound.ts';
 export { addSunlight } from './view/helpers/sunlight.ts';
-export { firstPersonCamera } from './view/look/first-person-camera.ts';
-export type { LookCamera } from './view/look/look-camera.ts';
-export { shoulderCamera } from './view/look/shoulder-camera.ts';

@@ -2,7 +2,6 @@
 export type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
 export { clockText } from '../clock-text.ts';
 export { element, isolated, penOf, setText } from '../dom.ts';
-export { unlessItFails } from '../files.ts';
 export type { Device } from '../input/controller.ts';
 export type { Button, Controls, GamepadPress, Intent, Look } from '../input/controls.ts';
 export type { BoundKey } from '../input/keymap.ts';

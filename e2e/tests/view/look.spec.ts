@@ -2,9 +2,7 @@ import type { Page } from '@playwright/test';
 import { expect, expectGunner, test } from './fixtures.ts';
 
 function playInFirstPerson(page: Page): Promise<void> {
-  return page.evaluate(() =>
-    play({ controls, createView: (view) => kit.firstPersonCamera(view, 'gunners') }),
-  );
+  return page.evaluate(() => play({ controls, createView: (view) => firstPersonCamera(view, 'gunners') }));
 }
 
 test('where the lock is refused, a drag looks above the horizon, and the rules hear of it', async ({

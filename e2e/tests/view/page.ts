@@ -1,5 +1,6 @@
 // Runs in the browser: it plays the range offline, with whatever controls and view a test gives it.
 import * as kit from '@lockstep-arena/client';
+import { firstPersonCamera } from '@lockstep-arena/client/look';
 import { startOfflineRelay } from '../../../client/src/net/offline-relay.ts';
 import { audioInput } from '../../../client/src/shell/audio.ts';
 import { mountGame } from '../../../client/src/view/mount-game.ts';
@@ -86,4 +87,4 @@ declare global {
   }
 }
 
-Object.assign(window, { play, controls, kit, three });
+Object.assign(window, { play, controls, kit, three, firstPersonCamera });

@@ -1,5 +1,5 @@
 // A file of its own, so that only those who choose this view download it.
-import { type LookCamera, shoulderCamera } from '@lockstep-arena/client';
+import { type LookCamera, shoulderCamera } from '@lockstep-arena/client/look';
 import type { Object3D } from 'three';
 import type { ArenaView } from './arena-view.ts';
 

@@ -1,5 +1,5 @@
 // When the game holds the cursor, and when it gives it back.
-import { element, kitWords, setText, type View } from '../public.ts';
+import { element, kitWords, setText, type View } from '@lockstep-arena/client';
 
 const PANELS = ':is([role=dialog], dialog[open], [data-needs-cursor]):not([hidden])';
 

@@ -1,5 +1,5 @@
 import type { Game } from '@lockstep-arena/shared';
-import type { TableName, View } from '../public.ts';
+import type { TableName, View } from '@lockstep-arena/client';
 import { type LookCamera, lookCamera, type LookCameraOptions } from './look-camera.ts';
 
 /** Looks through the eyes of the followed seat's row, whose own mesh it hides. */

@@ -1,5 +1,5 @@
 // What turns the player's head: a locked mouse, a drag, or the right stick.
-import type { View } from '../public.ts';
+import type { View } from '@lockstep-arena/client';
 import { addLookOptions } from './look-options.ts';
 import { keepPointerLocked } from './pointer-lock.ts';
 

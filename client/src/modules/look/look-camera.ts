@@ -1,7 +1,8 @@
 // What the first-person camera and the shoulder camera share: all but where they stand.
 import type { Game } from '@lockstep-arena/shared';
 import { Euler, MathUtils, type Object3D, type PerspectiveCamera, Vector3 } from 'three';
-import type { KnownFields, TableName, View } from '../public.ts';
+import type { KnownFields, TableName, View } from '@lockstep-arena/client';
+import './look.css';
 import { turningOf } from './turning.ts';
 
 const STEEPEST_PITCH = 1.5;

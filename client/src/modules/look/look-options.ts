@@ -1,5 +1,5 @@
 // How the player likes to look around. It is kept in the browser, for every game.
-import { kitWords, unlessItFails, type View } from '../public.ts';
+import { kitWords, unlessItFails, type View } from '@lockstep-arena/client';
 
 const STORAGE_KEY = 'lockstep.look';
 /** From one end of the slider to the other. The middle is the usual speed. */

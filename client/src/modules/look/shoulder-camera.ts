@@ -1,6 +1,6 @@
 import type { Game } from '@lockstep-arena/shared';
 import { type Object3D, Vector3 } from 'three';
-import type { TableName, View } from '../public.ts';
+import type { TableName, View } from '@lockstep-arena/client';
 import { clearWay } from './clear-way.ts';
 import { type LookCamera, lookCamera, type LookCameraOptions } from './look-camera.ts';
 

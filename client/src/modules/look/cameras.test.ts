@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { Box3, BoxGeometry, Group, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { DRAW_PASSES } from '../view.ts';
 import { firstPersonCamera } from './first-person-camera.ts';
 import { shoulderCamera } from './shoulder-camera.ts';
 
 /** A spectator's view of one row. */
 function watching(row) {
-  const passes = Object.fromEntries(DRAW_PASSES.map((pass) => [pass, []]));
+  const passes = { rows: [], camera: [], last: [] };
   const view = {
     camera: new PerspectiveCamera(40, 21 / 9, 1, 300),
     focus: new Vector3(),
