@@ -96,7 +96,11 @@ it('a match goes on from what Redis has of it, after its early frames have been 
   await first.open({});
   // Nothing renews its lease here.
   await cluster.redis.persist((await cluster.redis.keys('*:node:*'))[0]);
-  await first.create(room.options.header, rules, false);
+  await first.create(
+    { header: room.options.header, seats: [], baseFrame: 0, state: undefined },
+    rules,
+    false,
+  );
   await Promise.all(appends.map((append) => first.append(...append)));
   await first.close();
   await second.open({});
