@@ -51,9 +51,16 @@ export class FolderStore implements WorldStore {
   }
 
   async copies(code: string): Promise<Copy[]> {
-    // With the whole store gone, as when its disk is, no world may pass for one that was never made.
-    const names = (await unlessMissing(readdir(this.folderOf(code)))) ?? (await access(this.root));
-    const numbers = (names ?? []).filter((name) => COPY.test(name)).map((name) => parseInt(name));
+    const copies = await this.list(code);
+    if (copies.length > 0) return copies;
+    // The whole store may have been away, as when its disk is. No world must then pass for one that was deleted.
+    await access(this.root);
+    return this.list(code);
+  }
+
+  private async list(code: string): Promise<Copy[]> {
+    const names = (await unlessMissing(readdir(this.folderOf(code)))) ?? [];
+    const numbers = names.filter((name) => COPY.test(name)).map((name) => parseInt(name));
     const copies = await Promise.all(
       numbers.map(async (number) => {
         const facts = await unlessMissing(stat(this.fileOf(code, number)));
@@ -91,7 +98,7 @@ export class FolderStore implements WorldStore {
 
   async remove(code: string, numbers?: readonly number[]): Promise<void> {
     const paths = numbers?.map((number) => this.fileOf(code, number)) ?? [this.folderOf(code)];
-    for (const path of paths) await rm(path, { recursive: true, force: true });
+    for (const path of paths) await rm(path, { recursive: true, force: true, maxRetries: 5 });
   }
 
   async hold(codes: readonly string[]): Promise<void> {
