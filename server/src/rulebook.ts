@@ -1,4 +1,4 @@
-import type { Game } from '@lockstep-arena/shared';
+import type { Engine, Game } from '@lockstep-arena/shared';
 import type { Fingerprints } from '../../shared/src/rules/fingerprints.ts';
 import { deferEngines } from '../../shared/src/state/engine.ts';
 
@@ -17,6 +17,13 @@ const REFEREE_WORKER = new URL(`referee-worker${import.meta.url.slice(-3)}`, imp
 export async function loadGames(): Promise<readonly Game[]> {
   deferEngines();
   return (await import('@lockstep-arena/shared/games/index.ts')).games;
+}
+
+/** Loads those that `loadGames` left out, and returns them. */
+export async function loadEngines(game: Game | undefined): Promise<Engine[]> {
+  const engines = Object.values(game?.layout.attachments ?? {}).flatMap(({ engine }) => engine ?? []);
+  for (const engine of engines) await engine();
+  return engines;
 }
 
 export async function loadRulebook(fingerprints: Fingerprints): Promise<Rulebook> {

@@ -79,19 +79,23 @@ function sources(keyword: string): v.GenericSchema<string | undefined, string[]>
   );
 }
 
+/** A bare / ? or # in a password ends the host early, and the password's start would be shown as its port. */
+function isCutShort({ pathname, hash, searchParams }: URL): boolean {
+  return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@'));
+}
+
 function readRedisUrl(text: string): string | undefined {
-  const { href, username, password, pathname, hash, searchParams } = readUrl(text, /^rediss?:$/);
+  const url = readUrl(text, /^rediss?:$/);
   // This throws on a bare %, as Redis's client would.
-  decodeURIComponent(`${username}:${password}`);
-  // A bare / ? or # ends the host early, and the start of the password would be shown as its port.
-  return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
+  decodeURIComponent(`${url.username}:${url.password}`);
+  return isCutShort(url) ? undefined : url.href;
 }
 
 /** Any other address would be taken for a folder, and its worlds lost with the machine's disk. */
 function readWorldStore(text: string): string | undefined {
   if (!isPostgres(text)) return /^\w{2,}:|^\$|:\/\//.test(text) ? undefined : text;
-  const { href, pathname, hash, searchParams } = new URL(text);
-  return [pathname, hash, ...searchParams.keys()].some((part) => part.includes('@')) ? undefined : href;
+  const url = new URL(text);
+  return isCutShort(url) ? undefined : url.href;
 }
 
 export function isPostgres(store: string): boolean {

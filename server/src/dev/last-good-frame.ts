@@ -2,13 +2,8 @@
 import { decodeFrames } from '../../../shared/src/protocol/frame-codec.ts';
 import { type PackedState, unpackState } from '../../../shared/src/protocol/state-codec.ts';
 import type { Room } from '../../../shared/src/relay/room.ts';
-import type { Game } from '../../../shared/src/rules/game.ts';
 import { RulesError, Simulation } from '../../../shared/src/rules/simulation.ts';
 import { encodeSave } from '../../../shared/src/saves/save-file.ts';
-
-export async function loadEngines({ layout }: Game): Promise<void> {
-  for (const { engine } of Object.values(layout.attachments)) await engine?.();
-}
 
 /** Runs a room's log on from `state`, up to `lastFrame` or to just before a throw. Undefined if no frame ran. */
 export function lastGoodSave(

@@ -12,10 +12,11 @@ import { chooseSettings } from '../../../shared/src/rules/settings.ts';
 import { carryToEdit, type Edited, saveAt } from '../../../shared/src/saves/after-edit.ts';
 import { startFrom } from '../../../shared/src/relay/start.ts';
 import type { RelayTool } from '../relay-node.ts';
+import { loadEngines } from '../rulebook.ts';
 import type { WorldStore } from '../worlds/store.ts';
 import { encodeWorld, worldOf } from '../worlds/world-file.ts';
 import { Holds } from './holds.ts';
-import { lastGoodSave, loadEngines } from './last-good-frame.ts';
+import { lastGoodSave } from './last-good-frame.ts';
 import { describeFault, type LiveRules } from './live-rules.ts';
 import type { Tabs } from './tabs.ts';
 

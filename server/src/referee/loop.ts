@@ -4,6 +4,7 @@ import { findGame } from '../../../shared/src/relay/match-request.ts';
 import { Referee, type RefereeRequest, type Verdict } from '../../../shared/src/relay/referee.ts';
 import type { Source } from '../../../shared/src/saves/load.ts';
 import { type Start, startFrom } from '../../../shared/src/relay/start.ts';
+import { loadEngines } from '../rulebook.ts';
 import { type Charge, cpuMs, Meter } from './meter.ts';
 import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
 
@@ -119,12 +120,8 @@ class RefereeLoop {
   /** Returns whether the game has any. */
   private async loadEngines(gameId: string): Promise<boolean> {
     await this.refresh?.();
-    const attachments = this.games.find(({ id }) => id === gameId)?.layout.attachments ?? {};
-    const engines = Object.values(attachments).flatMap(({ engine }) => engine ?? []);
-    for (const engine of engines) {
-      await engine();
-      this.engines.add(engine);
-    }
+    const engines = await loadEngines(this.games.find(({ id }) => id === gameId));
+    for (const engine of engines) this.engines.add(engine);
     return engines.length > 0;
   }
 

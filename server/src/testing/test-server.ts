@@ -12,7 +12,7 @@ import { readMetric } from './read-metric.ts';
 import { type Greeting, makeHello, SocketPlayer } from './socket-player.ts';
 import { TEST_RULEBOOK } from './test-rules.ts';
 
-export const QUICK_TIMING: Timing = { storeMs: 500, retryMs: 250, sleepMs: 500 };
+const QUICK_TIMING: Timing = { storeMs: 500, retryMs: 250, sleepMs: 500 };
 
 /** The limit only ends a hang. */
 export async function until(condition: () => unknown): Promise<void> {

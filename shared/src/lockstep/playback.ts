@@ -1,7 +1,7 @@
 import type { Frame } from '../rules/frame.ts';
 import type { Game, GameEvent, ReadonlyStateOf } from '../rules/game.ts';
 import { type Match, Simulation } from '../rules/simulation.ts';
-import { type Presence, PRESENCES } from '../state/layout.ts';
+import type { Presence } from '../state/layout.ts';
 import { type Snapshot, Store } from '../state/store.ts';
 import { PastNames } from './past-names.ts';
 
@@ -73,8 +73,7 @@ export class Playback<G extends Game = Game> {
   }
 
   presenceOf(seat: number): Presence {
-    const { words, layout } = this.currentStore;
-    return PRESENCES[words[layout.presence.start + seat]];
+    return this.currentStore.presenceOf(seat);
   }
 
   checksumAt(frame: number): number | undefined {

@@ -47,7 +47,7 @@ const chatSummarySchema = v.object({
 });
 
 /** A person, and the mark by which a room knows their browser. */
-export const markSchema = v.tuple([count, v.string()]);
+const markSchema = v.tuple([count, v.string()]);
 
 const welcomeSchema = v.object({
   type: v.literal('welcome'),

@@ -30,8 +30,9 @@ export function heritageOfSave(
   names: readonly string[],
 ): Heritage {
   const own = sides.indexOf('mine');
-  const people = new Map(company.marks?.map(([person, mark]) => [person, { token: NO_TOKEN, mark }]));
-  const known = new Map<number, Identity>(people);
+  const known = new Map<number, Identity>(
+    company.marks?.map(([person, mark]) => [person, { token: NO_TOKEN, mark }]),
+  );
   if (seats[own]?.person) known.set(seats[own].person, opener);
   const isAwaiting = seats.some(({ person }, seat) => person && ['kept', 'open'].includes(sides[seat]));
   return {

@@ -5,7 +5,7 @@ import { FileError } from '../replay/container.ts';
 import type { Game } from '../rules/game.ts';
 import type { StoredSettings } from '../rules/settings.ts';
 import type { Simulation } from '../rules/simulation.ts';
-import { PRESENCES, type Presence } from '../state/layout.ts';
+import type { Presence } from '../state/layout.ts';
 import { placesOf } from '../state/row-fields.ts';
 import { checkSnapshot } from '../state/snapshot.ts';
 import type { Company, Header } from '../saves/header.ts';
@@ -39,7 +39,7 @@ export function startFrom(game: Game, file: Uint8Array, source: Source): Start {
     const { store, match, state } = simulation;
     const { layout, words } = store;
     const seats = Array.from({ length: game.seats }, (_, seat) => ({
-      presence: PRESENCES[words[layout.presence.start + seat]],
+      presence: store.presenceOf(seat),
       person: store.personOf(seat),
     }));
     const playing =

@@ -3,7 +3,7 @@ import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 import { FileError } from '../replay/container.ts';
 import type { Game } from '../rules/game.ts';
 import type { Simulation } from '../rules/simulation.ts';
-import { MAX_ARRAY_LENGTH, PRESENCES } from '../state/layout.ts';
+import { MAX_ARRAY_LENGTH } from '../state/layout.ts';
 import type { Records } from '../state/snapshot.ts';
 import { MAX_BYTES_A_WORD, readColumns, writeColumns } from './columns.ts';
 import { checkedHeader, type Company, declarationOf, type Header, strideOf } from './header.ts';
@@ -38,7 +38,7 @@ export function encodeSave(simulation: Simulation, company: Company = { names: [
   const declaration = declarationOf(game);
   const header: Header = {
     gameId: game.id,
-    takenSeats: takenSeatsOf(simulation),
+    takenSeats: [...Array(game.seats).keys()].filter((seat) => simulation.store.presenceOf(seat) !== 'empty'),
     company,
     seed,
     settings,
@@ -47,11 +47,6 @@ export function encodeSave(simulation: Simulation, company: Company = { names: [
     attachedWords: attached.length,
   };
   return wrap({ header, deflated: deflated(body.words(attached).finish()) });
-}
-
-export function takenSeatsOf({ store: { layout, words } }: Simulation): number[] {
-  const { start, capacity } = layout.presence;
-  return [...Array(capacity).keys()].filter((seat) => PRESENCES[words[start + seat]] !== 'empty');
 }
 
 /** The same save with other people. */

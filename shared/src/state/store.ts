@@ -7,6 +7,8 @@ import {
   type AttachmentDeclaration,
   FRAME_WORD,
   type Layout,
+  type Presence,
+  PRESENCES,
   type Section,
   type StateDeclaration,
   type TableDeclaration,
@@ -95,6 +97,10 @@ export class Store {
   get usedWords(): number {
     const { headWords, tables } = this.layout;
     return tables.reduce((sum, section) => sum + this.endOf(section) - section.start + 1, headWords);
+  }
+
+  presenceOf(seat: number): Presence {
+    return PRESENCES[this.words[this.layout.presence.start + seat]];
   }
 
   /** 0 for an empty seat, and for one that the game does not have. */
