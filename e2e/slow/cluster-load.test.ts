@@ -144,10 +144,13 @@ it('every command of a burst lands once and in order, though the owner is killed
 it('new rooms go to the relay whose referee has time, by quick play or by code', async ({ cluster }) => {
   const [busy, idle] = await cluster.start([new TestServer(), new TestServer()]);
   const choices = { throwAtTick: String(REFEREE_FAULTS.labour) };
-  await Promise.all(['DEAR1', 'DEAR2'].map((roomCode) => busy.join({ roomCode, choices })));
   // More rooms than the busy one, so that their count alone would choose wrongly.
   await Promise.all(['IDLE1', 'IDLE2', 'IDLE3'].map((roomCode) => idle.join({ roomCode })));
-  await until(async () => (await busy.metric('lockstep_referee_load')) > 0.9);
+  const hosts = await Promise.all(['DEAR1', 'DEAR2'].map((roomCode) => busy.join({ roomCode, choices })));
+  // Together they need more than a core, and would soon be ended for it. Paused, they keep their share.
+  await until(() => hosts.every(({ frame }) => frame > 30));
+  for (const { client } of hosts) client.askPace(1, true);
+  await until(async () => (await busy.metric('lockstep_referee_time_taken')) > 0.9);
   const players = [await busy.join({ roomCode: undefined }), await busy.join({ roomCode: 'FRESH' })];
   expect(players.map(({ client }) => client.problem?.code ?? client.status)).toEqual(['playing', 'playing']);
   expect(await busy.metric('lockstep_rooms')).toBe(2);

@@ -12,6 +12,8 @@ import { startWatchdog, type WatchdogOptions } from './watchdog.ts';
 const SPELL_MS = 20;
 /** Past this share of its memory, a referee stops between two turns, before the watchdog has to end it in one. */
 export const BRAKE_SHARE = 0.9;
+/** These are meant for the relay, which ends its referees itself. */
+export const RELAY_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM'];
 
 /** Opens a save. It needs no room, and `roomId` only names the turn. */
 export interface LoadRequest {
@@ -44,6 +46,8 @@ export interface RefereeReply {
 
 /** `refresh` is awaited before a game is looked up, and may change the list. */
 export function answerRefereeRequests(games: readonly Game[], refresh?: () => Promise<void>): void {
+  // A terminal or a service manager signals the whole group, and a relay that drains still needs its referee.
+  for (const signal of RELAY_SIGNALS) process.on(signal, () => {});
   const options: WatchdogOptions = JSON.parse(process.argv[2]);
   const loop = new RefereeLoop(games, options, refresh);
   // The first reply says that it has started.
@@ -53,8 +57,6 @@ export function answerRefereeRequests(games: readonly Game[], refresh?: () => Pr
     'message',
     (requests: (RefereeRequest | LoadRequest)[]) => (taking = taking.then(() => loop.take(requests))),
   );
-  // A terminal or a service manager signals the whole group, and a relay that drains still needs its referee.
-  process.on('SIGINT', () => {}).on('SIGTERM', () => {});
   // The relay is gone, whether the channel says so or a write to it fails.
   process.on('disconnect', () => process.exit()).on('error', () => process.exit());
 }

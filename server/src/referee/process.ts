@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type { RefereeRequest } from '../../../shared/src/relay/referee.ts';
-import type { LoadRequest, RefereeReply } from './loop.ts';
+import { type LoadRequest, type RefereeReply, RELAY_SIGNALS } from './loop.ts';
 import { MB } from './sizes.ts';
 import { TURN_PIPE, type WatchdogOptions } from './watchdog.ts';
 
@@ -50,7 +50,7 @@ export class RefereeProcess {
   lastReply: RefereeReply | undefined;
   private readonly options: RefereeProcessOptions;
   private readonly events: RefereeProcessEvents;
-  private readonly child: ChildProcess;
+  private child: ChildProcess;
   private readonly timer = setInterval(() => this.check(), CHECK_INTERVAL_MS);
   private hasEnded = false;
   private lastTurnLine = '0';
@@ -65,18 +65,7 @@ export class RefereeProcess {
   constructor(options: RefereeProcessOptions, events: RefereeProcessEvents) {
     this.options = options;
     this.events = events;
-    this.child = forkReferee(options)
-      .on('message', (reply: RefereeReply) => this.takeReply(reply))
-      .on('error', ({ message }) => this.die(message))
-      // This comes only once the pipe of turns has been read to its end.
-      .on('close', (code, signal) => this.die(`It ended with ${signal ?? `code ${code}`}.`));
-    let unread = '';
-    // A process that could not be started has no pipes.
-    this.child.stdio?.[TURN_PIPE]?.on('error', () => {}).on('data', (text: Buffer) => {
-      const lines = (unread + text).split('\n');
-      unread = lines.pop() ?? '';
-      this.lastTurnLine = lines.at(-1) ?? this.lastTurnLine;
-    });
+    this.child = this.start();
   }
 
   /** The share of a core that it gets when it wants one. It is less than 1 on a host that rations CPU time. */
@@ -96,6 +85,29 @@ export class RefereeProcess {
   async close(): Promise<void> {
     const isAlive = this.end();
     if (isAlive) await once(this.child, 'exit');
+  }
+
+  private start(): ChildProcess {
+    const child = forkReferee(this.options)
+      .on('message', (reply: RefereeReply) => this.takeReply(reply))
+      .on('error', ({ message }) => this.die(message))
+      // This comes only once the pipe of turns has been read to its end.
+      .on('close', (code, signal) => this.takeExit(code, signal));
+    let unread = '';
+    // A process that could not be started has no pipes.
+    child.stdio?.[TURN_PIPE]?.on('error', () => {}).on('data', (text: Buffer) => {
+      const lines = (unread + text).split('\n');
+      unread = lines.pop() ?? '';
+      this.lastTurnLine = lines.at(-1) ?? this.lastTurnLine;
+    });
+    return child;
+  }
+
+  private takeExit(code: number | null, signal: NodeJS.Signals | null): void {
+    if (this.hasEnded) return;
+    // It cannot ignore the relay's signals until it has started. It had been asked nothing, so nothing is lost.
+    if (!this.lastReply && signal && RELAY_SIGNALS.includes(signal)) this.child = this.start();
+    else this.die(`It ended with ${signal ?? `code ${code}`}.`);
   }
 
   private takeReply(reply: RefereeReply): void {
