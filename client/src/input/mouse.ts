@@ -15,6 +15,8 @@ export function listenToMouse(
   signal: AbortSignal,
 ): () => void {
   let cursor: PointerEvent | undefined;
+  /** Something else has used this press, as the pointer lock does. */
+  let isPressTaken = false;
 
   function aim(): void {
     const way = cursor && controller.device === 'keyboard' && aimAt(cursor);
@@ -27,7 +29,8 @@ export function listenToMouse(
     controller.use('keyboard');
     cursor = event;
     aim();
-    const buttons = events.isPressOnGame(event) ? event.buttons : 0;
+    if (event.type === 'pointerdown') isPressTaken = event.defaultPrevented;
+    const buttons = events.isPressOnGame(event) && !isPressTaken ? event.buttons : 0;
     for (const [side, bit] of Object.entries(MOUSE_BITS)) {
       const name = controller.find(({ mouse }) => mouse === side);
       controller.setButton(`mouse ${side}`, name, (buttons & bit) !== 0);

@@ -50,8 +50,12 @@ test('V locks the mouse, which turns the fighter, and the chat and the Menu free
   await page.keyboard.press('KeyT');
   await expectLocked(page, false);
   await page.keyboard.press('Escape');
-  await page.mouse.click(200, 200);
+  await page.mouse.down();
   await expectLocked(page, true);
+  await look(-1256);
+  // The click that took the lock is no shot.
+  await seen.expectHeld({ aim: (aim + 384) % 512, fire: false });
+  await page.mouse.up();
   await page.keyboard.press('Escape');
   await expectLocked(page, false);
   await page.getByLabel('Sensitivity').fill('0.75');

@@ -20,11 +20,15 @@ export function keepPointerLocked(view: View, surface: HTMLElement, isWanted: ()
     }
   }
 
-  view.listen('pointerdown', ({ pointerType }) => {
-    if (pointerType !== 'mouse' || isLocked() || !mayLock()) return;
+  function onPress(event: PointerEvent): void {
+    if (event.pointerType !== 'mouse' || !view.pointer || isLocked() || !mayLock()) return;
+    // This click is for the lock, and fires nothing. Where there is no lock to be had, clicks must still play.
+    if (!isRefused) event.preventDefault();
     // Only a click's refusal counts: without one, browsers may refuse anybody.
     void lock().then(() => (isRefused = !isLocked()));
-  });
+  }
+
+  surface.addEventListener('pointerdown', onPress, { signal: view.signal, capture: true });
   view.onDraw(() => {
     const canLock = mayLock();
     if (canLock && !couldLock && navigator.userActivation?.hasBeenActive) void lock();
