@@ -3,7 +3,7 @@ import { games } from '@lockstep-arena/shared/games/index.ts';
 import type { TestPlan } from '@lockstep-arena/shared/testing';
 import { modesOf } from '../../shared/src/testing/modes.ts';
 
-export async function testPlanOf(gameId: string): Promise<TestPlan> {
+async function testPlanOf(gameId: string): Promise<TestPlan> {
   const url = new URL(`../../shared/src/games/${gameId}/test-plan.ts`, import.meta.url);
   return existsSync(url) ? (await import(url.href)).default : {};
 }

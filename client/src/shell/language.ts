@@ -10,7 +10,7 @@ export function offeredLanguages(): readonly string[] {
 }
 
 /** The first wish that can be met: by its very tag, or else by any of its language, as `zh` meets `zh-CN`. */
-export function bestLanguage(
+function bestLanguage(
   wishes: readonly (string | null | undefined)[],
   offered: readonly string[],
 ): string {

@@ -9,7 +9,7 @@ import { isRun, wordCountOf, wordFieldsOf } from './row-fields.ts';
 export const MAX_CAPACITY = 100_000;
 export const MAX_ARRAY_LENGTH = 1024 * 1024;
 /** The lengths of all texts, and of all arrays in rows, together. A table counts as one row. */
-export const MAX_RUN_WORDS = 32_768;
+const MAX_RUN_WORDS = 32_768;
 /** In the state, with its tables and arrays, and in each table. */
 const MAX_FIELDS = 8192;
 

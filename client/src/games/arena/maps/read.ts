@@ -16,7 +16,7 @@ import { JsonFile, MapError } from './json.ts';
 import { kindSchema, mapSchema, pieceSchemaOf, stampSchema, VERSION } from './schema.ts';
 import { words } from './words.ts';
 
-export const MAX_FILE_BYTES = 250_000;
+const MAX_FILE_BYTES = 250_000;
 
 /** `draft` lets through a map with overlaps and the like, for the editor to point to. */
 export type Demand = 'draft' | 'playable';

@@ -19,7 +19,7 @@ export const VERSION = 1;
 export const MIN_HEIGHT = 0.1;
 
 /** One line, which a file can hold. */
-export function tidyName(typed: string): string {
+function tidyName(typed: string): string {
   return (
     typed
       .replace(/[\s\p{Cc}\p{Cs}\ufffd]+/gu, ' ')
