@@ -71,8 +71,13 @@ const cases = Object.keys(SHAPES).flatMap((shape) =>
   Object.keys(GROUNDS).flatMap((ground) => PACES.map(([pace, rate]) => ({ shape, ground, pace, rate }))),
 );
 
+/** At this pace, a foot comes down exactly beside a seam, and exactly on a crest. */
+const EXACT = [
+  { shape: 'cylinder', ground: 'boxes', pace: 3, rate: 30 },
+  { shape: 'capsule', ground: 'mesh', pace: 3, rate: 30 },
+];
 /** But for a soak, every other one: that has each shape and each ground. */
-const chosen = cases.filter((_, index) => IS_SOAK || index % 2 === 0);
+const chosen = IS_SOAK ? cases : [...cases.filter((_, index) => index % 2 === 0), ...EXACT];
 
 describe.each(chosen)('a $shape on $ground at $pace', ({ shape, ground, pace, rate }) => {
   /** Walks from x = -1.5 for as long as the distance should take. */

@@ -84,7 +84,9 @@ export class Footwork {
     let { at, rest, hit } = this.sweeper.advance(from, scaled(UP, -depth));
     let last: Vector | undefined;
     for (let slides = 0; hit && slides < MAX_SLIDES; slides++) {
-      if (this.canStandOn(hit, at)) return { at: plus(at, UP, hit.lack), ground: hit };
+      // Rising gets it little farther from an edge that it only grazes, such as that of the last floor tile.
+      const rise = this.isFloor(hit.normal) ? hit.lack : hit.lack * hit.normal.y;
+      if (this.canStandOn(hit, at)) return { at: plus(at, UP, rise), ground: hit };
       let move = alongSurface(rest, hit.normal);
       if (last && dot(unit(move), last) < -LEAST_UP) {
         const crease = unit(cross(last, hit.normal));

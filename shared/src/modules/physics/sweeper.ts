@@ -162,7 +162,10 @@ export class Sweeper {
       distance += found.time_of_impact;
       // Now and then the engine stops short, at what the shape only passes close by.
       const isSure = casts === MAX_CASTS || isHeightField || reach > LARGEST_MEASURED;
-      if (!isSure && !collider.contactShape(shape, placeAt(distance), rotation, SLACK)) continue;
+      // It can also misjudge shapes that touch exactly, so it is asked again from just before.
+      const isNear = (back: number): boolean =>
+        collider.contactShape(shape, placeAt(distance - back), rotation, SLACK + back) !== null;
+      if (!isSure && !isNear(0) && !isNear(SLACK)) continue;
       // It answers in the obstacle's own space.
       const turn = collider.rotation();
       const point = plus(plus(collider.translation(), stride), turned(found.witness1, turn));
