@@ -24,7 +24,7 @@ export { addHeadline } from './view/helpers/headline.ts';
 export { addMeshes } from './view/helpers/meshes.ts';
 export { addNamePlates } from './view/helpers/name-plates.ts';
 export { offerShoulderView } from './view/helpers/offer-shoulder-view.ts';
-export { predict, type Predicted } from './view/helpers/predict.ts';
+export { predict, type Predicted, type Predictions } from './view/helpers/predict.ts';
 export { addScoreboard } from './view/helpers/scoreboard.ts';
 export { heardFrom, playSound, slide, tune, type Voice } from './view/helpers/sound.ts';
 export { addSunlight } from './view/helpers/sunlight.ts';

@@ -4,6 +4,8 @@ import { DEV_EVENTS, type DevPing, type Moved } from '../../../shared/src/dev-ev
 import type { Side } from '../../../shared/src/protocol/messages.ts';
 import { fingerprintOf, type Fingerprints } from '../../../shared/src/rules/fingerprints.ts';
 import { carryToEdit, saveAt } from '../../../shared/src/saves/after-edit.ts';
+import { companyOf } from '../../../shared/src/saves/company.ts';
+import { withCompany } from '../../../shared/src/saves/save-file.ts';
 import { editing } from '../inspect/editing.ts';
 import type { PageClient } from '../net/page-client.ts';
 import { onShortcut } from '../shell/keys.ts';
@@ -69,7 +71,9 @@ class Editor {
     );
     this.ownFault = undefined;
     this.hasPaused = false;
-    this.reenter(entries, file && { ...uploadOf(file, sides, true), autosaveId: undefined });
+    // Their marks bring the guests back to their seats.
+    const save = file && withCompany(file, companyOf(client));
+    this.reenter(entries, save && { ...uploadOf(save, sides, true), autosaveId: undefined });
   }
 
   private reenter(entries?: Entries, saved?: SavedStart): void {

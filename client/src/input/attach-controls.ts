@@ -1,7 +1,7 @@
 import { element } from '../dom.ts';
 import { words } from '../words/index.ts';
 import type { Controller } from './controller.ts';
-import { controlsHelp, type HelpEntry } from './controls-help.ts';
+import { controlsHelp, type HelpEntry, joinHelp } from './controls-help.ts';
 import type { Controls } from './controls.ts';
 import { type GamepadSharer, listenToGamepad } from './gamepad.ts';
 import './input.css';
@@ -42,7 +42,10 @@ export function attachControls(
       Object.entries(buttons).map(([name, { label, keys = [] }]) => [name, keymap.add(name, label, keys)]),
     ),
   };
-  const help = (): HelpEntry[] => controlsHelp(controls, keys, controller);
+  const help = (): HelpEntry[] => [
+    ...controlsHelp(controls, keys, controller),
+    ...(host.joinGesture && controller.device !== 'touch' ? [joinHelp(keymap)] : []),
+  ];
   let strip: HTMLElement | undefined;
 
   function showHelp(): void {

@@ -2,7 +2,9 @@ import { textOf } from '../words/catalogue.ts';
 import { words } from '../words/index.ts';
 import type { Controller } from './controller.ts';
 import type { Button, Controls } from './controls.ts';
+import { JOIN_KEY } from './join-gesture.ts';
 import type { ControlKeys } from './keyboard.ts';
+import type { Keymap } from './keymap.ts';
 
 export interface HelpEntry {
   readonly label: string;
@@ -39,4 +41,8 @@ export function controlsHelp({ hasAim, buttons }: Controls, keys: ControlKeys, s
       ways: waysToPress(button, keys.buttons[name].name, scheme),
     })),
   ].filter(({ ways }) => ways.length > 0);
+}
+
+export function joinHelp(keymap: Keymap): HelpEntry {
+  return { label: words.holdToJoin(), ways: keymap.uses(JOIN_KEY) ? ['Start'] : ['Start', JOIN_KEY] };
 }

@@ -1,12 +1,12 @@
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
 import { GAMEPAD_BUTTONS, GAMEPAD_PRESSES, type GamepadPress } from './controls.ts';
+import { type JoinGesture, START_BUTTON } from './join-gesture.ts';
 import { stickTilt } from './stick.ts';
 
 /** Sticks and buttons have no events. A timer of their own catches a short tap however slowly the page draws. */
 const POLL_MS = 8;
 const SEARCH_MS = 250;
 const BACK = 8;
-const START = 9;
 /** A direction is pressed at the first tilt and let go at the second, so that a tremor does not repeat it. */
 const PRESS_TILT = 0.6;
 const RELEASE_TILT = 0.3;
@@ -18,6 +18,10 @@ export interface GamepadSharer {
   readonly isPanelOpen?: boolean;
   /** Hears every press. */
   onGamepad?(press: GamepadPress): void;
+  /** There while others may join at this screen. */
+  readonly joinGesture?: JoinGesture | undefined;
+  /** Left out, this player has every gamepad. */
+  hasGamepad?(gamepad: Gamepad): boolean;
 }
 
 interface Reading {
@@ -33,7 +37,9 @@ function read({ axes, buttons }: Gamepad, last: Reading): Reading {
   const [leftX = 0, leftZ = 0, rightX = 0, rightZ = 0] = axes;
   const down = (index: number): number => Number(buttons[index]?.pressed ?? false);
   const move = stickTilt(leftX + down(DPAD.right) - down(DPAD.left), leftZ + down(DPAD.down) - down(DPAD.up));
-  const amounts = [...GAMEPAD_BUTTONS.keys(), BACK, START].map(down).concat(-move.z, move.z, -move.x, move.x);
+  const amounts = [...GAMEPAD_BUTTONS.keys(), BACK, START_BUTTON]
+    .map(down)
+    .concat(-move.z, move.z, -move.x, move.x);
   return {
     move,
     aim: stickTilt(rightX, rightZ),
@@ -75,7 +81,9 @@ export function listenToGamepad(
   function poll(): void {
     const gamepads = standardGamepads();
     const isAttended = document.hasFocus() && !document.hidden;
-    const now = (isAttended && gamepads.map((gamepad) => read(gamepad, last)).find(isInUse)) || IDLE;
+    const isStartPressed = host.joinGesture?.watch(gamepads, isAttended, performance.now());
+    const own = gamepads.filter((gamepad) => isAttended && (host.hasGamepad?.(gamepad) ?? true));
+    const now = own.map((gamepad) => read(gamepad, last)).find(isInUse) ?? IDLE;
     if (now !== IDLE) controller.use('gamepad');
     // The button that closes a panel is still down, and is not for the game.
     isLent = host.isPanelOpen || (isLent && GAMEPAD_BUTTONS.some((_, index) => now.pressed[index]));
@@ -83,7 +91,10 @@ export function listenToGamepad(
     if (hasMove && !isSame(played.move, lastPlayed.move)) controller.setMove(played.move);
     if (!isSame(played.aim, lastPlayed.aim)) controller.setAimStick(played.aim);
     names.forEach((name, index) => controller.setButton(`gamepad ${index}`, name, played.pressed[index]));
-    const presses = GAMEPAD_PRESSES.filter((_, index) => now.pressed[index] && !last.pressed[index]);
+    const presses = GAMEPAD_PRESSES.filter(
+      (press, index) =>
+        (press === 'Start' ? isStartPressed : undefined) ?? (now.pressed[index] && !last.pressed[index]),
+    );
     last = now;
     lastPlayed = played;
     timer = window.setTimeout(poll, gamepads.length > 0 ? POLL_MS : SEARCH_MS);

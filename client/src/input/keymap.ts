@@ -14,6 +14,8 @@ export interface BoundKey {
 interface Binding extends BoundKey {
   readonly id: string;
   readonly declared: readonly string[];
+  /** A second player at the keyboard takes these keys from the first. */
+  readonly isGuests: boolean;
   codes: readonly string[];
   name: string;
 }
@@ -21,11 +23,14 @@ interface Binding extends BoundKey {
 /** By id. */
 export type ChosenKeys = Readonly<Record<string, string>>;
 
-const ARROWS: Readonly<Record<string, string>> = {
+const SIGNS: Readonly<Record<string, string>> = {
   ArrowUp: '↑',
   ArrowLeft: '←',
   ArrowDown: '↓',
   ArrowRight: '→',
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
 };
 
 export class Keymap {
@@ -38,9 +43,17 @@ export class Keymap {
   }
 
   /** The id is what the player's choice is stored under. */
-  add(id: string, label: Wording, declared: readonly string[]): BoundKey {
-    const binding = this.all.find((each) => each.id === id) ?? { id, label, declared, codes: [], name: '' };
+  add(id: string, label: Wording, declared: readonly string[], isGuests = false): BoundKey {
+    const binding = this.all.find((each) => each.id === id) ?? {
+      id,
+      label,
+      declared,
+      isGuests,
+      codes: [],
+      name: '',
+    };
     if (!this.all.includes(binding)) this.all.push(binding);
+    this.all.sort((a, b) => Number(a.isGuests) - Number(b.isGuests));
     this.apply(this.chosen);
     return binding;
   }
@@ -81,10 +94,11 @@ export class Keymap {
     const choiceFor = ({ id }: Binding): string[] => (Object.hasOwn(chosen, id) ? [chosen[id]] : []);
     const taken = this.all.flatMap(choiceFor);
     this.chosen = chosen;
-    for (const each of this.all) {
+    for (const each of this.all.toReversed()) {
       const own = choiceFor(each);
       each.codes = own.length > 0 ? own : each.declared.filter((code) => !taken.includes(code));
       each.name = nameOf(each.codes);
+      if (each.isGuests) taken.push(...each.codes);
     }
   }
 }
@@ -94,7 +108,7 @@ function nameOf(codes: readonly string[]): string {
   const [first = ''] = codes;
   const [, name, side] = /^(Shift|Control|Alt)(Left|Right)$/.exec(first) ?? [];
   if (!name)
-    return first === 'Space' ? words.spaceKey() : (ARROWS[first] ?? first.replace(/^(Key|Digit)/, ''));
+    return first === 'Space' ? words.spaceKey() : (SIGNS[first] ?? first.replace(/^(Key|Digit)/, ''));
   if (codes.includes(`${name}Left`) && codes.includes(`${name}Right`)) return name;
   return side === 'Left' ? words.leftKey(name) : words.rightKey(name);
 }

@@ -28,7 +28,7 @@ import { type Notice, showNotice } from './notices/status-panel.tsx';
 import { acceptFiles, loadSavesDialog } from './opener.tsx';
 import { pageForFile, pageForLink } from './pages/find-page.ts';
 import { offers, showTitle } from './portal.ts';
-import { saveDraft } from './storage.ts';
+import { saveDraft, saveGuests } from './storage.ts';
 
 /** Shows what the page's address asks for: the menu or a match. A replay or a save can take the place of either. */
 export class Shell implements Exits {
@@ -142,6 +142,7 @@ export class Shell implements Exits {
     if (signal.aborted) return;
     const menu = menuPage(library, this.start, () => this.openSaves(), signal);
     this.screen = { name: 'menu' };
+    saveGuests([]);
     showTitle(library.entries[0].title);
     if (own) own.showMenu(menu);
     else showMenu(menu, library, request);

@@ -13,6 +13,7 @@ const OTHER_SEAT_PREFIX = 'lockstep.seatAt.';
 const TICKET_KEY = `lockstep.ticket.${window.name}`;
 const MUTES_KEY = `lockstep.mutes.${window.name}`;
 const MATCH_KEY = `lockstep.match.${window.name}`;
+const GUESTS_KEY = `lockstep.guests.${window.name}`;
 const DRAFTS_KEY = `lockstep.drafts.${window.name}`;
 
 // Loose, so that what a later version has added survives a visit to this one.
@@ -154,6 +155,16 @@ export function lastMatch(): LastMatch | undefined {
 
 export function saveLastMatch({ roomCode, matchId }: LastMatch, stayId: string | undefined): void {
   write('sessionStorage', MATCH_KEY, { version: 1, roomCode, matchId, stayId });
+}
+
+/** Who else plays at this tab's screen, unchecked. Undefined if nobody does. */
+export function savedGuests(): unknown {
+  return (read('sessionStorage', GUESTS_KEY) as { guests?: unknown }).guests;
+}
+
+export function saveGuests(guests: readonly object[]): void {
+  if (guests.length > 0) write('sessionStorage', GUESTS_KEY, { version: 1, guests });
+  else unlessItFails(() => sessionStorage.removeItem(GUESTS_KEY));
 }
 
 const storedDrafts = read('sessionStorage', DRAFTS_KEY);

@@ -1,5 +1,7 @@
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { Guest } from '../../../shared/src/lockstep/guest.ts';
 import type { Command } from '../../../shared/src/rules/commands.ts';
-import type { GameHost } from './host.ts';
+import type { Game } from '../../../shared/src/rules/game.ts';
 
 interface Commands {
   send(type: string, values: object): void;
@@ -8,8 +10,11 @@ interface Commands {
 }
 
 /** A view's commands. A replay checks them as a match does, and then loses them as a spectator's are lost. */
-export function commandsOf({ client, playback }: GameHost, signal: AbortSignal): Commands {
-  const { commandCodec } = playback.match.game;
+export function commandsOf(
+  client: Client | Guest | undefined,
+  { commandCodec }: Game,
+  signal: AbortSignal,
+): Commands {
   const listeners: ((command: Command) => void)[] = [];
 
   function lose(command: Command): void {
@@ -24,7 +29,7 @@ export function commandsOf({ client, playback }: GameHost, signal: AbortSignal):
     }
   }
 
-  if (client) signal.addEventListener('abort', client.events.on('commandLost', lose));
+  if (client) signal.addEventListener('abort', (client.events as Guest['events']).on('commandLost', lose));
   return {
     send(type, values) {
       if (client) client.sendCommand(type, values);

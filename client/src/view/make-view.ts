@@ -47,9 +47,12 @@ export function makeView({
   const { seats, framesPerSecond, ticksPerFrame } = playback.match.game;
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-  const commands = commandsOf(host, signal);
+  const commands = commandsOf(client, playback.match.game, signal);
+
+  const locals: View[] = [];
 
   const view: AnyView = {
+    locals,
     scene: stage.scene,
     camera: stage.camera,
     renderer: stage.renderer,
@@ -141,6 +144,7 @@ export function makeView({
       return commands.pending() as object as View['pendingCommands'];
     },
     onCommandLost: commands.onLost as View['onCommandLost'],
+    isFollowed: (seat) => locals.some(({ followedSeat }) => followedSeat === seat),
     presenceOf: (seat) => playback.presenceOf(seat),
     personOf: (seat) => playback.currentStore.personOf(seat),
     nameOf: (seat) => seatName(playback, seat),
@@ -170,5 +174,7 @@ export function makeView({
     copyInvite: () => host.invite?.copy(),
     warn: (message) => host.warn(message),
   };
-  return view as object as View;
+  const own = view as object as View;
+  locals.push(own, ...(host.guests?.map((guest) => guest.viewOf(own, { driver, keymap, events })) ?? []));
+  return own;
 }

@@ -1,3 +1,5 @@
+import type { Client } from '../../../shared/src/lockstep/client.ts';
+import type { InputSender } from '../../../shared/src/lockstep/input-sender.ts';
 import { Forecaster } from '../../../shared/src/lockstep/prediction-forecast.ts';
 import type { Forecast } from '../../../shared/src/lockstep/prediction-row.ts';
 import type { GameEvent } from '../../../shared/src/rules/game.ts';
@@ -23,7 +25,7 @@ export class ViewDriver {
   private readonly tables = new Map<string, DrawnTable>();
   private readonly drawCallbacks = DRAW_PASSES.map((): (() => void)[] => []);
   private readonly listeners = new Map<unknown, ((event: never) => void)[]>();
-  private forecaster: Forecaster<never> | undefined;
+  private readonly forecasters = new WeakMap<InputSender, Forecaster<never>>();
 
   constructor(host: GameHost, camera: Camera, players: string | undefined) {
     this.host = host;
@@ -64,12 +66,15 @@ export class ViewDriver {
     return this.host.followedSeat === undefined ? undefined : this.rows(name).find(this.isFollowed);
   }
 
-  forecast(): Forecast<never> | undefined {
+  forecast(
+    player: Pick<Client, 'inputs' | 'seat'> | undefined = this.host.client,
+  ): Forecast<never> | undefined {
     const { client, isPredictionOn } = this.host;
     this.hasPrediction = true;
-    if (!isPredictionOn || !client?.inputs) return undefined;
-    if (this.forecaster?.sender !== client.inputs) this.forecaster = new Forecaster(client);
-    return this.forecaster.at(this.nowMs);
+    if (!isPredictionOn || !client || !player?.inputs) return undefined;
+    const forecaster = this.forecasters.get(player.inputs) ?? new Forecaster<never>(client, player);
+    this.forecasters.set(player.inputs, forecaster);
+    return forecaster.at(this.nowMs);
   }
 
   draw(nowMs: number): void {

@@ -117,6 +117,8 @@ export interface View<G extends Game = Game> {
   readonly seat: number | undefined;
   /** The local player's seat, or the one that a spectator follows. */
   readonly followedSeat: number | undefined;
+  /** A view for each player at this screen, the page's own first. The view is built anew when they change. */
+  readonly locals: readonly View<G>[];
   readonly isReplay: boolean;
   /** These bring others to this room. Undefined offline, and in a replay. */
   readonly roomCode: string | undefined;
@@ -169,6 +171,8 @@ export interface View<G extends Game = Game> {
   /** Hears of each command that will never reach the rules. */
   onCommandLost(listener: (command: SentCommand<G>) => void): void;
 
+  /** Whether it is the followed seat of any of `locals`. */
+  isFollowed(seat: number): boolean;
   presenceOf(seat: number): Presence;
   /** The number that `tick.personOf` gives the rules, and 0 for an empty seat. */
   personOf(seat: number): number;

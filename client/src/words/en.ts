@@ -123,6 +123,20 @@ export const english = {
   followNext: 'Follow the next player',
   takeSeat: 'Take the free seat',
 
+  // Several players at one screen
+  holdToJoin: 'Hold to add a player',
+  theGuests: 'Playing together',
+  guestJoined: (name: string) => `${name} has joined`,
+  guestLeft: (name: string) => `${name} has left`,
+  guestUnplugged: (name: string) => `${name}: connect your gamepad, and press a button.`,
+  guestProblem: (name: string, problem: string) => `${name}: ${problem}`,
+  noSeatForGuest: 'This room is full.',
+  screenFull: (count: number) => `Up to ${count} can play at one screen.`,
+  onGamepad: (number: number) => `On gamepad ${number}`,
+  onKeyboard: 'On the arrow keys',
+  dismissGuest: (name: string) => `Let ${name} leave`,
+  guestKey: (label: string) => `Second player: ${label}`,
+
   // Controls
   controls: 'Controls',
   howToPlay: 'How to play',

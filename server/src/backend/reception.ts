@@ -72,7 +72,7 @@ export class Reception {
   }
 
   private async identify(peer: Peer, hello: Hello): Promise<Visitor> {
-    const { ticket, roomCode, spectate: isSpectator } = hello;
+    const { ticket, roomCode, spectate: isSpectator, guest } = hello;
     const { claims, name: claimedName, isExpired } = (await this.verify(ticket)) ?? {};
     // Such a ticket only leads back to a room that this tab has been in.
     if (isExpired && roomCode === undefined) throw new Refusal('TICKET_EXPIRED');
@@ -83,6 +83,7 @@ export class Reception {
       address: peer.address,
       roomCode,
       isSpectator,
+      ...(guest && { guest }),
       isRenaming: false,
     };
     const answer = await this.askHook(visitor);

@@ -79,7 +79,7 @@ export class Client implements Session {
   readonly matchClock = new MatchClock();
   readonly connection: RelayConnection;
   readonly reporter = new Reporter();
-  private readonly options: ClientOptions;
+  readonly options: ClientOptions;
   private readonly commands = new CommandSender(
     (message) => this.send(message),
     (command) => this.events.emit('commandLost', command),

@@ -19,8 +19,9 @@ export class Forecaster<Input> {
   private unpacked = { packed: -1, input: {} as Input };
   private lastMs: number | undefined;
 
-  constructor(client: Client) {
-    const { playback, inputs, seat } = client;
+  /** The player is the client's own, or a guest at its screen. */
+  constructor(client: Client, { inputs, seat }: Pick<Client, 'inputs' | 'seat'> = client) {
+    const { playback } = client;
     if (!playback || !inputs || seat === undefined)
       throw new Error('Only a seated, connected client can predict.');
     const { game } = playback.match;

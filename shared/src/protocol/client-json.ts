@@ -1,6 +1,6 @@
 // The JSON messages that go to a relay. A page only writes them, so it downloads none of this.
 import * as v from 'valibot';
-import { chatPlaceSchema, checked, count, phrase, speed } from './json-messages.ts';
+import { chatPlaceSchema, checked, count, GUEST_NUMBERS, phrase, speed } from './json-messages.ts';
 import { ROOM_CODE } from './room-code.ts';
 
 /** Room for 100 code points. */
@@ -31,6 +31,8 @@ const helloSchema = v.object({
   /** Says who the player is, to a relay with sign-in. */
   ticket: v.optional(v.string()),
   spectate: v.boolean(),
+  /** For one more player at the screen of a page that has a seat. The token, secret and ticket are that page's. */
+  guest: v.optional(v.picklist(GUEST_NUMBERS)),
   /** Left out for quick play. */
   roomCode: v.optional(v.pipe(v.string(), v.regex(ROOM_CODE))),
   /** Refuse, rather than make the room, if it does not exist. */

@@ -6,6 +6,8 @@ import { CHAT_MODES, MAX_PHRASES } from './chat.ts';
 import { cutTo } from './names.ts';
 
 export const SPEEDS = [0.5, 1, 2] as const;
+/** The players at one screen are numbered. The page's own is the first, and these are its guests. */
+export const GUEST_NUMBERS = [2, 3, 4] as const;
 
 export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const phrase = v.optional(v.pipe(count, v.maxValue(MAX_PHRASES - 1)));

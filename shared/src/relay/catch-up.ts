@@ -1,3 +1,4 @@
+import { DecodeError } from '../protocol/bytes.ts';
 import { PIECE_BYTES, RECENT_STATE_SECONDS } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { PackedState } from '../protocol/state-codec.ts';
@@ -102,7 +103,8 @@ export class CatchUp {
     return this.log.newestFrame - RESUME_SECONDS * this.framesPerSecond;
   }
 
-  private checkRequest({ stateRequests }: Member, frame: number): void {
+  private checkRequest({ stateRequests, phase }: Member, frame: number): void {
+    if (phase.name === 'guest') throw new DecodeError('a guest runs no frames');
     this.log.checkExists(frame);
     if (!stateRequests.take(this.room.seats.time)) throw new Refusal('TOO_MANY_STATE_REQUESTS');
   }

@@ -2,9 +2,10 @@ import type { Hello, Mark, Pace } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import type { Frame } from '../rules/frame.ts';
 import { modeOf, type Note } from './notes.ts';
-import { identityOf, type Peer, tell } from './peer.ts';
+import { guestsOf, identityOf, type Peer, tell } from './peer.ts';
 import {
   type Identity,
+  isGuestOf,
   knownAs,
   type KnownPerson,
   marksOf,
@@ -66,11 +67,16 @@ export class Door {
 
   /** Why this client may not come in, if it may not. */
   findRefusal(peer: Peer, hello: Hello): Refusal | undefined {
-    const identity = identityOf(peer, hello, this.room.options.header);
-    if (peer.hasExpiredTicket && !this.hasPass(identity)) return new Refusal('TICKET_EXPIRED');
-    const hasSeat = !hello.spectate && this.room.seats.heldFor(identity) !== undefined;
-    if (this.isRemoved(identity, hasSeat)) return new Refusal('REMOVED');
     const { seats, options } = this.room;
+    const identity = identityOf(peer, hello, options.header);
+    const isGuest = hello.guest !== undefined;
+    const page = isGuest ? identityOf(peer, { ...hello, guest: undefined }, options.header) : identity;
+    if (isGuest && !seats.all.some((seat) => seat.isHeldBy(page))) return new Refusal('NOT_CONNECTED');
+    if (peer.hasExpiredTicket && !this.hasPass(page)) return new Refusal('TICKET_EXPIRED');
+    const hasSeat = !hello.spectate && seats.heldFor(identity) !== undefined;
+    // A guest who was removed could otherwise come back under another number.
+    const aliases = isGuest && !hasSeat ? guestsOf(peer, hello, options.header) : [identity];
+    if (aliases.some((alias) => this.isRemoved(alias, hasSeat))) return new Refusal('REMOVED');
     // Its last player keeps a seat, and must not thereby keep its other people out for good.
     const isWaking = options.header.isLasting && seats.all.every(({ stay }) => !stay || stay.awaits);
     const maySit = hasSeat || seats.offered !== undefined || (isWaking && this.knows(identity));
@@ -184,10 +190,12 @@ export class Door {
     return this.passes.some((pass) => pass.token === token && pass.playerId === playerId);
   }
 
-  /** Another player in a removed one's browser keeps their seat. It may be the host, who is testing. */
-  private isRemoved({ token, mark, playerId }: Identity, hasSeat: boolean): boolean {
+  /** Guests go with their page. Another player in its browser keeps their seat: it may be the host, who is testing. */
+  private isRemoved(identity: Identity, hasSeat: boolean): boolean {
+    const { token, mark, playerId } = identity;
     return this.removed.some(
       (each) =>
+        isGuestOf(each, identity) ||
         (token !== NO_TOKEN && each.token === token) ||
         (playerId !== undefined && each.playerId === playerId) ||
         (mark !== undefined && each.mark === mark && !hasSeat),

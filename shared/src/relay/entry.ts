@@ -1,10 +1,11 @@
 // From a hello to its welcome, in a room that has been chosen.
+import { DecodeError } from '../protocol/bytes.ts';
 import type { Hello } from '../protocol/messages.ts';
 import { Refusal } from '../protocol/problems.ts';
 import { Allowance } from './allowance.ts';
 import { Claims } from './claims.ts';
 import { hadSeatIn } from './door.ts';
-import type { Member } from './member.ts';
+import type { Member, MemberPhase } from './member.ts';
 import { identityOf, type Peer, tell } from './peer.ts';
 import type { Identity } from './people.ts';
 import type { Room } from './room.ts';
@@ -12,32 +13,38 @@ import type { Seat } from './seat.ts';
 
 /** Makes a client a member. Throws a Refusal, having changed nothing, if it cannot come in. */
 export function admit(room: Room, peer: Peer, hello: Hello, isNewMatch: boolean): void {
-  const { token, pageId, resume } = hello;
+  const { pageId, resume } = hello;
   const { header, maxStateRequestsPerMinute } = room.options;
   const { newestFrame } = room.log;
+  const isGuest = hello.guest !== undefined;
+  if (isGuest && (hello.spectate || !room.game.rules.sharesScreen))
+    throw new DecodeError('it brings a guest where there can be none');
   const refusal = room.door.findRefusal(peer, hello);
   if (refusal) throw refusal;
   if (resume && (resume.matchId !== header.matchId || resume.frame > newestFrame))
     throw new Refusal(header.isLasting ? 'WORLD_REOPENED' : 'MATCH_GONE');
-  const resumes = resume && room.catchUp.canResumeFrom(resume.frame);
-  if (!resumes && !room.isJoinable) throw new Refusal('MATCH_TOO_OLD');
+  const resumes = !isGuest && resume && room.catchUp.canResumeFrom(resume.frame);
+  if (!isGuest && !resumes && !room.isJoinable) throw new Refusal('MATCH_TOO_OLD');
 
   const identity = identityOf(peer, hello, header);
   // A page that dials again may not have heard that its last rename was taken.
   const keepsName = resume && peer.fixedName === undefined && room.seats.heldFor(identity);
   if (hello.spectate) makeRoomToWatch(room, hello);
   const seat = hello.spectate ? undefined : takeSeat(room, identity, hello);
+  const phase: MemberPhase = resumes
+    ? { name: 'playing', claims: new Claims() }
+    : { name: 'joining', sinceFrame: newestFrame };
   // Objects that begin with a spread get a shape each, and every frame reads these.
   const member: Member = {
-    token,
+    token: identity.token,
     mark: identity.mark,
-    playerId: peer.playerId,
+    playerId: identity.playerId,
     peer,
     seat: seat?.index,
     stayId: seat?.stayId,
     pageId,
     stateRequests: new Allowance(maxStateRequestsPerMinute, 60 * room.game.framesPerSecond),
-    phase: resumes ? { name: 'playing', claims: new Claims() } : { name: 'joining', sinceFrame: newestFrame },
+    phase: isGuest ? { name: 'guest' } : phase,
     heardAt: room.seats.time,
     maySetPace: false,
     roundTripMs: 0,

@@ -12,6 +12,8 @@ export type MemberPhase =
   | { readonly name: 'playing'; readonly claims: Claims }
   /** It has been told of a desync. */
   | { readonly name: 'diverged' }
+  /** It plays on its page's simulation, and so never has a state or checksums. */
+  | { readonly name: 'guest' }
   | { readonly name: 'repairing'; readonly atLeastFrame: number };
 
 /** A peer that has been let into a room. */

@@ -6,7 +6,8 @@ import type { Start } from './start.ts';
 import { heritageOfSave, inherit } from './inheritance.ts';
 import { findGame } from './match-request.ts';
 import { checkedNewHeader, checkRules, type Rooms } from './matchmaking.ts';
-import { identityOf, type Peer } from './peer.ts';
+import { guestsOf, identityOf, type Peer } from './peer.ts';
+import { isSameBrowser } from './people.ts';
 import type { RoomPolicy } from './room-options.ts';
 import type { RoomHeader, StoredRoom } from './saved-room.ts';
 
@@ -86,7 +87,14 @@ async function fromSave(
     identityOf(peer, hello, header),
     isModerated ? [] : company.names,
   );
-  return inherit(header, start, heritage, sides);
+  // Offline, no seat waits for a friend, but those of the page's own guests do.
+  const guests = options.isOffline ? guestsOf(peer, hello, header) : [];
+  const isGuest = (person: number): boolean =>
+    heritage.known.some(
+      (each) => each.person === person && guests.some((guest) => isSameBrowser(each, guest)),
+    );
+  const claims = start.seats.map(({ person }, seat) => (isGuest(person) ? 'yielding' : sides[seat]));
+  return inherit(header, start, heritage, claims);
 }
 
 async function receiveStart(

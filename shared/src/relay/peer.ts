@@ -1,6 +1,7 @@
 import { encodeMessage, type Hello, type ServerMessage } from '../protocol/messages.ts';
+import { GUEST_NUMBERS } from '../protocol/json-messages.ts';
 import type { Problem, ProblemCode } from '../protocol/problems.ts';
-import { type Identity, markOf } from './people.ts';
+import { guestToken, type Identity, markOf } from './people.ts';
 import type { RoomHeader } from './saved-room.ts';
 
 /** The far end of a connection, whatever carries it. */
@@ -16,8 +17,21 @@ export interface Peer {
   close(): void;
 }
 
-export function identityOf({ playerId }: Peer, { token, secret }: Hello, { salt }: RoomHeader): Identity {
-  return { token, mark: secret && markOf(secret, salt), playerId };
+export function identityOf(
+  { playerId }: Peer,
+  { token, secret, guest }: Hello,
+  { salt }: RoomHeader,
+): Identity {
+  if (guest === undefined) return { token, mark: secret && markOf(secret, salt), playerId };
+  return {
+    token: guestToken({ token, playerId }, guest),
+    mark: secret && markOf(`${secret}/${guest}`, salt),
+  };
+}
+
+/** Each guest that the page of this hello could bring. */
+export function guestsOf(peer: Peer, hello: Hello, header: RoomHeader): Identity[] {
+  return GUEST_NUMBERS.map((guest) => identityOf(peer, { ...hello, guest }, header));
 }
 
 export function tell(peer: Peer, message: ServerMessage): void {

@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Mark } from '../protocol/messages.ts';
 
 const MARK_BYTES = 12;
+const GUEST_PREFIX = /^guest \d of /;
 /** In place of the token of someone who is known only from a save. */
 export const NO_TOKEN = '';
 /** Past this many, whoever took a seat longest ago is forgotten, and would come back as someone new. */
@@ -12,7 +13,7 @@ export const FOUNDERS = 128;
 
 /** What a relay knows a client by. None of it may reach the rules or a replay, and only the mark another player. */
 export interface Identity {
-  /** The tab's. */
+  /** The tab's, or one from `guestToken`. */
   readonly token: string;
   /** Made from the browser's secret, if it can keep one. */
   readonly mark?: string | undefined;
@@ -47,6 +48,24 @@ export function marksOf(people: readonly KnownPerson[]): Mark[] {
 
 export function isSameTab(a: Identity, b: Identity): boolean {
   return a.playerId === b.playerId && (a.playerId !== undefined || a.token === b.token);
+}
+
+/** No hello can show such a token. A guest goes with the page's account, if it has one, but has no id. */
+export function guestToken(page: Identity, guest: number): string {
+  return `guest ${guest} of ${screenOf(page)}`;
+}
+
+/** Whether they are one page's player, or that page's guests. */
+export function isSameScreen(a: Identity, b: Identity): boolean {
+  return a.token !== NO_TOKEN && screenOf(a) === screenOf(b);
+}
+
+export function isGuestOf(page: Identity, other: Identity): boolean {
+  return !GUEST_PREFIX.test(page.token) && GUEST_PREFIX.test(other.token) && isSameScreen(other, page);
+}
+
+function screenOf({ token, playerId }: Identity): string {
+  return playerId === undefined ? token.replace(GUEST_PREFIX, '') : `account ${playerId}`;
 }
 
 /** A save holds no signed-in ids. */

@@ -18,6 +18,7 @@ import { FrameLog } from './frame-log.ts';
 import { judge, takeChecksums } from './judge.ts';
 import type { Member } from './member.ts';
 import { type Peer, refuse, tell } from './peer.ts';
+import { isGuestOf } from './people.ts';
 import type { Verdict } from './referee.ts';
 import type { RoomCore, RoomOptions } from './room-options.ts';
 import { RoomReferee } from './room-referee.ts';
@@ -102,14 +103,22 @@ export class Room implements RoomCore {
       case 'repair':
         return this.catchUp.repair(member, message.atLeastFrame);
       case 'leave':
-        if (member.seat !== undefined && this.seats.mayEmpty) this.seats.all[member.seat].release();
-        return this.expel(member);
+        return this.leave(member);
       case 'hello':
         throw new DecodeError('it is a second hello');
       case 'piece':
         // Of a save that was no longer needed, as the room had opened meanwhile.
         return;
     }
+  }
+
+  /** A page takes its guests with it, even those who are away. */
+  private leave(member: Member): void {
+    if (member.seat === undefined) return this.expel(member);
+    for (const other of this.members.values()) if (isGuestOf(member, other)) this.expel(other);
+    for (const seat of this.seats.all) if (seat.stay && isGuestOf(member, seat.stay)) seat.release();
+    if (this.seats.mayEmpty) this.seats.all[member.seat].release();
+    this.expel(member);
   }
 
   private takeInput({ seat }: Member, input: InputMessage): void {

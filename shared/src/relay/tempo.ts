@@ -3,6 +3,7 @@ import type { Pace, ToldPace } from '../protocol/messages.ts';
 import type { Door } from './door.ts';
 import type { Member } from './member.ts';
 import { tell } from './peer.ts';
+import { isSameScreen } from './people.ts';
 import type { RoomCore } from './room-options.ts';
 
 /** A pause ends by itself once no player has been connected for this long. */
@@ -73,13 +74,16 @@ export class Tempo {
     tell(member.peer, { type: 'paced', pace: this.paceFor(member), frame });
   }
 
-  private maySet({ seat }: Member): boolean {
-    const { options, members } = this.room;
+  private maySet(member: Member): boolean {
+    const { options, members, seats } = this.room;
     if (options.isOffline) return true;
-    if (options.header.isPublic || seat === undefined) return false;
-    const host = this.hostSeat;
+    if (options.header.isPublic || member.seat === undefined) return false;
+    const host = seats.all[this.hostSeat ?? -1]?.stay;
+    // The rules may make a guest the host, and the Menu is their page's.
+    const isHosts = (other: Member): boolean =>
+      other.seat !== undefined && !!host && isSameScreen(other, host);
     // Hosting cannot pass on while no tick runs, so a host who has gone must not hold the others up.
-    return seat === host || (this.isPaused && ![...members.values()].some((other) => other.seat === host));
+    return isHosts(member) || (this.isPaused && ![...members.values()].some(isHosts));
   }
 
   /** The one that the rules name, if a referee has said so, or else whoever has had a seat longest. */

@@ -94,6 +94,8 @@ export interface Rules<S extends Schema, Scratch> {
   readonly migrations?: Migrations;
   /** Whether a relay stores each private room, so that its link wakes it on any later day. */
   readonly lasts?: boolean;
+  /** Whether up to four may play at one screen. A relay lets a page bring guests only then. */
+  readonly sharesScreen?: boolean;
   /** Tables and events that a module adds and tests. The sync test does not insist on reaching all of them. */
   readonly testedByModule?: readonly string[];
 }

@@ -1,4 +1,4 @@
-import { addMeshes, addNamePlates, type Predicted } from '@lockstep-arena/client';
+import { addMeshes, addNamePlates, type Predictions } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import type { Cue } from '@lockstep-arena/shared/games/arena/index.ts';
 import { CircleGeometry, type Color, Mesh, MeshBasicMaterial, RingGeometry, Vector3 } from 'three';
@@ -35,7 +35,7 @@ export function addFighters(
   view: ArenaView,
   ground: Ground,
   effects: Effects,
-  predicted: Predicted<Cue>,
+  predicted: Predictions<Cue>,
 ): void {
   const { settings } = view;
   const isHorde = settings.mode === 'horde';
@@ -67,10 +67,10 @@ export function addFighters(
   function draw(model: FighterModel, fighter: DrawnFighter): void {
     const { x, y, z, action, seat } = fighter;
     const { color } = model;
-    const ticksAhead = fighter.id === predicted.id ? predicted.ticksAhead : view.ticksAhead;
+    const { ticksAhead } = predicted.of(fighter.id) ?? view;
     const ticks = Math.max(0, fighter.actionTicks + 1 - ticksAhead);
     poseFighter(view, model, fighter, ticks);
-    model.silhouette.visible = seat === view.followedSeat;
+    model.silhouette.visible = view.isFollowed(seat);
     floor.set(x, fighter.isGrounded ? y : ground(x, z), z);
     chest.set(x, y + 1.1, z);
     if (action === 'dead') {
@@ -92,7 +92,7 @@ export function addFighters(
     (fighter) => new FighterModel(fighter.seat, colorOf(view, fighter), skeleton),
     draw,
   );
-  addMarker(view, ground);
+  for (const local of view.locals) addMarker(local, ground);
   addNamePlates(view, 'fighters', {
     height: 3.4,
     color: (fighter) => cssColorOf(view, fighter),

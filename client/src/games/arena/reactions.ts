@@ -1,5 +1,5 @@
 // What each event looks and sounds like. Nothing lasting is kept here: that is drawn from the state.
-import { type FollowCamera, type Place, playSound, type Predicted } from '@lockstep-arena/client';
+import { type FollowCamera, type Place, playSound, type Predictions } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import type { Cue } from '@lockstep-arena/shared/games/arena/index.ts';
 import type { ArenaView } from './arena-view.ts';
@@ -20,8 +20,8 @@ function placeOf({ x, y, z }: Place, up = 0): Place {
   return { x: toFloat(x), y: toFloat(y) + up, z: toFloat(z) };
 }
 
-/** The local fighter's moves come from prediction, and everyone else's from events. */
-export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predicted<Cue>): void {
+/** The local fighters' moves come from prediction, and everyone else's from events. */
+export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predictions<Cue>): void {
   function start(id: number, cue: Cue): void {
     const fighter = view.rows('fighters').find((row) => row.id === id);
     const model = view.meshes.get(id) as FighterModel | undefined;
@@ -38,19 +38,19 @@ export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predi
   }
 
   view.on('moved', ({ fighter, move }) => {
-    if (fighter !== predicted.id) start(fighter, move);
+    if (!predicted.of(fighter)) start(fighter, move);
   });
   view.on('fired', (event) => {
     if (event.kind === 'spit') playSound(view, SOUNDS.spit, placeOf(event));
-    else if (event.fighter !== predicted.id) start(event.fighter, 'fire');
+    else if (!predicted.of(event.fighter)) start(event.fighter, 'fire');
   });
   view.onDraw(() => {
-    for (const cue of predicted.cues) if (predicted.id !== undefined) start(predicted.id, cue);
+    for (const { id, cues } of predicted.locals) for (const cue of cues) if (id !== undefined) start(id, cue);
   });
 }
 
 export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCamera): void {
-  const isFollowed = (id: number): boolean => view.followed('fighters')?.id === id;
+  const isFollowed = (id: number): boolean => view.isFollowed(view.state.fighters.get(id)?.seat ?? -1);
   const colorById = (id: number): typeof PALETTE.white => {
     const fighter = view.state.fighters.get(id);
     return fighter ? colorOf(view, fighter) : PALETTE.white;
@@ -108,7 +108,7 @@ export function reactToRounds(view: ArenaView): void {
   view.on('waveStarted', () => playSound(view, SOUNDS.start));
   view.on('waveCleared', () => playSound(view, SOUNDS.victory));
   view.on('upgraded', ({ fighter }) => {
-    if (fighter === view.followed('fighters')?.id) playSound(view, SOUNDS.pickedUp);
+    if (view.isFollowed(view.state.fighters.get(fighter)?.seat ?? -1)) playSound(view, SOUNDS.pickedUp);
   });
   view.on('result', ({ winningTeam }) => {
     const fighter = view.followed('fighters');

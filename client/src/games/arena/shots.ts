@@ -1,6 +1,6 @@
 // Shots fly too fast to blend: one would hang in the air on its first frame and vanish early on its last.
 // So each is placed along its own velocity instead.
-import { addCrowd, type Place, type Predicted } from '@lockstep-arena/client';
+import { addCrowd, type Place, type Predictions } from '@lockstep-arena/client';
 import { ONE, toFloat } from '@lockstep-arena/shared';
 import { arena, type Cue, GUN_HEIGHT, type Shot } from '@lockstep-arena/shared/games/arena/index.ts';
 import { type Color, LatheGeometry, MeshBasicMaterial, Vector2, Vector3 } from 'three';
@@ -32,7 +32,12 @@ function shotColor(view: ArenaView, kind: Shot['kind'], owner: number): Color {
   return kind === 'powerBolt' || !fighter ? PALETTE.power : fighter.color;
 }
 
-export function addShots(view: ArenaView, ground: Ground, effects: Effects, predicted: Predicted<Cue>): void {
+export function addShots(
+  view: ArenaView,
+  ground: Ground,
+  effects: Effects,
+  predicted: Predictions<Cue>,
+): void {
   const { settings } = view;
   const shape = new LatheGeometry(BOLT_OUTLINE, 5).rotateZ(-Math.PI / 2);
   const bolts = addCrowd(
@@ -41,7 +46,11 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
     new MeshBasicMaterial({ toneMapped: false }),
     2 * view.state.shots.capacity,
   );
-  const tracers = new Tracers(toFloat(settings.shotSpeed) * view.ticksPerSecond, ground);
+  const guns = predicted.locals.map(
+    () => new Tracers(toFloat(settings.shotSpeed) * view.ticksPerSecond, ground),
+  );
+  const tracersOf = (fighter: number): Tracers | undefined =>
+    guns[predicted.locals.findIndex(({ id }) => id === fighter)];
   const place = new Vector3();
 
   function drawBolt(at: Place, kind: Shot['kind'], owner: number, facing: number, lean: number): void {
@@ -66,15 +75,28 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
   function drawShot(shot: Readonly<Shot>, ticks: number): void {
     const { kind, vx, vy, vz } = shot;
     place.set(shot.x + vx * ticks, shot.y + vy * ticks, shot.z + vz * ticks).divideScalar(ONE);
-    if (shot.owner === predicted.id) tracers.merge(shot.id, place);
+    tracersOf(shot.owner)?.merge(shot.id, place);
     drawBolt(place, kind, shot.owner, Math.atan2(vz, vx), -Math.atan2(vy, Math.hypot(vx, vz)));
+  }
+
+  function advanceTracers(tracers: Tracers, local: number): void {
+    const own = view.locals[local].followed('fighters');
+    tracers.advance(view.elapsedSeconds);
+    if (own && predicted.locals[local].cues.includes('fire')) tracers.fire(muzzleOf(own), own.facing);
+  }
+
+  function drawTracers(tracers: Tracers, local: number): void {
+    const own = view.locals[local].followed('fighters');
+    if (!own) return;
+    const kind = own.powerTicks > 0 ? 'powerBolt' : 'bolt';
+    for (const { place, facing, shot, isInWall } of tracers.all) {
+      if (shot === undefined && !isInWall) drawBolt(place, kind, own.id, facing, 0);
+    }
   }
 
   view.onDraw(() => {
     const { state, previousState, ticksAhead } = view;
-    const own = view.followed('fighters');
-    tracers.advance(view.elapsedSeconds);
-    if (own && predicted.cues.includes('fire')) tracers.fire(muzzleOf(own), own.facing);
+    guns.forEach(advanceTracers);
     for (const shot of state.shots) {
       const isFired = shot.kind === 'spit' || settings.shotTicks - shot.ticksLeft >= ticksAhead + 0.5;
       if (isFired) drawShot(shot, -ticksAhead);
@@ -83,14 +105,10 @@ export function addShots(view: ArenaView, ground: Ground, effects: Effects, pred
     for (const shot of previousState.shots) {
       if (ticksAhead > 1 && !state.shots.get(shot.id)) drawShot(shot, arena.ticksPerFrame - ticksAhead);
     }
-    if (!own) return;
-    const kind = own.powerTicks > 0 ? 'powerBolt' : 'bolt';
-    for (const { place, facing, shot, isInWall } of tracers.all) {
-      if (shot === undefined && !isInWall) drawBolt(place, kind, own.id, facing, 0);
-    }
+    guns.forEach(drawTracers);
   });
   // A shot that hits at once is in no state, and must still end its tracer.
   view.on('fired', ({ fighter, shot }) => {
-    if (fighter === predicted.id && !view.state.shots.get(shot)) tracers.adopt(shot);
+    if (!view.state.shots.get(shot)) tracersOf(fighter)?.adopt(shot);
   });
 }

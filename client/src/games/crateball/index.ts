@@ -27,7 +27,8 @@ const LABELS: Partial<Record<string, () => string>> = {
 
 /** Follows the player, but leans toward the ball and the middle of the pitch, as far as the screen allows. */
 function addCamera(view: PitchView): FollowCamera {
-  const camera = followCamera(view, 'players', { distance: 36, pitchDegrees: 48 });
+  const camera = followCamera(view, 'players', { distance: 36, pitchDegrees: 48, alsoInSight: 'balls' });
+  if (view.locals.length > 1) return camera;
   const lean = new Vector3();
   view.onDraw(() => {
     const [[ball], { x, z }, reach] = [view.rows('balls'), view.focus, Math.max(5, 6 * view.camera.aspect)];

@@ -1,5 +1,5 @@
 // The players' model, and which of its clips shows when.
-import type { Predicted } from '@lockstep-arena/client';
+import type { Predictions } from '@lockstep-arena/client';
 import { addAnimatedModels, addAssets, type Pose } from '@lockstep-arena/client/assets';
 import { toFloat } from '@lockstep-arena/shared';
 import { type Player, PLAYER_HEIGHT } from '@lockstep-arena/shared/games/crateball/declaration.ts';
@@ -59,14 +59,14 @@ function move({ settings, ticksPerSecond }: PitchView, pose: Pose, player: Playe
     );
 }
 
-export function addPlayers(view: PitchView, predicted: Readonly<Predicted<Act>>): void {
+export function addPlayers(view: PitchView, predicted: Readonly<Predictions<Act>>): void {
   const model = addAssets(view, FILES).model(MODEL, { height: 2.3, lift: -FEET, tinted: TINTED });
   addAnimatedModels(view, 'players', model, {
     tint: ({ team }) => COLORS[team],
     animate(pose, player) {
       stand(view, pose, player);
       if (view.state.lobbyPhase === 'playing')
-        move(view, pose, player, player.id === predicted.id ? predicted.ticksAhead : view.ticksAhead);
+        move(view, pose, player, (predicted.of(player.id) ?? view).ticksAhead);
     },
   });
 }

@@ -4,7 +4,7 @@ import {
   type FollowCamera,
   type Place,
   playSound,
-  type Predicted,
+  type Predictions,
   slide,
 } from '@lockstep-arena/client';
 import { addEffects, type Effects } from '@lockstep-arena/client/effects';
@@ -32,7 +32,7 @@ const KNOCK = fx('0.08');
 
 export function addReactions(
   view: PitchView,
-  predicted: Readonly<Predicted<Act>>,
+  predicted: Readonly<Predictions<Act>>,
   camera: FollowCamera,
 ): void {
   const effects = addEffects(view, {
@@ -42,7 +42,7 @@ export function addReactions(
   addAnnouncements(view);
 
   view.on('acted', ({ player, act }) => {
-    if (player !== predicted.id) playSound(view, SOUNDS[act], view.row('players', player));
+    if (!predicted.of(player)) playSound(view, SOUNDS[act], view.row('players', player));
   });
   view.on('kicked', (event) => {
     const { x, z } = view.inWorld(event);
@@ -57,7 +57,7 @@ export function addReactions(
     const stateTick = Math.round(view.tick + view.ticksAhead);
     if (stateTick !== lastStateTick) playKnocks(view);
     lastStateTick = stateTick;
-    for (const cue of predicted.cues) playSound(view, SOUNDS[cue]);
+    for (const { cues } of predicted.locals) for (const cue of cues) playSound(view, SOUNDS[cue]);
   });
 }
 

@@ -87,8 +87,9 @@ function addSparksAndSounds(view: GameView): void {
 
   // A circle shows which wrestler is yours.
   view.onDraw(() => {
-    const own = view.followed('wrestlers');
-    if (own) effects.show('ring', own, 1.3, white);
+    for (const wrestler of view.rows('wrestlers')) {
+      if (view.isFollowed(wrestler.seat)) effects.show('ring', wrestler, 1.3, white);
+    }
   });
 
   view.on('dashed', (event) => {

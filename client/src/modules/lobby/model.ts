@@ -2,9 +2,13 @@ import { seatColor, type View } from '@lockstep-arena/client';
 import type { Presence } from '@lockstep-arena/shared';
 import { type LobbyGame, type LobbyParts } from '@lockstep-arena/shared/lobby';
 import { type ReadonlyLobbyState, resultOf, type RoundResult } from '@lockstep-arena/shared/lobby';
+import type { ComponentChild } from 'preact';
 import type { LobbyLook } from './look.ts';
 
 export type LobbyView = View<LobbyGame>;
+
+/** The others are the host's. */
+const PLAYERS_COMMANDS = ['lobbyReady', 'lobbyTeam', 'lobbyChoose'];
 
 /** The lobby as this player should see it: with their own commands counted before they land. */
 export class Model {
@@ -17,6 +21,8 @@ export class Model {
   seat: number | undefined;
   /** While it shows, in a game that keeps one. */
   result: RoundResult | undefined;
+  /** What the other players at this screen can choose, once that has been downloaded. */
+  guestRows: (() => ComponentChild) | undefined;
   onChange = (): void => {};
 
   constructor(view: LobbyView, lobby: LobbyParts, look: LobbyLook) {
@@ -26,8 +32,13 @@ export class Model {
     this.state = view.state;
   }
 
+  /** The host may be a guest at this screen. */
+  get host(): LobbyView | undefined {
+    return this.view.locals.find(({ seat }) => seat === this.state.lobbyHost);
+  }
+
   get isHost(): boolean {
-    return this.seat === this.state.lobbyHost;
+    return this.host !== undefined;
   }
 
   get isPlaying(): boolean {
@@ -73,7 +84,8 @@ export class Model {
   }
 
   readonly send: LobbyView['send'] = (type, values) => {
-    this.view.send(type, values);
+    const sender = PLAYERS_COMMANDS.includes(type) ? this.view : this.host;
+    sender?.send(type, values);
     this.update();
   };
 
@@ -81,7 +93,9 @@ export class Model {
     const { view, lobby } = this;
     const { seat = -1, settings } = view;
     const seats: Presence[] = lobby.plan.seats.map((each) => view.presenceOf(each));
-    const pending = view.pendingCommands.map((command) => ({ ...command, seat }));
+    const pending = view.locals.flatMap((local) =>
+      local.pendingCommands.map((command) => ({ ...command, seat: local.seat ?? -1 })),
+    );
     this.state = lobby.foresee(view.state, { number: Math.floor(view.tick), seats, settings }, pending);
     this.members = lobby.members(this.state, { seats });
     this.seat = this.members.includes(seat) ? seat : undefined;

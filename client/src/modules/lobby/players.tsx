@@ -12,6 +12,7 @@ export function Players({ model }: { model: Model }): JSX.Element {
   return (
     <div class="lobby-players">
       {model.result && <Results model={model} result={model.result} />}
+      {model.guestRows?.()}
       {teams.map((team) => (
         <Group model={model} team={team} />
       ))}
@@ -89,7 +90,7 @@ function Line({ model, seat }: { model: Model; seat: number }): JSX.Element {
         <small>{notes.filter(Boolean).join(' · ')}</small>
       </div>
       <span class="lobby-status">{state.lobbyIsReady[seat] && words.isReady()}</span>
-      {model.isHost && seat !== model.seat && (
+      {model.isHost && !view.isFollowed(seat) && (
         <CarefulButton action={`remove-${seat}`} text={words.remove()} onPress={remove} />
       )}
     </li>

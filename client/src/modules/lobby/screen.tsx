@@ -137,5 +137,7 @@ export function addLobby<G extends Game & Pick<LobbyGame, 'state'>>(
     if (focused) focused.click();
     else focusOn();
   });
+  if (view.locals.length > 1)
+    import('./guests.tsx').then(({ addGuests }) => addGuests(model, () => isOpen), console.warn);
   return root;
 }

@@ -103,7 +103,8 @@ export function lookCamera<G extends Game>(
     if (!handle.isOn && giveBack) switchOff();
   }, 'rows');
   view.onDraw(() => {
-    if (!handle.isOn) return;
+    // Several players at one screen need the camera that was added before this one.
+    if (!handle.isOn || view.locals.length > 1) return;
     const row = gameView.followed(table) as KnownFields | undefined;
     if (row) follow(row);
     if (!giveBack) switchOn();

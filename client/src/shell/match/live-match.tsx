@@ -27,6 +27,7 @@ import { MatchScreen } from './match-screen.ts';
 import { GRAPH_WIDTH } from './net-graph.tsx';
 import { Overlay } from './overlay.ts';
 import { keepSavingInHand, loadSaving } from './save-button.tsx';
+import { Sharing } from './sharing.ts';
 
 /** Until then, what a player needs in order to join has the network to itself. */
 const SLOW_JOIN_MS = 2000;
@@ -64,6 +65,7 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
   const notices = new LiveNotices(client, exits);
   const invite = offline ? undefined : new Invite(client, overlay);
   const chat = offline ? undefined : new Chat(client, overlay, signal);
+  const sharing = new Sharing(client, overlay, library);
   const tellPortal = tellOfPlay(signal);
   if (offline) overlay.onMenu = (isOpen) => client.clock.setPaused(isOpen);
   // A game's own page, such as an editor, only tries things out.
@@ -76,7 +78,9 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
       (failure: Error) => overlay.toast(words.notAutosaved(failure.message)),
     );
   }
-  overlay.show(() => <LivePanels {...options} {...{ client, overlay, history, name, invite, chat }} />);
+  overlay.show(() => (
+    <LivePanels {...options} {...{ client, overlay, history, name, invite, chat, sharing }} />
+  ));
 
   client.events.on('otherGame', ({ roomCode: room, gameId: game }) => {
     // The relay holds the seat while that game downloads.
@@ -146,7 +150,7 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
   }
 
   return new MatchScreen(
-    { overlay, session: client, client, quality, library, invite, chat, afterDraw },
+    { overlay, session: client, client, quality, library, invite, chat, sharing, afterDraw },
     signal,
   );
 }

@@ -22,6 +22,7 @@ import { NetGraph } from './net-graph.tsx';
 import type { Overlay } from './overlay.ts';
 import { saveReplay } from './save-file.ts';
 import { savedPart } from './saved-part.ts';
+import type { Sharing } from './sharing.ts';
 import { Check, Toolbar } from './toolbar.tsx';
 
 interface Props extends MatchOptions {
@@ -32,6 +33,7 @@ interface Props extends MatchOptions {
   /** Offline there is neither. */
   readonly invite: Invite | undefined;
   readonly chat: Chat | undefined;
+  readonly sharing: Sharing;
 }
 
 export function LivePanels({
@@ -44,6 +46,7 @@ export function LivePanels({
   name,
   invite,
   chat,
+  sharing,
 }: Props): JSX.Element {
   const [isGraphShown, setGraphShown] = useState(false);
   const { welcome } = client;
@@ -70,6 +73,7 @@ export function LivePanels({
       {welcome && !welcome.isNameFixed && !request.spectate && (
         <Renaming client={client} overlay={overlay} name={name} />
       )}
+      {sharing.guests?.list()}
       {invite?.link && (
         <label>
           {words.inviteLink()} <input id="invite-link" readonly value={invite.link} />

@@ -19,12 +19,13 @@ import { keepWheel } from '../portal.ts';
 import { preferences, savedKeys, saveKeys } from '../storage.ts';
 import { Following } from './following.ts';
 import type { Overlay } from './overlay.ts';
+import type { Sharing } from './sharing.ts';
 
 /** Browsers also stop drawing a tab that they do not call hidden, such as one behind another window. */
 const UNDRAWN_MS = 2000;
 const MIN_SLICE_MS = 8;
 const MAX_SLICE_MS = 100;
-/** However fast the settings change, the view is built no more often than this. */
+/** However fast the settings or the guests change, the view is built no more often than this. */
 const REBUILD_MS = 900;
 
 /** What the page is showing. */
@@ -48,6 +49,7 @@ interface ScreenOptions {
   readonly invite?: GameHost['invite'];
   /** It has the gamepad while it is open. */
   readonly chat?: Pick<Chat, 'isOpen' | 'onGamepad'>;
+  readonly sharing?: Sharing;
   /** Called after each draw. It returns what to tell the player, if anything. */
   afterDraw(nowMs: number): Notice | undefined;
 }
@@ -63,7 +65,8 @@ export class MatchScreen {
   private past: Playback | undefined;
   private followedSeat: number | undefined;
   private isMountDue = true;
-  private mountedFor: { settings: unknown; seat: number | undefined; loadCount: number } | undefined;
+  private mountedFor:
+    { settings: unknown; guests: unknown; seat: number | undefined; loadCount: number } | undefined;
   private rebuiltMs = -Infinity;
   /** A view is mounted on a state, so the events of the first frames come before it. */
   private readonly earlyEvents: GameEvent[] = [];
@@ -168,12 +171,15 @@ ${stackOf(error)}`,
     }
   };
 
-  /** A view is built for one seat and one set of settings. A long cut may change the one, and the rules the other. */
+  /** A view is built for one seat, its guests and one set of settings. A long cut may change the seat. */
   private dropStaleView({ simulation, loadCount }: Playback, pageMs: number): void {
     const { mountedFor } = this;
     if (!mountedFor || mountedFor.seat !== this.session.seat) return this.unmount();
     const isDue = pageMs - this.rebuiltMs >= REBUILD_MS || loadCount !== mountedFor.loadCount;
-    if (simulation.settings === mountedFor.settings || !isDue) return;
+    const isSame =
+      simulation.settings === mountedFor.settings &&
+      this.options.sharing?.guests?.seated === mountedFor.guests;
+    if (isSame || !isDue) return;
     this.rebuiltMs = pageMs;
     this.unmount();
   }
@@ -181,9 +187,10 @@ ${stackOf(error)}`,
   private mount(playback: Playback): void {
     this.isMountDue = false;
     const { simulation, loadCount } = playback;
-    this.mountedFor = { settings: simulation.settings, seat: this.session.seat, loadCount };
+    const { client, overlay, quality, library, invite, chat, sharing } = this.options;
+    const guests = sharing?.guests?.seated;
+    this.mountedFor = { settings: simulation.settings, guests, seat: this.session.seat, loadCount };
     const earlyEvents = this.earlyEvents.splice(0);
-    const { client, overlay, quality, library, invite, chat } = this.options;
     const gameId = playback.match.game.id;
     const ready = library.ready(gameId);
     // Only a hot reload takes a game away from under its match.
@@ -207,6 +214,9 @@ ${stackOf(error)}`,
         return preferences.isPredictionOn;
       },
       invite,
+      guests: this.past ? undefined : guests,
+      joinGesture: sharing?.gesture,
+      hasGamepad: (gamepad) => !sharing?.guests?.hasGamepad(gamepad),
       chosenKeys: savedKeys(gameId),
       onKeysChosen: (keys) => saveKeys(gameId, keys),
       get isPanelOpen() {

@@ -72,7 +72,7 @@ export function addNamePlates<G extends Game, Name extends TableName<G, { seat: 
       if (!isInSight) return;
       root.style.setProperty('--x', `${Math.round(10 * point.x)}`);
       root.style.setProperty('--y', `${Math.round(10 * point.y)}`);
-      root.classList.toggle('is-followed', row.seat === view.followedSeat);
+      root.classList.toggle('is-followed', view.isFollowed(row.seat));
       root.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
       setText(name, label?.(row) ?? view.nameOf(row.seat));
       const percent = bar && Math.round(100 * bar(row));

@@ -11,6 +11,8 @@ export function offerShoulderView<G extends Game>(
   view: View<G>,
   download: () => Promise<{ isOn: boolean }>,
 ): void {
+  // It shows one player alone.
+  if (view.locals.length > 1) return;
   const key = view.bindKey('shoulderView', kitWords.shoulderView, ['KeyV']);
   let camera: ReturnType<typeof download> | undefined;
 

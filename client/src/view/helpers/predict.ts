@@ -10,8 +10,25 @@ export interface Predicted<Cue> {
   readonly cues: Cue[];
 }
 
-/** Draws the local player's row ahead of the match, so that the controls answer at once. */
+/** That of the page's own player, and the way to its guests'. */
+export interface Predictions<Cue> extends Predicted<Cue> {
+  /** One for each of `view.locals`. */
+  readonly locals: readonly Readonly<Predicted<Cue>>[];
+  /** Undefined unless the row with this id is being drawn ahead. */
+  of(id: number): Readonly<Predicted<Cue>> | undefined;
+}
+
+/** Draws each local player's row ahead of the match, so that the controls answer at once. */
 export function predict<G extends Game, Name extends TableName<G, { seat: number }>, Cue extends string>(
+  view: View<G>,
+  table: Name,
+  rules: Prediction<RowOf<G, Name>, InputOf<G>, Cue>,
+): Readonly<Predictions<Cue>> {
+  const locals = view.locals.map((local) => predictOne(local, table, rules));
+  return Object.assign(locals[0], { locals, of: (id: number) => locals.find((each) => each.id === id) });
+}
+
+function predictOne<G extends Game, Name extends TableName<G, { seat: number }>, Cue extends string>(
   view: View<G>,
   table: Name,
   rules: Prediction<RowOf<G, Name>, InputOf<G>, Cue>,

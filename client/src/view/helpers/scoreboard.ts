@@ -56,7 +56,7 @@ export function addScoreboard<G extends Game, Name extends TableName<G, { seat: 
       const name = label?.(row as object as DrawnRow<G, Name>) ?? view.nameOf(row.seat);
       const texts = [name, ...fields.map((field) => row[field]), pingOf(view, row.seat)];
       texts.forEach((text, index) => setText(cells[index], String(text)));
-      line.classList.toggle('is-followed', row.seat === view.followedSeat);
+      line.classList.toggle('is-followed', view.isFollowed(row.seat));
       line.classList.toggle('is-away', view.presenceOf(row.seat) === 'away');
       // Rows come best first, so this puts them in order.
       body.append(line);

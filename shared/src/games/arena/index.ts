@@ -18,6 +18,7 @@ import { respawnTheDead } from './spawning.ts';
 
 export const arena = lobby.game({
   id: 'arena',
+  sharesScreen: true,
   ...declaration,
   prepare,
   settingsFrom(world) {

@@ -8,6 +8,7 @@ import { lineUp, runClock, scoreGoals, startRound } from './round.ts';
 
 export const crateballGame = lobby.game({
   id: 'crateball',
+  sharesScreen: true,
   framesPerSecond: 20,
   ticksPerFrame: 2,
   ...declaration,

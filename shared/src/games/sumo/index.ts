@@ -107,6 +107,7 @@ type GameTick = Tick<typeof declaration>;
 export const sumoGame = defineGame({
   id: 'sumo',
   seats: SEATS,
+  sharesScreen: true,
   framesPerSecond: 20,
   ticksPerFrame: 2,
   ...declaration,

@@ -43,7 +43,7 @@ export function addRadar(view: ArenaView): void {
       brush.beginPath();
       brush.arc(x, z, (action === 'dead' ? 3 : 6) / scale, 0, 2 * Math.PI);
       brush.fill();
-      if (seat === view.followedSeat) brush.stroke();
+      if (view.isFollowed(seat)) brush.stroke();
     }
   });
 }

@@ -26,6 +26,8 @@ const LOOKS: Record<Upgrade, { color: string; icon: string }> = {
   armor: { color: '#6fe28a', icon: 'M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z' },
   agile: { color: '#b9a0ff', icon: 'M14 5l7 7-7 7M21 12H7M3 7h6M3 17h6' },
 };
+const KEYS = ['1', '2', '3'];
+const GUEST_KEYS = ['8', '9', '0'];
 const GAMEPAD: readonly GamepadPress[] = ['X', 'Y', 'B'];
 /** The cards come up in the middle of a fight, and a click or press that was meant for it must pick nothing. */
 const GUARD_MS = 500;
@@ -43,7 +45,7 @@ function iconOf(upgrade: Upgrade): SVGElement {
   return svg;
 }
 
-function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonElement {
+function cardOf(upgrade: Upgrade, level: number, offer: number, key = ''): HTMLButtonElement {
   const percent = PERCENT_A_LEVEL[upgrade];
   const pips = Array.from({ length: MAX_LEVEL }, (_, pip) =>
     element('i', pip < level ? 'is-held' : pip === level ? 'is-next' : ''),
@@ -51,7 +53,7 @@ function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonEleme
   const card = element(
     'button',
     'arena-card',
-    element('kbd', 'is-key', String(offer + 1)),
+    element('kbd', 'is-key', key),
     element('kbd', 'is-gamepad', GAMEPAD[offer]),
     iconOf(upgrade),
     element('strong', '', words[upgrade]()),
@@ -63,8 +65,10 @@ function cardOf(upgrade: Upgrade, level: number, offer: number): HTMLButtonEleme
   return card;
 }
 
-function addCards(view: ArenaView): void {
-  const root = view.hud.appendChild(element('div', 'arena-cards'));
+function addCards(view: ArenaView, panel: HTMLElement): void {
+  const isGuest = view !== view.locals[0];
+  const keys = !isGuest ? KEYS : view.device === 'keyboard' ? GUEST_KEYS : [];
+  const root = panel.appendChild(element('div', 'arena-cards'));
   const prompt = element('h2', '', words.pickUpgrade());
   let cards: HTMLButtonElement[] = [];
   /** The fighter and the wave that the cards were dealt for. */
@@ -89,10 +93,11 @@ function addCards(view: ArenaView): void {
     const offers = fighter && isResting(view.state) ? offersOf(fighter) : [];
     const deal = `${fighter?.id} ${fighter?.offerWave} ${lobbyRound}`;
     if (fighter && offers.length > 0 && deal !== dealtFor) {
-      cards = offers.map((upgrade, offer) => cardOf(upgrade, fighter[upgrade], offer));
+      cards = offers.map((upgrade, offer) => cardOf(upgrade, fighter[upgrade], offer, keys[offer]));
       root.replaceChildren(prompt, ...cards);
       [dealtFor, dealtMs, pickedMs] = [deal, view.nowMs, undefined];
     }
+    if (root.dataset.device !== view.device) root.dataset.device = view.device;
     const isOpen = offers.length > 0 && fighter?.offerWave === wave && pickedMs === undefined;
     for (const card of cards) card.toggleAttribute('disabled', !isOpen || view.nowMs < dealtMs + GUARD_MS);
     root.toggleAttribute('hidden', pickedMs === undefined ? !isOpen : view.nowMs > pickedMs + LINGER_MS);
@@ -105,13 +110,13 @@ function addCards(view: ArenaView): void {
   // A finger makes no click while a thumb is on a stick.
   root.addEventListener('pointerdown', (event) => event.pointerType === 'touch' && pickTarget(event));
   view.listen('keydown', ({ code, ctrlKey, metaKey, altKey }) => {
-    if (!ctrlKey && !metaKey && !altKey) pick(Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1);
+    if (!ctrlKey && !metaKey && !altKey) pick(keys.indexOf(code.replace(/^(Digit|Numpad)/, '')));
   });
   view.onGamepad((press) => pick(GAMEPAD.indexOf(press)));
 }
 
-function addLevels(view: ArenaView): void {
-  const list = view.hud.appendChild(element('ul', 'arena-levels'));
+function addLevels(view: ArenaView, panel: HTMLElement): void {
+  const list = panel.appendChild(element('ul', 'arena-levels'));
   list.ariaLabel = words.upgradesHeld();
   for (const upgrade of UPGRADES) {
     const count = element('span');
@@ -126,7 +131,7 @@ function addLevels(view: ArenaView): void {
   }
 }
 
-export function addUpgrades(view: ArenaView): void {
-  addLevels(view);
-  addCards(view);
+export function addUpgrades(view: ArenaView, panel: HTMLElement): void {
+  addLevels(view, panel);
+  addCards(view, panel);
 }

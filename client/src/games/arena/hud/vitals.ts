@@ -29,12 +29,12 @@ function meter(name: 'health' | 'dash' | 'slash' | 'power'): Meter {
   };
 }
 
-export function addVitals(view: ArenaView): void {
+export function addVitals(view: ArenaView, panel: HTMLElement): void {
   const { settings } = view;
   const [health, dash, slash, power] = (['health', 'dash', 'slash', 'power'] as const).map(meter);
   const vitals = element('div', 'arena-vitals', health.root, dash.root, slash.root, power.root);
   const vignette = element('div', 'arena-vignette');
-  view.hud.append(vignette, vitals);
+  panel.append(vignette, vitals);
 
   view.onDraw(() => {
     const fighter = view.followed('fighters');

@@ -26,11 +26,14 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
   const note = element('p', 'note');
   const open = element('button', '', words.openFile());
   const chooser = fileChooser((file) => void pickFile(file));
+  /** The host may be a guest at this screen. */
+  const host = (): ArenaView | undefined =>
+    view.locals.find(({ seat }) => lobby.maySet(view.state, seat ?? NaN));
   let lastSent: ArenaMap | undefined;
 
   function pick(map: ArenaMap): void {
     setText(note, '');
-    view.send('setMap', commandOfMap((lastSent = map)));
+    host()?.send('setMap', commandOfMap((lastSent = map)));
   }
 
   async function pickFile(file: File): Promise<void> {
@@ -48,13 +51,13 @@ export function addPicker(view: ArenaView, root: HTMLElement, nameNow: () => str
   note.role = 'alert';
   open.addEventListener('click', () => chooser.click());
   root.append(thumbnailOf(inRoom()), open, chooser, note);
-  view.onDraw(() => open.toggleAttribute('hidden', !lobby.maySet(view.state, view.seat ?? NaN)));
+  view.onDraw(() => open.toggleAttribute('hidden', !host()));
 
   return (step) => {
     const own = savedMaps().map(({ map }) => map);
     const playable = [...Object.values(SHIPPED_MAPS), ...own].filter((map) => faultsOf(map).next().done);
     const offered = new Map(playable.map((map) => [writeMap(map), map]));
-    const isOnItsWay = view.pendingCommands.some(({ type }) => type === 'setMap');
+    const isOnItsWay = host()?.pendingCommands.some(({ type }) => type === 'setMap');
     const shown = inRoom();
     // The relay's filter may have changed the name of the one that was sent.
     const isShown = lastSent && writeMap({ ...lastSent, name: shown.name }) === writeMap(shown);

@@ -1,0 +1,34 @@
+import { JOIN_KEY, JoinGesture } from '../../input/join-gesture.ts';
+import type { PageClient } from '../../net/page-client.ts';
+import { words } from '../../words/index.ts';
+import type { GameLibrary } from '../loading/game-library.ts';
+import { loading } from '../loading/load-failure.ts';
+import { savedGuests } from '../storage.ts';
+import type { Guests } from './guests.ts';
+import type { Overlay } from './overlay.ts';
+
+/** Waits for a second player at this screen. All else about them is downloaded only when there is one. */
+export class Sharing {
+  /** From the welcome on, for a player of a game that allows it. */
+  gesture: JoinGesture | undefined;
+  guests: Guests | undefined;
+
+  constructor(client: PageClient, overlay: Overlay, library: GameLibrary) {
+    const load = (gesture: JoinGesture): Promise<Guests | void> =>
+      loading(words.theGuests, import('./guests.ts')).then(
+        ({ Guests }) =>
+          overlay.signal.aborted
+            ? undefined
+            : (this.guests ??= new Guests(client, overlay, library, gesture)),
+        (failure: Error) => overlay.toast(failure.message),
+      );
+    client.events.on('welcome', ({ seat }) => {
+      if (this.gesture || seat === undefined || !client.playback?.match.game.rules.sharesScreen) return;
+      const gesture = new JoinGesture((gamepad) => {
+        if (gamepad || overlay.isFree(JOIN_KEY)) void load(gesture).then((guests) => guests?.toggle(gamepad));
+      }, overlay.signal);
+      this.gesture = gesture;
+      if (savedGuests()) void load(gesture);
+    });
+  }
+}
