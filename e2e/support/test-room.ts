@@ -87,9 +87,9 @@ export class TestRoom {
     return (this.spectator ??= this.addNodeClient(true));
   }
 
-  /** Makes the room with the first game, and seats a client from Node in each of its seats. */
-  async fillSeats(): Promise<void> {
-    await Promise.all(Array.from({ length: games[0].seats }, () => this.addNodeClient(false)));
+  /** Makes the room with the first game, and seats a client from Node in each of its seats but those taken. */
+  async fillSeats(takenCount = 0): Promise<void> {
+    await Promise.all(Array.from({ length: games[0].seats - takenCount }, () => this.addNodeClient(false)));
   }
 
   /** Has every player press keys and click at random, with real events, for some frames. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addGuestKeys } from './guest-keys.ts';
 import { Keymap } from './keymap.ts';
 
 function open(chosen?) {
@@ -50,4 +51,19 @@ test('after any choices no key does two things, and a reload gives the same keys
       expect(open(stored).keymap.all.map((each) => each.codes)).toEqual(used);
     }),
   );
+});
+
+test('lends a second player the arrows and the keys beside them, but never the first key of a button', () => {
+  const buttons = {
+    kick: { label: 'Kick', keys: ['Period'] },
+    dash: { label: 'Dash', keys: ['KeyQ', 'Comma'] },
+  };
+  const keymap = new Keymap();
+  const guests = addGuestKeys(keymap, { buttons });
+  const { up } = keymap.addMove();
+  const [kick, dash] = Object.entries(buttons).map(([id, { label, keys }]) => keymap.add(id, label, keys));
+  expect([up, kick, dash].map(({ codes }) => codes)).toEqual([['KeyW'], ['Period'], ['KeyQ']]);
+  expect([guests.move.up, ...Object.values(guests.buttons)].map(({ name }) => name)).toEqual(['↑', '/', ',']);
+  keymap.choose(guests.move.up, 'KeyW');
+  expect([up.codes, guests.move.up.codes]).toEqual([['ArrowUp'], ['KeyW']]);
 });

@@ -29,24 +29,28 @@ export function addPieces(view: PitchView): void {
     view.state.crates.capacity,
   );
   crates.mesh.castShadow = crates.mesh.receiveShadow = true;
-  // A ring shows where the ball will come down, and an arrow at the player's feet where it is.
+  // A ring shows where the ball will come down, and an arrow at each local player's feet where it is.
   const ink = new THREE.MeshBasicMaterial({ color: '#fff6c9' });
   const ring = new THREE.Mesh(new THREE.RingGeometry(1.25, 1.4, 32).rotateX(-Math.PI / 2), ink);
   const arrow = new THREE.Mesh(
     new THREE.CircleGeometry(0.4, 3).translate(1.5, 0, 0).rotateX(-Math.PI / 2),
     ink,
   );
-  view.scene.add(ring, arrow);
+  const arrows = view.locals.map(() => arrow.clone());
+  view.scene.add(ring, ...arrows);
   view.onDraw(() => {
     for (const crate of view.rows('crates')) {
       crates.moveTo(crate);
       crates.add();
     }
-    const [[ball], player] = [view.rows('balls'), view.followed('players')];
+    const [ball] = view.rows('balls');
     ring.position.set(ball.x, 0.04, ball.z);
-    arrow.visible = player !== undefined;
-    if (!player) return;
-    arrow.position.set(player.x, player.y - 0.8, player.z);
-    arrow.rotation.y = Math.atan2(player.z - ball.z, ball.x - player.x);
+    arrows.forEach((own, local) => {
+      const player = view.locals[local].followed('players');
+      own.visible = player !== undefined;
+      if (!player) return;
+      own.position.set(player.x, player.y - 0.8, player.z);
+      own.rotation.y = Math.atan2(player.z - ball.z, ball.x - player.x);
+    });
   });
 }

@@ -68,7 +68,7 @@ export class GuestPlayer implements GuestSeat, GuestOnScreen {
     const clientGame = this.clientGame();
     if (!clientGame) throw new Error('A view was built for a game that has not loaded.');
     const { view, help } = makeGuestView(pageView, workings, clientGame, this);
-    this.help = () => help().map(({ label, ways }) => `${ways.join(' ')} ${label}`);
+    this.help = () => help().map(({ label, ways }) => `${label} [${ways.join(' ')}]`);
     return view;
   }
 

@@ -27,6 +27,9 @@ export class Sharing {
       const gesture = new JoinGesture((gamepad) => {
         if (gamepad || overlay.isFree(JOIN_KEY)) void load(gesture).then((guests) => guests?.toggle(gamepad));
       }, overlay.signal);
+      // The list of controls may have faded, or be under a lobby.
+      const hint = (): void => overlay.toast(`Start: ${words.holdToJoin()}`);
+      window.addEventListener('gamepadconnected', hint, { signal: overlay.signal });
       this.gesture = gesture;
       if (savedGuests()) void load(gesture);
     });
