@@ -15,6 +15,7 @@ const RUN_ELSEWHERE = {
   saves: 'e2e/saves-page.test.ts',
   shipping: 'e2e/slow/shipping.test.ts',
   maps: 'e2e/tests/arena/editor.spec.ts',
+  'one-screen': 'e2e/tests/arena/one-screen.spec.ts',
   upgrading: 'e2e/slow/upgrade.test.ts',
 };
 

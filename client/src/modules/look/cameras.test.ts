@@ -10,6 +10,7 @@ function watching(row) {
   const view = {
     camera: new PerspectiveCamera(40, 21 / 9, 1, 300),
     focus: new Vector3(),
+    locals: [{}],
     meshes: new Map([[row.id, new Group()]]),
     hud: { classList: { toggle() {}, remove() {} } },
     elapsedSeconds: 0.25,
