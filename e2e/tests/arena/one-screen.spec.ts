@@ -2,6 +2,7 @@ import { ONE } from '@lockstep-arena/shared';
 import { downloadsOf } from '../../support/downloads.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { Gamepads } from '../../support/gamepads.ts';
+import { openingOf, readText } from '../../support/manual.ts';
 import { EMPTY_ARENA } from './observer.ts';
 
 test.use({ paints: false });
@@ -19,6 +20,7 @@ async function holdBackspace({ page }, answer) {
 test('four play at one screen online, each predicted and in sight, through an unplugging and a reload', async ({
   room,
 }) => {
+  expect(readText('shared/src/games/arena/index.ts')).toContain(openingOf('one-screen').join('\n'));
   room.link = { ...EMPTY_ARENA, name: 'Ada', 'set.lobby': '1', mode: 'teams', net: 'broadband' };
   const player = await room.open();
   const { page } = player;
@@ -118,12 +120,13 @@ test('offline, each picks an upgrade, and a reload goes on with them all', async
   const offered = await page
     .locator('.arena-card')
     .evaluateAll((all) => all.map(({ dataset }) => dataset.upgrade));
+  const picked = [offered[0], offered[4], offered[8]];
+  const levels = async () => (await fightersOf(player)).slice(0, 3).map((fighter, at) => fighter[picked[at]]);
+  const raised = (await levels()).map((level) => level + 1);
   await page.keyboard.press('Digit1');
   await page.keyboard.press('Digit0');
   await pads.press(0, 'Y');
-  const picked = [offered[0], offered[4], offered[8]];
-  const levels = async () => (await fightersOf(player)).slice(0, 3).map((fighter, at) => fighter[picked[at]]);
-  await expect.poll(levels).toEqual([1, 1, 1]);
+  await expect.poll(levels).toEqual(raised);
   const before = await fightersOf(player);
 
   await page.waitForFunction(() => history.state?.autosaveId);
