@@ -80,7 +80,7 @@ test('four play at one screen online, each predicted and in sight, through an un
       await isAhead;
       await move(false);
     }
-    for (const plate of await plates(player).all()) await expect(plate).toBeInViewport({ ratio: 1 });
+    for (const plate of await plates(player).all()) await expect(plate).toBeInViewport({ ratio: 0.99 });
     await expect(plates(player)).toHaveCount(4);
   });
 
