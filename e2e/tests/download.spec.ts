@@ -11,7 +11,7 @@ import { expect, test } from '../support/fixtures.ts';
 /** Of script, compressed as served. */
 const BUDGETS_KB = new Map([
   ['sumo', 200],
-  ['arena', 242],
+  ['arena', 240],
 ]);
 
 const scriptOf = ({ id }) => new RegExp(`(^|/)${id}-[\\w-]{8}\\.js$`);

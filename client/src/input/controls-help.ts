@@ -44,5 +44,8 @@ export function controlsHelp({ hasAim, buttons }: Controls, keys: ControlKeys, s
 }
 
 export function joinHelp(keymap: Keymap): HelpEntry {
-  return { label: words.holdToJoin(), ways: keymap.uses(JOIN_KEY) ? ['Start'] : ['Start', JOIN_KEY] };
+  return {
+    label: words.addPlayer(),
+    ways: [words.holdStart(), ...(keymap.uses(JOIN_KEY) ? [] : [JOIN_KEY])],
+  };
 }

@@ -124,7 +124,8 @@ export const english = {
   takeSeat: 'Take the free seat',
 
   // Several players at one screen
-  holdToJoin: 'Hold to add a player',
+  addPlayer: 'Add a player',
+  holdStart: 'Hold Start',
   theGuests: 'Playing together',
   guestJoined: (name: string) => `${name} has joined`,
   guestLeft: (name: string) => `${name} has left`,

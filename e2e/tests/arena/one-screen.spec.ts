@@ -11,11 +11,7 @@ const fightersOf = async (player) => (await player.state()).fighters.toSorted((a
 const plates = ({ page }) => page.locator('.name-plate.is-followed');
 const columns = ({ page }) => page.locator('.arena-local > bdi');
 
-async function holdBackspace({ page }, answer) {
-  await page.keyboard.down('Backspace');
-  await page.getByText(answer).waitFor({ state: 'attached' });
-  await page.keyboard.up('Backspace');
-}
+const told = ({ page }, text) => page.getByText(text).waitFor({ state: 'attached' });
 
 test('four play at one screen online, each predicted and in sight, through an unplugging and a reload', async ({
   room,
@@ -29,9 +25,9 @@ test('four play at one screen online, each predicted and in sight, through an un
   const node = await room.node();
   const presences = () => [0, 1, 2, 3].map((seat) => node.client.playback.presenceOf(seat)).join(' ');
 
-  await test.step('alone, no press adds a player or a download', async () => {
-    for (const key of ['ArrowLeft', 'Backspace', 'Period']) await page.keyboard.press(key);
-    for (const index of [0, 1]) await pads.press(index, 'X');
+  await test.step('alone, neither the arrows nor a gamepad adds a player or a download', async () => {
+    for (const key of ['ArrowLeft', 'Period']) await page.keyboard.press(key);
+    await pads.press(0, 'X');
     await player.waitFrames(15);
     expect(presences()).toBe('present empty empty empty');
     expect((await downloadsOf(player)).filter(({ path }) => path.includes('/guests-'))).toEqual([]);
@@ -39,8 +35,9 @@ test('four play at one screen online, each predicted and in sight, through an un
 
   await test.step('they join, and a fifth is told why not', async () => {
     await pads.holdStart(0, 'Player 2 has joined');
-    await pads.holdStart(1, 'Player 3 has joined');
-    await holdBackspace(player, 'Player 4 has joined');
+    await pads.press(2, 'X');
+    await Promise.all([told(player, 'Player 3 has joined'), pads.press(1, 'A')]);
+    await Promise.all([told(player, 'Player 4 has joined'), page.keyboard.press('Backspace')]);
     await pads.holdStart(2, 'Up to 4 can play at one screen.');
   });
 
@@ -115,7 +112,7 @@ test('offline, each picks an upgrade, and a reload goes on with them all', async
     link: { game: 'arena', mode: 'horde', 'set.bots': '8', room: undefined, offline: '1', name: 'Ada' },
   });
   await pads.holdStart(0, 'Player 2 has joined');
-  await holdBackspace(player, 'Player 3 has joined');
+  await Promise.all([told(player, 'Player 3 has joined'), page.keyboard.press('Backspace')]);
   await expect(page.locator('.arena-card:enabled')).toHaveCount(9, { timeout: 60_000 });
   const offered = await page
     .locator('.arena-card')

@@ -54,19 +54,23 @@ export class Guests {
     });
   }
 
-  hasGamepad(gamepad: Gamepad): boolean {
-    return this.players.some((player) => player.hasGamepad(gamepad));
+  /** Whoever has this gamepad or, without one, the other half of the keyboard. */
+  holderOf(gamepad: Gamepad | undefined): GuestPlayer | undefined {
+    return this.players.find((player) => (gamepad ? player.hasGamepad(gamepad) : !player.isOnGamepad));
   }
 
-  /** Whoever has this gamepad, or else the keyboard's other half, leaves. If nobody has, someone joins with it. */
-  toggle(gamepad: Gamepad | undefined): void {
+  leave(gamepad: Gamepad | undefined): void {
+    const holder = this.holderOf(gamepad);
+    if (holder) this.dismiss(holder);
+  }
+
+  join(gamepad: Gamepad | undefined): void {
+    if (this.holderOf(gamepad)) return;
     const { players, overlay } = this;
     const device = gamepad && { index: gamepad.index, id: gamepad.id };
-    const holder = players.find((player) => (gamepad ? player.hasGamepad(gamepad) : !player.isOnGamepad));
     const unplugged = device && players.find(({ guest }) => guest.isAway);
     const number = GUEST_NUMBERS.find((each) => players.every(({ guest }) => guest.number !== each));
-    if (holder) this.dismiss(holder);
-    else if (unplugged) unplugged.gamepad = device;
+    if (unplugged) unplugged.gamepad = device;
     else if (number) this.add({ number, name: madeUpName(number), gamepad: device });
     else overlay.toast(words.screenFull(GUEST_NUMBERS.length + 1));
     this.poll();

@@ -216,7 +216,7 @@ ${stackOf(error)}`,
       invite,
       guests: this.past ? undefined : guests,
       joinGesture: sharing?.gesture,
-      hasGamepad: (gamepad) => !sharing?.guests?.hasGamepad(gamepad),
+      hasGamepad: (gamepad) => sharing?.gesture?.isFirstPlayers(gamepad) ?? true,
       chosenKeys: savedKeys(gameId),
       onKeysChosen: (keys) => saveKeys(gameId, keys),
       get isPanelOpen() {

@@ -1,4 +1,4 @@
-import { JOIN_KEY, JoinGesture } from '../../input/join-gesture.ts';
+import { JOIN_KEY, type Joiners, JoinGesture } from '../../input/join-gesture.ts';
 import type { PageClient } from '../../net/page-client.ts';
 import { words } from '../../words/index.ts';
 import type { GameLibrary } from '../loading/game-library.ts';
@@ -24,11 +24,16 @@ export class Sharing {
       );
     client.events.on('welcome', ({ seat }) => {
       if (this.gesture || seat === undefined || !client.playback?.match.game.rules.sharesScreen) return;
-      const gesture = new JoinGesture((gamepad) => {
-        if (gamepad || overlay.isFree(JOIN_KEY)) void load(gesture).then((guests) => guests?.toggle(gamepad));
-      }, overlay.signal);
+      const joiners: Joiners = {
+        isGuests: (gamepad) => this.guests?.holderOf(gamepad) !== undefined,
+        join(gamepad) {
+          if (gamepad || overlay.isFree(JOIN_KEY)) void load(gesture).then((guests) => guests?.join(gamepad));
+        },
+        leave: (gamepad) => this.guests?.leave(gamepad),
+      };
+      const gesture = new JoinGesture(joiners, overlay.signal);
       // The list of controls may have faded, or be under a lobby.
-      const hint = (): void => overlay.toast(`Start: ${words.holdToJoin()}`);
+      const hint = (): void => overlay.toast(`${words.addPlayer()}: ${words.holdStart()}`);
       window.addEventListener('gamepadconnected', hint, { signal: overlay.signal });
       this.gesture = gesture;
       if (savedGuests()) void load(gesture);
