@@ -1,6 +1,8 @@
 import type { NetFigures } from './net-meter.ts';
 
 export const COLUMN_MS = 40;
+/** In columns, each a pixel wide. */
+export const GRAPH_WIDTH = 240;
 /** A slow display skips columns. After a longer gap, as in a hidden tab, nobody knows what happened. */
 const LONGEST_GAP_MS = 500;
 

@@ -10,10 +10,7 @@ export function offeredLanguages(): readonly string[] {
 }
 
 /** The first wish that can be met: by its very tag, or else by any of its language, as `zh` meets `zh-CN`. */
-function bestLanguage(
-  wishes: readonly (string | null | undefined)[],
-  offered: readonly string[],
-): string {
+function bestLanguage(wishes: readonly (string | null | undefined)[], offered: readonly string[]): string {
   const partsOf = (tag: string): string[] => tag.trim().toLowerCase().split(/[-_]/);
   for (const wish of wishes.map((each) => partsOf(each ?? ''))) {
     const found =

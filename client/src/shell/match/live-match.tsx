@@ -1,6 +1,6 @@
 import type { Welcome } from '../../../../shared/src/protocol/messages.ts';
 import { cleanName } from '../../../../shared/src/protocol/names.ts';
-import { NetHistory } from '../../net/net-history.ts';
+import { GRAPH_WIDTH, NetHistory } from '../../net/net-history.ts';
 import { PageClient } from '../../net/page-client.ts';
 import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
@@ -24,7 +24,6 @@ import { Invite } from './invite.ts';
 import { LiveNotices } from './live-notices.ts';
 import { LivePanels } from './live-panels.tsx';
 import { MatchScreen } from './match-screen.ts';
-import { GRAPH_WIDTH } from './net-graph.tsx';
 import { Overlay } from './overlay.ts';
 import { keepSavingInHand, loadSaving } from './save-button.tsx';
 import { Sharing } from './sharing.ts';

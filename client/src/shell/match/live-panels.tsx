@@ -18,7 +18,7 @@ import { SaveButton } from './save-button.tsx';
 import { playerName, preferences, savePreferences } from '../storage.ts';
 import { FollowBar } from './follow-bar.tsx';
 import type { Invite } from './invite.ts';
-import { NetGraph } from './net-graph.tsx';
+import { NetGraphLater } from './net-graph-later.tsx';
 import type { Overlay } from './overlay.ts';
 import { saveReplay } from './save-file.ts';
 import { savedPart } from './saved-part.ts';
@@ -104,7 +104,7 @@ export function LivePanels({
       />
       {chat?.isOffered && <ChatPanel chat={chat} isFree={overlay.isFree} />}
       {request.spectate && <FollowBar overlay={overlay} session={client} seating={seating} />}
-      {isGraphShown && <NetGraph client={client} history={history} />}
+      {isGraphShown && <NetGraphLater {...{ client, history, overlay }} />}
     </>
   );
 }

@@ -5,12 +5,11 @@ import {
   type NetworkProfileName,
 } from '../../../../shared/src/lockstep/network-profiles.ts';
 import { penOf } from '../../dom.ts';
-import type { NetHistory } from '../../net/net-history.ts';
+import { GRAPH_WIDTH, type NetHistory } from '../../net/net-history.ts';
 import type { PageClient } from '../../net/page-client.ts';
 import { words } from '../../words/index.ts';
 import { useWatched } from '../parts.tsx';
 
-export const GRAPH_WIDTH = 240;
 const GRAPH_HEIGHT = 64;
 const TOP_MS = 500;
 const REFRESH_MS = 160;
