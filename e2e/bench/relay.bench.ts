@@ -1,4 +1,6 @@
 // What the relay costs beside a bare `ws` broadcast server, how much it holds, and how it does under stress.
+// `cpuRatio` and `refereeCpuRatio` are without and with the referee: all threads and the kernel, in the median window.
+// The overload part gives how far a deathmatch beside 190 hordes leaves its referee behind, and how long a repair takes.
 //
 //   --only PART        cost, capacity, overload, joining, pauses or mixed
 //   --minutes N        for the mixed scene, in place of ten

@@ -17,7 +17,7 @@ import { TestRoom } from '../support/test-room.ts';
 import { expectCopiedHelpersToRun, useCopiedHelpers } from './copied-helpers.ts';
 
 /** The games that the pages have the reader start with `new-game`. */
-const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles', 'homestead'];
+const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles', 'homestead', 'gems'];
 /** The copies that the templates' pages open with. */
 const COPIES = { outposts: 'siege', crateball: 'robot-ball' };
 
@@ -167,6 +167,23 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     await player.page.getByText('Hops: 1').waitFor();
     const [frog] = (await player.state()).frogs;
     expect((await player.page.evaluate((id) => window.lockstep.drawn(id), frog.id)).x).toBeGreaterThan(0);
+  });
+
+  test('first-person.md: a walker takes a gem by the button, and walks where it looks', async () => {
+    const player = await room.join({ link: { game: 'gems' } });
+    await player.page.getByText('Gems left: 5').waitFor();
+    await player.page.getByRole('button', { name: 'Take it' }).click();
+    await player.page.getByText('Gems left: 4').waitFor();
+    await player.hold('KeyW', 5);
+    await until(async () => (await player.state()).walkers[0].x > 0, 'a step along +x');
+    expect((await player.state()).walkers[0].z).toBe(0);
+    expectInSync('gems');
+  });
+
+  test('errors.md: its link shows a code', async () => {
+    const { tab, page } = await room.open();
+    await tab.goto(openingOf('errors')[0].replace('http://localhost:3000/', relay.found));
+    await page.getByText('NO_SUCH_ROOM').waitFor();
   });
 
   test('strategy.md: a tower is placed', async () => {

@@ -1,4 +1,4 @@
-// This file is yours, and an upgrade never changes it. docs/backend.md has an example of each hook.
+// This file is yours, and once you edit it, an upgrade leaves it alone. docs/backend.md has an example of each hook.
 import type { Hooks } from './backend/hook-types.ts';
 
 export const hooks: Hooks = {};

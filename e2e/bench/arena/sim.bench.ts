@@ -1,4 +1,5 @@
-// What the arena's rules cost. docs/benchmarks.md explains each figure.
+// What the arena's rules cost. docs/benchmarks.md has the results.
+// `tickRatio` is the worse horde against the bare loop, and `growthRatio` is ten times the monsters against 2,000.
 import { arena } from '@lockstep-arena/shared/games/arena/index.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { chooseSettings } from '../../../shared/src/rules/settings.ts';

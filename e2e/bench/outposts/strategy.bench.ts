@@ -1,4 +1,5 @@
-// What a battle of 10,000 units costs. docs/benchmarks.md explains each figure.
+// What a battle of 10,000 units costs. docs/benchmarks.md has the results.
+// `tickRatio` is the worst scene against the bare loop, and `worstTickRatio` the worst 99th percentile against its median.
 import { MAP, outpostsGame } from '@lockstep-arena/shared/games/outposts/index.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
 import { assertWork, type Findings, median, percentile, rounded } from '../benchmark.ts';

@@ -1,3 +1,4 @@
+// This saves a relay 6% of its CPU time. It relies on the insides of engine.io, whose version is pinned for it.
 import type { Socket } from 'socket.io';
 
 /** The longest payload whose length fits in the second byte of a WebSocket frame. */

@@ -1,4 +1,5 @@
 // One copy of a world: a save, and what only its relay may know.
+// It is a signature, a byte for the format and the SHA-256 of the rest: a length and that much JSON, then the save.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { ByteReader, ByteWriter } from '../../../shared/src/protocol/bytes.ts';

@@ -1,4 +1,6 @@
 // The wrapping that replays and desync reports share: a signature, a version, a size, then hashed blocks.
+// Those take 8, 1 and 4 bytes, little-endian. A block is a 4-byte length, its bytes, and a MurmurHash3 that finds
+// accidents, not forgery. The size tells a file that is cut short from a damaged one.
 import { hashWords } from '../math/hash.ts';
 import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';
 

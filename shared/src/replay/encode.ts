@@ -1,4 +1,15 @@
 // Writes replays and desync reports. Every page holds this, so it is kept apart from the code that reads them.
+//
+// container.ts wraps the blocks. A `text` is a varint length and UTF-8, and `words` a varint count and 32-bit words.
+//
+//   match    a text of JSON, as stored-match.ts reads it
+//   state    words: the frame, the next row id, four of random state; each seat's presence, then person, then input;
+//            the game's fields and arrays; each table's count and rows; a hash, and each attachment's length and bytes
+//   replay   a block with the match, a varint count of frames, each seat's name, the first state (no words if the seed
+//            makes it) and the saver's seat, if any. Then blocks of each kind in BLOCK: frame bodies (frame-codec.ts),
+//            each with its 4-byte checksum, or the names and a state to load
+//   report   a block with the match, the user agent, the states before and after, the expected checksum, the frame as
+//            run and as sent, and a varint frame of the last load. A game with attachments adds its replay as a block
 import type { DesyncEvidence } from '../lockstep/history.ts';
 import type { Recording } from '../lockstep/recorder.ts';
 import { ByteWriter } from '../protocol/bytes.ts';

@@ -106,7 +106,10 @@ function readValue(reader: BitReader, field: CommandFields[string]): Command[str
   return valueAt(field, reader.bits(widthOf(field.max - field.min)));
 }
 
-/** A rising list, such as ids in table order, is sent as its gaps. Any other is sent as distances from its least. */
+/**
+ * A rising list, such as ids in table order, is sent as its gaps. Any other is sent as distances from its least.
+ * Each is an exponential Golomb code, of the order that packs the list smallest.
+ */
 function writeList(writer: BitWriter, field: ListField, value: unknown, path: string): void {
   const { item, maxLength } = field;
   if (!Array.isArray(value))

@@ -1,4 +1,6 @@
 // The outside of a save: a signature, a version, a size and a hash, then a JSON header and a deflated body.
+// The first four take 8, 1, 4 and 4 bytes, little-endian, and the hash is MurmurHash3. The header (header.ts) follows
+// its length, and can be read without the body, which has the records (columns.ts) and then the attachments.
 import { deflateSync, Inflate } from 'fflate';
 import { hashWords } from '../math/hash.ts';
 import { ByteReader, ByteWriter, DecodeError } from '../protocol/bytes.ts';

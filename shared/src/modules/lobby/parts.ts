@@ -37,7 +37,7 @@ export class LobbyParts<C extends Choices = Choices> {
     return chosen;
   };
 
-  /** Give it to `defineGame`, and the relay keeps out those whom the host does, and knows the teams for chat. */
+  /** Give it to `defineGame`, and the relay keeps out those whom the host does, and the page knows the teams for chat. */
   readonly room = (
     state: ReadonlyLobbyState,
     gameSettings: object,
