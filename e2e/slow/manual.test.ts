@@ -169,10 +169,10 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     expect((await player.page.evaluate((id) => window.lockstep.drawn(id), frog.id)).x).toBeGreaterThan(0);
   });
 
-  test('first-person.md: a walker takes a gem by the button, and walks where it looks', async () => {
+  test('first-person.md: a walker takes a gem by the wheel, and walks where it looks', async () => {
     const player = await room.join({ link: { game: 'gems' } });
     await player.page.getByText('Gems left: 5').waitFor();
-    await player.page.getByRole('button', { name: 'Take it' }).click();
+    await player.page.mouse.wheel(0, 100);
     await player.page.getByText('Gems left: 4').waitFor();
     await player.hold('KeyW', 5);
     await until(async () => (await player.state()).walkers[0].x > 0, 'a step along +x');
