@@ -8,11 +8,13 @@ import { threeFromSource } from './three-from-source.ts';
 const KIT = [
   /\/client\/src\/(shell\/[\w-]+|inspect\/key|games\/index)\.ts$/,
   /\/client\/src\/(view\/define-client|(view\/helpers|modules\/effects)\/[\w-]+)\.ts$/,
-  /\/shared\/src\/(rules\/game|math\/vector|space\/grid)\.ts$/,
-  /\/three\/src\/(geometries\/(Circle|Cone|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|objects\/Group|scenes\/Fog)\.js$/,
+  /\/shared\/src\/(rules\/game|relay\/notes|math\/vector|space\/grid)\.ts$/,
+  /\/three\/src\/(geometries\/(Circle|Cone|Icosahedron|Lathe|Sphere|Torus)Geometry|materials\/MeshLambertMaterial|objects\/Group|scenes\/Fog|textures\/CanvasTexture)\.js$/,
 ];
 /** All that saving needs is one file, which the page fetches once a match has begun. */
 const SAVING = /\/client\/src\/shell\/match\/saving\.ts$/;
+/** But for the part that only several players at one screen need. */
+const LOBBY = /\/src\/modules\/lobby\/(?!guests)/;
 const FIGURES = /\/three\/.*\/(Skeleton|SkinnedMesh|BufferGeometryUtils)\.js$/;
 
 // `npm run build` and `npm run dev` add the rules' fingerprint and the relay's address.
@@ -47,6 +49,7 @@ export default defineConfig({
           groups: [
             { name: 'kit', test: (id) => KIT.some((part) => part.test(normalizePath(id))) },
             { name: 'saving', test: (id) => SAVING.test(normalizePath(id)) },
+            { name: 'lobby', test: (id) => LOBBY.test(normalizePath(id)) },
             { name: 'figures', test: (id) => FIGURES.test(normalizePath(id)) },
           ],
         },

@@ -170,10 +170,7 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
   });
 
   test('first-person.md: a walker takes a gem by the wheel, and walks where it looks', async () => {
-    const player = await room.open();
-    // Headless Chromium's own lock floods the page with made-up moves.
-    await player.page.addInitScript(() => (Element.prototype.requestPointerLock = async () => {}));
-    await room.enter(player, { link: { game: 'gems' } });
+    const player = await room.join({ link: { game: 'gems' } });
     await player.page.getByText('Gems left: 5').waitFor();
     await player.page.mouse.wheel(0, 100);
     await player.page.getByText('Gems left: 4').waitFor();

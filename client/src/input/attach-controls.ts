@@ -44,7 +44,7 @@ export function attachControls(
   };
   const help = (): HelpEntry[] => [
     ...controlsHelp(controls, keys, controller),
-    ...(host.joinGesture && controller.device !== 'touch' ? [joinHelp(keymap)] : []),
+    ...(host.watchJoins && controller.device !== 'touch' ? [joinHelp(keymap)] : []),
   ];
   let strip: HTMLElement | undefined;
 

@@ -2,9 +2,11 @@ import { textOf } from '../words/catalogue.ts';
 import { words } from '../words/index.ts';
 import type { Controller } from './controller.ts';
 import type { Button, Controls } from './controls.ts';
-import { JOIN_KEY } from './join-gesture.ts';
 import type { ControlKeys } from './keyboard.ts';
 import type { Keymap } from './keymap.ts';
+
+/** Adds a player on the other half of the keyboard. */
+export const JOIN_KEY = 'Backspace';
 
 export interface HelpEntry {
   readonly label: string;

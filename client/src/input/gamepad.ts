@@ -1,12 +1,12 @@
 import { AT_REST, type Controller, type Tilt } from './controller.ts';
 import { GAMEPAD_BUTTONS, GAMEPAD_PRESSES, type GamepadPress } from './controls.ts';
-import { type JoinGesture, START_BUTTON } from './join-gesture.ts';
 import { stickTilt } from './stick.ts';
 
 /** Sticks and buttons have no events. A timer of their own catches a short tap however slowly the page draws. */
 const POLL_MS = 8;
 const SEARCH_MS = 250;
 const BACK = 8;
+export const START_BUTTON = 9;
 /** A direction is pressed at the first tilt and let go at the second, so that a tremor does not repeat it. */
 const PRESS_TILT = 0.6;
 const RELEASE_TILT = 0.3;
@@ -18,8 +18,9 @@ export interface GamepadSharer {
   readonly isPanelOpen?: boolean;
   /** Hears every press. */
   onGamepad?(press: GamepadPress): void;
-  /** There while others may join at this screen. */
-  readonly joinGesture?: JoinGesture | undefined;
+  /** There while others may join at this screen. Once it gives a boolean, that says whether Start was pressed. */
+  readonly watchJoins?:
+    ((gamepads: readonly Gamepad[], isAttended: boolean) => boolean | undefined) | undefined;
   /** Left out, this player has every gamepad. */
   hasGamepad?(gamepad: Gamepad): boolean;
 }
@@ -81,7 +82,7 @@ export function listenToGamepad(
   function poll(): void {
     const gamepads = standardGamepads();
     const isAttended = document.hasFocus() && !document.hidden;
-    const isStartPressed = host.joinGesture?.watch(gamepads, isAttended, performance.now());
+    const isStartPressed = host.watchJoins?.(gamepads, isAttended);
     const own = gamepads.filter((gamepad) => isAttended && (host.hasGamepad?.(gamepad) ?? true));
     const now = own.map((gamepad) => read(gamepad, last)).find(isInUse) ?? IDLE;
     if (now !== IDLE) controller.use('gamepad');

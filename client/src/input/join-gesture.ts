@@ -1,7 +1,7 @@
 import { isTextField } from '../dom.ts';
+import { JOIN_KEY } from './controls-help.ts';
+import { START_BUTTON } from './gamepad.ts';
 
-export const JOIN_KEY = 'Backspace';
-export const START_BUTTON = 9;
 const HOLD_MS = 700;
 /** Far more than a worn stick drifts. */
 const USED_TILT = 0.5;

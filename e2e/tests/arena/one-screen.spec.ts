@@ -25,12 +25,12 @@ test('four play at one screen online, each predicted and in sight, through an un
   const node = await room.node();
   const presences = () => [0, 1, 2, 3].map((seat) => node.client.playback.presenceOf(seat)).join(' ');
 
-  await test.step('alone, neither the arrows nor a gamepad adds a player or a download', async () => {
+  await test.step('alone, neither the arrows nor a gamepad adds a player', async () => {
     for (const key of ['ArrowLeft', 'Period']) await page.keyboard.press(key);
-    await pads.press(0, 'X');
+    expect((await downloadsOf(player)).filter(({ path }) => path.includes('/guests-'))).toEqual([]);
+    await Promise.all([told(player, 'Add a player: Hold Start'), pads.press(0, 'X')]);
     await player.waitFrames(15);
     expect(presences()).toBe('present empty empty empty');
-    expect((await downloadsOf(player)).filter(({ path }) => path.includes('/guests-'))).toEqual([]);
   });
 
   await test.step('they join, and a fifth is told why not', async () => {

@@ -10,16 +10,6 @@ test.beforeEach(({ room }) => {
   room.link = EMPTY_ARENA;
 });
 
-/** Headless Chromium's own lock floods the page with made-up moves. */
-function standInForLock(): void {
-  const lockTo = (value: Element | null): void =>
-    void Object.defineProperty(document, 'pointerLockElement', { value, configurable: true });
-  Element.prototype.requestPointerLock = async function () {
-    lockTo(this);
-  };
-  document.exitPointerLock = () => lockTo(null);
-}
-
 function expectLocked(page: Page, isLocked: boolean): Promise<void> {
   return expect
     .poll(() => page.evaluate(() => document.pointerLockElement !== null), { intervals: [30] })
@@ -35,7 +25,6 @@ test('V locks the mouse, which turns the fighter, and the chat and the Menu free
       surface.dispatchEvent(new PointerEvent('pointermove', { pointerType: 'mouse', movementX }));
     }, movementX);
   await page.locator('.game-hud').waitFor();
-  await page.evaluate(standInForLock);
   await page.mouse.move(200, 200);
   await page.keyboard.press('KeyV');
   await expectLocked(page, true);

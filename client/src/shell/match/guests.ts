@@ -4,7 +4,8 @@ import * as v from 'valibot';
 import { GUEST_NUMBERS } from '../../../../shared/src/protocol/json-messages.ts';
 import { cleanName, madeUpName } from '../../../../shared/src/protocol/names.ts';
 import type { Problem } from '../../../../shared/src/protocol/problems.ts';
-import type { JoinGesture } from '../../input/join-gesture.ts';
+import { JOIN_KEY } from '../../input/controls-help.ts';
+import { type Joiners, JoinGesture } from '../../input/join-gesture.ts';
 import type { PageClient } from '../../net/page-client.ts';
 import { words } from '../../words/index.ts';
 import type { GameLibrary } from '../loading/game-library.ts';
@@ -24,29 +25,31 @@ const recordsSchema = v.array(
   }),
 );
 
-export class Guests {
+export class Guests implements Joiners {
+  readonly gesture: JoinGesture;
   /** Those who have a seat. It is replaced whenever a view must be built anew for them. */
   seated: readonly GuestPlayer[] | undefined;
   private players: GuestPlayer[] = [];
   private readonly client: PageClient;
   private readonly overlay: Overlay;
   private readonly library: GameLibrary;
-  private readonly gesture: JoinGesture;
   /** What was last said of each, so that it is said once. */
   private readonly news = new WeakMap<GuestPlayer, string>();
   private seats: (number | undefined)[] = [];
   private stored = '';
 
-  constructor(client: PageClient, overlay: Overlay, library: GameLibrary, gesture: JoinGesture) {
+  constructor(client: PageClient, overlay: Overlay, library: GameLibrary) {
     this.client = client;
     this.overlay = overlay;
     this.library = library;
-    this.gesture = gesture;
+    this.gesture = new JoinGesture(this, overlay.signal);
     const saved = savedGuests();
     for (const number of GUEST_NUMBERS) {
       const record = v.is(recordsSchema, saved) && saved.find((each) => each.number === number);
       if (record) this.add({ ...record, name: cleanName(record.name) });
     }
+    // The list of controls may have faded, or be under a lobby.
+    if (!saved) overlay.toast(`${words.addPlayer()}: ${words.holdStart()}`, 'guest 2');
     const timer = setInterval(() => this.poll(), POLL_MS);
     overlay.signal.addEventListener('abort', () => {
       clearInterval(timer);
@@ -54,19 +57,18 @@ export class Guests {
     });
   }
 
-  /** Whoever has this gamepad or, without one, the other half of the keyboard. */
-  holderOf(gamepad: Gamepad | undefined): GuestPlayer | undefined {
-    return this.players.find((player) => (gamepad ? player.hasGamepad(gamepad) : !player.isOnGamepad));
+  isGuests(gamepad?: Gamepad): boolean {
+    return this.holderOf(gamepad) !== undefined;
   }
 
-  leave(gamepad: Gamepad | undefined): void {
+  leave(gamepad?: Gamepad): void {
     const holder = this.holderOf(gamepad);
     if (holder) this.dismiss(holder);
   }
 
-  join(gamepad: Gamepad | undefined): void {
-    if (this.holderOf(gamepad)) return;
+  join(gamepad?: Gamepad): void {
     const { players, overlay } = this;
+    if (this.isGuests(gamepad) || (!gamepad && !overlay.isFree(JOIN_KEY))) return;
     const device = gamepad && { index: gamepad.index, id: gamepad.id };
     const unplugged = device && players.find(({ guest }) => guest.isAway);
     const number = GUEST_NUMBERS.find((each) => players.every(({ guest }) => guest.number !== each));
@@ -79,6 +81,10 @@ export class Guests {
   /** For the Menu. */
   list(): JSX.Element {
     return guestList(this.players, this.client, (player) => this.dismiss(player));
+  }
+
+  private holderOf(gamepad: Gamepad | undefined): GuestPlayer | undefined {
+    return this.players.find((player) => (gamepad ? player.hasGamepad(gamepad) : !player.isOnGamepad));
   }
 
   private add(record: GuestRecord): void {

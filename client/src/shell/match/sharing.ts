@@ -1,42 +1,36 @@
-import { JOIN_KEY, type Joiners, JoinGesture } from '../../input/join-gesture.ts';
+import { JOIN_KEY } from '../../input/controls-help.ts';
+import type { GamepadSharer } from '../../input/gamepad.ts';
 import type { PageClient } from '../../net/page-client.ts';
 import { words } from '../../words/index.ts';
+import { onShortcut } from '../keys.ts';
 import type { GameLibrary } from '../loading/game-library.ts';
 import { loading } from '../loading/load-failure.ts';
 import { savedGuests } from '../storage.ts';
 import type { Guests } from './guests.ts';
 import type { Overlay } from './overlay.ts';
 
-/** Waits for a second player at this screen. All else about them is downloaded only when there is one. */
+/** Waits for a sign of a second player at this screen: a gamepad, or the join key. Only then is the rest downloaded. */
 export class Sharing {
-  /** From the welcome on, for a player of a game that allows it. */
-  gesture: JoinGesture | undefined;
   guests: Guests | undefined;
+  /** From the welcome on, for a player of a game that allows guests. */
+  watchJoins: GamepadSharer['watchJoins'];
 
   constructor(client: PageClient, overlay: Overlay, library: GameLibrary) {
-    const load = (gesture: JoinGesture): Promise<Guests | void> =>
-      loading(words.theGuests, import('./guests.ts')).then(
-        ({ Guests }) =>
-          overlay.signal.aborted
-            ? undefined
-            : (this.guests ??= new Guests(client, overlay, library, gesture)),
+    const { signal } = overlay;
+    let download: Promise<unknown> | undefined;
+    const load = (): Promise<unknown> =>
+      (download ??= loading(words.theGuests, import('./guests.ts')).then(
+        ({ Guests }) => signal.aborted || (this.guests = new Guests(client, overlay, library)),
         (failure: Error) => overlay.toast(failure.message),
-      );
+      ));
     client.events.on('welcome', ({ seat }) => {
-      if (this.gesture || seat === undefined || !client.playback?.match.game.rules.sharesScreen) return;
-      const joiners: Joiners = {
-        isGuests: (gamepad) => this.guests?.holderOf(gamepad) !== undefined,
-        join(gamepad) {
-          if (gamepad || overlay.isFree(JOIN_KEY)) void load(gesture).then((guests) => guests?.join(gamepad));
-        },
-        leave: (gamepad) => this.guests?.leave(gamepad),
+      if (this.watchJoins || seat === undefined || !client.playback?.match.game.rules.sharesScreen) return;
+      this.watchJoins = (gamepads, isAttended) => {
+        if (gamepads.length > 0) void load();
+        return this.guests?.gesture.watch(gamepads, isAttended, performance.now());
       };
-      const gesture = new JoinGesture(joiners, overlay.signal);
-      // The list of controls may have faded, or be under a lobby.
-      const hint = (): void => overlay.toast(`${words.addPlayer()}: ${words.holdStart()}`);
-      window.addEventListener('gamepadconnected', hint, { signal: overlay.signal });
-      this.gesture = gesture;
-      if (savedGuests()) void load(gesture);
+      onShortcut(JOIN_KEY, () => this.guests ?? void load().then(() => this.guests?.join()), signal);
+      if (savedGuests()) void load();
     });
   }
 }
