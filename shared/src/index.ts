@@ -63,6 +63,7 @@ export {
   type Attachment,
   type AttachmentDeclaration,
   type AttachmentHost,
+  type LoadedState,
   type Presence,
   type StateDeclaration,
   table,

@@ -3,6 +3,8 @@ import type { RowFields } from '../state/fields.ts';
 
 /** How a view may run the local player's row ahead. The row is always a plain scratch copy. */
 export interface Prediction<Row, Input, Cue extends string = never> {
+  /** Comes before each run of steps, with the state that the row is from, and its lead over the rest of the picture. */
+  start?(row: Readonly<Row>, state: object, leadTicks: number): void;
   /** One tick of the rules' own movement. `cue` tells the view that something starts, such as a jump. */
   step(row: Row, input: Input, cue: (name: Cue) => void): void;
   /** Shifts the drawn row by what is left of a correction. Give it if a plain sum could end in a wall. */
@@ -24,6 +26,7 @@ export function withOwnArrays<Row, Input, Cue extends string>(
     return row;
   };
   return {
+    start: (...values) => rules.start?.(...values),
     step: (row, input, cue) => rules.step(own(row), input, cue),
     ...(rules.nudge && { nudge: (row, offset) => rules.nudge?.(own(row), offset) }),
     look: (row, held) => rules.look?.(own(row), held),

@@ -3,7 +3,7 @@ import { hashWords } from '../math/hash.ts';
 import { Random, RANDOM_WORDS } from '../math/random.ts';
 import type { WriteWatcher } from '../state/access.ts';
 import { attachedIn, withAttached } from '../state/attachment.ts';
-import { FRAME_WORD, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
+import { FRAME_WORD, type LoadedState, type Presence, PRESENCES, RANDOM_START } from '../state/layout.ts';
 import type { Handle } from '../state/record.ts';
 import { checkSnapshot, SnapshotError } from '../state/snapshot.ts';
 import { type Snapshot, Store } from '../state/store.ts';
@@ -222,7 +222,7 @@ export class Simulation<G extends Game = Game> {
     const attached = attachedIn(this.store.layout, snapshot);
     for (const [name, each] of this.store.attachments) {
       try {
-        each.load(attached.get(name));
+        each.load(attached.get(name), () => this.preview(snapshot));
       } catch (cause) {
         throw new SnapshotError(`The state is damaged: state.${name} cannot be loaded. ${String(cause)}`, {
           cause,
@@ -246,19 +246,28 @@ export class Simulation<G extends Game = Game> {
     return this.match.game.rules.prepare?.(settings, { ticksPerSecond, buffer });
   }
 
+  private preview(snapshot: Snapshot): LoadedState {
+    const store = new Store(this.store.layout, 'read-only');
+    store.load(snapshot);
+    const choices = this.match.game.rules.settingsFrom?.(store.state as ReadonlyStateOf<Schema>);
+    return { state: store.state, settings: choices ? this.settingsWith(choices) : this.settings };
+  }
+
+  private settingsWith(choices: Record<string, Choice>): SettingsOf<Schema> {
+    const { game, settings } = this.match;
+    const stored = { ...settings, ...storedChoices(game.settings, choices) };
+    return resolveSettings(game.settings, stored, this.tick.ticksPerSecond);
+  }
+
   private followChoices(): void {
-    const { tick, match } = this;
-    const { rules, settings: declared } = match.game;
+    const { tick } = this;
+    const { rules } = this.match.game;
     if (!rules.settingsFrom) return;
     try {
       const choices: Record<string, Choice> = rules.settingsFrom(this.store.state as ReadonlyStateOf<Schema>);
       const text = JSON.stringify(choices);
       if (text === this.choices) return;
-      tick.settings = resolveSettings(
-        declared,
-        { ...match.settings, ...storedChoices(declared, choices) },
-        tick.ticksPerSecond,
-      );
+      tick.settings = this.settingsWith(choices);
       tick.scratch = this.prepare(tick.settings, tick.ticksPerSecond);
       this.choices = text;
     } catch (cause) {

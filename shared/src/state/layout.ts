@@ -24,9 +24,15 @@ export interface Attachment {
   /** All that a later tick depends on. */
   save(): Uint8Array;
   /** Called just before the rows are loaded. Without bytes, start afresh from them. If it throws, nothing may change. */
-  load(bytes: Uint8Array | undefined): void;
+  load(bytes: Uint8Array | undefined, loaded: () => LoadedState): void;
   /** Called once, when its simulation ends. */
   dispose(): void;
+}
+
+/** A read-only copy of the state that is about to be loaded, and the settings that go with it. */
+export interface LoadedState {
+  readonly state: object;
+  readonly settings: object;
 }
 
 /** What an attachment is given of its simulation. */

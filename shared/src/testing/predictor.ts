@@ -37,7 +37,8 @@ export class Predictor<Row extends SeatRow, Input, Cue extends string> {
 
   /** The local player's row for this draw, in the rules' units, or undefined while there is none to run. */
   predict(nowMs: number): Row | undefined {
-    const { current, previous } = this.playback;
-    return this.rows.predict({ state: current, previousState: previous, nowMs }, this.forecaster.at(nowMs));
+    const { current, previous, playhead, match } = this.playback;
+    const tick = playhead * match.game.ticksPerFrame;
+    return this.rows.predict({ state: current, previousState: previous, tick, nowMs }, this.forecaster.at(nowMs));
   }
 }

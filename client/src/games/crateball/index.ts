@@ -1,11 +1,11 @@
 // The controls and the view. They read the rules' state, and never change it.
 import { addHeadline, addNamePlates, clockText, defineClient, element } from '@lockstep-arena/client';
-import { type FollowCamera, followCamera, offerShoulderView, predict, setText } from '@lockstep-arena/client';
+import { type FollowCamera, followCamera, offerShoulderView, setText } from '@lockstep-arena/client';
 import { addLobby } from '@lockstep-arena/client/lobby';
-import { addColliders } from '@lockstep-arena/client/physics';
+import { addColliders, predictCharacter } from '@lockstep-arena/client/physics';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import { crateballGame } from '@lockstep-arena/shared/games/crateball/index.ts';
-import { type Act, glide, steer } from '@lockstep-arena/shared/games/crateball/movement.ts';
+import { type Act, steer } from '@lockstep-arena/shared/games/crateball/movement.ts';
 import { MathUtils, Vector3 } from 'three';
 import './hud.css';
 import { addPieces } from './pieces.ts';
@@ -57,12 +57,9 @@ export const crateballClient = defineClient(crateballGame, {
   },
   createView(view) {
     const { dashCooldown, goalsToWin } = view.settings;
-    const predicted = predict(view, 'players', {
-      step(player, input, cue: (act: Act) => void) {
-        if (view.state.lobbyPhase !== 'playing') return;
-        steer(player, input, view.settings, cue);
-        glide(player, view.state.blocks);
-      },
+    const predicted = predictCharacter(view, crateballGame, 'players', {
+      steer: (player, input, cue: (act: Act) => void) => steer(player, input, view.settings, cue),
+      isStill: () => view.state.lobbyPhase !== 'playing',
     });
     const camera = addCamera(view);
     offerShoulderView(view, async () => (await import('./shoulder-view.ts')).addShoulderView(view));

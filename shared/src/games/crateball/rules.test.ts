@@ -5,7 +5,6 @@ import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { lobby } from './declaration.ts';
 import { crateballGame } from './index.ts';
-import { glide, steer } from './movement.ts';
 
 const SECOND = crateballGame.framesPerSecond;
 const at = (x, y, z) => ({ x: fx(x), y: fx(y), z: fx(z) });
@@ -56,27 +55,6 @@ describe('a player', () => {
     const { match, player } = alone(at(16, 1, 2));
     match.run(2 * SECOND);
     expect(toFloat(player.x)).toBeGreaterThan(17);
-  });
-
-  it.each([
-    ['over a ramp', at(-12, 1, 11), { moveX: 7 }],
-    ['along a wall', at(-20, 1, 11), { moveX: -7, moveZ: -4 }],
-    ['into the side of a ramp', at(0, 1, 6), { moveZ: 7 }],
-    ['in a jump and a dash', at(-20, 1, -7), { moveX: 7, jump: true, dash: true }],
-  ])('is predicted half a second ahead %s', (_, place, held) => {
-    const { match, player } = alone(place);
-    const { inputCodec } = crateballGame;
-    const guess = { ...player };
-    for (let tick = 0; tick < SECOND; tick++) {
-      const input = {
-        ...inputCodec.unpack(inputCodec.pack(held)),
-        ...(tick > 0 && { jump: false, dash: false }),
-      };
-      steer(guess, input, match.simulation.settings, () => {});
-      glide(guess, match.state.blocks);
-    }
-    match.input(0, held).run(SECOND / 2);
-    for (const axis of 'xyz') expect(Math.abs(toFloat(guess[axis] - player[axis]))).toBeLessThan(0.3);
   });
 });
 

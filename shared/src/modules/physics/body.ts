@@ -3,6 +3,7 @@ import { clamp, ONE } from '@lockstep-arena/shared';
 import type { Angle, Fixed, Vector } from '@lockstep-arena/shared';
 import type { BodyRow } from './declarations.ts';
 import { Rapier } from './engine.ts';
+import type { Ground } from './grounds.ts';
 import { fitsFixed, floatRotation, floatVector, type Scales, wordOf } from './units.ts';
 import { ZERO } from './vectors.ts';
 
@@ -54,6 +55,10 @@ export class Body implements Nature {
   readonly isSensor: boolean;
   readonly isRound: boolean;
   readonly isHeightField: boolean;
+  /** A fixed hull, mesh or height field. */
+  readonly isGround: boolean;
+  /** What the last save found its shape to be, which spares the next one the building of it. */
+  ground: Ground | undefined;
   /** The row's first words as the last step left them. What differs from these, the rules have written. */
   readonly known = new Int32Array(SHARED_WORDS);
   /** Found again by id after a load. */
@@ -76,9 +81,11 @@ export class Body implements Nature {
     this.isContinuous = nature.isContinuous;
     this.walker = nature.walker;
     this.isSensor = this.collider.isSensor();
-    const { Ball, Capsule, Cylinder, HeightField } = Rapier.ShapeType;
-    this.isRound = [Ball, Capsule, Cylinder].includes(this.collider.shapeType());
-    this.isHeightField = this.collider.shapeType() === HeightField;
+    const { Ball, Capsule, Cylinder, HeightField, TriMesh, ConvexPolyhedron } = Rapier.ShapeType;
+    const shapeType = this.collider.shapeType();
+    this.isRound = [Ball, Capsule, Cylinder].includes(shapeType);
+    this.isHeightField = shapeType === HeightField;
+    this.isGround = this.type === 'fixed' && [HeightField, TriMesh, ConvexPolyhedron].includes(shapeType);
     this.groups = this.collider.collisionGroups();
     rigid.userData = this;
   }

@@ -5,7 +5,7 @@ import type { Body, Character } from './body.ts';
 import type { BodyRow } from './declarations.ts';
 import { Footwork, type Stride } from './footwork.ts';
 import { type Hit, SKIN, Sweeper } from './sweeper.ts';
-import { floatOf, floatVector, wordOf } from './units.ts';
+import { floatOf, floatVector, rounded, wordOf } from './units.ts';
 import { cross, dot, level, plus, scaled, sizeOf, unit, UP, ZERO } from './vectors.ts';
 
 /** A longer move over the ground is made in parts, so that each meets one stair at most. */
@@ -55,7 +55,8 @@ export function walk(body: Character, row: BodyRow, obstacles: readonly Body[], 
   row.vy = ground ? 0 : row.vy + wordOf(walker.drift.y);
   walker.drift = ground ? motionOf(ground, feet, seconds) : carried.hit ? ZERO : level(walker.drift);
   body.bumped = touched.filter((other) => other !== undefined);
-  return carried.at;
+  // Its row then holds its place exactly, and a prediction starts from the very same.
+  return rounded(carried.at);
 }
 
 function velocityOf({ vx, vy, vz }: BodyRow): Vector {

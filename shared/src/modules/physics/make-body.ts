@@ -4,6 +4,7 @@ import { degrees, type Fixed, fx, ONE } from '@lockstep-arena/shared';
 import { Body, BODY_TYPES } from './body.ts';
 import type { BodyRow, BodyTraits } from './declarations.ts';
 import { Rapier } from './engine.ts';
+import { groundOf } from './grounds.ts';
 import { engineShapeOf, extentsOf } from './shapes.ts';
 import { checked, floatOf, floatRotation, floatVector } from './units.ts';
 import { ZERO } from './vectors.ts';
@@ -58,7 +59,8 @@ function colliderOf(traits: BodyTraits): Rapier.ColliderDesc {
     throw new RangeError('a heightField has no inside, so it cannot be a sensor. Use a box.');
   if (traits.mass === 0)
     throw new RangeError("the mass must be above zero. For what nothing moves, use the type 'fixed'.");
-  const collider = new Rapier.ColliderDesc(engineShapeOf(shape))
+  const ground = type === 'fixed' ? groundOf(shape) : undefined;
+  const collider = new Rapier.ColliderDesc(ground?.engineShape ?? engineShapeOf(shape))
     .setMass(amountOf('mass', traits.mass ?? ONE))
     .setFriction(amountOf('friction', traits.friction ?? ONE >> 1))
     .setRestitution(floatOf(checked('bounce', traits.bounce ?? 0, 0, ONE, 'a fixed value from 0 to fx(1)')))

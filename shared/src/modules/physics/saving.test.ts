@@ -28,7 +28,7 @@ it('refuses bytes that are not a world, and keeps the one that it has', () => {
   const bytes = match.state.world.save();
   const { worlds } = engineUsage();
   for (const length of [0, 3, 8, 200, bytes.length >> 1, bytes.length - 1])
-    expect(() => match.state.world.load(bytes.slice(0, length))).toThrow(
+    expect(() => match.state.world.load(bytes.slice(0, length), () => match.simulation)).toThrow(
       'The physics engine cannot read this world.',
     );
   expect(engineUsage().worlds).toBe(worlds);

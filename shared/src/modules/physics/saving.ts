@@ -1,30 +1,40 @@
-// A saved world: a count, that many doubles that tie it to the rows, and then the engine's own snapshot.
+// A saved world: a count, that many doubles that tie it to the rows, and then the engine's own snapshot, less its ground.
 /* oxlint-disable lockstep/no-float -- The engine's handles are doubles. They are only carried. */
-import type { AttachmentHost, Vector } from '@lockstep-arena/shared';
+import type { AttachmentHost, LoadedState, Vector } from '@lockstep-arena/shared';
 import { Body, BODY_TYPES, SHARED_WORDS, type Walker } from './body.ts';
 import { PhysicsError, Rapier } from './engine.ts';
+import { cutGaps, fillGaps } from './gaps.ts';
 import { type Push, Scene } from './scene.ts';
 
 const BYTES_EACH = Float64Array.BYTES_PER_ELEMENT;
 
 export interface Saved {
-  /** Undefined before the first step. */
+  /** Undefined before the first step, or if the world is to be made anew from the rows. */
   readonly scene: Scene | undefined;
   readonly pushes: Push[];
 }
 
-export function save({ scene, pushes }: Saved): Uint8Array {
+export function save(host: AttachmentHost, { scene, pushes }: Saved): Uint8Array {
   const values = [0, pushes.length];
   for (const { id, impulse, point } of pushes) {
     values.push(id, impulse.x, impulse.y, impulse.z, Number(point !== undefined));
     if (point) values.push(point.x, point.y, point.z);
   }
+  const { gaps, pieces } = scene ? cutGaps(scene, host) : { gaps: [], pieces: [] };
+  values.push(gaps.length);
+  for (const { id, hash, after } of gaps) values.push(id, hash, after);
   if (scene) writeScene(scene, values);
   values[0] = values.length;
-  const snapshot = scene?.world.takeSnapshot() ?? [];
-  const bytes = new Uint8Array(values.length * BYTES_EACH + snapshot.length);
-  new Float64Array(bytes.buffer, 0, values.length).set(values);
-  bytes.set(snapshot, values.length * BYTES_EACH);
+  return joined([new Uint8Array(new Float64Array(values).buffer), ...pieces]);
+}
+
+function joined(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
   return bytes;
 }
 
@@ -74,7 +84,7 @@ function readScene(scene: Scene, next: () => number): void {
   if (world.bodies.getAll().some(({ userData }) => !userData)) throw damaged();
 }
 
-export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
+export function load(host: AttachmentHost, bytes: Uint8Array, loaded: () => LoadedState): Saved {
   if (bytes.length < BYTES_EACH) throw damaged();
   const [count] = new Float64Array(bytes.slice(0, BYTES_EACH).buffer);
   if (!(Number.isInteger(count) && count > 0 && count * BYTES_EACH <= bytes.length)) throw damaged();
@@ -86,9 +96,12 @@ export function load(host: AttachmentHost, bytes: Uint8Array): Saved {
   const pushes: Push[] = [];
   for (let left = next(); left > 0; left--)
     pushes.push({ id: next(), impulse: nextVector(), point: next() ? nextVector() : undefined });
-  if (values.byteLength === bytes.length) return { scene: undefined, pushes };
+  const gaps = Array.from({ length: next() }, () => ({ id: next(), hash: next(), after: next() }));
+  const rest = bytes.subarray(values.byteLength);
+  const pieces = gaps.length > 0 ? fillGaps(rest, gaps, host, loaded()) : [rest];
+  if (!pieces || rest.length === 0) return { scene: undefined, pushes };
 
-  const scene = new Scene(host, worldFrom(bytes.subarray(values.byteLength)));
+  const scene = new Scene(host, worldFrom(joined(pieces)));
   try {
     readScene(scene, next);
   } catch (error) {

@@ -187,6 +187,7 @@ export class Scene {
         if (sizeOf(plus(other.centre, from, -1)) < range + other.range && character.meets(other.body))
           near.add(other.body);
       const obstacles = [...near].filter((other) => !this.joints.hold(character, other));
+      obstacles.sort((a, b) => a.id - b.id);
       const to = walk(character, row, obstacles, seconds);
       return { rigid, to, by: plus(to, from, -1) };
     });

@@ -59,6 +59,11 @@ export function fixedVector({ x, y, z }: Rapier.Vector): Vector {
   return { x: wordOf(x), y: wordOf(y), z: wordOf(z) };
 }
 
+/** The nearest that fixed values could hold, if their range had no end. */
+export function rounded({ x, y, z }: Rapier.Vector): Rapier.Vector {
+  return floatVector({ x: Math.round(x * ONE), y: Math.round(y * ONE), z: Math.round(z * ONE) });
+}
+
 /** Rules may write any four parts, and the engine needs a unit quaternion. */
 export function floatRotation({ qx, qy, qz, qw }: Readonly<Rotation>): Rapier.Rotation {
   const size = Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);

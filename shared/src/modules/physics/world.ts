@@ -4,6 +4,7 @@ import type {
   AttachmentDeclaration,
   AttachmentHost,
   Fixed,
+  LoadedState,
   Vector,
 } from '@lockstep-arena/shared';
 import { type CastOptions, castRay, castShape, type Hit, type Pose } from './casts.ts';
@@ -15,7 +16,7 @@ import { type Push, Scene } from './scene.ts';
 import type { Shape } from './shapes.ts';
 
 /** Replays store it. Raise the revision when results or saved bytes change. */
-const VERSION = `${ENGINE_VERSION}, revision 2`;
+const VERSION = `${ENGINE_VERSION}, revision 3`;
 
 /** The world of all the state's bodies and joints. Declare it once, as in `world: physics()`. */
 export function physics(): AttachmentDeclaration<PhysicsWorld> {
@@ -79,12 +80,12 @@ export class PhysicsWorld implements Attachment {
   }
 
   save(): Uint8Array {
-    return this.guarded(() => save({ scene: this.scene, pushes: this.pushes }));
+    return this.guarded(() => save(this.host, { scene: this.scene, pushes: this.pushes }));
   }
 
-  load(bytes: Uint8Array | undefined): void {
+  load(bytes: Uint8Array | undefined, loaded: () => LoadedState): void {
     try {
-      const { scene, pushes } = bytes ? load(this.host, bytes) : { scene: undefined, pushes: [] };
+      const { scene, pushes } = bytes ? load(this.host, bytes, loaded) : { scene: undefined, pushes: [] };
       this.dispose();
       Object.assign(this, { scene, pushes, fault: undefined });
     } catch (error) {
