@@ -8,6 +8,7 @@ import { Predictor } from '../../../shared/src/testing/predictor.ts';
 import { Random } from '../../../shared/src/math/random.ts';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { median, percentile, type Findings, rounded } from '../benchmark.ts';
+import { measureGrounds } from '../physics/corrections.ts';
 
 const PRESSES = 200;
 const SETTLE_MS = 5000;
@@ -129,5 +130,5 @@ export function run(): Findings {
     { link, prediction: 'on', ...measurePresses(profile, true), ...measureFight(profile) },
     { link, prediction: 'off', ...measurePresses(profile, false) },
   ]);
-  return { rows };
+  return { rows: [...rows, ...measureGrounds('160 ms', LINKS['160 ms'])] };
 }

@@ -3,10 +3,9 @@ import * as Rapier from '@dimforge/rapier3d-deterministic-compat';
 import { fx } from '@lockstep-arena/shared';
 import { ByteWriter } from '../../../shared/src/protocol/bytes.ts';
 import { encodeFrame } from '../../../shared/src/protocol/frame-codec.ts';
-import { packState, unpackState } from '../../../shared/src/protocol/state-codec.ts';
+import { packState } from '../../../shared/src/protocol/state-codec.ts';
 import { Referee, type Verdict } from '../../../shared/src/relay/referee.ts';
 import type { Frame } from '../../../shared/src/rules/frame.ts';
-import { Simulation } from '../../../shared/src/rules/simulation.ts';
 import { median, type Findings, rounded } from '../benchmark.ts';
 import {
   BODY_COUNT,
@@ -18,22 +17,14 @@ import {
   WALKER_COUNT,
   walkers,
 } from './scenes.ts';
+import { check, joinCosts, msFor } from './timing.ts';
+import { triangleCosts } from './triangles.ts';
 
 const TICKS = 200;
 /** As the relay has it. */
 const CHECKPOINT_SECONDS = 10;
 
 const frameAt = (number: number): Frame => ({ number, changes: [], inputs: [] });
-
-function msFor(work: () => unknown): number {
-  const startMs = performance.now();
-  work();
-  return performance.now() - startMs;
-}
-
-function check(wasDone: boolean, work: string): void {
-  if (!wasDone) throw new Error(`the timed run did not have ${work}`);
-}
 
 function engineOf(simulation: Sandbox): Rapier.World {
   return (simulation.state.world as object as { scene: { world: Rapier.World } }).scene.world;
@@ -103,24 +94,6 @@ function usPerCharacter(): number {
   return rounded((median(ms) * 1000) / WALKER_COUNT, 0);
 }
 
-function joinCosts(simulation: Sandbox): Record<string, number> {
-  const { bytes } = packState(simulation);
-  const fiveTimes = (work: () => unknown): number =>
-    rounded(median(Array.from({ length: 5 }, () => msFor(work))), 1);
-  const load = (): void => {
-    const joiner = new Simulation(simulation.match);
-    joiner.restore(unpackState(simulation.match.game, bytes));
-    check(joiner.checksum() === simulation.checksum(), 'a joiner with the same state');
-    joiner.dispose();
-  };
-  return {
-    stateBytes: simulation.snapshot().byteLength,
-    joinBytes: bytes.length,
-    joinPackMs: fiveTimes(() => packState(simulation)),
-    joinLoadMs: fiveTimes(load),
-  };
-}
-
 /** From one checkpoint to the next, with the second's packing. */
 function refereeMsPerSecond(simulation: Sandbox): number {
   const { game, settings, seed } = simulation.match;
@@ -166,6 +139,7 @@ export function run(): Findings {
       usPerCharacter: usPerCharacter(),
       ...joinCosts(stirred.simulation),
       refereeMsPerSecond: refereeMsPerSecond(stirred.simulation),
+      ...triangleCosts(),
     },
   };
 }

@@ -8,19 +8,20 @@ import { type BodyRow, type BodyTraits, type JointRow, type JointTraits } from '
 import { type DescribedTable, naming, tablesOf } from './declarations.ts';
 import { countWorlds, Rapier } from './engine.ts';
 import { makeBody } from './make-body.ts';
-import { combine, type Rotation } from './rotations.ts';
-import { extentsOf } from './shapes.ts';
-import { Sweeper } from './sweeper.ts';
-import { fixedVector, floatVector, rounded, type Scales, scalesAt } from './units.ts';
-import { dot, level, plus, scaled, sizeOf, ZERO } from './vectors.ts';
+import { combine, inverse, type Rotation } from './rotations.ts';
+import { type Extents, extentsOf } from './shapes.ts';
+import { SKIN, Sweeper } from './sweeper.ts';
+import { fixedVector, floatRotation, floatVector, rounded, type Scales, scalesAt } from './units.ts';
+import { dot, level, plus, scaled, sizeOf, turned, ZERO } from './vectors.ts';
 
 /** The engine frees a removed body only in a step. So they are left, and all is made anew when there are this many. */
 const MOST_GONE = 500;
+const MOST_MOVES = 500;
 
 interface Piece {
   readonly table: string;
   readonly traits: BodyTraits;
-  readonly reach: number;
+  readonly extents: Extents;
   row: Readonly<BodyRow>;
   /** In the engine's units, like `velocity`, which is for a tick. */
   place: Vector;
@@ -28,11 +29,25 @@ interface Piece {
   body?: Body;
 }
 
+/** A body, and the first words of a row that would put it somewhere. */
+interface Pose {
+  readonly body: Body;
+  readonly words: readonly number[];
+}
+
+interface Move {
+  readonly values: Partial<BodyRow>;
+  readonly drift: Vector;
+  readonly carry: Vector;
+}
+
 export class Mirror {
   private readonly scales: Scales;
   private readonly bodyTables: DescribedTable<BodyTraits>[];
   private readonly jointTables: DescribedTable<JointTraits>[];
   private readonly pieces = new Map<number, Piece>();
+  /** Each draw asks again for most of the last one's moves. They are kept by all that they depend on. */
+  private readonly moves = new Map<string, Move>();
   private readonly words = new Int32Array(SHARED_WORDS);
   private world: Rapier.World | undefined;
   /** Those that the character may meet, in order of id. */
@@ -76,24 +91,32 @@ export class Mirror {
   move(character: Character, row: BodyRow, ticks: number): Vector {
     const { walker } = character;
     const { drift } = walker;
-    this.put(character, row, row, ZERO, ZERO);
-    walker.drift = drift;
-    const from = floatVector(row);
-    const obstacles = this.solidsNear(character, from, rangeOf(character, row), ticks);
-    const to = walk(character, row, obstacles, this.scales.secondsPerTick);
-    const carry = plus(to, rounded(plus(from, character.stride)), -1);
-    character.stride = ZERO;
-    // A shove is taken back at the next move, for what is shoved may well be stuck.
-    for (const body of character.bumped) if (body.type === 'dynamic') body.noteMotion(this.scales);
-    Object.assign(row, fixedVector(to));
-    return carry;
+    const poses = this.posesNear(character, floatVector(row), rangeOf(character, row), ticks);
+    const own = poseOf(character, row, row, { x: row.vx, y: row.vy, z: row.vz }, ZERO);
+    const question = [own, ...poses].map(({ words }) => words).join() + [row.isGrounded, drift.x, drift.y, drift.z];
+    if (this.moves.size > MOST_MOVES) this.moves.clear();
+    let move = this.moves.get(question);
+    if (!move) {
+      const obstacles = this.put([own, ...poses]).slice(1);
+      walker.drift = drift;
+      const to = walk(character, row, obstacles, this.scales.secondsPerTick);
+      const carry = plus(to, rounded(plus(floatVector(row), character.stride)), -1);
+      move = { values: { ...fixedVector(to), vy: row.vy, isGrounded: row.isGrounded }, drift: walker.drift, carry };
+      this.moves.set(question, move);
+      character.stride = ZERO;
+      // So that the next `put` takes back a shove, for what is shoved may well be stuck.
+      for (const body of character.bumped) if (body.type === 'dynamic') body.noteMotion(this.scales);
+    }
+    Object.assign(row, move.values);
+    walker.drift = move.drift;
+    return move.carry;
   }
 
   /** Shifts a row, but not into anything fixed. */
   slide(character: Character, row: BodyRow, offset: Vector): void {
     const [from, by] = [floatVector(row), floatVector(offset)];
-    const near = this.solidsNear(character, from, rangeOf(character, row) + sizeOf(by), 0);
-    const fixed = near.filter(({ type }) => type === 'fixed');
+    const poses = this.posesNear(character, from, character.reach + SKIN + sizeOf(by), 0);
+    const fixed = this.put(poses.filter(({ body }) => body.type === 'fixed'));
     Object.assign(row, fixedVector(new Sweeper(character, fixed).slide(from, by).at));
   }
 
@@ -103,11 +126,12 @@ export class Mirror {
     this.world?.free();
     this.world = undefined;
     this.pieces.clear();
+    this.moves.clear();
   }
 
   private add({ name, traitsOf }: DescribedTable<BodyTraits>, row: BodyRow, settings: object): Piece {
     const traits = naming(name, row, () => traitsOf(row, settings));
-    const piece = { table: name, traits, reach: extentsOf(traits.shape).reach, row, place: ZERO, velocity: ZERO };
+    const piece = { table: name, traits, extents: extentsOf(traits.shape), row, place: ZERO, velocity: ZERO };
     this.pieces.set(row.id, piece);
     return piece;
   }
@@ -118,26 +142,41 @@ export class Mirror {
     return (piece.body ??= naming(piece.table, piece.row, () => makeBody(world, piece.row, piece.traits)));
   }
 
-  private solidsNear(character: Character, centre: Vector, range: number, ticks: number): Body[] {
-    const near: Body[] = [];
+  private posesNear(character: Character, centre: Vector, range: number, ticks: number): Pose[] {
+    const poses: Pose[] = [];
     for (const piece of this.others) {
-      const { row, velocity } = piece;
+      const { row, velocity, extents } = piece;
       const place = plus(piece.place, velocity, ticks);
-      if (sizeOf(plus(place, centre, -1)) > range + piece.reach + sizeOf(velocity)) continue;
+      const toCentre = plus(centre, place, -1);
+      const margin = range + sizeOf(velocity);
+      if (sizeOf(toCentre) > margin + extents.reach) continue;
+      const spin = piece.traits.type === 'fixed' ? ZERO : { x: row.spinX, y: row.spinY, z: row.spinZ };
+      // A long wall or a wide stair is within reach of much that it is not near.
+      if (spin === ZERO && gapToBox(toCentre, row, extents.halves) > margin) continue;
       const body = this.bodyOf(piece);
-      if (!character.meets(body)) continue;
-      const spin = body.type === 'fixed' ? ZERO : { x: row.spinX, y: row.spinY, z: row.spinZ };
-      this.put(body, fixedVector(place), turned(row, spin, ticks), fixedVector(velocity), spin);
-      near.push(body);
+      if (character.meets(body))
+        poses.push(poseOf(body, fixedVector(place), spun(row, spin, ticks), fixedVector(velocity), spin));
     }
-    this.world?.propagateModifiedBodyPositionsToColliders();
-    return near;
+    return poses;
   }
 
-  private put(body: Body, { x, y, z }: Vector, { qx, qy, qz, qw }: Rotation, v: Vector, spin: Vector): void {
-    this.words.set([body.id, x, y, z, qx, qy, qz, qw, v.x, v.y, v.z, spin.x, spin.y, spin.z]);
-    body.takeWrites(this.words, 0, this.scales);
+  private put(poses: readonly Pose[]): Body[] {
+    for (const { body, words } of poses) {
+      this.words.set(words);
+      body.takeWrites(this.words, 0, this.scales);
+    }
+    this.world?.propagateModifiedBodyPositionsToColliders();
+    return poses.map(({ body }) => body);
   }
+}
+
+function poseOf(body: Body, { x, y, z }: Vector, { qx, qy, qz, qw }: Rotation, v: Vector, spin: Vector): Pose {
+  return { body, words: [body.id, x, y, z, qx, qy, qz, qw, v.x, v.y, v.z, spin.x, spin.y, spin.z] };
+}
+
+function gapToBox(point: Vector, rotation: Rotation, halves: Vector): number {
+  const { x, y, z } = turned(point, floatRotation(inverse(rotation)));
+  return Math.max(Math.abs(x) - halves.x, Math.abs(y) - halves.y, Math.abs(z) - halves.z);
 }
 
 function guessVelocity({ row, traits }: Piece, own: Vector): Vector {
@@ -148,7 +187,7 @@ function guessVelocity({ row, traits }: Piece, own: Vector): Vector {
   return dot(level(velocity), plus(own, row, -1)) > 0 ? ZERO : level(velocity);
 }
 
-function turned(rotation: Rotation, spin: Vector, ticks: number): Rotation {
+function spun(rotation: Rotation, spin: Vector, ticks: number): Rotation {
   const angle = length(spin.x, spin.y, spin.z);
   if (angle * ticks === 0) return rotation;
   const half = (angle * ticks) >> 1;

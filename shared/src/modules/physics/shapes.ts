@@ -87,9 +87,16 @@ function spansVolume(points: Points): boolean {
   return !!normal && edges.some(([x, y, z]) => x * normal[0] + y * normal[1] + z * normal[2] !== 0n);
 }
 
-/** In the engine's units: how far it reaches from its centre, and how thin it is. */
-export function extentsOf(shape: Shape): { reach: number; width: number } {
-  const ofBox = (x: Fixed, y: Fixed, z: Fixed): { reach: number; width: number } => ({
+/** In the engine's units: how far a shape reaches from its centre, in all and along each axis, and how thin it is. */
+export interface Extents {
+  readonly reach: number;
+  readonly halves: Vector;
+  readonly width: number;
+}
+
+export function extentsOf(shape: Shape): Extents {
+  const ofBox = (x: Fixed, y: Fixed, z: Fixed): Extents => ({
+    halves: floatVector({ x, y, z }, 2 * ONE),
     reach: sizeOf(floatVector({ x, y, z }, 2 * ONE)),
     width: floatOf(Math.min(x, y, z)),
   });
@@ -99,7 +106,7 @@ export function extentsOf(shape: Shape): { reach: number; width: number } {
     case 'box':
       return ofBox(shape.width, shape.height, shape.depth);
     case 'ball':
-      return { reach: floatOf(shape.radius), width: floatOf(2 * shape.radius) };
+      return { ...ofBox(2 * shape.radius, 2 * shape.radius, 2 * shape.radius), reach: floatOf(shape.radius) };
     case 'capsule':
     case 'cylinder':
       return ofBox(2 * shape.radius, shape.height, 2 * shape.radius);
@@ -112,12 +119,12 @@ export function extentsOf(shape: Shape): { reach: number; width: number } {
     }
     case 'heightField': {
       const { heights, columns, spacing } = shape;
-      const { reach } = ofBox(
+      const extents = ofBox(
         columns * spacing,
         spanOf(heights.map(({ y }) => y)),
         quotient(heights.length, columns) * spacing,
       );
-      return { reach, width: floatOf(spacing) };
+      return { ...extents, width: floatOf(spacing) };
     }
   }
 }

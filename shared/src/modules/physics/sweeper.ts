@@ -5,13 +5,13 @@ import { type Body, PLACE } from './body.ts';
 import { Rapier } from './engine.ts';
 import {
   alongSurface,
-  cross,
   dot,
   level,
   offSeams,
   plus,
   scaled,
   sizeOf,
+  turned,
   unit,
   UP,
   ZERO,
@@ -173,9 +173,4 @@ export class Sweeper {
     }
     return undefined;
   }
-}
-
-function turned(vector: Vector, turn: Rapier.Rotation): Vector {
-  const once = cross(turn, vector);
-  return plus(plus(vector, once, 2 * turn.w), cross(turn, once), 2);
 }

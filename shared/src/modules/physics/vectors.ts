@@ -1,6 +1,7 @@
 // Arithmetic on the engine's vectors.
 /* oxlint-disable lockstep/no-inexact-operator, lockstep/no-inexact-math -- IEEE 754 fixes the result of each operation here, so every engine agrees. */
 import type { Vector } from '@lockstep-arena/shared';
+import type { Rapier } from './engine.ts';
 import { floatVector } from './units.ts';
 
 export const ZERO: Readonly<Vector> = { x: 0, y: 0, z: 0 };
@@ -39,6 +40,11 @@ export function level({ x, z }: Vector): Vector {
 /** The part of a move that lies along a surface. */
 export function alongSurface(move: Vector, normal: Vector): Vector {
   return plus(move, normal, -dot(move, normal));
+}
+
+export function turned(vector: Vector, turn: Rapier.Rotation): Vector {
+  const once = cross(turn, vector);
+  return plus(plus(vector, once, 2 * turn.w), cross(turn, once), 2);
 }
 
 /** A cast from a line between the cells of a height field can miss it. One from this much aside does not. */
