@@ -23,7 +23,7 @@ function forgetGround(): void {
 
 /** They hop, so that none sleeps. */
 function stir(rows: BodyRow[], tick: number): void {
-  rows.slice(1, 1 + CRATE_COUNT).forEach((crate, index) => (tick + index) % 30 === 0 && (crate.vy = speed(3)));
+  rows.slice(1, 1 + CRATE_COUNT).forEach((crate, index) => (tick + index) % 15 === 0 && (crate.vy = speed(3)));
 }
 
 function matchOn(ground: Prop): ScriptedMatch<Course> {
