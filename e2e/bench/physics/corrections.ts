@@ -4,7 +4,15 @@ import { CharacterPrediction } from '@lockstep-arena/shared/physics';
 import type { NetworkProfile } from '../../../shared/src/lockstep/network-profiles.ts';
 import type { Playback } from '../../../shared/src/lockstep/playback.ts';
 import { Random } from '../../../shared/src/math/random.ts';
-import { type Course, makeCourse, type Prop, ridges, stairs, steer, terrain } from '../../../shared/src/modules/physics/test-course.ts';
+import {
+  type Course,
+  makeCourse,
+  type Prop,
+  ridges,
+  stairs,
+  steer,
+  terrain,
+} from '../../../shared/src/modules/physics/test-course.ts';
 import { FLOOR } from '../../../shared/src/modules/physics/test-scene.ts';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
 import { Predictor } from '../../../shared/src/testing/predictor.ts';
@@ -58,7 +66,8 @@ function play(ground: string, profile: NetworkProfile, isBlind: boolean): Findin
   clock.pass(SETTLE_MS);
   corrections.length = 0;
   const random = Random.fromSeed(1);
-  const wayFrom = (place: number, way: number): number => (Math.abs(place) > FARTHEST ? -Math.sign(place) : way);
+  const wayFrom = (place: number, way: number): number =>
+    Math.abs(place) > FARTHEST ? -Math.sign(place) : way;
   for (const endMs = clock.nowMs + PLAY_MS; clock.nowMs < endMs; clock.pass(random.between(200, 800))) {
     const [{ x, z }] = playback.current.players;
     const [moveX, moveZ] = [wayFrom(x, random.pick([-1, -1, 0, 1, 1])), wayFrom(z, random.between(-1, 1))];
@@ -82,6 +91,11 @@ function play(ground: string, profile: NetworkProfile, isBlind: boolean): Findin
 
 export function measureGrounds(link: string, profile: NetworkProfile): Findings['rows'] {
   return Object.keys(GROUNDS).flatMap((ground) =>
-    [false, true].map((isBlind) => ({ link, prediction: isBlind ? 'blind' : 'on', ground, ...play(ground, profile, isBlind) })),
+    [false, true].map((isBlind) => ({
+      link,
+      prediction: isBlind ? 'blind' : 'on',
+      ground,
+      ...play(ground, profile, isBlind),
+    })),
   );
 }

@@ -3,7 +3,13 @@ import { cos, degrees, fx, type InputOf, mul, type RowOf, sin } from '@lockstep-
 import { type BodyRow, CharacterPrediction, heightField } from '@lockstep-arena/shared/physics';
 import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { groundOf } from '../../../shared/src/modules/physics/grounds.ts';
-import { type Course, makeCourse, type Prop, steer, terrain } from '../../../shared/src/modules/physics/test-course.ts';
+import {
+  type Course,
+  makeCourse,
+  type Prop,
+  steer,
+  terrain,
+} from '../../../shared/src/modules/physics/test-course.ts';
 import { CRATE, FLOOR, speed } from '../../../shared/src/modules/physics/test-scene.ts';
 import { median, rounded } from '../benchmark.ts';
 import { check, joinCosts, msFor } from './timing.ts';
@@ -23,7 +29,9 @@ function forgetGround(): void {
 
 /** They hop, so that none sleeps. */
 function stir(rows: BodyRow[], tick: number): void {
-  rows.slice(1, 1 + CRATE_COUNT).forEach((crate, index) => (tick + index) % 15 === 0 && (crate.vy = speed(3)));
+  rows
+    .slice(1, 1 + CRATE_COUNT)
+    .forEach((crate, index) => (tick + index) % 15 === 0 && (crate.vy = speed(3)));
 }
 
 function matchOn(ground: Prop): ScriptedMatch<Course> {
@@ -51,7 +59,10 @@ function player(match: ScriptedMatch<Course>): () => number[] {
     const input = { moveX: simulation.frame % 200 < 100 ? 1 : -1, moveZ: 0, jump: false };
     for (const seat of SEATS) match.input(seat, input);
     const tickMs = msFor(() => match.run()) / simulation.match.game.ticksPerFrame;
-    return [tickMs, msFor(() => Array.from({ length: DRAWS_PER_FRAME }, () => draw(input))) / DRAWS_PER_FRAME];
+    return [
+      tickMs,
+      msFor(() => Array.from({ length: DRAWS_PER_FRAME }, () => draw(input))) / DRAWS_PER_FRAME,
+    ];
   };
 }
 
@@ -60,7 +71,10 @@ function prefixed(prefix: string, figures: Record<string, number>): Record<strin
 }
 
 export function triangleCosts(): Record<string, number> {
-  const ground: Prop = { type: 'fixed', shape: terrain(CELLS, (x, z) => mul(sin(degrees(15 * x)), cos(degrees(20 * z)))) };
+  const ground: Prop = {
+    type: 'fixed',
+    shape: terrain(CELLS, (x, z) => mul(sin(degrees(15 * x)), cos(degrees(20 * z)))),
+  };
   const firstFrameMs = (): number => {
     const match = matchOn(ground);
     const ms = msFor(() => match.run());
@@ -75,10 +89,17 @@ export function triangleCosts(): Record<string, number> {
   const players = [onBox, onMesh].map(player);
   const rounds = Array.from({ length: FRAMES }, () => players.map((play) => play()));
   for (const { state } of [onBox, onMesh]) {
-    check([...state.players].every(({ isGrounded }) => isGrounded), 'players on the ground');
-    check([...state.props].filter(({ isAsleep, y }) => !isAsleep && y > -fx(1)).length >= CRATE_COUNT, 'crates awake');
+    check(
+      [...state.players].every(({ isGrounded }) => isGrounded),
+      'players on the ground',
+    );
+    check(
+      [...state.props].filter(({ isAsleep, y }) => !isAsleep && y > -fx(1)).length >= CRATE_COUNT,
+      'crates awake',
+    );
   }
-  const ratioOf = (part: number): number => rounded(median(rounds.map(([box, mesh]) => mesh[part] / box[part])));
+  const ratioOf = (part: number): number =>
+    rounded(median(rounds.map(([box, mesh]) => mesh[part] / box[part])));
   const msOf = (part: number): number => rounded(median(rounds.map(([, mesh]) => mesh[part])), 3);
   const rebuilt = joinCosts(onMesh.simulation, forgetGround);
   // Its row now describes a crate, so the mesh must travel.

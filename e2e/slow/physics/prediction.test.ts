@@ -4,7 +4,13 @@ import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { expect, it, vi } from 'vitest';
 import { NETWORK_PROFILES } from '../../../shared/src/lockstep/network-profiles.ts';
 import { Random } from '../../../shared/src/math/random.ts';
-import { makeCourse, ridges, stairs, steer, terrain } from '../../../shared/src/modules/physics/test-course.ts';
+import {
+  makeCourse,
+  ridges,
+  stairs,
+  steer,
+  terrain,
+} from '../../../shared/src/modules/physics/test-course.ts';
 import { at, boxOf } from '../../../shared/src/modules/physics/test-sandbox.js';
 import { CRATE, speed } from '../../../shared/src/modules/physics/test-scene.ts';
 import { FakeNetwork } from '../../../shared/src/testing/fake-network.ts';
@@ -45,13 +51,18 @@ function runAhead(prediction, state, player, input) {
 
 it('changes nothing in the match, and predicts each of several seats as if it were alone', () => {
   const { worlds } = engineUsage();
-  const [plain, predicted] = [0, 1].map(() => SEATS.reduce((match, seat) => match.join(seat), new ScriptedMatch(busyCourse)));
-  const [shared, lone] = [0, 1].map(() => new CharacterPrediction(busyCourse, predicted.simulation, { steer }));
+  const [plain, predicted] = [0, 1].map(() =>
+    SEATS.reduce((match, seat) => match.join(seat), new ScriptedMatch(busyCourse)),
+  );
+  const [shared, lone] = [0, 1].map(
+    () => new CharacterPrediction(busyCourse, predicted.simulation, { steer }),
+  );
   const random = Random.fromSeed(1);
   let inputs;
   for (let frame = 0; frame < (IS_SOAK ? 54_000 : 600); frame++) {
     if (frame % 10 === 0) inputs = SEATS.map(() => randomInput(random));
-    for (const match of [plain, predicted]) SEATS.reduce((each, seat) => each.input(seat, inputs[seat]), match).run();
+    for (const match of [plain, predicted])
+      SEATS.reduce((each, seat) => each.input(seat, inputs[seat]), match).run();
     const { state } = predicted;
     const players = [...state.players];
     const rows = players.map((player) => runAhead(shared, state, player, inputs[player.seat]));

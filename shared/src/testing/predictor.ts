@@ -39,6 +39,9 @@ export class Predictor<Row extends SeatRow, Input, Cue extends string> {
   predict(nowMs: number): Row | undefined {
     const { current, previous, playhead, match } = this.playback;
     const tick = playhead * match.game.ticksPerFrame;
-    return this.rows.predict({ state: current, previousState: previous, tick, nowMs }, this.forecaster.at(nowMs));
+    return this.rows.predict(
+      { state: current, previousState: previous, tick, nowMs },
+      this.forecaster.at(nowMs),
+    );
   }
 }

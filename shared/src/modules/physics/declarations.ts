@@ -136,7 +136,10 @@ function described<Own extends RowFields, F extends RowFields>(
   };
 }
 
-export function tablesOf<Traits>(role: 'bodies' | 'joints', state: StateDeclaration): DescribedTable<Traits>[] {
+export function tablesOf<Traits>(
+  role: 'bodies' | 'joints',
+  state: StateDeclaration,
+): DescribedTable<Traits>[] {
   return Object.entries(state).flatMap(([name, declared]) =>
     role in declared ? { name, traitsOf: declared[role as keyof object] } : [],
   );

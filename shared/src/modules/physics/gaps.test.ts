@@ -70,6 +70,7 @@ it('goes on alike from any frame, as things tumble over a mesh', () => {
 
 it('makes the world anew from a save whose ground has been edited since', () => {
   const from = start(makeGame()).run(30).save();
-  const lowestIn = (edit) => Math.min(...[...start(makeGame(edit), { from }).run(30).state.things].map(({ y }) => y));
+  const lowestIn = (edit) =>
+    Math.min(...[...start(makeGame(edit), { from }).run(30).state.things].map(({ y }) => y));
   expect(lowestIn(0) - lowestIn(-fx(2))).toBeGreaterThan(fx('1.5'));
 });

@@ -2,6 +2,7 @@
 /* oxlint-disable lockstep/no-module-state, lockstep/no-float -- What is kept here is found by its whole content, so no result depends on it. */
 import { Rapier } from './engine.ts';
 import { engineShapeOf, type Shape } from './shapes.ts';
+import { flattened } from './units.ts';
 import { ZERO } from './vectors.ts';
 
 /** About 200,000 triangles, which take some 60 MB. */
@@ -76,28 +77,30 @@ function forget({ hash, words }: Ground): void {
 }
 
 function wordsOf(shape: Shape): Int32Array | undefined {
-  if (shape.kind === 'heightField') {
-    const { heights, columns, spacing } = shape;
-    return new Int32Array(new Float64Array([-columns, spacing].concat(heights.map(({ y }) => y))).buffer);
+  switch (shape.kind) {
+    case 'heightField':
+      return packed([shape.columns, shape.spacing], flattened(shape.heights, 'y'));
+    case 'hull':
+      return packed([], flattened(shape.points, 'x', 'y', 'z'));
+    case 'mesh':
+      return packed(flattened(shape.triangles, 'a', 'b', 'c'), flattened(shape.points, 'x', 'y', 'z'));
+    default:
+      return undefined;
   }
-  if (shape.kind !== 'hull' && shape.kind !== 'mesh') return undefined;
-  const triangles = shape.kind === 'mesh' ? shape.triangles : [];
-  const values = new Float64Array(1 + 3 * (shape.points.length + triangles.length));
-  let at = 0;
-  const add = (first: number, second: number, third: number): void => {
-    values[++at] = first;
-    values[++at] = second;
-    values[++at] = third;
-  };
-  values[0] = triangles.length;
-  for (const { x, y, z } of shape.points) add(x, y, z);
-  for (const { a, b, c } of triangles) add(a, b, c);
+}
+
+function packed(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
+  const values = new Float64Array(1 + first.length + second.length);
+  values[0] = first.length;
+  values.set(first, 1);
+  values.set(second, 1 + first.length);
   return new Int32Array(values.buffer);
 }
 
 function hashOf(words: Int32Array): number {
   let hash = 0;
-  for (let at = 0; at < words.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x9e3779b1) + 1;
+  for (let at = 0; at < words.length; at++)
+    hash = Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x9e3779b1) + 1;
   return hash;
 }
 

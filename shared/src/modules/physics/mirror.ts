@@ -93,7 +93,8 @@ export class Mirror {
     const { drift } = walker;
     const poses = this.posesNear(character, floatVector(row), rangeOf(character, row), ticks);
     const own = poseOf(character, row, row, { x: row.vx, y: row.vy, z: row.vz }, ZERO);
-    const question = [own, ...poses].map(({ words }) => words).join() + [row.isGrounded, drift.x, drift.y, drift.z];
+    const question =
+      [own, ...poses].map(({ words }) => words).join() + [row.isGrounded, drift.x, drift.y, drift.z];
     if (this.moves.size > MOST_MOVES) this.moves.clear();
     let move = this.moves.get(question);
     if (!move) {
@@ -101,7 +102,11 @@ export class Mirror {
       walker.drift = drift;
       const to = walk(character, row, obstacles, this.scales.secondsPerTick);
       const carry = plus(to, rounded(plus(floatVector(row), character.stride)), -1);
-      move = { values: { ...fixedVector(to), vy: row.vy, isGrounded: row.isGrounded }, drift: walker.drift, carry };
+      move = {
+        values: { ...fixedVector(to), vy: row.vy, isGrounded: row.isGrounded },
+        drift: walker.drift,
+        carry,
+      };
       this.moves.set(question, move);
       character.stride = ZERO;
       // So that the next `put` takes back a shove, for what is shoved may well be stuck.
@@ -170,7 +175,13 @@ export class Mirror {
   }
 }
 
-function poseOf(body: Body, { x, y, z }: Vector, { qx, qy, qz, qw }: Rotation, v: Vector, spin: Vector): Pose {
+function poseOf(
+  body: Body,
+  { x, y, z }: Vector,
+  { qx, qy, qz, qw }: Rotation,
+  v: Vector,
+  spin: Vector,
+): Pose {
   return { body, words: [body.id, x, y, z, qx, qy, qz, qw, v.x, v.y, v.z, spin.x, spin.y, spin.z] };
 }
 

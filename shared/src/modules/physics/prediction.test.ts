@@ -1,15 +1,39 @@
 import { degrees, distance, fx, toFloat } from '@lockstep-arena/shared';
 import { PredictedMatch, ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { CharacterPrediction, engineUsage, heightField, teleport } from './index.ts';
+import { CharacterPrediction, heightField, teleport } from './index.ts';
 import { makeCourse, ridges, stairs, steer, terrain } from './test-course.ts';
 import { at, boxOf } from './test-sandbox.js';
 import { CRATE, FLOOR, speed } from './test-scene.ts';
 
 const floor = { ...FLOOR, start: at(0, -1, 0) };
-const block = (sizes, place, more) => ({ type: 'fixed', shape: boxOf(...sizes), start: at(...place), ...more });
-const platform = (motion) => ({ type: 'kinematic', shape: boxOf(30, 1, 30), start: { ...at(-2, 0, 0), ...motion } });
-const FIELDS = ['id', 'seat', 'x', 'y', 'z', 'qx', 'qy', 'qz', 'qw', 'vx', 'vy', 'vz', 'isGrounded', 'teleports'];
+const block = (sizes, place, more) => ({
+  type: 'fixed',
+  shape: boxOf(...sizes),
+  start: at(...place),
+  ...more,
+});
+const platform = (motion) => ({
+  type: 'kinematic',
+  shape: boxOf(30, 1, 30),
+  start: { ...at(-2, 0, 0), ...motion },
+});
+const FIELDS = [
+  'id',
+  'seat',
+  'x',
+  'y',
+  'z',
+  'qx',
+  'qy',
+  'qz',
+  'qw',
+  'vx',
+  'vy',
+  'vz',
+  'isGrounded',
+  'teleports',
+];
 const copyOf = (row) => Object.fromEntries(FIELDS.map((name) => [name, row[name]]));
 const RIGHT = { moveX: 1, moveZ: 0, jump: false };
 const STILL = { ...RIGHT, moveX: 0 };
@@ -23,7 +47,8 @@ function start(props, rules) {
   const guess = (inputs, { seat = 0, leadTicks = 0 } = {}) => {
     const row = copyOf(match.state.players.find((player) => player.seat === seat));
     prediction.start(row, match.state, leadTicks);
-    for (const input of inputs) for (const jump of [input.jump, false]) prediction.step(row, { ...input, jump });
+    for (const input of inputs)
+      for (const jump of [input.jump, false]) prediction.step(row, { ...input, jump });
     return row;
   };
   /** Plays the inputs, and gives the worst error of a guess four frames ahead of each. */
@@ -48,17 +73,26 @@ describe('a predicted character', () => {
     ['stairs', stairs(48)],
     ['a mesh', [{ type: 'fixed', shape: terrain(30, ridges) }]],
     ['a height field', [{ type: 'fixed', shape: heightField(hills, 30, fx(1)) }]],
-    ['a floor with a ceiling and a wall', [floor, block([4, 1, 20], [6, 3, 0]), block([1, 9, 40], [9, 0, 0])]],
-    ['a floor with what it does not meet', [floor, block([1, 9, 9], [2, 0, 0], { isSensor: true }), block([1, 9, 9], [4, 0, 0], { meets: [1] })]],
+    [
+      'a floor with a ceiling and a wall',
+      [floor, block([4, 1, 20], [6, 3, 0]), block([1, 9, 40], [9, 0, 0])],
+    ],
+    [
+      'a floor with what it does not meet',
+      [floor, block([1, 9, 9], [2, 0, 0], { isSensor: true }), block([1, 9, 9], [4, 0, 0], { meets: [1] })],
+    ],
   ])('goes exactly where the match will take it, over %s', (_, props) => {
     const { worstError, player } = start(props);
     expect(worstError(RUN_AND_JUMP)).toBe(0);
     expect(toFloat(player.x)).toBeGreaterThan(7);
   });
 
-  it.each([{ vz: speed(3) }, { vy: speed(2) }, { spinY: degrees(1) }])('rides and jumps from a platform with %o', (motion) => {
-    expect(start([platform(motion)]).worstError(RUN_AND_JUMP)).toBeLessThan(0.03);
-  });
+  it.each([{ vz: speed(3) }, { vy: speed(2) }, { spinY: degrees(1) }])(
+    'rides and jumps from a platform with %o',
+    (motion) => {
+      expect(start([platform(motion)]).worstError(RUN_AND_JUMP)).toBeLessThan(0.03);
+    },
+  );
 
   it('is shown on a platform where that is shown', () => {
     const { guess, player } = start([platform({ vx: speed(3), vy: speed(2) })]);
@@ -88,7 +122,9 @@ describe('a predicted character', () => {
 
   it('is not nudged into a wall, nor moved while the world is still', () => {
     let isStill = false;
-    const { prediction, guess, player } = start([floor, block([1, 9, 9], [2, 0, 0])], { isStill: () => isStill });
+    const { prediction, guess, player } = start([floor, block([1, 9, 9], [2, 0, 0])], {
+      isStill: () => isStill,
+    });
     const row = guess([]);
     prediction.nudge(row, at(3, 0, 1));
     expect([row.x, row.z].map(toFloat)).toEqual([expect.closeTo(1.09, 2), expect.closeTo(1, 2)]);
@@ -102,7 +138,10 @@ describe('a predicted character', () => {
   });
 
   it('answers at once over a network, and stays on a platform that turns back', () => {
-    const game = makeCourse([platform({})], ([lift], tick) => (lift.vy = tick % 60 < 30 ? speed(2) : -speed(2)));
+    const game = makeCourse(
+      [platform({})],
+      ([lift], tick) => (lift.vy = tick % 60 < 30 ? speed(2) : -speed(2)),
+    );
     const match = new PredictedMatch(game, 'wifi');
     const prediction = new CharacterPrediction(game, match, { steer });
     onTestFinished(() => prediction.dispose());

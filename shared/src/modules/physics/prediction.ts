@@ -1,5 +1,5 @@
 // Runs a character ahead of the match, with the code that moves it in the match.
-/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float -- No rules use it. */
+/* oxlint-disable lockstep/no-inexact-operator, lockstep/no-float, lockstep/no-host-global -- No rules use it. */
 import type { Game, Prediction, Vector } from '@lockstep-arena/shared';
 import type { Character } from './body.ts';
 import type { BodyRow } from './declarations.ts';
@@ -27,7 +27,11 @@ interface Run {
 }
 
 /** It serves any number of rows, one run at a time. `source` is asked for the settings at each run. */
-export class CharacterPrediction<Row extends BodyRow, Input, Cue extends string = never> implements Prediction<Row, Input, Cue> {
+export class CharacterPrediction<
+  Row extends BodyRow,
+  Input,
+  Cue extends string = never,
+> implements Prediction<Row, Input, Cue> {
   private readonly mirror: Mirror;
   private readonly source: { readonly settings: object };
   private readonly rules: CharacterRules<Row, Input, Cue>;

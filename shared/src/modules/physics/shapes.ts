@@ -1,7 +1,7 @@
 // Shapes are plain data in fixed values, centred on their row, so that a view can draw them too.
 import { type Fixed, ONE, quotient, type Vector } from '@lockstep-arena/shared';
 import { Rapier } from './engine.ts';
-import { floatArray, floatOf, floatVector } from './units.ts';
+import { flattened, floatArray, floatOf, floatVector } from './units.ts';
 import { sizeOf } from './vectors.ts';
 
 type Points = readonly Readonly<Vector>[];
@@ -131,7 +131,7 @@ export function extentsOf(shape: Shape): Extents {
 
 export function engineShapeOf(shape: Shape): Rapier.Shape {
   const halfOf = (size: Fixed): number => floatOf(size >> 1);
-  const flat = (points: Points): Float32Array => floatArray(points.flatMap(({ x, y, z }) => [x, y, z]));
+  const flat = (points: Points): Float32Array => floatArray(flattened(points, 'x', 'y', 'z'));
   switch (shape.kind) {
     case 'box':
       return new Rapier.Cuboid(halfOf(shape.width), halfOf(shape.height), halfOf(shape.depth));
@@ -146,7 +146,7 @@ export function engineShapeOf(shape: Shape): Rapier.Shape {
     case 'mesh':
       return new Rapier.TriMesh(
         flat(shape.points),
-        Uint32Array.from(shape.triangles.flatMap(({ a, b, c }) => [a, b, c])),
+        new Uint32Array(flattened(shape.triangles, 'a', 'b', 'c')),
         Rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED,
       );
     case 'heightField':

@@ -27,10 +27,12 @@ export function terrain(cells: number, heightAt: (x: number, z: number) => Fixed
     const [x, z] = [(index % side) - (cells >> 1), quotient(index, side) - (cells >> 1)];
     return { x: fx(x), y: heightAt(x, z), z: fx(z) };
   });
-  const triangles = Array.from({ length: cells * cells }, (_, cell) => cell + quotient(cell, cells)).flatMap((a) => [
-    { a, b: a + side, c: a + 1 },
-    { a: a + 1, b: a + side, c: a + side + 1 },
-  ]);
+  const triangles = Array.from({ length: cells * cells }, (_, cell) => cell + quotient(cell, cells)).flatMap(
+    (a) => [
+      { a, b: a + side, c: a + 1 },
+      { a: a + 1, b: a + side, c: a + side + 1 },
+    ],
+  );
   return mesh(points, triangles);
 }
 
@@ -56,7 +58,11 @@ export function makeCourse(props: readonly Prop[], meddle?: (rows: BodyRow[], ti
     state: {
       world: physics(),
       props: bodies(200, { kind: int(0) }, ({ kind }) => props[kind]),
-      players: bodies(4, { seat: int(0, 3) }, { type: 'character', shape: capsule(fx('0.4'), fx('1.8')), mass: fx(20) }),
+      players: bodies(
+        4,
+        { seat: int(0, 3) },
+        { type: 'character', shape: capsule(fx('0.4'), fx('1.8')), mass: fx(20) },
+      ),
     },
     setup(state) {
       props.forEach(({ start }, kind) => state.props.add({ ...start, kind }));

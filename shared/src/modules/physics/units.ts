@@ -71,6 +71,15 @@ export function floatRotation({ qx, qy, qz, qw }: Readonly<Rotation>): Rapier.Ro
   return { x: qx / size, y: qy / size, z: qz / size, w: qw / size };
 }
 
-export function floatArray(values: readonly Fixed[]): Float32Array {
-  return Float32Array.from(values, floatOf);
+export function floatArray(values: ArrayLike<Fixed>): Float32Array {
+  return new Float32Array(values).map(floatOf);
+}
+
+/** With `flatMap`, this would take as long as the engine does to build a mesh. */
+export function flattened<Item>(items: readonly Item[], ...names: (keyof Item)[]): Float64Array {
+  const values = new Float64Array(items.length * names.length);
+  names.forEach((name, part) => {
+    for (let at = 0; at < items.length; at++) values[at * names.length + part] = items[at][name] as number;
+  });
+  return values;
 }
