@@ -1,4 +1,4 @@
-import { predict, type Predicted, type TableName, type View } from '@lockstep-arena/client';
+import { predict, type Predictions, type TableName, type View } from '@lockstep-arena/client';
 import type { Game, InputOf, RowOf } from '@lockstep-arena/shared';
 import { type BodyRow, CharacterPrediction, type CharacterRules } from '@lockstep-arena/shared/physics';
 
@@ -12,7 +12,7 @@ export function predictCharacter<
   game: G,
   table: Name,
   rules: CharacterRules<RowOf<G, Name>, InputOf<G>, Cue>,
-): Readonly<Predicted<Cue>> {
+): Readonly<Predictions<Cue>> {
   const prediction = new CharacterPrediction<RowOf<G, Name> & BodyRow, InputOf<G>, Cue>(game, view, rules);
   let { loadCount } = view;
   view.onDraw(() => {
