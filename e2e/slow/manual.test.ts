@@ -1,5 +1,5 @@
 // One copy of the project gets every file that the manual shows, and is checked, built and played.
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { planNewGame } from '../../scripts/new-game-plan.ts';
@@ -17,7 +17,7 @@ import { TestRoom } from '../support/test-room.ts';
 import { expectCopiedHelpersToRun, useCopiedHelpers } from './copied-helpers.ts';
 
 /** The games that the pages have the reader start with `new-game`. */
-const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles', 'homestead', 'gems'];
+const NEW_GAMES = ['hop', 'tug', 'defence', 'skittles', 'homestead', 'gems', 'yard'];
 /** The copies that the templates' pages open with. */
 const COPIES = { outposts: 'siege', crateball: 'robot-ball' };
 
@@ -45,6 +45,12 @@ async function addExamples(): Promise<void> {
     for (const [path, content] of await planNewGame(project.path, id)) project.write(path, String(content));
     rmSync(join(project.path, `shared/src/games/${id}/rules.test.ts`));
   }
+  const [makeLevel] = /^npm run level .*/m.exec(readText('docs/levels.md'));
+  cpSync(
+    join(project.path, 'scripts/level/fixtures/yard.glb'),
+    join(project.path, makeLevel.split(' ').at(-1)),
+  );
+  project.run(makeLevel);
   useCopiedHelpers(project);
   const tutorial = readText('docs/tutorial.md');
   expect(project.follow(tutorial)).toBe(tutorial.match(/^(@@ |```ts)/gm).length);
@@ -226,6 +232,11 @@ describe.runIf(HAS_SHIPPED_GAMES)("the manual's examples", () => {
     const before = await heightOfTower();
     await player.page.keyboard.press('Space');
     await until(async () => (await heightOfTower()) < before - 0x8000, 'the tower to fall');
+  });
+
+  test('levels.md: a ball comes to rest on the floor', async () => {
+    const player = await room.join({ link: { game: 'yard' } });
+    await until(async () => (await player.state()).balls[0]?.isAsleep, 'the ball to rest');
   });
 
   test('rooms.md: the page asks for a ticket, and offers the phrases', async () => {

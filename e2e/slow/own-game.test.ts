@@ -58,7 +58,7 @@ function deleteTemplate(id: string): void {
   if (!section.includes('npm uninstall')) return;
   for (const file of ['shared/package.json', 'client/package.json']) {
     const manifest = JSON.parse(project.read(file));
-    delete manifest.exports['./physics'];
+    for (const name of ['./physics', './level']) delete manifest.exports[name];
     project.write(file, `${JSON.stringify(manifest, null, 2)}\n`);
   }
   project.run(/`(npm uninstall .*?)`/.exec(section)[1]);

@@ -26,8 +26,12 @@ while (rules.fault) {
   console.error(`${rules.fault}
 
 The dev server starts once that is mended.`);
-  const watcher = watch(GAMES_FOLDER, { recursive: true });
-  await once(watcher, 'change').finally(() => watcher.close());
+  // The fault may be a level's, which is among the views' files.
+  const watchers = [GAMES_FOLDER, join(PROJECT_ROOT, 'client', 'src', 'games')].map((folder) =>
+    watch(folder, { recursive: true }),
+  );
+  await Promise.race(watchers.map((watcher) => once(watcher, 'change')));
+  for (const watcher of watchers) watcher.close();
   await rules.reload();
 }
 const tabs = new Tabs();

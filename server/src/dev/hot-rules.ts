@@ -4,6 +4,7 @@ import { type EnvironmentModuleNode, normalizePath, type Plugin } from 'vite';
 import { menuFactsOf } from '../../../client/src/shell/menu/menu-facts.ts';
 import { PROJECT_ROOT } from '../project-root.ts';
 import { GAMES_FOLDER } from './bundle.ts';
+import { isLevelSource, remakeLevels } from './levels.ts';
 import type { LiveRules } from './live-rules.ts';
 import type { DevRooms } from './rooms.ts';
 
@@ -27,12 +28,16 @@ export function hotRules(rules: LiveRules, rooms: DevRooms): Plugin {
 
     async hotUpdate({ file, modules, read, type, server }) {
       const path = normalize(file);
+      if (this.environment.name !== 'client') return undefined;
       const isRules =
         rules.files.includes(path) || (rules.fault !== undefined && path.startsWith(GAMES_FOLDER));
-      if (this.environment.name !== 'client' || !isRules) return undefined;
+      const isLevel = isLevelSource(path);
+      if (!isRules && !isLevel) return undefined;
       // An editor may still be writing it.
       if (type !== 'delete') await read();
       for (const module of modules) waiting.add(module);
+      // The new data is an edit too, and takes the picture along. A refusal comes up again below, as a fault.
+      if (isLevel && (await remakeLevels().catch(() => [])).length > 0) return [];
       await rooms.takeEdit(path);
       if (rules.fault) {
         server.config.logger.error(rules.fault);

@@ -5,6 +5,7 @@ import { fingerprintsFrom, type Imports, readImports, RULES_ENTRY_POINTS } from 
 import { PROJECT_ROOT } from '../project-root.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { type Bundle, bundleGames, GAMES_FOLDER, importGames, publish } from './bundle.ts';
+import { remakeLevels } from './levels.ts';
 
 /** A rulebook that follows the source. Its list and its fingerprints change in place, as the relay holds them. */
 export class LiveRules implements Rulebook {
@@ -26,6 +27,7 @@ export class LiveRules implements Rulebook {
   async reload(changedPath = ''): Promise<void> {
     this.hashes.delete(relative(PROJECT_ROOT, changedPath).replaceAll('\\', '/'));
     try {
+      for (const data of await remakeLevels()) this.hashes.delete(data);
       const bundle = await bundleGames();
       const games = await importGames(bundle.url);
       // Following every import takes longer than all the rest.

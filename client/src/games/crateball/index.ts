@@ -1,6 +1,7 @@
 // The controls and the view. They read the rules' state, and never change it.
 import { addHeadline, addNamePlates, clockText, defineClient, element } from '@lockstep-arena/client';
 import { type FollowCamera, followCamera, offerShoulderView, setText } from '@lockstep-arena/client';
+import { addAssets } from '@lockstep-arena/client/assets';
 import { addLobby } from '@lockstep-arena/client/lobby';
 import { addColliders, predictCharacter } from '@lockstep-arena/client/physics';
 import { lobby } from '@lockstep-arena/shared/games/crateball/declaration.ts';
@@ -13,6 +14,8 @@ import { addPlayers } from './players.ts';
 import { addReactions } from './reactions.ts';
 import { addStadium, COLORS, type PitchView } from './stadium.ts';
 import { words } from './words.ts';
+
+const FILES = import.meta.glob<string>('./assets/**', { query: '?url', import: 'default', eager: true });
 
 /** By a setting's or a figure's name, or by the reason that a round ended. */
 const LABELS: Partial<Record<string, () => string>> = {
@@ -62,10 +65,11 @@ export const crateballClient = defineClient(crateballGame, {
       isStill: () => view.state.lobbyPhase !== 'playing',
     });
     const camera = addCamera(view);
-    offerShoulderView(view, async () => (await import('./shoulder-view.ts')).addShoulderView(view));
-    addStadium(view);
+    const assets = addAssets(view, FILES);
+    const { walls } = addStadium(view, assets);
+    offerShoulderView(view, async () => (await import('./shoulder-view.ts')).addShoulderView(view, walls));
     addPieces(view);
-    addPlayers(view, predicted);
+    addPlayers(view, assets, predicted);
     addColliders(view, crateballGame);
     addNamePlates(view, 'players', {
       height: 1.8,

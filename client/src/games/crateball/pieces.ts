@@ -1,9 +1,9 @@
 // The ball and the crates.
-import { addCrowd, addMeshes } from '@lockstep-arena/client';
+import { addCrowd, addMeshes, penOf } from '@lockstep-arena/client';
 import { toFloat } from '@lockstep-arena/shared';
 import { BALL_RADIUS, CRATE_SIZE } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import * as THREE from 'three';
-import { painted, type PitchView } from './stadium.ts';
+import type { PitchView } from './stadium.ts';
 
 function ballModel(): THREE.Object3D {
   const geometry = new THREE.IcosahedronGeometry(toFloat(BALL_RADIUS), 2);
@@ -17,15 +17,25 @@ function ballModel(): THREE.Object3D {
   });
 }
 
+/** Two light triangles on dark wood leave a frame and a brace. */
+function planksTexture(): THREE.Texture {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 128, height: 128 });
+  const pen = penOf(canvas);
+  pen.fillStyle = '#b9783a';
+  pen.fillRect(0, 0, 128, 128);
+  pen.fillStyle = '#f0bd6e';
+  pen.fill(new Path2D('M32 19h77v77z M19 32v77h77z'));
+  return Object.assign(new THREE.CanvasTexture(canvas), { colorSpace: THREE.SRGBColorSpace, anisotropy: 4 });
+}
+
 export function addPieces(view: PitchView): void {
   addMeshes(view, 'balls', ballModel);
 
-  const planks = painted(4, 4, ['#b9783a', 'M-2-2h4v4h-4'], ['#f0bd6e', 'M-1-1.4h2.4v2.4z M-1.4-1v2.4h2.4z']);
   const box = new THREE.BoxGeometry(...[CRATE_SIZE, CRATE_SIZE, CRATE_SIZE].map(toFloat));
   const crates = addCrowd(
     view,
     box,
-    new THREE.MeshLambertMaterial({ map: planks }),
+    new THREE.MeshLambertMaterial({ map: planksTexture() }),
     view.state.crates.capacity,
   );
   crates.mesh.castShadow = crates.mesh.receiveShadow = true;

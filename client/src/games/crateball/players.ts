@@ -1,12 +1,10 @@
 // The players' model, and which of its clips shows when.
 import type { Predictions } from '@lockstep-arena/client';
-import { addAnimatedModels, addAssets, type Pose } from '@lockstep-arena/client/assets';
+import { addAnimatedModels, type Assets, type Pose } from '@lockstep-arena/client/assets';
 import { toFloat } from '@lockstep-arena/shared';
 import { type Player, PLAYER_HEIGHT } from '@lockstep-arena/shared/games/crateball/declaration.ts';
 import type { Act } from '@lockstep-arena/shared/games/crateball/movement.ts';
 import { COLORS, type PitchView } from './stadium.ts';
-
-const FILES = import.meta.glob<string>('./assets/**', { query: '?url', import: 'default', eager: true });
 
 // For a model of your own, replace the file, and give the names that it has for these.
 const MODEL = 'assets/player.glb';
@@ -59,8 +57,8 @@ function move({ settings, ticksPerSecond }: PitchView, pose: Pose, player: Playe
     );
 }
 
-export function addPlayers(view: PitchView, predicted: Readonly<Predictions<Act>>): void {
-  const model = addAssets(view, FILES).model(MODEL, { height: 2.3, lift: -FEET, tinted: TINTED });
+export function addPlayers(view: PitchView, assets: Assets, predicted: Readonly<Predictions<Act>>): void {
+  const model = assets.model(MODEL, { height: 2.3, lift: -FEET, tinted: TINTED });
   addAnimatedModels(view, 'players', model, {
     tint: ({ team }) => COLORS[team],
     animate(pose, player) {

@@ -11,9 +11,10 @@ import {
   setting,
 } from '@lockstep-arena/shared';
 import type { InputOf, RowOf, SettingsOf, StateOf } from '@lockstep-arena/shared';
+import { levelBodies } from '@lockstep-arena/shared/level';
 import { defineLobby, type RoundTick, type WithRounds } from '@lockstep-arena/shared/lobby';
 import { ball, bodies, box, capsule, physics } from '@lockstep-arena/shared/physics';
-import { BLOCK, HALF_PITCH, traitsOfBlock } from './pitch.ts';
+import { level } from './pitch.level.ts';
 
 export const SEATS = 8;
 export const PLAYER_RADIUS = fx('0.5');
@@ -28,7 +29,8 @@ const settings = {
   goalsToWin: choosable(setting.int(5, 1, 99)),
   roundTime: choosable(setting.seconds(180, 1, 3600)),
   cheerTime: setting.seconds(3, '0.1', 10),
-  halfPitch: setting.list({ x: fixed, y: fixed, z: fixed, ...BLOCK }, HALF_PITCH, 0, 16),
+  /** At a kick-off, the ball drops this much nearer to Blue's goal. */
+  headStart: setting.fixed(0, -25, 25),
   towerHeight: choosable(setting.int(4, 0, 8)),
   gravity: setting.acceleration(24, 1, 100),
   runSpeed: setting.speed(9, 1, 20),
@@ -59,7 +61,12 @@ export const declaration = {
     /** Counts down from a goal to the next kick-off. */
     cheerTicks: int(0),
     world: physics(),
-    blocks: bodies(32, BLOCK, traitsOfBlock),
+    pitch: levelBodies(level),
+    /** The bars that turn. */
+    blocks: bodies(32, { width: fixed }, ({ width }) => ({
+      type: 'kinematic',
+      shape: box(width, fx(1), fx(1)),
+    })),
     players: bodies(SEATS, player, {
       type: 'character',
       shape: capsule(PLAYER_RADIUS, PLAYER_HEIGHT),

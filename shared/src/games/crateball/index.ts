@@ -1,9 +1,11 @@
 // Two teams kick a big ball through towers of crates.
+import { placeLevel } from '@lockstep-arena/shared/level';
 import type { Player } from '@lockstep-arena/shared/lobby';
 import { playBot } from './bots.ts';
 import { type Crateball, declaration, type GameTick, lobby, playerIn, type State } from './declaration.ts';
 import { kick, noteTouch } from './kicks.ts';
 import { steer } from './movement.ts';
+import { level } from './pitch.level.ts';
 import { lineUp, runClock, scoreGoals, startRound } from './round.ts';
 
 export const crateballGame = lobby.game({
@@ -22,6 +24,7 @@ export const crateballGame = lobby.game({
   removePlayer: (state, { seat }) => state.players.remove(playerIn(state, seat)),
   playRound(state, tick) {
     for (const participant of tick.players) control(state, participant, tick);
+    placeLevel(state.pitch, level);
     const contacts = state.world.step(tick.settings.gravity);
     scoreGoals(state, contacts, tick);
     runClock(state, tick);
