@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Box3, BoxGeometry, Group, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { clearWay } from './clear-way.ts';
 import { firstPersonCamera } from './first-person-camera.ts';
 import { shoulderCamera } from './shoulder-camera.ts';
 
@@ -85,4 +86,12 @@ test('no corner of the picture leaves a room, which is nested, scaled and mirror
       expect(corners.filter((corner) => !inside.containsPoint(corner))).toEqual([]);
     }),
   );
+});
+
+test('the way is stopped by the last triangles of a large mesh, also once they have moved', () => {
+  const wall = new Mesh(new BoxGeometry(40, 40, 2, 20, 20));
+  const share = () => clearWay(new Vector3(-19, -19, -11), new Vector3(-19, -19, -1), [wall]);
+  expect(share()).toBeCloseTo(0.97, 2);
+  wall.geometry.translate(0, 0, -5);
+  expect(share()).toBeCloseTo(0.47, 2);
 });

@@ -1,26 +1,46 @@
 // Rolls a ball along a line until it meets a mesh. A ray would let the corners of the picture into a wall.
-import { Box3, Mesh, type Object3D, Triangle, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Mesh, type Object3D, Triangle, Vector3 } from 'three';
 
 /** More than from the camera to a corner of its near plane. */
 const RADIUS = 0.3;
 const SHORTEST_STEP = 0.01;
+/** Triangles that are listed together mostly lie together, so one box round each run rules out most of a level. */
+const RUN_CORNERS = 3 * 64;
+
+const runBounds = new WeakMap<BufferGeometry, { version: number; boxes: Box3[] }>();
+
+function cornersOfRun({ index, attributes }: BufferGeometry, run: number): Vector3[] {
+  const first = run * RUN_CORNERS;
+  const length = Math.min(RUN_CORNERS, (index ?? attributes.position).count - first);
+  return Array.from({ length }, (_, at) =>
+    new Vector3().fromBufferAttribute(attributes.position, index ? index.getX(first + at) : first + at),
+  );
+}
+
+function runBoundsOf(geometry: BufferGeometry): Box3[] {
+  const { position } = geometry.attributes;
+  if (!position) return [];
+  const { version } = 'data' in position ? position.data : position;
+  const known = runBounds.get(geometry);
+  if (known?.version === version) return known.boxes;
+  const length = Math.ceil((geometry.index ?? position).count / RUN_CORNERS);
+  const boxes = Array.from({ length }, (_, run) => new Box3().setFromPoints(cornersOfRun(geometry, run)));
+  runBounds.set(geometry, { version, boxes });
+  return boxes;
+}
 
 /** In world units. Which way a triangle faces does not matter. */
 function trianglesIn(box: Box3, { geometry, matrixWorld }: Mesh): Triangle[] {
-  const { index, attributes } = geometry;
   const ownBox = box.clone().applyMatrix4(matrixWorld.clone().invert());
-  if (!geometry.boundingBox) geometry.computeBoundingBox();
-  if (!geometry.boundingBox?.intersectsBox(ownBox)) return [];
   const found: Triangle[] = [];
-  const [corners, bounds] = [[new Vector3(), new Vector3(), new Vector3()], new Box3()];
-  for (let first = 0; first + 2 < (index ?? attributes.position).count; first += 3) {
-    for (let corner = 0; corner < 3; corner++)
-      corners[corner].fromBufferAttribute(
-        attributes.position,
-        index ? index.getX(first + corner) : first + corner,
-      );
-    if (bounds.setFromPoints(corners).intersectsBox(ownBox))
-      found.push(new Triangle(...corners.map((corner) => corner.clone().applyMatrix4(matrixWorld))));
+  const bounds = new Box3();
+  for (const [run, runBox] of runBoundsOf(geometry).entries()) {
+    const corners = runBox.intersectsBox(ownBox) ? cornersOfRun(geometry, run) : [];
+    for (let first = 0; first + 2 < corners.length; first += 3) {
+      const three = corners.slice(first, first + 3);
+      if (bounds.setFromPoints(three).intersectsBox(ownBox))
+        found.push(new Triangle(...three.map((corner) => corner.applyMatrix4(matrixWorld))));
+    }
   }
   // One with no area has no nearest point.
   return found.filter((triangle) => triangle.getArea() > 0);
