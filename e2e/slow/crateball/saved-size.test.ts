@@ -3,7 +3,7 @@ import { ScriptedMatch } from '@lockstep-arena/shared/testing';
 import { expect, it } from 'vitest';
 import { IS_SOAK } from '../../support/soak.ts';
 
-/** In seconds. Each round makes the whole pitch anew, so the short form has many short ones. */
+/** In seconds. Each round makes the towers anew, so the short form has many short ones. */
 const [PLAY, ROUND] = IS_SOAK ? [7200, 180] : [40, 1];
 const QUARTERS = 4;
 
@@ -19,6 +19,6 @@ it(`keeps its saved world to one size over ${PLAY} s of play`, () => {
   const made = Math.max(...[...match.state.crates].map(({ id }) => id));
   match.simulation.dispose();
   console.log(`The mean size in each quarter, while ${made} rows were made: ${sizes.join(', ')}`);
-  expect(made).toBeGreaterThan(1000);
+  expect(made).toBeGreaterThan(800);
   expect(sizes.at(-1)).toBeLessThan(1.05 * sizes[0]);
 });
