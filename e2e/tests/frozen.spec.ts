@@ -70,7 +70,7 @@ test('frozen physics plays once the game has another frame rate, and is named if
     const response = await route.fetch({ url: route.request().url().replace(url, room.url) });
     await route.fulfill({
       response,
-      body: (await response.text()).replace(/(?<=framesPerSecond:)\w+/, '30'),
+      body: (await response.text()).replace(/(?<=crateball.,framesPerSecond:)\w+/, '30'),
     });
   });
   await page.route(FROZEN_SCRIPT, (route) => route.fulfill({ status: 404 }), { times: 1 });
