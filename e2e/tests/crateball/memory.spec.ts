@@ -93,5 +93,6 @@ test(`a page leaves and joins a match ${TIMES} times, in flat memory`, async ({ 
     usages.push(await usageOf(player));
   }
   await room.expectInSync(20);
-  await expectFlat(player, usages, 1);
+  // The match's world, and the prediction's.
+  await expectFlat(player, usages, 2);
 });
