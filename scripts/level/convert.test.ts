@@ -122,10 +122,22 @@ it('reads quantized points, a nameless child by its parent, and a file whose pic
     [],
   ]);
   const textured = editedYard((json) => {
-    Object.assign(json, { images: [{ uri: 'Textures/map.png' }], textures: [{ source: 0 }] });
+    const textures = [{ sampler: 0, extensions: { EXT_texture_webp: { source: 0 } } }];
+    Object.assign(json, {
+      images: [{ uri: 'Textures/map.webp' }],
+      samplers: [{ magFilter: 9729 }],
+      textures,
+    });
     json.materials[0].pbrMetallicRoughness.baseColorTexture = { index: 0 };
   });
   expect(await convert(textured)).toEqual(yard);
+});
+
+it('turns a mirrored marker the way that it faces', async () => {
+  const mirrored = { name: 'Twin', rotation: [0, 0, 0, 1], scale: [-1, 1, 1] };
+  const { markers } = await convert(change('Paths-grid', mirrored));
+  const { facing, pose } = markers.find(({ name }) => name === 'Twin');
+  expect([facing, Math.abs(pose.qy)]).toEqual([degrees(180), fx(1)]);
 });
 
 const TRIANGLE = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 0, 1);
@@ -146,6 +158,7 @@ it.each([
   [/'Floor-hull' is flat/, () => change('Floor', { name: 'Floor-hull', rotation: [0.1, 0.7, 0.1, 0.7] })],
   [/'Wall-box' is flat/, () => change('Wall-box', { scale: [0, 1, 0] })],
   [/'Shed-hidden' has no mesh/, () => change('Shed', { name: 'Shed-hidden' })],
+  [/'Shed-look' has no mesh/, () => change('Shed', { name: 'Shed-look' })],
   [/'Floor-box-look' is a mesh, and cannot be/, () => change('Floor', { name: 'Floor-box-look' })],
   [/'Floor' has a custom property called 'name'/, () => change('Floor', { extras: { name: 'x' } })],
   [/'Floor' is bent by bones or shape keys/, () => change('Floor', { weights: [1] })],

@@ -62,7 +62,9 @@ function describe(sceneNode: SceneNode): LevelNode {
     const property = propertyOf(value);
     return property === undefined ? [] : [[key, property]];
   });
-  const [pose, facing] = [poseOf(sceneNode), angleOf(fixedOf(ahead.x), fixedOf(ahead.z))];
+  // No rotation is a mirror image. This one keeps what is ahead and what is up.
+  const unmirrored = matrix.clone().scale(new Vector3(1, 1, matrix.determinant() < 0 ? -1 : 1));
+  const [pose, facing] = [poseOf(sceneNode, unmirrored), angleOf(fixedOf(ahead.x), fixedOf(ahead.z))];
   return { node, name, pose, facing, properties: Object.fromEntries(properties) };
 }
 

@@ -35,7 +35,7 @@ export async function readScene(bytes: Buffer): Promise<SceneNode[]> {
     // Three.js's loader would put it in the place of the name that the view goes by.
     if (mesh && [extras, mesh.getExtras()].some((own) => Object.hasOwn(own, 'name')))
       throw new Error(`'${node}' has a custom property called 'name'. Call it something else.`);
-    if (tags.includes('look') && tags.length === 1) return;
+    if (isOnlyLookedAt(each) && (mesh || !holdsSolid(each))) return;
     // It only holds the mesh that its parent has named.
     if (!mesh && each.listChildren().some((child) => child.getMesh() && !child.getName())) return;
     const matrix = new Matrix4().fromArray(each.getWorldMatrix());
@@ -58,9 +58,9 @@ async function documentOf(bytes: Buffer): Promise<Document> {
   const outside = json.buffers?.find(({ uri }) => uri && !uri.startsWith('data:'));
   if (outside) throw new Error(`Its meshes are in ${outside.uri}. Export it as one file.`);
 
-  // Pictures may be in other files, which the rules do not need.
-  const images = (json.images ?? []).map(() => ({ uri: 'data:image/png;base64,' }));
-  const shapes = { ...json, images, extensionsUsed: [], extensionsRequired: [] };
+  // The rules need no pictures, which may be in other files, or of a kind that only an extension names.
+  const looks = { images: [], textures: [], materials: json.materials?.map(() => ({})) ?? [] };
+  const shapes = { ...json, ...looks, extensionsUsed: [], extensionsRequired: [] };
   const resources = { [GLB_BUFFER]: new Uint8Array(bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES)) };
   const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT));
   return unlessDamaged(() => io.readJSON({ json: shapes, resources }));
@@ -72,6 +72,17 @@ async function unlessDamaged<Result>(read: () => Result): Promise<Result> {
   } catch (cause) {
     throw new Error(`It is damaged (${(cause as Error).message}). Export it again.`, { cause });
   }
+}
+
+function isOnlyLookedAt(node: Node): boolean {
+  return readName(nameOf(node)).tags.join() === 'look';
+}
+
+/** An empty's `-look` would not pass to it, and is refused. */
+function holdsSolid(node: Node): boolean {
+  return node
+    .listChildren()
+    .some((child) => (child.getMesh() && !isOnlyLookedAt(child)) || holdsSolid(child));
 }
 
 /** Optimizers move a mesh to a nameless child. */

@@ -83,11 +83,12 @@ export class Backend {
     for (const result of webhook.close()) if (!isStored) webhook.giveUp(result, 'The relay has closed.');
   }
 
-  private async filter(room: RoomCore, { seat, playerId }: Member, shown: ShownText): Promise<string> {
+  private async filter(room: RoomCore, { seat, peer }: Member, shown: ShownText): Promise<string> {
     const { hooks, monitor } = this;
     if (seat === undefined) return '';
     const { matchId, gameId } = room.options.header;
-    const player = { seat, id: playerId ?? null, name: room.seats.names[seat] };
+    // A guest has no id, but the account at their screen answers for what they write.
+    const player = { seat, id: peer.playerId ?? null, name: room.seats.names[seat] };
     const chat = { matchId, gameId, player, isToTeam: false, ...shown };
     const ask = async (): Promise<string | false> => v.parse(filterSchema, await hooks.filterChat?.(chat));
     return (await callHook('filterChat', ask, monitor)) || '';

@@ -21,7 +21,7 @@ export interface Visitor {
   /** Undefined for quick play. */
   readonly roomCode?: string;
   readonly isSpectator: boolean;
-  /** From 2 to 4, for one more player at a page's screen. The ticket is the page's, and a guest never gets its id. */
+  /** From 2 to 4, for one more player at a page's screen. The ticket is the page's: answer with the page's id too. */
   readonly guest?: number;
   /** The visitor is in already, and asks for `name`. To refuse turns down only that. */
   readonly isRenaming: boolean;

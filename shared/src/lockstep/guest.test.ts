@@ -202,6 +202,33 @@ it("a guest has no id, and follows the page's account to another device", () => 
   expect(people(elsewhere)).toEqual([1, 2, 0, 0, 0]);
 });
 
+it("a guest cannot chat, and one whom the relay takes for another account's stops dialling", () => {
+  const { network, bring, pass, signIn } = setUp();
+  const ada = network.join(ADA);
+  pass();
+  const talker = bring(ada, 2);
+  talker.connection.send(encodeMessage({ type: 'say', text: 'Hello', number: 1 }));
+  signIn({ playerId: 'ada/3' });
+  const stranger = bring(ada, 3);
+  pass(15_000);
+  expect([talker, stranger].map(({ isStopped, problem }) => isStopped && problem.code)).toEqual([
+    'BAD_MESSAGE',
+    'NOT_CONNECTED',
+  ]);
+});
+
+it('a guest who leaves while unplugged frees the seat at once', () => {
+  const { network, bring, pass, presences } = setUp();
+  const ada = network.join(ADA);
+  pass();
+  const guest = Object.assign(bring(ada, 2), { isAway: true });
+  pass();
+  expect(presences(ada)).toBe('paeee');
+  guest.leave();
+  pass();
+  expect([presences(ada), guest.isStopped]).toEqual(['peeee', true]);
+});
+
 it('without open chat, a guest has no name of their own', () => {
   const { network, bring, pass } = setUp({ chatMode: 'phrases' });
   const ada = network.join(ADA);

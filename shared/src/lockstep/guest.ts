@@ -22,6 +22,8 @@ import { RelayConnection } from './relay-connection.ts';
 /** As often as a client sends checksums. */
 const SIGN_OF_LIFE_MS = 980;
 const MAX_BACK_OFF_MS = 5000;
+/** A relay that keeps missing the seat of a page that is playing takes this guest for someone else's. */
+const MAX_MISSES = 3;
 /** These befall the whole page. Its client stops or gets over them, and the guest waits to see which. */
 const PAGES_PROBLEMS: readonly string[] = [
   'MATCH_GONE',
@@ -63,6 +65,8 @@ export class Guest {
   private connection: RelayConnection | undefined;
   private held: PackedInput = NEUTRAL;
   private signOfLifeMs = -Infinity;
+  private missCount = 0;
+  private isLeaving = false;
 
   constructor(client: Client, number: GuestNumber, name: string) {
     if (!client.playback) throw new Error('A guest can join only a client that has been let in.');
@@ -88,7 +92,8 @@ export class Guest {
 
   /** Call several times a second. It dials once the client has its own seat. */
   poll(nowMs: number): void {
-    if (this.isAway || this.isStopped || this.client.status === 'stopped') return this.hangUp();
+    if ((this.isAway && !this.isLeaving) || this.isStopped || this.client.status === 'stopped')
+      return this.hangUp();
     if (!this.inputs && !this.client.inputs) return;
     this.connection ??= new RelayConnection(this.client.options.dial, {
       onOpen: () => this.sayHello(),
@@ -112,6 +117,12 @@ export class Guest {
 
   rename(name: string): void {
     this.conversation.rename(name);
+  }
+
+  /** Gives up its seat. If it has no connection, that is done as soon as polling has got it one. */
+  leave(): void {
+    this.isLeaving = true;
+    if (this.inputs) this.close();
   }
 
   /** Leaves for good. Without a connection it cannot say so, and its seat lapses. */
@@ -175,6 +186,8 @@ export class Guest {
     this.problem = undefined;
     this.inputs = new InputSender(this.game, seat, newestFrame, (input) => this.send(input));
     this.conversation.onWelcome(welcome);
+    this.missCount = 0;
+    if (this.isLeaving) this.close();
   }
 
   private takeFrames(bytes: Uint8Array, nowMs: number): void {
@@ -196,7 +209,8 @@ export class Guest {
   }
 
   private takeProblem(problem: Problem, nowMs: number): void {
-    const isPages = PAGES_PROBLEMS.includes(problem.code);
+    if (problem.code === 'NOT_CONNECTED' && this.client.inputs) this.missCount += 1;
+    const isPages = PAGES_PROBLEMS.includes(problem.code) && this.missCount < MAX_MISSES;
     if (!isPages && !willPass(problem, true)) return this.close(problem);
     this.connection?.backOff(nowMs, MAX_BACK_OFF_MS);
     this.problem = isPages ? undefined : problem;

@@ -68,7 +68,8 @@ export class Talk {
     const { seats, game } = this.room;
     const { seat, peer, stayId, pageId } = member;
     const { newestFrame } = this.room.log;
-    if (seat === undefined) throw new DecodeError('a spectator has no chat');
+    if (seat === undefined || member.phase.name === 'guest')
+      throw new DecodeError('a spectator or a guest has no chat');
     const text = cleanChat(typed);
     if (!text) throw new DecodeError('its chat is blank or too long');
     if (mode === 'off') return decline(peer, 'CHAT_OFF', text, number);

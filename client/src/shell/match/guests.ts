@@ -99,7 +99,8 @@ export class Guests implements Joiners {
   }
 
   private dismiss(player: GuestPlayer): void {
-    player.guest.close();
+    if (player.seat === undefined) player.guest.close();
+    else player.guest.leave();
     this.poll();
   }
 
