@@ -136,7 +136,7 @@ export function showLiveMatch(options: MatchOptions & WayIn, signal: AbortSignal
     }
     if (offers('practice') && (status !== 'connecting' || nowMs > startMs + SLOW_JOIN_MS))
       keepPracticeInHand();
-    if (offersSaves() && status !== 'connecting') keepSavingInHand();
+    if (status !== 'connecting') keepSavingInHand();
     if (problem?.code === 'NO_SUCH_ROOM') {
       const say = last?.roomCode === roomCode ? words.matchEndedIn : words.noRoomWith;
       return { ...problemNotice(problem, exits), text: say(roomCode ?? '') };

@@ -7,7 +7,7 @@ import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
 import { type Exits, problemNotice, problemText, waysOut, wayToMenu } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
-import { saveDesyncReport } from './save-file.ts';
+import { loadSaving } from './save-button.tsx';
 
 const UNREACHABLE_MS = 5000;
 
@@ -108,9 +108,10 @@ function withEvidence(notice: Notice, desync: Desync | undefined): Notice {
   if (!evidence) return notice;
   if (explainer && !explanations.has(evidence))
     explanations.set(evidence, explainer.explain(evidence).join('\n'));
+  const download = async (): Promise<void> => (await loadSaving()).saveDesyncReport(evidence);
   return {
     ...notice,
     detail: explanations.get(evidence),
-    actions: { [words.downloadReport()]: () => saveDesyncReport(evidence), ...notice.actions },
+    actions: { [words.downloadReport()]: download, ...notice.actions },
   };
 }

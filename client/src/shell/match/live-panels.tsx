@@ -14,14 +14,12 @@ import { onKeys, onShortcut, releaseFocus } from '../keys.ts';
 import type { MatchOptions } from '../loading/prepare-match.ts';
 import { Button, NameField, useLifetime, useWatched } from '../parts.tsx';
 import { offers, offersSaves } from '../portal.ts';
-import { SaveButton } from './save-button.tsx';
+import { loadSaving, SaveButton } from './save-button.tsx';
 import { playerName, preferences, savePreferences } from '../storage.ts';
 import { FollowBar } from './follow-bar.tsx';
 import type { Invite } from './invite.ts';
 import { NetGraphLater } from './net-graph-later.tsx';
 import type { Overlay } from './overlay.ts';
-import { saveReplay } from './save-file.ts';
-import { savedPart } from './saved-part.ts';
 import type { Sharing } from './sharing.ts';
 import { Check, Toolbar } from './toolbar.tsx';
 
@@ -164,17 +162,21 @@ function Prediction({ overlay }: Pick<Props, 'overlay'>): JSX.Element | false {
 
 function ReplaySaving({ client }: Pick<Props, 'client'>): JSX.Element {
   const [note, setNote] = useState<string>();
-  function save(): void {
+  async function save(): Promise<string> {
+    const { saveReplay, savedPart } = await loadSaving();
     const recording = client.recording();
     if (recording?.frames.length) saveReplay(recording);
-    setNote(savedPart(recording));
+    return savedPart(recording);
   }
   useLayoutEffect(() => {
     if (note) document.getElementById('replay-note')?.scrollIntoView({ block: 'nearest' });
   }, [note]);
   return (
     <>
-      <Button id="save-replay" onPress={save}>
+      <Button
+        id="save-replay"
+        onPress={() => void save().then(setNote, ({ message }: Error) => setNote(message))}
+      >
         {words.downloadReplay()}
       </Button>
       <p id="replay-note" class="note" role="status">

@@ -1,4 +1,3 @@
-// Not left for later to download: a match is most worth saving when the server has gone.
 import type { DesyncEvidence } from '../../../../shared/src/lockstep/history.ts';
 import type { Recording } from '../../../../shared/src/lockstep/recorder.ts';
 import { encodeDesyncReport, encodeReplay } from '../../../../shared/src/replay/encode.ts';

@@ -16,6 +16,9 @@ import {
   storeSave,
 } from './save-store.ts';
 
+export { saveDesyncReport, saveReplay } from './save-file.ts';
+export { savedPart } from './saved-part.ts';
+
 const AUTOSAVE_MS = 20_000;
 const PICTURE = { width: 192, height: 108, quality: 0.7 };
 
