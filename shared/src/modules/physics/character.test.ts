@@ -1,6 +1,6 @@
 import { degrees, fx, ONE, quotient, toFloat } from '@lockstep-arena/shared';
 import { describe, expect, it } from 'vitest';
-import { box } from './index.ts';
+import { box, mesh } from './index.ts';
 import { at, near, placeOf, sandbox, WALKER } from './test-sandbox.js';
 import { CRATE, speed } from './test-scene.ts';
 
@@ -17,6 +17,21 @@ describe('a character', () => {
     const paces = places.slice(1).map((x, index) => (x - places[index]) / speed(8));
     expect([Math.min(...paces), Math.max(...paces), toFloat(walker.y)]).toEqual(near([1, 1, 1]));
     expect(walker.isGrounded).toBe(true);
+  });
+
+  it.each([0, 0.3, -0.3])('stands up when its centre is put on a mesh that rises by %d', (rise) => {
+    const corners = [-9, 9].flatMap((x) => [-9, 9].map((z) => at(x, rise * x, z)));
+    const triangles = [
+      { a: 0, b: 1, c: 2 },
+      { a: 1, b: 3, c: 2 },
+    ];
+    for (const offset of [0, -0.02, 0.02]) {
+      const { add, walk } = sandbox(10, { hasFloor: false });
+      add({ type: 'fixed', shape: mesh(corners, triangles) }, at(0, 0, 0));
+      const walker = add(WALKER, at(0, offset, 3));
+      walk(walker, 0, 1);
+      expect([...placeOf(walker), walker.isGrounded]).toEqual([...near([0, 1.02, 3]), true]);
+    }
   });
 
   it('jumps, is stopped by a ceiling, and lands', () => {

@@ -23,6 +23,8 @@ export const SKIN = 0.01;
 const SLACK = 0.002;
 /** It looks this far past the end of a move, for what it would come too close to. */
 const LOOKAHEAD = 0.05;
+/** A centre that is this near to a floor was meant to stand on it. */
+const ON_FLOOR = 0.05;
 const FAR_BELOW = 100;
 const MAX_CASTS = 3;
 /** The engine cannot measure a small gap to a body that reaches farther. */
@@ -114,9 +116,13 @@ export class Sweeper {
   }
 
   /** The first surface below a point, within `depth`. There is none if the point is inside something. */
-  surfaceUnder(point: Vector, depth: number): { y: number; normal: Vector } | undefined {
+  surfaceUnder(
+    point: Vector,
+    depth: number,
+    obstacles = this.obstacles,
+  ): { y: number; normal: Vector } | undefined {
     let nearest: { timeOfImpact: number; normal: Vector } | undefined;
-    for (const { collider, isHeightField } of this.obstacles) {
+    for (const { collider, isHeightField } of obstacles) {
       const ray = new Rapier.Ray(isHeightField ? offSeams(point) : point, scaled(UP, -1));
       nearest = collider.castRayAndGetNormal(ray, nearest?.timeOfImpact ?? depth, true) ?? nearest;
     }
@@ -138,7 +144,10 @@ export class Sweeper {
       return found && found.distance > 0 ? scaled(UP, height - found.distance + SKIN) : undefined;
     }
     const contact = body.collider.contactShape(this.shape, plus(at, body.stride, -1), this.rotation, 0);
-    return contact ? scaled(contact.normal1, SKIN - contact.distance) : undefined;
+    if (!contact) return undefined;
+    // A level's marker puts its centre right on the floor. From there, the engine's way out of a mesh may be down.
+    const floor = body.type === 'fixed' && this.surfaceUnder(plus(at, UP, ON_FLOOR), 2 * ON_FLOOR, [body]);
+    return floor ? scaled(UP, floor.y + this.legs - at.y) : scaled(contact.normal1, SKIN - contact.distance);
   }
 
   private cast(
