@@ -1,22 +1,25 @@
 import fc from 'fast-check';
 import { Box3, BoxGeometry, Group, Mesh, PerspectiveCamera, Vector3 } from 'three';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { clearWay } from './clear-way.ts';
 import { firstPersonCamera } from './first-person-camera.ts';
 import { shoulderCamera } from './shoulder-camera.ts';
 
-/** A spectator's view of one row. */
-function watching(row) {
+vi.mock('./turning.ts', () => ({ turningOf: () => ({}) }));
+
+/** A view of one row: a spectator's, unless it has a seat. */
+function watching(row, seat?: number) {
   const passes = { rows: [], camera: [], last: [] };
   const view = {
     camera: new PerspectiveCamera(40, 21 / 9, 1, 300),
     focus: new Vector3(),
+    seat,
     locals: [{}],
     meshes: new Map([[row.id, new Group()]]),
     hud: { classList: { toggle() {}, remove() {} } },
     elapsedSeconds: 0.25,
     followed: () => row,
-    setLook() {},
+    setLook: vi.fn(),
     onDraw: (callback, pass) => passes[pass].push(callback),
   };
   function draw(count = 1): void {
@@ -46,6 +49,24 @@ test("a spectator sees through the row's eyes, and not its mesh, until the camer
   draw();
   expect([way(), view.meshes.get(1).visible]).toEqual([near(0, 0, -1), true]);
   expect(view.camera.projectionMatrix).toEqual(before.projectionMatrix);
+});
+
+test('a player starts out along `startFacing`, though the rules have copied their yaw into `facing`', () => {
+  const row = { id: 1, teleports: 0, facing: 0, startFacing: 2 };
+  function start() {
+    const { view, draw } = watching(row, 0);
+    firstPersonCamera(view, 'players');
+    return (changes) => {
+      Object.assign(row, changes);
+      draw();
+      return view.setLook.mock.lastCall[0].yaw;
+    };
+  }
+  const yawAfter = start();
+  const changes = [{}, { facing: 1, startFacing: 3 }, { teleports: 1 }, { id: 2, startFacing: 0.5 }];
+  expect(changes.map(yawAfter)).toEqual(near(2, 2, 3, 0.5));
+  // A view that is built in mid-match keeps the way that they were looking.
+  expect(start()({})).toBeCloseTo(1);
 });
 
 test('a shoulder camera comes in at once before a thin post, and backs away when it has gone', () => {

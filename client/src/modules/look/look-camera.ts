@@ -71,13 +71,19 @@ export function lookCamera<G extends Game>(
     if (isPlayer) view.setLook({ yaw, pitch, turnsMove });
   }
 
-  /** A player starts out as their row faces. A spectator keeps to it. */
-  function follow(row: KnownFields): void {
-    const { id, teleports = 0 } = row;
+  /**
+   * A player starts out as their row faces, and a spectator keeps to it. Rules that copy the yaw into `facing` have
+   * overwritten that before any draw, so they give a `startFacing`.
+   */
+  function follow(row: KnownFields & { readonly startFacing?: number }): void {
+    const { id, teleports = 0, facing = yaw, startFacing = facing } = row;
     const isNew = id !== last?.id || teleports !== last.teleports;
     const share = isNew ? 1 : 1 - Math.exp(-WATCH_RATE * view.elapsedSeconds);
+    // This camera has only just come to a player who was already looking around, as after an edit or from a save.
+    const isUnderWay = !giveBack && facing !== 0;
+    const wantedYaw = isPlayer && !isUnderWay ? startFacing : facing;
     if (isNew || !isPlayer)
-      turn(share * shortArc((row.facing ?? yaw) - yaw), share * shortArc((row.pitch ?? restPitch) - pitch));
+      turn(share * shortArc(wantedYaw - yaw), share * shortArc((row.pitch ?? restPitch) - pitch));
     if (isNew) last = { id, teleports };
     head.set(row.x ?? 0, (row.y ?? 0) + height, row.z ?? 0);
   }
