@@ -47,14 +47,16 @@ for (const { game, name, settings, script, player } of gameModes) {
     await Promise.all(seated.map((engine) => room.join({ engine })));
     for (const engine of watching) await room.join({ engine, link: { spectate: '1' } });
     await room.playByPlan({ script, player }, 30);
+    // Random play may leave a first-person player facing the sky or a bare wall, so the opening counts too.
+    const openingColours = await Promise.all(room.players.map((each) => each.countColours()));
     await room.playAtRandom(60);
     if (!isPlayedByKeys) await room.playByPlan(randomPlan(game), 30);
     await room.expectInSync(60);
     expect((await room.node()).activeSeats.size, 'the seats that did anything').toBe(seated.length);
-    for (const each of room.players)
-      expect(await each.countColours(), `the colours that ${each.name} shows`).toBeGreaterThanOrEqual(
-        fewestColours,
-      );
+    for (const [index, each] of room.players.entries()) {
+      const colours = Math.max(openingColours[index], await each.countColours());
+      expect(colours, `the colours that ${each.name} shows`).toBeGreaterThanOrEqual(fewestColours);
+    }
 
     await Promise.all(room.players.map((each) => expectToReplay(each, recording)));
   });
