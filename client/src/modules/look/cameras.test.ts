@@ -52,21 +52,21 @@ test("a spectator sees through the row's eyes, and not its mesh, until the camer
 });
 
 test('a player starts out along `startFacing`, though the rules have copied their yaw into `facing`', () => {
-  const row = { id: 1, teleports: 0, facing: 0, startFacing: 2 };
+  const row = { id: 1, teleports: 0, facing: 0, pitch: 1, startFacing: 2 };
   function start() {
     const { view, draw } = watching(row, 0);
     firstPersonCamera(view, 'players');
     return (changes) => {
       Object.assign(row, changes);
       draw();
-      return view.setLook.mock.lastCall[0].yaw;
+      return view.setLook.mock.lastCall[0];
     };
   }
-  const yawAfter = start();
+  const lookAfter = start();
   const changes = [{}, { facing: 1, startFacing: 3 }, { teleports: 1 }, { id: 2, startFacing: 0.5 }];
-  expect(changes.map(yawAfter)).toEqual(near(2, 2, 3, 0.5));
+  expect(changes.map(lookAfter)).toMatchObject(near(2, 2, 3, 0.5).map((yaw) => ({ yaw, pitch: 0 })));
   // A view that is built in mid-match keeps the way that they were looking.
-  expect(start()({})).toBeCloseTo(1);
+  expect(start()({})).toMatchObject({ yaw: expect.closeTo(1), pitch: expect.closeTo(1) });
 });
 
 test('a shoulder camera comes in at once before a thin post, and backs away when it has gone', () => {

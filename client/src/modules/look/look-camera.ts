@@ -76,14 +76,16 @@ export function lookCamera<G extends Game>(
    * overwritten that before any draw, so they give a `startFacing`.
    */
   function follow(row: KnownFields & { readonly startFacing?: number }): void {
-    const { id, teleports = 0, facing = yaw, startFacing = facing } = row;
+    const { id, teleports = 0, startFacing } = row;
     const isNew = id !== last?.id || teleports !== last.teleports;
     const share = isNew ? 1 : 1 - Math.exp(-WATCH_RATE * view.elapsedSeconds);
-    // This camera has only just come to a player who was already looking around, as after an edit or from a save.
-    const isUnderWay = !giveBack && facing !== 0;
-    const wantedYaw = isPlayer && !isUnderWay ? startFacing : facing;
-    if (isNew || !isPlayer)
-      turn(share * shortArc(wantedYaw - yaw), share * shortArc((row.pitch ?? restPitch) - pitch));
+    // The camera has only just come to a player who was already looking around, as after an edit or from a save.
+    const isUnderWay = !giveBack && Boolean(row.facing);
+    const [toYaw, toPitch] =
+      isPlayer && !isUnderWay && startFacing !== undefined
+        ? [startFacing, restPitch]
+        : [row.facing ?? yaw, row.pitch ?? restPitch];
+    if (isNew || !isPlayer) turn(share * shortArc(toYaw - yaw), share * shortArc(toPitch - pitch));
     if (isNew) last = { id, teleports };
     head.set(row.x ?? 0, (row.y ?? 0) + height, row.z ?? 0);
   }
