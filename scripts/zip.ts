@@ -43,7 +43,7 @@ async function buildPage(relay: string | null): Promise<Map<string, Buffer>> {
     const { output } = (await build({
       root: join(import.meta.dirname, '..', 'client'),
       define: { ...pageConstants(), BUILT_RELAY_URL: JSON.stringify(relay) },
-      build: { outDir },
+      build: { outDir, license: { fileName: 'licenses.txt' } },
       logLevel: 'warn',
     })) as Rolldown.RolldownOutput;
     const files = new Map(

@@ -95,6 +95,7 @@ describe.runIf(HAS_SHIPPED_GAMES)('a game of its own, from its zip', () => {
     expect(html).toContain('href="./icon.svg"');
     expect(html).not.toMatch(OUR_NAMES);
     const paths = Object.keys(files);
+    expect(Buffer.from(files['licenses.txt']).toString()).toMatch(/## three .*\(MIT\)\s+The MIT License/);
     expect(paths.filter((path) => path.includes('/card-'))).toHaveLength(1);
     expect(paths.filter((path) => /\.(br|gz|wasm|glb)$|draco|basis|arena|outposts/i.test(path))).toEqual([]);
   });
