@@ -6,7 +6,7 @@ import { games } from '@lockstep-arena/shared/games/index.ts';
 import { asTest, finish, parsePath, Past, Rerun, rowsOf } from '@lockstep-arena/shared/inspect';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runCommand } from '../server/src/replay-command/commands.ts';
-import { frozenFilesIn } from '../server/src/replay-command/shelf.ts';
+import { projectShelf } from '../server/src/replay-command/shelf.ts';
 import { PROJECT_ROOT } from '../server/src/project-root.ts';
 import { randomRecording } from '../shared/src/testing/random-recording.ts';
 import { HAS_SHIPPED_GAMES, openingOf, readText, withKitByPath } from './support/manual.ts';
@@ -46,7 +46,7 @@ describe.runIf(HAS_SHIPPED_GAMES)('in the shipped games', () => {
     commandLine: string,
     folder = join(PROJECT_ROOT, 'shared/src/games'),
   ): Promise<string> {
-    const shelf = { games, frozen: frozenFilesIn(PROJECT_ROOT), fingerprintOf: () => 'today' };
+    const shelf = await projectShelf(games);
     return (await runCommand(commandLine.replaceAll('"', '').split(' '), shelf, folder)).lines.join('\n');
   }
 

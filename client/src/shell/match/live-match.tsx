@@ -25,7 +25,7 @@ import { LiveNotices } from './live-notices.ts';
 import { LivePanels } from './live-panels.tsx';
 import { MatchScreen } from './match-screen.ts';
 import { Overlay } from './overlay.ts';
-import { keepSavingInHand, loadSaving } from './save-button.tsx';
+import { keepSavingInHand, loadSaving } from './load-saving.ts';
 import { Sharing } from './sharing.ts';
 
 /** Until then, what a player needs in order to join has the network to itself. */

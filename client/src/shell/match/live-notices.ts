@@ -7,7 +7,7 @@ import { shownName } from '../../seat-name.ts';
 import { words } from '../../words/index.ts';
 import { type Exits, problemNotice, problemText, waysOut, wayToMenu } from '../notices/problems.ts';
 import type { Notice } from '../notices/status-panel.tsx';
-import { loadSaving } from './save-button.tsx';
+import { loadSaving } from './load-saving.ts';
 
 const UNREACHABLE_MS = 5000;
 
