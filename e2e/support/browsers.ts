@@ -25,15 +25,15 @@ export const LAN_HOST = 'arena.test';
 /** WebKitGTK would paint the page through a GPU that the CPU stands in for, which is slower, and can crash it. */
 const PAINT_ON_THE_CPU = { WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1' };
 
-/** Headless Chromium's own lock floods the page with made-up moves, until it can no longer keep up with a match. */
-function standInForPointerLock(): void {
-  const lockTo = (value: Element | null): void =>
-    void Object.defineProperty(document, 'pointerLockElement', { value, configurable: true });
-  Element.prototype.requestPointerLock = async function () {
-    lockTo(this);
-  };
-  document.exitPointerLock = () => lockTo(null);
-}
+/**
+ * Headless Chromium's own lock floods the page with made-up moves, until it can no longer keep up with a match.
+ * This is text, as tsx would add calls to a helper of its own to a function.
+ */
+const POINTER_LOCK_STAND_IN = `{
+  const lockTo = (value) => Object.defineProperty(document, 'pointerLockElement', { value, configurable: true });
+  Element.prototype.requestPointerLock = async function () { lockTo(this); };
+  document.exitPointerLock = () => void lockTo(null);
+}`;
 
 function installationOf(engine: Engine): Installation {
   const installation = findEngine(engine);
@@ -81,7 +81,7 @@ export class Browsers {
     const browser = this.launched.get(engine) ?? this.launch(engine);
     this.launched.set(engine, browser);
     const context = await (await browser).newContext({ viewport: VIEWPORT, ...options });
-    if (engine === 'chromium') await context.addInitScript(standInForPointerLock);
+    if (engine === 'chromium') await context.addInitScript(POINTER_LOCK_STAND_IN);
     return playwrightTab(await context.newPage(), () => context.close());
   }
 
