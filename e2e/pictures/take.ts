@@ -45,7 +45,7 @@ async function toWebp(pngBase64: string): Promise<string> {
   const image = await createImageBitmap(
     new Blob([Uint8Array.from(atob(pngBase64), (letter) => letter.charCodeAt(0))]),
     // Every visitor downloads every game's card.
-    { resizeWidth: 448, resizeQuality: 'high' },
+    { resizeWidth: 384, resizeQuality: 'high' },
   );
   const canvas = Object.assign(document.createElement('canvas'), {
     width: image.width,
