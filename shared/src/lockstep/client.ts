@@ -34,7 +34,7 @@ import { StateDownload } from './state-download.ts';
 
 const RESEND_RETRY_MS = 1000;
 /** A seat is held for only a minute, so its holder asks more often. */
-const MAX_BACK_OFF_MS = { inMatch: 5000, newcomer: 20_000 };
+export const MAX_BACK_OFF_MS = { inMatch: 5000, newcomer: 20_000 };
 const TOO_SLOW_LIMIT_SECONDS = 60;
 /** This many desyncs within this time end the match for this client: repairs are not helping. */
 const DESYNC_LIMIT = { count: 3, seconds: 120 };

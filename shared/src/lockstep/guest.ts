@@ -13,15 +13,13 @@ import { type Problem, type ProblemCode, problemOf, willPass } from '../protocol
 import type { Command } from '../rules/commands.ts';
 import type { Game } from '../rules/game.ts';
 import { NEUTRAL, type PackedInput } from '../rules/input.ts';
-import type { Client, ClientEvents } from './client.ts';
+import { type Client, type ClientEvents, MAX_BACK_OFF_MS } from './client.ts';
 import { CommandSender } from './command-sender.ts';
 import { Conversation } from './conversation.ts';
 import { InputSender } from './input-sender.ts';
 import { RelayConnection } from './relay-connection.ts';
+import { REPORT_INTERVAL_MS } from './reporter.ts';
 
-/** As often as a client sends checksums. */
-const SIGN_OF_LIFE_MS = 980;
-const MAX_BACK_OFF_MS = 5000;
 /** A relay that keeps missing the seat of a page that is playing takes this guest for someone else's. */
 const MAX_MISSES = 3;
 /** These befall the whole page. Its client stops or gets over them, and the guest waits to see which. */
@@ -202,7 +200,7 @@ export class Guest {
 
   /** What arrives prompts it, and no timer, so a hidden tab keeps its guests. */
   private giveSignOfLife(nowMs: number): void {
-    if (nowMs - this.signOfLifeMs < SIGN_OF_LIFE_MS) return;
+    if (nowMs - this.signOfLifeMs < REPORT_INTERVAL_MS) return;
     this.signOfLifeMs = nowMs;
     const roundTripMs = Math.round(this.client.reporter.roundTripMs);
     this.send({ type: 'checksums', roundTripMs, firstFrame: 1, checksums: [] });
@@ -212,7 +210,7 @@ export class Guest {
     if (problem.code === 'NOT_CONNECTED' && this.client.inputs) this.missCount += 1;
     const isPages = PAGES_PROBLEMS.includes(problem.code) && this.missCount < MAX_MISSES;
     if (!isPages && !willPass(problem, true)) return this.close(problem);
-    this.connection?.backOff(nowMs, MAX_BACK_OFF_MS);
+    this.connection?.backOff(nowMs, MAX_BACK_OFF_MS.inMatch);
     this.problem = isPages ? undefined : problem;
   }
 

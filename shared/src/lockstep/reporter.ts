@@ -9,7 +9,7 @@ import type { Playback } from './playback.ts';
 /** One slow answer is only a stall. */
 const SLOW_ANSWERS = 3;
 /** Just short of a second, so that a frame that comes a little early still prompts a report. */
-const REPORT_INTERVAL_MS = 980;
+export const REPORT_INTERVAL_MS = 980;
 /** An answer comes each second, give or take a frame and some jitter. */
 const OVERDUE_MS = 1300;
 

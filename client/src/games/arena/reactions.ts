@@ -20,6 +20,10 @@ function placeOf({ x, y, z }: Place, up = 0): Place {
   return { x: toFloat(x), y: toFloat(y) + up, z: toFloat(z) };
 }
 
+function isFollowed(view: ArenaView, fighterId: number): boolean {
+  return view.isFollowed(view.state.fighters.get(fighterId)?.seat ?? -1);
+}
+
 /** The local fighters' moves come from prediction, and everyone else's from events. */
 export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predictions<Cue>): void {
   function start(id: number, cue: Cue): void {
@@ -50,7 +54,6 @@ export function reactToMoves(view: ArenaView, effects: Effects, predicted: Predi
 }
 
 export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCamera): void {
-  const isFollowed = (id: number): boolean => view.isFollowed(view.state.fighters.get(id)?.seat ?? -1);
   const colorById = (id: number): typeof PALETTE.white => {
     const fighter = view.state.fighters.get(id);
     return fighter ? colorOf(view, fighter) : PALETTE.white;
@@ -78,8 +81,8 @@ export function reactToBlows(view: ArenaView, effects: Effects, camera: FollowCa
     if (model) model.flash = 1;
     effects.sparks(placeOf(event, 1.1), colorById(event.victim), 5, 7);
     playSound(view, SOUNDS.hurt, placeOf(event));
-    if (isFollowed(event.attacker)) playSound(view, SOUNDS.hit);
-    if (isFollowed(event.victim)) camera.shake(0.06 + event.damage * 0.005);
+    if (isFollowed(view, event.attacker)) playSound(view, SOUNDS.hit);
+    if (isFollowed(view, event.victim)) camera.shake(0.06 + event.damage * 0.005);
   });
   view.on('killed', (event) => {
     const color = colorById(event.victim);
@@ -108,7 +111,7 @@ export function reactToRounds(view: ArenaView): void {
   view.on('waveStarted', () => playSound(view, SOUNDS.start));
   view.on('waveCleared', () => playSound(view, SOUNDS.victory));
   view.on('upgraded', ({ fighter }) => {
-    if (view.isFollowed(view.state.fighters.get(fighter)?.seat ?? -1)) playSound(view, SOUNDS.pickedUp);
+    if (isFollowed(view, fighter)) playSound(view, SOUNDS.pickedUp);
   });
   view.on('result', ({ winningTeam }) => {
     const fighter = view.followed('fighters');
