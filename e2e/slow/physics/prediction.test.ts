@@ -59,7 +59,7 @@ it('changes nothing in the match, and predicts each of several seats as if it we
   );
   const random = Random.fromSeed(1);
   let inputs;
-  for (let frame = 0; frame < (IS_SOAK ? 12_000 : 600); frame++) {
+  for (let frame = 0; frame < (IS_SOAK ? 54_000 : 600); frame++) {
     if (frame % 10 === 0) inputs = SEATS.map(() => randomInput(random));
     for (const match of [plain, predicted])
       SEATS.reduce((each, seat) => each.input(seat, inputs[seat]), match).run();
